@@ -1,0 +1,4 @@
+import { defineConfig } from "tsup";
+import { packageOptions } from "../../scripts/tsup-options.js";
+
+export default defineConfig(packageOptions());
