@@ -1,0 +1,26 @@
+import { type Day, dayOf, yearOf } from "./day.js";
+
+/**
+ * A day that comes round every year, written `mm-dd`, such as `"04-01"` for 1 April. It is never `"02-29"`.
+ *
+ * @public
+ */
+export type YearlyDay = string;
+
+function inYear(yearly: YearlyDay, year: number): Day {
+  return dayOf(year, Number(yearly.slice(0, 2)), Number(yearly.slice(3)));
+}
+
+/** The first of the yearly days that is after `day`, and never `day` itself. */
+export function firstAfter(days: readonly YearlyDay[], day: Day): Day {
+  const year = yearOf(day);
+  const next = days.map((yearly) => inYear(yearly, inYear(yearly, year) > day ? year : year + 1));
+  return Math.min(...next);
+}
+
+/** The last of the yearly days that is before `day`, and never `day` itself. */
+export function lastBefore(days: readonly YearlyDay[], day: Day): Day {
+  const year = yearOf(day);
+  const last = days.map((yearly) => inYear(yearly, inYear(yearly, year) < day ? year : year - 1));
+  return Math.max(...last);
+}

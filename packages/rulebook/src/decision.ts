@@ -1,0 +1,170 @@
+import type { IsoDate } from "./dates/day.js";
+import type { Arithmetic, Evidence } from "./evidence.js";
+
+/**
+ * Where somebody stands.
+ *
+ * @remarks
+ * - `not_required`: no return is owed (gate 1).
+ *
+ * - `not_determinable`: the register does not say enough, so somebody must open the file (gate 2).
+ *
+ * - `missing`: a return is past its due date, and has not been filed (gate 3). On the worklist.
+ *
+ * - `contradicted`: the return conflicts with the rest of the register (gate 4). On the worklist.
+ *
+ * - `stale`: the return was late, or covers the wrong period (gate 5). On the worklist.
+ *
+ * - `not_yet_due`: gate 3 or 5 would hold, but the due date has not passed.
+ *
+ * - `satisfied`: the paperwork is in order. It never means that the person is independent.
+ *
+ * @public
+ */
+export type Status =
+  "not_required" | "not_determinable" | "missing" | "contradicted" | "stale" | "not_yet_due" | "satisfied";
+
+/**
+ * One of the five gates: 1 required, 2 determinable, 3 filed, 4 consistent, 5 timely.
+ *
+ * @public
+ */
+export type Gate = 1 | 2 | 3 | 4 | 5;
+
+/**
+ * The first gate row that held, or `in_order` if none did. They are listed in the order in which they are tried.
+ *
+ * @public
+ */
+export type Reason =
+  | "role_exempt"
+  | "role_vacated"
+  | "new_joiner"
+  | "not_yet_joined"
+  | "waived"
+  | "unreadable_fact"
+  | "roster_events_unclear"
+  | "role_unknown"
+  | "cycle_not_recorded"
+  | "period_not_stated"
+  | "declaration_not_stated"
+  | "no_return"
+  | "returns_disagree"
+  | "declared_after_disposal"
+  | "undeclared_holding"
+  | "filed_late"
+  | "wrong_period"
+  | "in_order";
+
+/**
+ * What a finding is about. The first five are the tests of gates 4 and 5, found when they hold but do not decide.
+ *
+ * @public
+ */
+export type FindingCode =
+  | "returns_disagree"
+  | "declared_after_disposal"
+  | "undeclared_holding"
+  | "filed_late"
+  | "wrong_period"
+  | "unmatched_disposal"
+  | "declares_interest"
+  | "filed_in_grace"
+  | "extended"
+  | "holidays_not_listed"
+  | "still_in_grace"
+  | "cycle_old"
+  | "left_while_overdue"
+  | "joiner_exemption_old"
+  | "implausible_date"
+  | "later_facts_set_aside";
+
+/**
+ * Something worth knowing that changes no status.
+ *
+ * @public
+ */
+export interface Finding {
+  /** What was found. */
+  code: FindingCode;
+  /** Whether the register's owner must look at it. */
+  review: boolean;
+}
+
+/**
+ * Something wrong with a fact or a rulebook.
+ *
+ * @public
+ */
+export interface Problem {
+  /** Where it is, such as `returns[0].filedOn`. */
+  path: string;
+  /** What is wrong there, and how to mend it. */
+  message: string;
+}
+
+/**
+ * Why a return is owed: for the cycle that the register records or, under a `recurring` rulebook, for
+ * joining, for a period, or for leaving.
+ *
+ * @public
+ */
+export type CycleKind = "recorded" | "joining" | "period" | "leaving";
+
+/**
+ * One return that is owed, and what gates 3 to 5 made of it.
+ *
+ * @public
+ */
+export interface CycleDecision {
+  /** Why it is owed. */
+  kind: CycleKind;
+  /** The day that a return must cover to. */
+  endsOn: IsoDate;
+  /** The last day before an unfiled return is `missing`. */
+  dueOn: IsoDate;
+  /** The last day on which a filing is in time. */
+  graceEndsOn: IsoDate;
+  /** Where this cycle stands. */
+  status: Status;
+  /** The first row that held for this cycle. */
+  reason: Reason;
+}
+
+/**
+ * The answer for one person on one day. It is plain JSON, and holds all that {@link explain} needs.
+ *
+ * @public
+ */
+export interface Decision {
+  /** Who it is about. */
+  ref: string;
+  /** The rulebook's name for their role, or else the role as written; `null` if not given or unreadable. */
+  role: string | null;
+  /** The day that it speaks of. */
+  asAt: IsoDate;
+  /** The `id` of the rulebook applied. */
+  rulebookId: string;
+  /** Whether that rulebook is only an illustration. */
+  illustrative: boolean;
+  /** Where the person stands. */
+  status: Status;
+  /** The gate that decided, or `null` if they passed all five. */
+  gate: Gate | null;
+  /** The row that decided. */
+  reason: Reason;
+  /** The deciding cycle's due date. At gates 1 and 2 it is the recorded cycle's, if that can be worked out. */
+  dueOn: IsoDate | null;
+  /** The last day of grace of the same cycle. */
+  graceEndsOn: IsoDate | null;
+  /** Each return owed, in order of their ends. Empty if gate 1 or 2 decided. */
+  cycles: CycleDecision[];
+  /** What else was seen: one for each code, sorted by code. */
+  findings: Finding[];
+  /** Each fact that could not be read, with its fix. */
+  problems: Problem[];
+  /** How `dueOn` and `graceEndsOn` were worked out; `null` when they are. */
+  arithmetic: Arithmetic | null;
+  /** The facts behind the reason and the findings. */
+  evidence: Evidence;
+}

@@ -1,0 +1,82 @@
+import { dayArgument } from "./arguments.js";
+import { openCycle } from "./cycles/cycle.js";
+import { type IsoDate, toIso } from "./dates/day.js";
+import { type Period, plus } from "./dates/period.js";
+import { passInstead } from "./facts/fixes.js";
+import { policyOf, roleNamed } from "./rulebook/policy.js";
+import type { Rulebook } from "./rulebook/rulebook.js";
+import { isRecord } from "./values.js";
+
+/**
+ * Whose due date is wanted, and from when.
+ *
+ * @public
+ */
+export interface DueDatesOptions {
+  /** The role, by its name or an alias. */
+  role: string | null;
+  /** The day the cycle opened or, under a `recurring` rulebook, the day the period ended. */
+  from: IsoDate | null;
+  /** By default, {@link IAR1}. */
+  rulebook?: Rulebook;
+}
+
+/**
+ * A role's due date and last day of grace, as {@link decide} works them out before any extension.
+ *
+ * @returns `null` if the role is exempt, unknown or `null`, or if `from` is `null`.
+ * @throws TypeError if `from` is neither a date nor `null`, or the rulebook was not parsed.
+ *
+ * @example
+ * ```ts
+ * dueDates({ role: "engagement_lead", from: "2025-11-03" }); // => { dueOn: "2026-05-02", graceEndsOn: "2026-05-16" }
+ * ```
+ *
+ * @public
+ */
+export function dueDates(options: DueDatesOptions): { dueOn: IsoDate; graceEndsOn: IsoDate } | null {
+  const { role, from, rulebook } = options;
+  const policy = policyOf(rulebook);
+  if (from === null) return null;
+  const countsFrom = dayArgument("from", from);
+  const due = typeof role === "string" && roleNamed(role, policy)?.due;
+  if (!due) return null;
+  const { dueOn, graceEndsOn } = openCycle("recorded", countsFrom, due, policy);
+  return { dueOn: toIso(dueOn), graceEndsOn: toIso(graceEndsOn) };
+}
+
+/** 500 years of each, which keeps every result to a four-digit year. */
+const MOST: Record<string, number> = { months: 6_000, days: 182_625 };
+
+function checkPeriod(period: unknown): void {
+  if (!isRecord(period)) throw new TypeError(`period: ${passInstead("{ months, days }", period)}`);
+  for (const [unit, count = 0] of Object.entries(period)) {
+    if (!Object.hasOwn(MOST, unit)) throw new TypeError(`period.${unit}: a period has only months and days`);
+    if (!Number.isInteger(count) || Math.abs(count as number) > (MOST[unit] as number)) {
+      throw new TypeError(`period.${unit}: ${passInstead("a whole number, within 500 years", count)}`);
+    }
+  }
+}
+
+/**
+ * Adds months, and then days, to a date. Negative numbers count backwards.
+ *
+ * @remarks
+ * Where the month reached is too short, its last day is taken. Nothing else sticks to a month's end:
+ * 30 September + 1 month is 30 October. So one month twice is not always two months.
+ *
+ * @throws TypeError if `date` is not a date, or the period is not whole months and days.
+ *
+ * @example
+ * ```ts
+ * addPeriod("2026-01-31", { months: 1 }); // => "2026-02-28"
+ * addPeriod("2026-01-31", { months: 1, days: 1 }); // => "2026-03-01"
+ * ```
+ *
+ * @public
+ */
+export function addPeriod(date: IsoDate, period: Period): IsoDate {
+  const day = dayArgument("date", date);
+  checkPeriod(period);
+  return toIso(plus(day, period));
+}

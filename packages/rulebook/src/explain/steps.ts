@@ -1,0 +1,82 @@
+import type { Reason } from "../decision.js";
+import { coverNeeded, isInGrace, type Known } from "./known.js";
+import { listed } from "./phrases.js";
+
+interface Steps {
+  /** What a person should do now. */
+  next: string;
+  /** What would have to be filed or recorded for this row to stop holding. */
+  remedy: string;
+}
+
+const MISSED_QUOTED = 8;
+
+function askForReturn(decision: Known): string {
+  const wanted = `a return that covers to ${coverNeeded(decision)}`;
+  return isInGrace(decision)
+    ? `Remind them: ${wanted} is still in time if filed by ${decision.graceEndsOn}.`
+    : `Ask them for ${wanted}.`;
+}
+
+function lateWarning(decision: Known): string {
+  return isInGrace(decision)
+    ? `To be in time it must be filed by ${decision.graceEndsOn}.`
+    : `The last day to file in time was ${decision.graceEndsOn}, so it will be late unless an extension is recorded.`;
+}
+
+function fileMissed(decision: Known): string {
+  const ends = decision.cycles.filter(({ status }) => status === "missing").map(({ endsOn }) => endsOn);
+  if (ends.length === 1) return `A return that covers to ${ends[0]}. ${lateWarning(decision)}`;
+  const quoted = ends.length > MISSED_QUOTED ? [...ends.slice(0, MISSED_QUOTED), "the later ones"] : ends;
+  return `A return for each missed cycle, covering to ${listed(quoted)}.`;
+}
+
+/** The steps for each row that leaves somebody on the worklist, or not determinable. */
+export const STEPS: Partial<Record<Reason, (decision: Known) => Steps>> = {
+  unreadable_fact: () => ({
+    next: "Correct the entries that could not be read, and check again.",
+    remedy: "A readable entry in place of each one that is named.",
+  }),
+  roster_events_unclear: () => ({
+    next: "Find out when they joined and left, and record it.",
+    remedy:
+      "A date on every joining and vacancy, with the last joining and the last vacancy on different days.",
+  }),
+  role_unknown: () => ({
+    next: "Correct their role on the roster, or add it to the rulebook.",
+    remedy: "A role that the rulebook has, by its name or an alias.",
+  }),
+  cycle_not_recorded: () => ({
+    next: "Find out when their cycle opened, and record it.",
+    remedy: "The date on which their cycle opened, on the roster.",
+  }),
+  period_not_stated: ({ evidence }) => ({
+    next: "Open the return, and record the period that it covers.",
+    remedy: `The last day covered by the return filed ${evidence.incompleteReturn.filedOn}.`,
+  }),
+  declaration_not_stated: ({ evidence }) => ({
+    next: "Open the return, and record what it declares.",
+    remedy: `What the return filed ${evidence.incompleteReturn.filedOn} declares, even if that is nothing.`,
+  }),
+  no_return: (decision) => ({ next: askForReturn(decision), remedy: fileMissed(decision) }),
+  returns_disagree: () => ({
+    next: "Have the owner find out which return is right, and correct the register.",
+    remedy: "A correction to the return that is wrong. Filing again does not resolve it.",
+  }),
+  declared_after_disposal: ({ evidence: { declaredAfterDisposal } }) => ({
+    next: "Have the owner find out whether the return or the disposal date is wrong, and correct it.",
+    remedy: `A corrected return without "${declaredAfterDisposal.relationship}" or, if it was still held, a disposal date of ${declaredAfterDisposal.goneBefore} or later.`,
+  }),
+  undeclared_holding: ({ evidence: { undeclaredHolding } }) => ({
+    next: "Have the owner find out whether the return or the holding is wrong, and correct it.",
+    remedy: `A corrected return that declares "${undeclaredHolding.relationship}", or the dates that show it was not held on ${undeclaredHolding.heldOn}.`,
+  }),
+  filed_late: ({ evidence }) => ({
+    next: "Ask why it was late, and record an extension if one was granted.",
+    remedy: `An extension, if one was granted, that with grace reaches ${evidence.lateFiling.filedOn}. Filing again does not help.`,
+  }),
+  wrong_period: (decision) => ({
+    next: askForReturn(decision),
+    remedy: `A return that covers to ${coverNeeded(decision)}, with the same declaration. ${lateWarning(decision)}`,
+  }),
+};

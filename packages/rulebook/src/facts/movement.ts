@@ -1,0 +1,43 @@
+import type { Day } from "../dates/day.js";
+import type { Change } from "./entries.js";
+
+export function isVacancy({ kind }: Change): boolean {
+  return kind === "role_vacated";
+}
+
+export function isJoining({ kind }: Change): boolean {
+  return kind === "joined" || kind === "joined_mid_cycle";
+}
+
+export function isMovement(change: Change): boolean {
+  return isVacancy(change) || isJoining(change);
+}
+
+function isUndated({ on }: Change): boolean {
+  return on === null;
+}
+
+/** Dated outranks undated, and on one day `joined_mid_cycle` outranks `joined`. */
+function later(a: Change, b: Change): Change {
+  if (a.on === b.on) return b.kind === "joined_mid_cycle" ? b : a;
+  return (b.on ?? 0) > (a.on ?? 0) ? b : a;
+}
+
+function goBothWays(movements: readonly Change[]): boolean {
+  return movements.some(isVacancy) && movements.some(isJoining);
+}
+
+/** The latest movement; `"unclear"` if the dates do not show whether the person is there; `null` if none. */
+export function latestMovement(movements: readonly Change[], recurring: boolean): Change | "unclear" | null {
+  if (movements.length === 0) return null;
+  if (movements.some(isUndated) && (recurring || goBothWays(movements))) return "unclear";
+  const latest = movements.reduce(later);
+  return goBothWays(movements.filter(({ on }) => on === latest.on)) ? "unclear" : latest;
+}
+
+/** The first of some dated movements, if it is a joining with no vacancy on or before its day. */
+export function openingJoining(movements: readonly Change[]): Change | null {
+  const firstDay = movements.reduce((first, { on }) => Math.min(first, on as Day), Infinity);
+  const onFirstDay = movements.filter(({ on }) => on === firstDay);
+  return onFirstDay.some(isVacancy) ? null : (onFirstDay[0] ?? null);
+}

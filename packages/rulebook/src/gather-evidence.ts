@@ -1,0 +1,95 @@
+// Writes down what the gates saw. Nothing here decides anything.
+import type { Cycle } from "./cycles/cycle.js";
+import type { Governing } from "./cycles/governing.js";
+import type { Owed } from "./cycles/owed.js";
+import { type Day, toIso } from "./dates/day.js";
+import type { Reason } from "./decision.js";
+import type { Arithmetic, Evidence, ReturnEvidence } from "./evidence.js";
+import type { Movement } from "./facts/attester.js";
+import type { Change, Filing } from "./facts/entries.js";
+import type { Item } from "./facts/items.js";
+import type { Person } from "./facts/person.js";
+import { disagreeingAnswers, hasImplausibleDate } from "./findings.js";
+import { answerWithNoDeclaration, returnWithNoPeriod } from "./gates/2-determinable.js";
+import type { Conflicts } from "./gates/4-consistent.js";
+import { isFiledLate } from "./gates/5-timely.js";
+import type { Walk } from "./gates/walk.js";
+
+export function arithmeticOf(cycle: Cycle, { policy }: Person): Arithmetic {
+  const { kind, countsFrom, due, dueByRule, dueUnextended, dueOn } = cycle;
+  return {
+    kind,
+    countsFrom: toIso(countsFrom),
+    due,
+    dueByRule: toIso(dueByRule),
+    rolledTo: dueUnextended > dueByRule ? toIso(dueUnextended) : null,
+    extendedTo: dueOn > dueUnextended ? toIso(dueOn) : null,
+    grace: policy.grace,
+  };
+}
+
+function quoteReturn(filing: Filing, items: readonly Item[] = filing.items): ReturnEvidence {
+  const { filedOn, coversTo } = filing.asWritten;
+  return { filedOn, coversTo, items: items.map(({ text }) => text) };
+}
+
+function quoteMovement({ kind, on }: Change): Movement {
+  return { kind: kind as Movement["kind"], on: on === null ? null : toIso(on) };
+}
+
+function beforeGate3(reason: Reason, person: Person, owed: Owed): Evidence {
+  const { latestMovement, joiningAhead, waivers } = person.roster;
+  switch (reason) {
+    case "role_vacated":
+    case "new_joiner":
+    case "not_yet_joined":
+      return { movement: quoteMovement((latestMovement ?? joiningAhead) as Change) };
+    case "waived":
+      return { waivedUntil: toIso((waivers[0] as Change).until) };
+    case "period_not_stated":
+      return { incompleteReturn: quoteReturn(returnWithNoPeriod(person, owed) as Filing) };
+    case "declaration_not_stated":
+      return { incompleteReturn: quoteReturn(answerWithNoDeclaration(owed) as Filing) };
+    default:
+      return {};
+  }
+}
+
+function pastGate3(conflicts: Conflicts, owed: Owed): Evidence {
+  const { filing, items, speaksOf, goneBefore } = owed.governing as Governing;
+  const { disagreeingReturn, declaredButGone, undeclared, unmatchedItem, unmatchedDisposal } = conflicts;
+  const evidence: Evidence = { governingReturn: quoteReturn(filing, items) };
+
+  const pair: [Filing, Filing] | undefined = disagreeingReturn
+    ? [disagreeingReturn, filing]
+    : disagreeingAnswers(owed);
+  if (pair) evidence.disagreement = [quoteReturn(pair[0]), quoteReturn(pair[1])];
+
+  if (declaredButGone) {
+    evidence.declaredAfterDisposal = {
+      relationship: declaredButGone.item.text,
+      disposedOn: toIso(declaredButGone.holding.disposedOn as Day),
+      goneBefore: toIso(goneBefore),
+    };
+  }
+  if (undeclared)
+    evidence.undeclaredHolding = { relationship: undeclared.item.text, heldOn: toIso(speaksOf) };
+  if (unmatchedItem && unmatchedDisposal) {
+    evidence.unmatchedDisposal = {
+      declared: unmatchedItem.text,
+      relationship: unmatchedDisposal.item.text,
+      disposedOn: toIso(unmatchedDisposal.holding.disposedOn as Day),
+    };
+  }
+
+  const late = owed.cycles.findLast(isFiledLate);
+  if (late)
+    evidence.lateFiling = { filedOn: toIso(late.timedOn as Day), graceEndsOn: toIso(late.graceEndsOn) };
+  return evidence;
+}
+
+export function evidenceOf(person: Person, owed: Owed, { verdict, conflicts }: Walk): Evidence {
+  const evidence = conflicts ? pastGate3(conflicts, owed) : beforeGate3(verdict.reason, person, owed);
+  if (hasImplausibleDate(person)) evidence.implausibleDate = toIso(person.facts.latestDate);
+  return evidence;
+}

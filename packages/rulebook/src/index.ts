@@ -1,0 +1,53 @@
+/**
+ * Decides who owes an independence attestation: five ordered gates, and the due-date arithmetic.
+ *
+ * @remarks
+ * Start at {@link decide}. Everything here is pure: no clock, no time zone, no input or output. It proposes
+ * a worklist, and never chases, signs off or clears anyone. An unknown is never a pass.
+ *
+ * @packageDocumentation
+ */
+
+export type { Weekday } from "./dates/calendar.js";
+export { type IsoDate, isIsoDate } from "./dates/day.js";
+export type { Due } from "./dates/due.js";
+export type { Period } from "./dates/period.js";
+export type { YearlyDay } from "./dates/yearly.js";
+export { type DecideOptions, decide } from "./decide.js";
+export type {
+  CycleDecision,
+  CycleKind,
+  Decision,
+  Finding,
+  FindingCode,
+  Gate,
+  Problem,
+  Reason,
+  Status,
+} from "./decision.js";
+export { addPeriod, type DueDatesOptions, dueDates } from "./due-dates.js";
+export type { Arithmetic, Evidence, ReturnEvidence } from "./evidence.js";
+export { type ExplainedFinding, type Explanation, explain, type GateStep } from "./explain/explain.js";
+export { illustrativeNotice } from "./explain/notice.js";
+export type {
+  Attester,
+  Concession,
+  Field,
+  FiledReturn,
+  Holding,
+  Movement,
+  RosterEvent,
+} from "./facts/attester.js";
+export { isOnWorklist, needsOwnerReview } from "./routing.js";
+export { findRole } from "./rulebook/find-role.js";
+export { IAR1 } from "./rulebook/iar1.js";
+export { parseRulebook, type RulebookResult } from "./rulebook/parse.js";
+export type {
+  CalendarRule,
+  RecurringRule,
+  RoleRule,
+  Rulebook,
+  RulebookData,
+  Treatment,
+} from "./rulebook/rulebook.js";
+export { type FactSummary, summarizeFacts } from "./summarize-facts.js";

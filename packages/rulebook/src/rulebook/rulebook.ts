@@ -1,0 +1,114 @@
+import type { Weekday } from "../dates/calendar.js";
+import type { IsoDate } from "../dates/day.js";
+import type { Due } from "../dates/due.js";
+import type { Period } from "../dates/period.js";
+import type { YearlyDay } from "../dates/yearly.js";
+import type { FindingCode } from "../decision.js";
+
+/**
+ * What a rulebook asks of one role. A role either has a `due` or is `exempt`.
+ *
+ * @public
+ */
+export interface RoleRule {
+  /** When the return is due: counted from the cycle's opening or, under `recurring`, from each period end. */
+  readonly due?: Due;
+  /** True if the role owes no return. */
+  readonly exempt?: boolean;
+  /** Other names that registers give the role. */
+  readonly aliases?: readonly string[];
+  /** Under `recurring`, the role's own period ends, in place of the rulebook's. */
+  readonly periodsEnd?: readonly YearlyDay[];
+}
+
+/**
+ * Which days are working days, and whether that moves a due date.
+ *
+ * @public
+ */
+export interface CalendarRule {
+  /** Whether a due date on a weekend or holiday moves to the next working day. By default it does not. */
+  readonly rollForward?: boolean;
+  /** The days of the week that are not worked. By default, Saturday and Sunday. */
+  readonly weekend?: readonly Weekday[];
+  /** Up to 5,000 holidays. */
+  readonly holidays?: readonly IsoDate[];
+}
+
+/**
+ * Makes returns owed period after period by the calendar, in place of the one cycle that a register records.
+ *
+ * @public
+ */
+export interface RecurringRule {
+  /** The days on which periods end: up to 12. */
+  readonly periodsEnd: readonly YearlyDay[];
+  /** The first day that counts. Nothing is owed for anything that ended before it. */
+  readonly trackedFrom: IsoDate;
+  /** A joiner owes a return `due` after joining, and none for a period that ends within `skipWithin` of it. */
+  readonly joiners?: { readonly due?: Period; readonly skipWithin?: Period };
+  /** A leaver owes a last return, `due` after leaving. */
+  readonly leavers?: { readonly due: Period };
+}
+
+/**
+ * What it means when a test holds: it decides the `status`, it asks for the owner's `review`, or it is only
+ * a `note`. Only the tests of gates 4 and 5 can be a `status`.
+ *
+ * @public
+ */
+export type Treatment = "status" | "review" | "note";
+
+/**
+ * A firm's policy, as it is written in a rulebook file.
+ *
+ * @public
+ */
+export interface RulebookData {
+  /** The version of this file format. */
+  readonly formatVersion: 1;
+  /** A short name that registers and decisions refer to. */
+  readonly id: string;
+  /** A title for people. */
+  readonly name?: string;
+  /** True for an example that is nobody's policy. Every output made with it then says so. */
+  readonly illustrative?: boolean;
+  /** Each role, by name. A role that is not listed is unknown, never exempt. */
+  readonly roles: Readonly<Record<string, RoleRule>>;
+  /** How long after the due date a filing is still in time. Its last day is in time. */
+  readonly grace: Period;
+  /** Weekends and holidays. */
+  readonly calendar?: CalendarRule;
+  /** Changes what a test or a finding means, such as `{ "filed_late": "note" }`. */
+  readonly treat?: Readonly<Partial<Record<FindingCode, Treatment>>>;
+  /** True if registers record only a filing date, so that a return needs no `coversTo`. */
+  readonly periodFromFilingDay?: boolean;
+  /** Wordings that declare nothing. This list replaces the usual one; `""` makes a blank declare nothing. */
+  readonly nilDeclarations?: readonly string[];
+  /** Returns owed by the calendar. */
+  readonly recurring?: RecurringRule;
+}
+
+/**
+ * A policy that {@link parseRulebook} has checked. It is frozen, and `JSON.stringify` gives its file back.
+ *
+ * @public
+ */
+export interface Rulebook extends RulebookData {
+  /** Marks the rulebook as checked. A copy or a hand-made object lacks it, and must be parsed again. */
+  readonly [Symbol.toStringTag]: "Rulebook";
+}
+
+function freeze<T>(value: T): T {
+  if (typeof value === "object") Object.values(Object.freeze(value) as object).forEach(freeze);
+  return value;
+}
+
+/** A well-known symbol carries the mark, so that the ESM and CommonJS builds accept each other's rulebooks. */
+export function markChecked(data: RulebookData): Rulebook {
+  return freeze(Object.defineProperty(data, Symbol.toStringTag, { value: "Rulebook" }) as Rulebook);
+}
+
+export function isChecked(value: unknown): value is Rulebook {
+  return (value as Rulebook | null)?.[Symbol.toStringTag] === "Rulebook";
+}

@@ -1,0 +1,124 @@
+import * as v from "valibot";
+import { WEEKDAYS } from "../dates/calendar.js";
+import { isIsoDate } from "../dates/day.js";
+import { gateOf } from "../gates/rows.js";
+import { DEFAULT_TREATMENTS } from "./defaults.js";
+import type { RulebookData } from "./rulebook.js";
+
+// Each message says what is wanted, and follows the word "write". The schema is built by a function, so that
+// a program which only decides never loads it.
+
+const DATE = /^(?:19|2\d)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/;
+const YEARLY_DAY =
+  /^(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)$/;
+
+function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
+  return v.pipe(schema, v.description(description));
+}
+
+function option<Schema extends v.GenericSchema>(schema: Schema, description: string) {
+  return v.optional(described(schema, description));
+}
+
+function count(most: number) {
+  const wanted = `a whole number from 0 to ${most}`;
+  return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(0, wanted), v.maxValue(most, wanted));
+}
+
+function name(wanted: string) {
+  return v.pipe(v.string(wanted), v.regex(/\S/, wanted));
+}
+
+function flag() {
+  return v.boolean("true or false");
+}
+
+function date() {
+  const wanted = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
+  const isRealDay = v.check((text: string) => isIsoDate(text), wanted);
+  return v.pipe(v.string(wanted), v.regex(DATE, wanted), isRealDay);
+}
+
+function yearlyDays(most: number) {
+  const day = 'a day that every year has as "mm-dd", such as "02-28"';
+  const list = `a list of 1 to ${most} days, such as ["12-31"]`;
+  const days = v.array(v.pipe(v.string(day), v.regex(YEARLY_DAY, day)), list);
+  return v.pipe(days, v.minLength(1, list), v.maxLength(most, list));
+}
+
+function period() {
+  const entries = {
+    months: option(count(120), "Whole months, added first. 31 January + 1 month is the end of February."),
+    days: option(count(3653), "Whole calendar days, added after the months."),
+  };
+  return v.strictObject(entries, 'a period, such as { "days": 14 }');
+}
+
+function role() {
+  const on = option(yearlyDays(365), "Yearly deadlines: the first of these after the day counted from.");
+  const due = v.strictObject({ ...period().entries, on }, '{ "days": 30 } or { "on": ["04-01"] }');
+  const entries = {
+    due: option(due, "When the return is due: from the cycle's opening, or from each period's end."),
+    exempt: option(flag(), "True if the role owes no return."),
+    aliases: option(v.array(name("a name"), "a list of names"), "Other names that registers give the role."),
+    periodsEnd: option(yearlyDays(12), "With recurring: this role's own period ends."),
+  };
+  return v.strictObject(entries, '{ "due": { "days": 30 } } or { "exempt": true }');
+}
+
+function calendar() {
+  const weekend = v.array(v.picklist(WEEKDAYS, `one of ${WEEKDAYS.join(", ")}`), "a list of weekdays");
+  const list = "a list of up to 5,000 dates";
+  const entries = {
+    rollForward: option(flag(), "Moves a due date on a weekend or holiday to the next working day."),
+    weekend: option(weekend, "The days not worked. By default, saturday and sunday."),
+    holidays: option(v.pipe(v.array(date(), list), v.maxLength(5000, list)), "The holidays, as yyyy-mm-dd."),
+  };
+  return v.strictObject(entries, 'an object, such as { "rollForward": true }');
+}
+
+function treat() {
+  const ofTest = v.picklist(["status", "review", "note"], '"status", "review" or "note"');
+  const ofFinding = v.picklist(["review", "note"], '"review" or "note" (this finding cannot be a status)');
+  const entries = Object.entries(DEFAULT_TREATMENTS).map(
+    ([code, usual]) => [code, option(gateOf(code) ? ofTest : ofFinding, `By default, a ${usual}.`)] as const,
+  );
+  return v.strictObject(Object.fromEntries(entries), 'an object, such as { "filed_late": "note" }');
+}
+
+function recurring() {
+  const wanted = 'an object, such as { "due": { "days": 30 } }';
+  const joiners = {
+    due: option(period(), "A joiner owes a return this long after joining."),
+    skipWithin: option(period(), "A joiner owes nothing for a period that ends within this long of joining."),
+  };
+  const leavers = { due: described(period(), "A leaver owes a last return this long after leaving.") };
+  const entries = {
+    periodsEnd: described(yearlyDays(12), "The days on which periods end, as mm-dd."),
+    trackedFrom: described(date(), "The first day that counts. Moving it later forgives all before it."),
+    joiners: option(v.strictObject(joiners, wanted), "What joiners owe."),
+    leavers: option(v.strictObject(leavers, wanted), "What leavers owe."),
+  };
+  return v.strictObject(entries, 'an object with "periodsEnd" and "trackedFrom"');
+}
+
+/** The shape of a rulebook file. The published JSON Schema is generated from it. */
+export function rulebookSchema(): v.GenericSchema<unknown, RulebookData> {
+  const roles = v.record(v.string(), role(), "an object that has each role under its name");
+  const wordings = v.array(v.string("text"), "a list of wordings");
+  const entries = {
+    $schema: option(v.string("text"), "Where an editor finds this schema."),
+    formatVersion: described(v.literal(1, "1"), "The version of this file format."),
+    id: described(name('a short name, such as "ACME-1"'), "The name that registers and decisions refer to."),
+    name: option(v.string("text"), "A title for people."),
+    illustrative: option(flag(), "True for an example that is nobody's policy. Every output then says so."),
+    roles: described(roles, "Each role, by name. A role that is not listed is unknown, never exempt."),
+    grace: described(period(), "How long after the due date a filing is still in time."),
+    calendar: option(calendar(), "Weekends and holidays."),
+    treat: option(treat(), "Makes a test or a finding a status, a review or a note."),
+    periodFromFilingDay: option(flag(), "True if registers record only the filing date of a return."),
+    nilDeclarations: option(wordings, "Wordings that declare nothing. This replaces the usual list."),
+    recurring: option(recurring(), "Makes returns owed period after period, by the calendar."),
+  };
+  return v.strictObject(entries, 'a JSON object with "formatVersion", "id", "roles" and "grace"');
+}

@@ -1,0 +1,63 @@
+import { dayArgument } from "./arguments.js";
+import { rank } from "./cycles/governing.js";
+import { type IsoDate, toIso } from "./dates/day.js";
+import type { DecideOptions } from "./decide.js";
+import type { Attester, FiledReturn, Movement } from "./facts/attester.js";
+import { sameItems } from "./facts/items.js";
+import { personAsAt } from "./facts/person.js";
+import { readFacts } from "./facts/read.js";
+import { policyOf } from "./rulebook/policy.js";
+
+/**
+ * Somebody's main facts on one day, few enough for one row. What is absent or unreadable is `null`.
+ *
+ * @public
+ */
+export interface FactSummary {
+  /** The kind of the latest movement, unless the movements are unclear. */
+  movement: Movement["kind"] | null;
+  /** The day the cycle opened. */
+  cycleOpenedOn: IsoDate | null;
+  /** The return filed last; on one day, the one that covers furthest. */
+  latestReturn: FiledReturn | null;
+  /** Of the other returns, the latest whose items differ from it, or else the latest. */
+  earlierReturn: FiledReturn | null;
+  /** The earliest disposal among the holdings that the latest return declares. */
+  disposedOn: IsoDate | null;
+}
+
+/**
+ * Picks out the facts that a flat report shows, whichever gate decided. It gives no status.
+ *
+ * @example
+ * ```ts
+ * const leaver = { ref: "P-1", role: null, cycleOpenedOn: null, returns: [], holdings: [] };
+ * const rosterEvents = [{ kind: "role_vacated" as const, on: "2026-02-10" }];
+ * summarizeFacts({ ...leaver, rosterEvents }, { asAt: "2026-06-30" }).movement; // => "role_vacated"
+ * ```
+ *
+ * @public
+ */
+export function summarizeFacts(attester: Attester, options: DecideOptions): FactSummary {
+  const policy = policyOf(options.rulebook);
+  const facts = readFacts(attester, policy);
+  const { returns, roster } = personAsAt(facts, dayArgument("asAt", options.asAt), policy);
+
+  const [latest, ...others] = returns.toSorted((a, b) => rank(b, a));
+  const items = latest?.items ?? [];
+  const earlier = others.find((other) => !sameItems(other.items, items)) ?? others[0];
+
+  const declared = new Set(items.map(({ key }) => key));
+  const [firstDisposal] = facts.holdings
+    .filter((holding) => holding.items.some(({ key }) => declared.has(key)))
+    .flatMap(({ disposedOn }) => disposedOn ?? [])
+    .sort((a, b) => a - b);
+
+  return {
+    movement: (roster.latestMovement?.kind ?? null) as FactSummary["movement"],
+    cycleOpenedOn: facts.cycleOpenedOn === null ? null : toIso(facts.cycleOpenedOn),
+    latestReturn: latest?.asWritten ?? null,
+    earlierReturn: earlier?.asWritten ?? null,
+    disposedOn: firstDisposal === undefined ? null : toIso(firstDisposal),
+  };
+}

@@ -1,0 +1,13 @@
+// Looking at values that came from outside, and that may be anything.
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** A short name for a value in a message. It never throws, and never quotes much. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (Array.isArray(value)) return "a list";
+  if (isRecord(value)) return typeof value.getTime === "function" ? "a Date" : "an object";
+  return typeof value === "function" ? "a function" : String(value);
+}
