@@ -1,0 +1,75 @@
+/**
+ * What kind of thing was wrong. A code never changes its meaning, and later releases may add codes.
+ *
+ * @public
+ */
+export type DiagnosticCode =
+  | "unreadable_line"
+  | "invalid_date"
+  | "unknown_person"
+  | "duplicate_person"
+  | "missing_section"
+  | "unknown_section"
+  | "repeated_section"
+  | "unused_column"
+  | "filed_after_as_at"
+  | "rulebook_mismatch"
+  | "line_dismissed"
+  | "no_roster"
+  | "no_as_at"
+  | "missing_column"
+  | "mixed_registers"
+  | "ambiguous_date"
+  | "unknown_rulebook"
+  | "not_a_register"
+  | "cannot_read"
+  | "too_large"
+  | "extraction_failed";
+
+/**
+ * Something that was wrong with a register, and where.
+ *
+ * @public
+ */
+export interface Diagnostic {
+  /** What kind of thing it was. */
+  code: DiagnosticCode;
+  /** Any `error` sends the register to owner review. */
+  severity: "error" | "warning";
+  /** The cause and the fix, for a person to read. */
+  message: string;
+  /** The line or row, counted from 1. Absent where the whole file is meant. */
+  line?: number;
+  /** The character or cell in it, counted from 1. */
+  column?: number;
+  /** The sheet, in a workbook. */
+  sheet?: string;
+  /** The offending line, cut short if it is long. */
+  text?: string;
+}
+
+const MOST_KEPT = 1000;
+
+export function isError({ severity }: Diagnostic): boolean {
+  return severity === "error";
+}
+
+/** Keeps a register's first 1,000 diagnostics, and counts the rest. */
+export class DiagnosticLog {
+  readonly diagnostics: Diagnostic[] = [];
+  omitted = 0;
+  hasError = false;
+
+  /** Whether a diagnostic of this severity would be kept, so that a costly message need not be made. */
+  wouldKeep(severity: Diagnostic["severity"]): boolean {
+    return this.diagnostics.length < MOST_KEPT || (severity === "error" && !this.hasError);
+  }
+
+  add(diagnostic: Diagnostic): void {
+    const isKept = this.wouldKeep(diagnostic.severity);
+    if (this.diagnostics.length === MOST_KEPT) this.omitted += 1;
+    // The first error takes the place of the last warning, so that a flood of warnings cannot hide it.
+    if (isKept) this.diagnostics[Math.min(this.diagnostics.length, MOST_KEPT - 1)] = diagnostic;
+    this.hasError ||= isError(diagnostic);
+  }
+}

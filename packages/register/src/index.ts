@@ -1,0 +1,27 @@
+/**
+ * Reads attestation registers, and assesses everybody on them.
+ *
+ * @remarks
+ * A line that was not understood never vanishes: it sends the register to owner review, and nobody whom it
+ * names is called `satisfied`. This entry runs in a browser, and holds no spreadsheet, report or Node code.
+ *
+ * @packageDocumentation
+ */
+
+export { type Assessment, type AssessmentFailure, type AssessOptions, assess } from "./assess.js";
+
+export type { Diagnostic, DiagnosticCode } from "./diagnostics.js";
+
+export type { Column, Layout, Section } from "./layout.js";
+
+export type { DateOrder, ReadOptions } from "./options.js";
+
+export type {
+  Extraction,
+  FactLine,
+  Failure,
+  ParseResult,
+  Register,
+  RegisterFacts,
+  SourceLine,
+} from "./register.js";

@@ -1,0 +1,25 @@
+import type { Rulebook } from "@attest/rulebook";
+import type { Layout } from "./layout.js";
+
+/**
+ * Whether `05/01/2026` is day first (`dmy`) or month first (`mdy`).
+ *
+ * @public
+ */
+export type DateOrder = "dmy" | "mdy";
+
+/**
+ * How to read a file. Every reader takes the same options.
+ *
+ * @public
+ */
+export interface ReadOptions {
+  /** The file's name. It is the `source` of each result, and serves for an engagement that is not named. */
+  name?: string;
+  /** The order of dates such as `05/01/2026`. Without it, the file's other dates must show the order. */
+  dateOrder?: DateOrder;
+  /** Its roles help to tell where a name ends and a role begins. By default, IAR-1. */
+  rulebook?: Rulebook;
+  /** A firm's own headings and column names. */
+  layout?: Layout;
+}

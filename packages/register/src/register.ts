@@ -1,0 +1,105 @@
+import type { Attester, IsoDate } from "@attest/rulebook";
+import type { Diagnostic } from "./diagnostics.js";
+
+/**
+ * What a register says, whatever form it was kept in.
+ *
+ * @public
+ */
+export interface RegisterFacts {
+  /** The engagement that it is for. Where the file names none, the file's name without its extension. */
+  engagementRef: string;
+  /** The day that the register speaks of, if it says. */
+  asAt: IsoDate | null;
+  /** The rulebook that the register names, if it names one. */
+  rulebookId: string | null;
+  /** The register's own notes. They are copied, and decide nothing. */
+  note: string | null;
+  /** The people on the roster, in its order. */
+  attesters: Attester[];
+}
+
+/**
+ * A line of a file, or a row of a sheet.
+ *
+ * @public
+ */
+export interface SourceLine {
+  /** The line or row, counted from 1. */
+  line: number;
+  /** The sheet that the row is on, in a workbook. */
+  sheet?: string;
+  /** The line as it was written. For a row, its cells. */
+  text: string;
+}
+
+/**
+ * A line that says something about a person. A wrapped fact has one for each of its lines, and a row that
+ * holds several facts has one for each fact.
+ *
+ * @public
+ */
+export interface FactLine extends SourceLine {
+  /** What it gives: their role and cycle (`roster`), or an entry of one of their lists. */
+  field: "roster" | "returns" | "holdings" | "rosterEvents";
+  /** Which entry of that list. It is `null` on the roster, and for a line that could not be read. */
+  index: number | null;
+}
+
+/**
+ * Marks a register whose facts a language model read.
+ *
+ * @public
+ */
+export interface Extraction {
+  /** The name of the model. */
+  model: string;
+  /** The file that the model read. */
+  source: string;
+  /** The lines that the model said hold no fact. */
+  dismissed: SourceLine[];
+}
+
+/**
+ * A register that was read: its facts, where each came from, and what could not be read.
+ *
+ * @public
+ */
+export interface Register extends RegisterFacts {
+  /** The name of the file. */
+  source: string;
+  /** For each of `attesters`, at the same index, the lines that their facts came from. */
+  factLines: FactLine[][];
+  /** What was wrong with it: the first 1,000. */
+  diagnostics: Diagnostic[];
+  /** How many more there were. They have had their effects all the same. */
+  diagnosticsOmitted: number;
+  /** Present if a model read the facts. Lines are then those of the file that the model read. */
+  extraction?: Extraction;
+}
+
+/**
+ * A file or register that could not be checked. It is never to be taken as clean.
+ *
+ * @public
+ */
+export interface Failure {
+  /** The name of the file. */
+  source: string;
+  /** The engagement, if reading got far enough to know it. */
+  engagementRef: string | null;
+  /** Why, with at least one error. */
+  diagnostics: Diagnostic[];
+}
+
+/**
+ * All that came of reading one file.
+ *
+ * @public
+ */
+export interface ParseResult {
+  /** The registers that were read, in the file's order. */
+  registers: Register[];
+  /** Those that could not be. */
+  failures: Failure[];
+}
