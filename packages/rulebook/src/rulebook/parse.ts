@@ -2,7 +2,7 @@ import type { Problem } from "../decision.js";
 import { isRecord } from "../values.js";
 import { conflictsIn } from "./conflicts.js";
 import { markChecked, type Rulebook } from "./rulebook.js";
-import { rulebookSchema } from "./schema.js";
+import { rulebookSchema } from "./rulebook.schema.js";
 import { shapeProblems } from "./shape.js";
 
 /**
