@@ -1,0 +1,81 @@
+import { type IsoDate, isIsoDate, type Problem, parseRulebook, type Rulebook } from "@attest/rulebook";
+import type { AssessOptions } from "../assess.js";
+import type { Layout } from "../layout.js";
+import type { DateOrder, ReadOptions } from "../options.js";
+import { counted } from "../report/wording.js";
+import { CommandError } from "./command.js";
+import { readJsonFile } from "./json-file.js";
+
+const parseLayout = (value: unknown): { ok: true; layout: Layout } | { ok: false; problems: Problem[] } => ({
+  ok: true,
+  layout: value as Layout,
+});
+
+/**
+ * The flags that say how to read and assess a register, as the user typed them.
+ *
+ * @public
+ */
+export interface RegisterFlags {
+  /** `--rulebook`: the path of a rulebook. */
+  rulebook?: string;
+  /** `--layout`: the path of a layout. */
+  layout?: string;
+  /** `--as-at`: a date, or `today`. */
+  asAt?: string;
+  /** `--date-order`. */
+  dateOrder?: DateOrder;
+}
+
+function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
+  return new CommandError(
+    `The ${what} ${path} has ${counted(problems.length, "problem")}, so nothing was checked.`,
+    problems.map((problem) => (problem.path ? `${problem.path}: ${problem.message}` : problem.message)),
+  );
+}
+
+export async function loadRulebook(path: string): Promise<Rulebook> {
+  const result = parseRulebook(await readJsonFile(path, "rulebook"));
+  if (!result.ok) throw refusal("rulebook", path, result.problems);
+  return result.rulebook;
+}
+
+async function loadLayout(path: string): Promise<Layout> {
+  const result = parseLayout(await readJsonFile(path, "layout"));
+  if (!result.ok) throw refusal("layout", path, result.problems);
+  return result.layout;
+}
+
+/** The date on the user's own calendar, which near midnight is not the date in UTC. */
+function today(): IsoDate {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+function dayOfCheck(text: string): IsoDate {
+  if (text.toLowerCase() === "today") return today();
+  if (isIsoDate(text)) return text;
+  throw new CommandError(`--as-at takes a real date such as 2026-06-30, or "today". It was given "${text}".`);
+}
+
+/**
+ * Turns a command's flags into the options of the readers and of `assess`: it loads the rulebook and the
+ * layout, and reads the clock for `today`.
+ *
+ * @throws {@link CommandError} for a bad date, rulebook or layout, with all of the file's problems.
+ *
+ * @example
+ * ```ts
+ * (await loadOptions({ asAt: "2026-06-30" })).asAt; // => "2026-06-30"
+ * ```
+ *
+ * @public
+ */
+export async function loadOptions(flags: RegisterFlags): Promise<ReadOptions & AssessOptions> {
+  const options: ReadOptions & AssessOptions = {};
+  if (flags.dateOrder !== undefined) options.dateOrder = flags.dateOrder;
+  if (flags.asAt !== undefined) options.asAt = dayOfCheck(flags.asAt);
+  if (flags.rulebook !== undefined) options.rulebook = await loadRulebook(flags.rulebook);
+  if (flags.layout !== undefined) options.layout = await loadLayout(flags.layout);
+  return options;
+}

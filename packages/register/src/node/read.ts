@@ -1,0 +1,65 @@
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import type { DiagnosticCode } from "../diagnostics.js";
+import type { Failure } from "../register.js";
+import type { Input } from "./inputs.js";
+import type { Io } from "./io.js";
+import { causeOf } from "./system-error.js";
+
+const MOST_BYTES = 128 * 1024 * 1024;
+
+/**
+ * The bytes of an input, or why there are none.
+ *
+ * @public
+ */
+export type InputResult = { ok: true; bytes: Uint8Array } | { ok: false; failure: Failure };
+
+async function readStream(stream: Io["stdin"]): Promise<Uint8Array | null> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+    size += bytes.length;
+    if (size > MOST_BYTES) return null;
+    chunks.push(bytes);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Gives `null` for what is over the limit, without reading it all. */
+export async function readWithinLimit(path: string): Promise<Uint8Array | null> {
+  const stats = statSync(path);
+  // A pipe or a device does not know its size.
+  if (!stats.isFile()) return readStream(createReadStream(path));
+  return stats.size > MOST_BYTES ? null : readFileSync(path);
+}
+
+/**
+ * Reads a file or standard input. It never throws: what is missing, empty or over 128 MiB is a failure.
+ *
+ * @example
+ * ```ts
+ * const result = await readInput({ path: "absent.txt", name: "absent.txt" }, process);
+ * !result.ok && result.failure.diagnostics[0]?.code; // => "cannot_read"
+ * ```
+ *
+ * @public
+ */
+export async function readInput({ path, name, problem }: Input, io: Pick<Io, "stdin">): Promise<InputResult> {
+  const refuse = (code: DiagnosticCode, message: string): InputResult => ({
+    ok: false,
+    failure: { source: name, engagementRef: null, diagnostics: [{ code, severity: "error", message }] },
+  });
+  if (problem) return refuse("cannot_read", problem);
+  try {
+    const bytes = await (path === "-" ? readStream(io.stdin) : readWithinLimit(path));
+    if (!bytes)
+      return refuse("too_large", "The file is over the limit of 128 MiB. Split it into smaller files.");
+    if (bytes.length > 0) return { ok: true, bytes };
+    return path === "-"
+      ? refuse("cannot_read", "Standard input is empty. Check the command that feeds it.")
+      : refuse("cannot_read", "The file is empty. Check that it was saved or copied in full.");
+  } catch (error) {
+    return refuse("cannot_read", `The file cannot be read: ${causeOf(error)}.`);
+  }
+}

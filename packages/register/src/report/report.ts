@@ -1,0 +1,126 @@
+import type { CycleDecision, ExplainedFinding, Gate, IsoDate, Reason, Status } from "@attest/rulebook";
+import type { Diagnostic } from "../diagnostics.js";
+import type { Extraction, SourceLine } from "../register.js";
+
+/**
+ * How many people have each status. All seven are present, and they add up to the people on the roster.
+ *
+ * @public
+ */
+export type Counts = Record<Status, number>;
+
+/**
+ * Where one person stands, as a report gives it.
+ *
+ * @public
+ */
+export interface PersonReport {
+  /** Who it is, as the roster has it. */
+  ref: string;
+  /** The rulebook's name for their role, or else the role as written. */
+  role: string | null;
+  /** Where they stand. */
+  status: Status;
+  /** The gate that decided, or `null` if they passed all five. */
+  gate: Gate | null;
+  /** The row of that gate that decided. */
+  reason: Reason;
+  /** The due date of the cycle that decided, if it can be worked out. */
+  dueOn: IsoDate | null;
+  /** The last day of grace of the same cycle. */
+  graceEndsOn: IsoDate | null;
+  /** Each return that they owe. */
+  cycles: CycleDecision[];
+  /** What else was seen. */
+  findings: ExplainedFinding[];
+  /** Why they have their status, for a person to read. */
+  explanation: string;
+  /** What somebody should do now, for a person to read. */
+  nextStep: string;
+  /** The lines or rows that their facts came from, in ascending order. */
+  lines: number[];
+  /** Those lines in full. Present where a number does not say enough: in a workbook, or if a model read them. */
+  sourceLines?: SourceLine[];
+}
+
+/**
+ * Says exactly which policy was applied.
+ *
+ * @public
+ */
+export interface RulebookReport {
+  /** The rulebook's `id`. */
+  id: string;
+  /** The SHA-256 of the rulebook, as JSON with its keys sorted and no white space. */
+  sha256: string;
+  /** Whether it is only an illustration. */
+  illustrative: boolean;
+}
+
+/**
+ * A register that was checked, as a report gives it.
+ *
+ * @public
+ */
+export interface RegisterReport {
+  /** The name of the file. */
+  source: string;
+  /** The SHA-256 of the file's bytes. */
+  sha256: string;
+  /** The engagement that it is for. */
+  engagementRef: string;
+  /** The day of the check. */
+  asAt: IsoDate;
+  /** The policy that was applied. */
+  rulebook: RulebookReport;
+  /** The register's own notes. */
+  note: string | null;
+  /** Whether its owner must look at it. */
+  needsOwnerReview: boolean;
+  /** What a reader must be told: that the rulebook is illustrative, or that a model read the facts. */
+  notices: string[];
+  /** Present if a model read the facts. */
+  extraction?: Extraction;
+  /** How many of `people` have each status. */
+  counts: Counts;
+  /** What was wrong with the register: the first 1,000. */
+  diagnostics: Diagnostic[];
+  /** How many more there were. */
+  diagnosticsOmitted: number;
+  /** Everybody on the roster, in its order. */
+  people: PersonReport[];
+}
+
+/**
+ * A file or register that was not checked, as a report gives it. It is never to be taken as clean.
+ *
+ * @public
+ */
+export interface FailureReport {
+  /** The name of the file. */
+  source: string;
+  /** The SHA-256 of the file's bytes, or `null` if they could not be read. */
+  sha256: string | null;
+  /** The engagement, if reading got far enough to know it. */
+  engagementRef: string | null;
+  /** Why it was not checked. */
+  diagnostics: Diagnostic[];
+}
+
+/**
+ * What `attest check --format json` prints. Later releases may add keys.
+ *
+ * @public
+ */
+export interface Report {
+  /** The version of this format. */
+  formatVersion: 1;
+  /** The version of attest that made the report. */
+  toolVersion: string;
+  /** The registers that were checked, in the order in which they were given. */
+  registers: RegisterReport[];
+  /** What could not be checked. Its people are in no count. */
+  failures: FailureReport[];
+  /** How many people have each status, over all of `registers`. */
+  counts: Counts;
+}

@@ -1,0 +1,38 @@
+const LINE_BREAKS = /\r\n|[\t-\r\u0085\u2028\u2029]/g;
+/** Escape codes and other controls, and the marks that make text display in another order than it is written. */
+const CONTROLS = /[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
+/** What a spreadsheet may take for a formula, with the full-width signs that East Asian versions accept. */
+const FORMULA = /^\s*[=+\-@＝＋－＠]/;
+
+/**
+ * Makes somebody else's text safe to print: one line, on which nothing can move the cursor, change a colour
+ * or reverse what follows. Tabs and line breaks become spaces, and other controls are spelt out.
+ *
+ * @example
+ * ```ts
+ * printable("P-1\n\u001b[2J"); // => "P-1 \\u001b[2J"
+ * ```
+ *
+ * @public
+ */
+export function printable(text: string): string {
+  return text.replace(LINE_BREAKS, " ").replace(CONTROLS, spellOut);
+}
+
+function spellOut(control: string): string {
+  return `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Printable text that a spreadsheet shows and never runs. The apostrophe is the spreadsheets' own mark for text. */
+export function csvText(text: string): string {
+  const cell = printable(text);
+  return FORMULA.test(cell) ? `'${cell}` : cell;
+}
+
+/** `JSON.stringify` escapes only the first 32 controls. The rest are escaped too, which changes no value. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    spellOut,
+  );
+}

@@ -1,0 +1,34 @@
+import type { Status } from "@attest/rulebook";
+import type { Counts } from "./report.js";
+
+/**
+ * What reports call each status.
+ *
+ * @public
+ */
+export const STATUS_LABELS: Readonly<Record<Status, string>> = {
+  missing: "Missing",
+  contradicted: "Contradicted",
+  stale: "Stale",
+  not_determinable: "Not determinable",
+  not_yet_due: "Not yet due",
+  satisfied: "Satisfied",
+  not_required: "Not required",
+};
+
+/**
+ * The seven statuses in the order in which reports list them: the worklist first.
+ *
+ * @public
+ */
+export const STATUSES: readonly Status[] = /* @__PURE__ */ Object.keys(STATUS_LABELS) as Status[];
+
+/** Adds people to the counts, which start from nobody. */
+export function countStatuses(people: readonly { status: Status }[], counts: Counts = noCounts()): Counts {
+  for (const { status } of people) counts[status] += 1;
+  return counts;
+}
+
+export function noCounts(): Counts {
+  return Object.fromEntries(STATUSES.map((status) => [status, 0])) as Counts;
+}

@@ -1,0 +1,16 @@
+import type { SourceLine } from "../register.js";
+
+/** `1 register`, `1,200 registers`. `toLocaleString` would load ICU's number data, which slows start-up. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${inFigures(count)} ${count === 1 ? one : many}`;
+}
+
+export function inFigures(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** `line 12`, or `Returns row 12` in a workbook. Empty where the whole file is meant. */
+export function placeOf({ line, sheet }: Partial<SourceLine>): string {
+  if (line === undefined) return sheet ?? "";
+  return sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
+}
