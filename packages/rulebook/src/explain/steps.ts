@@ -24,11 +24,19 @@ function lateWarning(decision: Known): string {
     : `The last day to file in time was ${decision.graceEndsOn}, so it will be late unless an extension is recorded.`;
 }
 
-function fileMissed(decision: Known): string {
+function fileMissed(decision: Known): Steps {
   const ends = decision.cycles.filter(({ status }) => status === "missing").map(({ endsOn }) => endsOn);
-  if (ends.length === 1) return `A return that covers to ${ends[0]}. ${lateWarning(decision)}`;
+  if (ends.length === 1) {
+    return {
+      next: askForReturn(decision),
+      remedy: `A return that covers to ${ends[0]}. ${lateWarning(decision)}`,
+    };
+  }
   const quoted = ends.length > MISSED_QUOTED ? [...ends.slice(0, MISSED_QUOTED), "the later ones"] : ends;
-  return `A return for each missed cycle, covering to ${listed(quoted)}.`;
+  return {
+    next: `Ask them for all ${ends.length} returns, starting with the one that covers to ${ends[0]}.`,
+    remedy: `A return for each missed cycle, covering to ${listed(quoted)}.`,
+  };
 }
 
 /** The steps for each row that leaves somebody on the worklist, or not determinable. */
@@ -58,18 +66,18 @@ export const STEPS: Partial<Record<Reason, (decision: Known) => Steps>> = {
     next: "Open the return, and record what it declares.",
     remedy: `What the return filed ${evidence.incompleteReturn.filedOn} declares, even if that is nothing.`,
   }),
-  no_return: (decision) => ({ next: askForReturn(decision), remedy: fileMissed(decision) }),
+  no_return: fileMissed,
   returns_disagree: () => ({
     next: "Have the owner find out which return is right, and correct the register.",
     remedy: "A correction to the return that is wrong. Filing again does not resolve it.",
   }),
   declared_after_disposal: ({ evidence: { declaredAfterDisposal } }) => ({
     next: "Have the owner find out whether the return or the disposal date is wrong, and correct it.",
-    remedy: `A corrected return without "${declaredAfterDisposal.relationship}" or, if it was still held, a disposal date of ${declaredAfterDisposal.goneBefore} or later.`,
+    remedy: `A correction that takes "${declaredAfterDisposal.relationship}" off that return or, if it was still held, a disposal date of ${declaredAfterDisposal.goneBefore} or later.`,
   }),
   undeclared_holding: ({ evidence: { undeclaredHolding } }) => ({
     next: "Have the owner find out whether the return or the holding is wrong, and correct it.",
-    remedy: `A corrected return that declares "${undeclaredHolding.relationship}", or the dates that show it was not held on ${undeclaredHolding.heldOn}.`,
+    remedy: `A correction that adds "${undeclaredHolding.relationship}" to that return, or the dates that show it was not held on ${undeclaredHolding.heldOn}.`,
   }),
   filed_late: ({ evidence }) => ({
     next: "Ask why it was late, and record an extension if one was granted.",
@@ -77,6 +85,6 @@ export const STEPS: Partial<Record<Reason, (decision: Known) => Steps>> = {
   }),
   wrong_period: (decision) => ({
     next: askForReturn(decision),
-    remedy: `A return that covers to ${coverNeeded(decision)}, with the same declaration. ${lateWarning(decision)}`,
+    remedy: `A return that covers to ${coverNeeded(decision)}, and agrees with the one on file. ${lateWarning(decision)}`,
   }),
 };

@@ -1,0 +1,126 @@
+import { decide, IAR1 } from "@attest/rulebook";
+import { describe, expect, test } from "vitest";
+import { attesterOf } from "./notation.js";
+
+const asAt = "2026-06-30";
+const inOrder = attesterOf("filed 2026-04-20 to 2026-05-02");
+const [filed] = inOrder.returns;
+const held = { relationship: "a loan", disposedOn: "2020-01-01" };
+const OR_NULL = ", or null if the register does not say";
+const A_DATE = 'a date as "yyyy-mm-dd"';
+const A_LIST = "a list ([] if there are none)";
+
+describe("a bad fact never throws and never passes", () => {
+  // biome-ignore format: a row for each fault
+  test.each([
+    [{ ref: undefined }, "ref", "is absent: pass text that says who this is"],
+    [{ role: undefined }, "role", `is absent: pass text${OR_NULL}`],
+    [{ role: 7 }, "role", `pass text${OR_NULL}, not 7`],
+    [{ role: ["engagement_administrator"] }, "role", `pass text${OR_NULL}, not a list`],
+    [{ role: () => {} }, "role", `pass text${OR_NULL}, not a function`],
+    [{ role: Symbol("x") }, "role", `pass text${OR_NULL}, not Symbol(x)`],
+    [{ role: Object.create(null) }, "role", `pass text${OR_NULL}, not an object`],
+    [{ cycleOpenedOn: undefined }, "cycleOpenedOn", `is absent: pass ${A_DATE}${OR_NULL}`],
+    [{ cycleOpenedOn: new Date(0) }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not a Date`],
+    [{ cycleOpenedOn: "2025-02-30" }, "cycleOpenedOn", 'pass a real day in the years 1900 to 2999, not "2025-02-30"'],
+    [{ cycleOpenedOn: "2025-02-30T09:00" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-30T09:00"`],
+    [{ cycleOpenedOn: "2025-02-03x 1" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-03x 1"`],
+    [{ cycleOpenedOn: "x2025-02-03" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "x2025-02-03"`],
+    [{ cycleOpenedOn: "x".repeat(60) }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "${"x".repeat(60)}"`],
+    [{ cycleOpenedOn: "x".repeat(61) }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "${"x".repeat(60)}…"`],
+    [{ returns: null }, "returns", `pass ${A_LIST}, not null`],
+    [{ returns: [filed, null] }, "returns[1]", "pass an object, not null"],
+    [{ returns: new Array(1) }, "returns[0]", "is absent: pass an object"],
+    [{ returns: [{ ...filed, filedOn: "2026-01-05T10:00:00Z" }] }, "returns[0].filedOn", 'pass "2026-01-05", not a timestamp'],
+    [{ returns: [{ ...filed, filedOn: "2026-01-05 10:00" }] }, "returns[0].filedOn", 'pass "2026-01-05", not a timestamp'],
+    [{ returns: [{ ...filed, filedOn: null }] }, "returns[0].filedOn", `pass ${A_DATE}, not null`],
+    [{ returns: [{ ...filed, coversTo: "" }] }, "returns[0].coversTo", `pass ${A_DATE}${OR_NULL}, not ""`],
+    [{ returns: [{ ...filed, declared: undefined }] }, "returns[0].declared", `is absent: pass text or a list of texts${OR_NULL}`],
+    [{ returns: [{ ...filed, declared: ["a", 1] }] }, "returns[0].declared", `pass text or a list of texts${OR_NULL}, not a list`],
+    [{ returns: [{ ...filed, declared: new Array(1) }] }, "returns[0].declared", `pass text or a list of texts${OR_NULL}, not a list`],
+    [{ holdings: {} }, "holdings", `pass ${A_LIST}, not an object`],
+    [{ holdings: [{ ...held, relationship: " - " }] }, "holdings[0].relationship", 'pass text that names what is held, not " - "'],
+    [{ holdings: [{ ...held, relationship: 7 }] }, "holdings[0].relationship", "pass text that names what is held, not 7"],
+    [{ holdings: [{ relationship: "a loan" }] }, "holdings[0].disposedOn", `is absent: pass ${A_DATE}${OR_NULL}`],
+    [{ holdings: [{ ...held, acquiredOn: false }] }, "holdings[0].acquiredOn", `pass ${A_DATE}${OR_NULL}, not false`],
+    [{ rosterEvents: undefined }, "rosterEvents", `is absent: pass ${A_LIST}`],
+    [{ rosterEvents: [{ kind: "left", on: null }] }, "rosterEvents[0].kind", 'pass one of role_vacated, joined_mid_cycle, joined, extended, waived, not "left"'],
+    [{ rosterEvents: [{ kind: "role_vacated" }] }, "rosterEvents[0].on", `is absent: pass ${A_DATE}${OR_NULL}`],
+    [{ rosterEvents: [{ kind: "waived", on: null }] }, "rosterEvents[0].until", `is absent: pass ${A_DATE}`],
+    [{ unreadable: [{ field: "returns", detail: "smudged" }, { field: "returns", detail: "torn" }] }, "returns", "smudged"],
+    [{ unreadable: [{ field: "holdings", detail: 7 }] }, "holdings", "it is marked unreadable"],
+    [{ unreadable: [{ field: "role", detail: "" }] }, "role", "it is marked unreadable"],
+  ])("case %#", (fault, path, message) => {
+    expect(decide({ ...inOrder, ...fault }, { asAt })).toMatchObject({
+      status: "not_determinable",
+      reason: "unreadable_fact",
+      problems: [{ path, message }],
+    });
+  });
+
+  test.each([["returns"], [["returns"]], [[{ field: "role" }, { field: "ref" }]], [new Array(1)], [false]])(
+    "`unreadable: %j` makes every field unreadable, so that even an exempt role does not pass",
+    (unreadable) => {
+      const fields = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
+      const decision = decide({ ...inOrder, role: "engagement_administrator", unreadable }, { asAt });
+      expect(decision).toMatchObject({ status: "not_determinable", role: null });
+      expect(decision.problems).toEqual([
+        {
+          path: "unreadable",
+          message: `pass a list of { field, detail }, where each field is one of ${fields.join(", ")}`,
+        },
+        ...fields.map((path) => ({ path, message: "it may be among the unreadable fields" })),
+      ]);
+    },
+  );
+
+  test("every problem is listed, each under its own path", () => {
+    const { problems, ref } = decide(
+      { returns: [{}], holdings: 1, role: null, cycleOpenedOn: null },
+      { asAt },
+    );
+    const ofReturn = ["filedOn", "coversTo", "declared"].map((key) => `returns[0].${key}`);
+    expect(problems.map(({ path }) => path)).toEqual(["ref", ...ofReturn, "holdings", "rosterEvents"]);
+    expect(ref).toBe("");
+  });
+
+  test("a date in an unreadable field is not called implausible", () => {
+    const returns = [{ ...filed, coversTo: "2062-05-02", declared: 7 }];
+    expect(decide({ ...inOrder, returns }, { asAt }).findings).toEqual([]);
+  });
+});
+
+test.each([
+  { unreadable: null },
+  { unreadable: [] },
+  { extra: new Date(0) },
+  { rosterEvents: [{ kind: "extended", on: null, until: "2020-01-01", note: 7 }] },
+  { rosterEvents: [{ kind: "joined", on: null, until: "never" }] },
+  { holdings: [held, { relationship: "None", disposedOn: null }] },
+])("%j is readable", (facts) => {
+  expect(decide({ ...inOrder, ...facts }, { asAt })).toMatchObject({
+    status: "satisfied",
+    problems: [],
+    findings: [],
+  });
+});
+
+test("a numeric key serves as a reference", () => {
+  expect(decide({ ...inOrder, ref: 17 }, { asAt })).toMatchObject({ ref: "17", status: "satisfied" });
+});
+
+test.each([
+  [inOrder, undefined, `asAt: is absent: pass ${A_DATE}`],
+  [inOrder, { asAt: "2026-06-30T00:00Z" }, 'asAt: pass "2026-06-30", not a timestamp'],
+  [null, { asAt }, "attester must be an object, not null"],
+  [[inOrder], { asAt }, "attester must be an object, not a list"],
+  ...[{ ...IAR1 }, JSON.parse(JSON.stringify(IAR1)), { ok: true, rulebook: IAR1 }, "IAR-1", null].map(
+    (rulebook) => [
+      inOrder,
+      { asAt, rulebook },
+      "rulebook has not been parsed: pass the `rulebook` that parseRulebook() returns",
+    ],
+  ),
+])("the caller's bug %# throws", (attester, options, message) => {
+  expect(() => decide(attester, options)).toThrow(new TypeError(message));
+});
