@@ -54,7 +54,7 @@ step("install", inputs, "node_modules/.modules.yaml", () => {
   run(`npx --yes ${packageManager} install --frozen-lockfile --ignore-scripts --prod=false --loglevel=warn`);
 });
 
-inputs = fingerprint(["tsconfig.base.json", "scripts/tsup-options.ts"], inputs);
+inputs = fingerprint(["tsconfig.base.json", "scripts/tsup-options.ts", "scripts/entry-points.ts"], inputs);
 for (const name of PACKAGES) {
   const folder = join("packages", name);
   const sources = ["src", "package.json", "tsup.config.ts"].map((path) => join(folder, path));

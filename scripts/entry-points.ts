@@ -1,0 +1,28 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const PACKAGES = ["rulebook", "register", "extract"];
+
+export interface EntryPoint {
+  /** What a user imports, such as `@attest/register/table`. */
+  specifier: string;
+  /** Its name in `dist`. */
+  name: string;
+  /** Its source, from the package's folder. */
+  source: string;
+}
+
+/** A package's main entry, and one for each subpath export: `./name` is built from `src/name/index.ts`. */
+export function entryPointsOf(packageFolder: string): EntryPoint[] {
+  const text = readFileSync(join(packageFolder, "package.json"), "utf8");
+  const manifest: { name: string; exports: Record<string, unknown> } = JSON.parse(text);
+  const subpaths = Object.keys(manifest.exports).flatMap((path) => /^\.\/([a-z-]+)$/.exec(path)?.[1] ?? []);
+  return [
+    { specifier: manifest.name, name: "index", source: "src/index.ts" },
+    ...subpaths.map((name) => ({
+      specifier: `${manifest.name}/${name}`,
+      name,
+      source: `src/${name}/index.ts`,
+    })),
+  ].filter(({ source }) => existsSync(join(packageFolder, source)));
+}
