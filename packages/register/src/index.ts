@@ -16,6 +16,8 @@ export type { Column, Layout, Section } from "./layout.js";
 
 export type { DateOrder, ReadOptions } from "./options.js";
 
+export { decodeText } from "./reader/decode.js";
+
 export type {
   Extraction,
   FactLine,

@@ -1,0 +1,20 @@
+const UNUSUAL = /[^ -~]| {2}/;
+const INVISIBLE = /[\u00AD\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/g;
+
+/** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
+export function plain(text: string): string {
+  if (!UNUSUAL.test(text)) return text.trim();
+  return text
+    .replace(INVISIBLE, "")
+    .normalize("NFKC")
+    .replace(/[‘’‚‛]/g, "'")
+    .replace(/[“”„‟]/g, '"')
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Text that is short enough to quote in a message. It is never cut inside a character. */
+export function shortened(text: string, most = 60): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
