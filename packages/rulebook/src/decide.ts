@@ -1,15 +1,15 @@
 import { dayArgument } from "./arguments.js";
 import { cyclesOwed } from "./cycles/index.js";
-import { type IsoDate, toIso } from "./dates/day.js";
-import type { CycleDecision, Decision } from "./decision.js";
+import type { IsoDate } from "./dates/day.js";
+import type { Decision } from "./decision.js";
 import type { Attester } from "./facts/attester.js";
 import { personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
 import { findingsOf } from "./findings.js";
-import { type CycleVerdict, walkGates } from "./gates/walk.js";
-import { arithmeticOf, evidenceOf } from "./gather-evidence.js";
+import { walkGates } from "./gates/walk.js";
 import { policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
+import { writeDecision } from "./write-decision.js";
 
 /**
  * The day to decide on, and the policy to decide by.
@@ -21,18 +21,6 @@ export interface DecideOptions {
   asAt: IsoDate;
   /** A rulebook from {@link parseRulebook}. By default, the illustrative {@link IAR1}. */
   rulebook?: Rulebook;
-}
-
-function cycleDecision({ cycle, status, reason }: CycleVerdict): CycleDecision {
-  const { kind, endsOn, dueOn, graceEndsOn } = cycle;
-  return {
-    kind,
-    endsOn: toIso(endsOn),
-    dueOn: toIso(dueOn),
-    graceEndsOn: toIso(graceEndsOn),
-    status,
-    reason,
-  };
 }
 
 /**
@@ -69,22 +57,5 @@ export function decide(attester: Attester, options: DecideOptions): Decision {
   const owed = cyclesOwed(person);
   const walk = walkGates(person, owed);
 
-  const { status, gate, reason, cycle } = walk.verdict;
-  return {
-    ref: facts.ref,
-    role: person.role?.name ?? facts.role,
-    asAt: options.asAt,
-    rulebookId: policy.id,
-    illustrative: policy.illustrative,
-    status,
-    gate,
-    reason,
-    dueOn: cycle && toIso(cycle.dueOn),
-    graceEndsOn: cycle && toIso(cycle.graceEndsOn),
-    cycles: walk.cycleVerdicts.map(cycleDecision),
-    findings: findingsOf(person, owed, walk),
-    problems: facts.problems,
-    arithmetic: cycle && arithmeticOf(cycle, person),
-    evidence: evidenceOf(person, owed, walk),
-  };
+  return writeDecision(options.asAt, person, owed, walk, findingsOf(person, owed, walk));
 }

@@ -7,8 +7,8 @@ import type { Finding, FindingCode } from "./decision.js";
 import type { Filing } from "./facts/entries.js";
 import { sameItems } from "./facts/items.js";
 import type { Person } from "./facts/person.js";
+import { CONTRADICTIONS } from "./gates/4-consistent.js";
 import { coversWrongPeriod, isFiledLate } from "./gates/5-timely.js";
-import { gateOf } from "./gates/rows.js";
 import type { Verdict, Walk } from "./gates/walk.js";
 
 const PLAUSIBLE_DAYS_AHEAD = 731;
@@ -83,15 +83,16 @@ function findAtAnyGate(found: FindingCode[], person: Person, owed: Owed, { reaso
 
 /** No reminder resolves a contradiction, so one that another row hid still goes to the owner. */
 function needsReview(code: FindingCode, { policy: { treat } }: Person): boolean {
-  return treat[code] === "review" || (treat[code] === "status" && gateOf(code) === 4);
+  return treat[code] === "review" || (treat[code] === "status" && CONTRADICTIONS.includes(code));
 }
 
 export function findingsOf(person: Person, owed: Owed, walk: Walk): Finding[] {
   const found: FindingCode[] = [];
   if (walk.cycleVerdicts.length > 0) findPastGate2(found, person, owed, walk);
   findAtAnyGate(found, person, owed, walk.verdict);
-  return found
-    .filter((code) => code !== walk.verdict.reason)
-    .sort()
-    .map((code) => ({ code, review: needsReview(code, person) }));
+  const findings: Finding[] = [];
+  for (const code of found.sort()) {
+    if (code !== walk.verdict.reason) findings.push({ code, review: needsReview(code, person) });
+  }
+  return findings;
 }

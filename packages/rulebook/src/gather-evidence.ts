@@ -1,10 +1,9 @@
 // Writes down what the gates saw. Nothing here decides anything.
-import type { Cycle } from "./cycles/cycle.js";
 import type { Governing } from "./cycles/governing.js";
 import type { Owed } from "./cycles/owed.js";
 import { type Day, toIso } from "./dates/day.js";
 import type { Reason } from "./decision.js";
-import type { Arithmetic, Evidence, ReturnEvidence } from "./evidence.js";
+import type { Evidence, ReturnEvidence } from "./evidence.js";
 import type { Movement } from "./facts/attester.js";
 import type { Change, Filing } from "./facts/entries.js";
 import type { Item } from "./facts/items.js";
@@ -14,19 +13,6 @@ import { answerWithNoDeclaration, returnWithNoPeriod } from "./gates/2-determina
 import type { Conflicts } from "./gates/4-consistent.js";
 import { isFiledLate } from "./gates/5-timely.js";
 import type { Walk } from "./gates/walk.js";
-
-export function arithmeticOf(cycle: Cycle, { policy }: Person): Arithmetic {
-  const { kind, countsFrom, due, dueByRule, dueUnextended, dueOn } = cycle;
-  return {
-    kind,
-    countsFrom: toIso(countsFrom),
-    due,
-    dueByRule: toIso(dueByRule),
-    rolledTo: dueUnextended > dueByRule ? toIso(dueUnextended) : null,
-    extendedTo: dueOn > dueUnextended ? toIso(dueOn) : null,
-    grace: policy.grace,
-  };
-}
 
 function quoteReturn(filing: Filing, items: readonly Item[] = filing.items): ReturnEvidence {
   const { filedOn, coversTo } = filing.asWritten;

@@ -30,6 +30,6 @@ export function governingReturn(answers: readonly Filing[]): Filing {
 
 /** Returns that are still tied govern together, with all their items. */
 export function governingItems(governing: Filing, answers: readonly Filing[]): readonly Item[] {
-  if (answers.length === 1) return governing.items;
-  return asSet(answers.filter((answer) => rank(answer, governing) === 0).flatMap(({ items }) => items));
+  const tied = answers.length === 1 ? answers : answers.filter((answer) => rank(answer, governing) === 0);
+  return tied.length === 1 ? governing.items : asSet(tied.flatMap(({ items }) => items));
 }

@@ -70,17 +70,17 @@ export function toDay(value: unknown): Day | null {
   return dayOf(year, month, dayOfMonth);
 }
 
-function digit(number: number, place: number): number {
-  return ZERO + (((number / place) | 0) % 10);
+function lastDigit(number: number): number {
+  return ZERO + ((number | 0) % 10);
 }
 
 export function toIso(day: Day): IsoDate {
   const { year, month, dayOfMonth } = partsOf(day);
   // biome-ignore format: a line for each part of the date
   return String.fromCharCode(
-    digit(year, 1000), digit(year, 100), digit(year, 10), digit(year, 1), HYPHEN,
-    digit(month, 10), digit(month, 1), HYPHEN,
-    digit(dayOfMonth, 10), digit(dayOfMonth, 1),
+    lastDigit(year / 1000), lastDigit(year / 100), lastDigit(year / 10), lastDigit(year), HYPHEN,
+    lastDigit(month / 10), lastDigit(month), HYPHEN,
+    lastDigit(dayOfMonth / 10), lastDigit(dayOfMonth),
   );
 }
 

@@ -12,27 +12,27 @@ export class Checker {
   /** The latest date in any readable field. */
   latestDate: Day = 0;
 
-  private path = "";
-  private index = -1;
-  private fieldLatestDate: Day = 0;
-  private problemsBefore = 0;
+  #path = "";
+  #index = -1;
+  #fieldLatestDate: Day = 0;
+  #problemsBefore = 0;
 
   /** Notes a problem with the value being read, or with one of its keys. */
   report(message: string, key?: string): void {
-    const entry = this.index < 0 ? this.path : `${this.path}[${this.index}]`;
+    const entry = this.#index < 0 ? this.#path : `${this.#path}[${this.#index}]`;
     this.problems.push({ path: key ? `${entry}.${key}` : entry, message });
   }
 
   begin(path: Field | "ref" | "unreadable"): void {
-    this.path = path;
-    this.fieldLatestDate = 0;
-    this.problemsBefore = this.problems.length;
+    this.#path = path;
+    this.#fieldLatestDate = 0;
+    this.#problemsBefore = this.problems.length;
   }
 
   /** Ends the field, and says whether it is readable. */
   end(): boolean {
-    if (this.problems.length > this.problemsBefore) return false;
-    this.latestDate = Math.max(this.latestDate, this.fieldLatestDate);
+    if (this.problems.length > this.#problemsBefore) return false;
+    this.latestDate = Math.max(this.latestDate, this.#fieldLatestDate);
     return true;
   }
 
@@ -43,7 +43,7 @@ export class Checker {
       this.report(dateFix(value, orNull), key);
       return 0;
     }
-    this.fieldLatestDate = Math.max(this.fieldLatestDate, day);
+    this.#fieldLatestDate = Math.max(this.#fieldLatestDate, day);
     return day;
   }
 
@@ -62,12 +62,12 @@ export class Checker {
       this.report(passInstead("a list ([] if there are none)", value));
       return entries;
     }
-    for (this.index = 0; this.index < value.length; this.index++) {
-      const entry: unknown = value[this.index];
+    for (this.#index = 0; this.#index < value.length; this.#index++) {
+      const entry: unknown = value[this.#index];
       if (isRecord(entry)) entries.push(read(entry, this, context));
       else this.report(passInstead("an object", entry));
     }
-    this.index = -1;
+    this.#index = -1;
     return entries;
   }
 }

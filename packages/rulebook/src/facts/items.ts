@@ -1,5 +1,5 @@
 import type { Policy } from "../rulebook/policy.js";
-import { comparable, hasLetterOrDigit } from "./text.js";
+import { comparableNormal, hasLetterOrDigit } from "./text.js";
 
 /** One thing declared or held: how it compares, and how it was written. */
 export interface Item {
@@ -7,28 +7,32 @@ export interface Item {
   text: string;
 }
 
-/** ASCII words, singly spaced, with no `;` or stop: one part, which differs from its key by case at most. */
-const PLAIN_WORDS = /^[A-Za-z0-9][\w&'()/-]*(?: [\w&'()/-]+)*$/;
-const PLACEHOLDERS = ["tbc", "tbd", "pending", "unknown", "not stated"];
+/** Printable ASCII words, singly spaced, with no `;` or last stop: one item, which only case can change. */
+const PLAIN_WORDS = /^[a-z\d][!-:<-~]*(?: [!-:<-~]+)*(?<![.,:])$/i;
+export const PLACEHOLDERS = ["tbc", "tbd", "pending", "unknown", "not stated"];
 
 function partsOf(text: string): Item[] {
-  if (PLAIN_WORDS.test(text)) return [{ key: text.toLowerCase(), text }];
-  return text
-    .normalize("NFKC")
-    .split(";")
-    .filter(hasLetterOrDigit)
-    .map((part) => ({ key: comparable(part), text: part.trim() }));
+  const normal = text.normalize("NFKC");
+  const parts: Item[] = [];
+  for (const part of normal.includes(";") ? normal.split(";") : [normal]) {
+    if (hasLetterOrDigit(part)) parts.push({ key: comparableNormal(part), text: part.trim() });
+  }
+  return parts;
 }
 
 /** A set of items is a list sorted by key, with no key twice. */
 export function asSet(items: Item[]): Item[] {
   if (items.length < 2) return items;
-  const byKey = new Map(items.map((item) => [item.key, item]));
-  return [...byKey.keys()].sort().map((key) => byKey.get(key) as Item);
+  items.sort((a, b) => (a.key < b.key ? -1 : 1));
+  return items.filter(({ key }, index) => key !== items[index + 1]?.key);
 }
 
 /** The set of items in a text, or `null` if it has no letter or digit. */
 export function itemsIn(text: string, { nilDeclarations }: Policy): Item[] | null {
+  if (PLAIN_WORDS.test(text)) {
+    const key = text.toLowerCase();
+    return nilDeclarations.has(key) ? [] : [{ key, text }];
+  }
   const parts = partsOf(text);
   return parts.length === 0 ? null : asSet(parts.filter(({ key }) => !nilDeclarations.has(key)));
 }

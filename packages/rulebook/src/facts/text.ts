@@ -1,8 +1,10 @@
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+/** Curly quotes, dashes, and any white space but a single space. */
+const MARKS = /[‘-‟−\p{Pd}]|\s\s+|[^\S ]/gu;
 const TRAILING = " .,;:";
 
 export function hasLetterOrDigit(text: string): boolean {
-  return LETTER_OR_DIGIT.test(text.normalize("NFKC"));
+  return LETTER_OR_DIGIT.test(text);
 }
 
 /** A regular expression for this takes quadratic time on a long run of full stops. */
@@ -12,19 +14,24 @@ function withoutTrailingStops(text: string): string {
   return text.slice(0, end);
 }
 
+function plainMark(mark: string): string {
+  if ("‘’‚‛".includes(mark)) return "'";
+  if ("“”„‟".includes(mark)) return '"';
+  return mark.trim() === "" ? " " : "-";
+}
+
+/** {@link comparable}, for text that is in NFKC already. */
+export function comparableNormal(text: string): string {
+  const lower = text.toLowerCase();
+  return withoutTrailingStops(lower.search(MARKS) < 0 ? lower : lower.replace(MARKS, plainMark)).trimStart();
+}
+
 /** The form in which two texts are equal exactly when the rules take them to be the same. */
 export function comparable(text: string): string {
-  const plain = text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[‘’‚‛]/g, "'")
-    .replace(/[“”„‟]/g, '"')
-    .replace(/[\p{Pd}−]/gu, "-")
-    .replace(/\s+/g, " ");
-  return withoutTrailingStops(plain).trimStart();
+  return comparableNormal(text.normalize("NFKC"));
 }
 
 /** In a role, space, hyphen and underscore are also alike. */
 export function comparableRole(text: string): string {
-  return comparable(comparable(text).replace(/[-_]/g, " "));
+  return comparableNormal(comparable(text).replace(/[-_]/g, " "));
 }

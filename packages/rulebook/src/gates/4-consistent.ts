@@ -6,6 +6,12 @@ import { type Item, sameItems } from "../facts/items.js";
 import type { Policy } from "../rulebook/policy.js";
 import { firstIndex } from "../sorted.js";
 
+export const CONTRADICTIONS: readonly string[] = [
+  "returns_disagree",
+  "declared_after_disposal",
+  "undeclared_holding",
+];
+
 /** One item of a holding on file. */
 export interface Held {
   item: Item;

@@ -12,11 +12,11 @@ const DATE = /^(?:19|2\d)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/;
 const YEARLY_DAY =
   /^(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)$/;
 
-function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
+export function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
   return v.pipe(schema, v.description(description));
 }
 
-function option<Schema extends v.GenericSchema>(schema: Schema, description: string) {
+export function option<Schema extends v.GenericSchema>(schema: Schema, description: string) {
   return v.optional(described(schema, description));
 }
 
@@ -25,15 +25,15 @@ function count(most: number) {
   return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(0, wanted), v.maxValue(most, wanted));
 }
 
-function name(wanted: string) {
+export function name(wanted: string) {
   return v.pipe(v.string(wanted), v.regex(/\S/, wanted));
 }
 
-function flag() {
+export function flag() {
   return v.boolean("true or false");
 }
 
-function date() {
+export function date() {
   const wanted = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
   const isRealDay = v.check((text: string) => isIsoDate(text), wanted);
   return v.pipe(v.string(wanted), v.regex(DATE, wanted), isRealDay);
