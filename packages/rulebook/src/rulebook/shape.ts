@@ -42,8 +42,14 @@ function objectProblems(
  * here, because valibot stops at an object's first unknown key, and takes a list for an object.
  */
 export function shapeProblems(schema: Container, value: unknown, path = ""): Problem[] {
+  if (schema.type === "nullable" && value === null) return [];
   if (schema.wrapped) return value === undefined ? [] : shapeProblems(schema.wrapped, value, path);
   if (schema.entries || schema.value) return objectProblems(schema, value, path);
+
+  const { item } = schema;
+  if (item?.entries && Array.isArray(value) && value.length > 0) {
+    return Array.from(value).flatMap((entry, index) => shapeProblems(item, entry, `${path}[${index}]`));
+  }
 
   const { issues = [] } = v.safeParse(schema, value, { abortPipeEarly: true });
   return issues.map(({ path: within, message, input }) => ({

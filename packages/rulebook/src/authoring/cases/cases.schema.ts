@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import { date, described, flag, name, option } from "../../rulebook/rulebook.schema.js";
+import { allReasons } from "../reachable.js";
+import type { CasesData } from "./cases.js";
+
+// Each message says what is wanted, and follows the word "write".
+
+function oneOf<const Word extends string>(words: readonly Word[]) {
+  return v.picklist(words, `one of ${words.join(", ")}`);
+}
+
+function listOf<Entries extends v.ObjectEntries>(entries: Entries, example: string) {
+  return v.array(v.strictObject(entries, `an object, such as ${example}`), `a list, such as [${example}]`);
+}
+
+function returns() {
+  const declared = v.union([v.string(), v.array(v.string())], "text, a list of texts, or null");
+  const entries = {
+    filedOn: described(date(), "The day it was filed."),
+    coversTo: option(v.nullable(date()), "The last day that it covers. Left out, it does not say."),
+    declared: option(v.nullable(declared), "What it declares. Left out, nothing. null is a blank."),
+  };
+  return listOf(entries, '{ "filedOn": "2026-01-20" }');
+}
+
+function holdings() {
+  const entries = {
+    relationship: described(v.string("text"), "What is held."),
+    acquiredOn: option(v.nullable(date()), "The day it was acquired."),
+    disposedOn: option(v.nullable(date()), "The day it was disposed of."),
+  };
+  return listOf(entries, '{ "relationship": "a loan" }');
+}
+
+function rosterEvents() {
+  const kind = oneOf(["joined", "joined_mid_cycle", "role_vacated", "extended", "waived"]);
+  const entries = {
+    kind: described(kind, "What changed."),
+    on: option(v.nullable(date()), "The day it took effect. Left out, it is undated."),
+    until: option(date(), "For an extension, the new due date. For a waiver, its last day."),
+    note: option(v.string("text"), "A remark. It decides nothing."),
+  };
+  return listOf(entries, '{ "kind": "joined", "on": "2026-01-05" }');
+}
+
+function unreadable() {
+  const entries = {
+    field: described(oneOf(["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"]), "Which field."),
+    detail: option(v.string("text"), "Why it could not be read."),
+  };
+  return listOf(entries, '{ "field": "returns" }');
+}
+
+function expectation() {
+  const status = oneOf([
+    "not_required",
+    "not_determinable",
+    "missing",
+    "contradicted",
+    "stale",
+    "not_yet_due",
+    "satisfied",
+  ]);
+  const entries = {
+    status: described(status, "The status."),
+    reason: option(oneOf(allReasons()), "The gate row that decides."),
+    dueOn: option(v.nullable(date()), "The due date, or null for none."),
+    needsOwnerReview: option(flag(), "Whether this person alone sends the register to its owner."),
+  };
+  return v.strictObject(entries, 'an object, such as { "status": "missing" }');
+}
+
+function defaultable() {
+  return {
+    asAt: option(date(), "The day of the check."),
+    role: option(v.nullable(v.string("a role's name, or null")), "The role, or null if none is given."),
+    cycleOpenedOn: option(v.nullable(date()), "The day the cycle opened."),
+  };
+}
+
+function oneCase() {
+  const entries = {
+    name: described(name("a few words that say what the case shows"), "What the case shows."),
+    ...defaultable(),
+    returns: option(returns(), "The returns filed."),
+    holdings: option(holdings(), "What is on file as held."),
+    rosterEvents: option(rosterEvents(), "Joinings, leavings, extensions and waivers."),
+    unreadable: option(unreadable(), "Fields to treat as if they could not be read."),
+    expect: described(expectation(), "The right answer. Only the keys that are given are compared."),
+  };
+  return v.strictObject(entries, 'an object with "name" and "expect"');
+}
+
+/** The shape of a cases file. The published JSON Schema is generated from it. */
+export function casesSchema(): v.GenericSchema<unknown, CasesData> {
+  const wanted = "a list of at least one case";
+  const defaults = v.strictObject(defaultable(), 'an object, such as { "asAt": "2026-06-30" }');
+  const entries = {
+    $schema: option(v.string("text"), "Where an editor finds this schema."),
+    formatVersion: described(v.literal(1, "1"), "The version of this file format."),
+    defaults: option(defaults, "What each case has unless it says otherwise."),
+    cases: described(v.pipe(v.array(oneCase(), wanted), v.minLength(1, wanted)), "The cases."),
+  };
+  return v.strictObject(entries, 'a JSON object with "formatVersion" and "cases"');
+}

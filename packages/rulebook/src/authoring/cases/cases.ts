@@ -1,0 +1,68 @@
+import type { IsoDate } from "../../dates/day.js";
+import type { Reason, Status } from "../../decision.js";
+import type { Field, RosterEvent } from "../../facts/attester.js";
+
+/**
+ * What a case should be decided as. Only the keys that are given are compared.
+ *
+ * @public
+ */
+export interface CaseExpectation {
+  /** The status. */
+  status: Status;
+  /** The gate row that decides, or `in_order`. */
+  reason?: Reason;
+  /** The due date, or `null` for none. */
+  dueOn?: IsoDate | null;
+  /** Whether this person alone sends the register to its owner. */
+  needsOwnerReview?: boolean;
+}
+
+/**
+ * What a case may leave to the table's `defaults`.
+ *
+ * @public
+ */
+export interface CaseDefaults {
+  /** The day of the check. Every case needs one, its own or the default. */
+  asAt?: IsoDate;
+  /** The person's role, or `null` if the register gives none. Every case needs one, its own or the default. */
+  role?: string | null;
+  /** The day their cycle opened. Left out in both places, the register does not say. */
+  cycleOpenedOn?: IsoDate | null;
+}
+
+/**
+ * One person's facts, and what the firm's policy says about them. The facts are an attester's, but a list that
+ * is left out is empty, and a date that is left out is `null`.
+ *
+ * @public
+ */
+export interface RulebookCase extends CaseDefaults {
+  /** What the case shows, in the firm's words. */
+  name: string;
+  /** The returns filed. One with no `declared` declares nothing; `null` means that the register does not say. */
+  returns?: { filedOn: IsoDate; coversTo?: IsoDate | null; declared?: string | string[] | null }[];
+  /** What is on file as held. */
+  holdings?: { relationship: string; acquiredOn?: IsoDate | null; disposedOn?: IsoDate | null }[];
+  /** Their roster changes. An extension or a waiver needs `until`. */
+  rosterEvents?: { kind: RosterEvent["kind"]; on?: IsoDate | null; until?: IsoDate; note?: string }[];
+  /** Fields to treat as if they could not be read. */
+  unreadable?: { field: Field; detail?: string }[];
+  /** The right answer. */
+  expect: CaseExpectation;
+}
+
+/**
+ * A firm's own table of cases, as it is written in a cases file.
+ *
+ * @public
+ */
+export interface CasesData {
+  /** The version of this file format. */
+  formatVersion: 1;
+  /** What each case has unless it says otherwise. */
+  defaults?: CaseDefaults;
+  /** At least one case. */
+  cases: RulebookCase[];
+}

@@ -1,0 +1,47 @@
+import { listed } from "../../explain/phrases.js";
+import { PLACEHOLDERS } from "../../facts/items.js";
+import type { Subject } from "./subject.js";
+
+function coverInWords({ policy: { periodFromFilingDay, recurring }, code }: Subject): string {
+  const option = code("periodFromFilingDay");
+  if (!periodFromFilingDay) return `A return must say what day it covers to (no ${option}).`;
+  const rule = `A return need not say what day it covers to (${option}).`;
+  return recurring ? `${rule} One that does not covers to the day it was filed.` : rule;
+}
+
+function declarationsInWords({ policy: { nilDeclarations }, code, quote }: Subject): string[] {
+  const nil = [...nilDeclarations].filter((wording) => wording !== "").map(quote);
+  const placeholders = PLACEHOLDERS.filter((wording) => !nilDeclarations.has(wording)).map(quote);
+  return [
+    "A declaration is a set of items, separated by semicolons, and so is a holding. Their order, letter case, runs of spaces, kinds of quote or dash, and trailing stops make no difference. Otherwise two items are the same only if their words are.",
+    nil.length > 0
+      ? `These wordings declare nothing, and are not items (${code("nilDeclarations")}): ${listed(nil)}.`
+      : `No wording declares nothing (${code("nilDeclarations")}), so even "none" is an item.`,
+    nilDeclarations.has("") ? "A blank declaration declares nothing." : "A blank declaration is not stated.",
+    ...(placeholders.length > 0
+      ? [`A declaration is not stated if one of its items is ${listed(placeholders, "or")}.`]
+      : []),
+  ];
+}
+
+function governingInWords({ policy }: Subject): string[] {
+  return [
+    `The governing return is ${policy.recurring ? "the current cycle's answer" : "the one"} that was filed last or, of those filed on one day, the one that covers furthest. Returns that are still tied govern together, with all their items.`,
+    policy.recurring
+      ? "A holding is gone if it was disposed of before the first day of the period in which the current cycle ends."
+      : "A holding is gone if it was disposed of before the day the governing return was filed.",
+  ];
+}
+
+export function readingSection(subject: Subject): string[] {
+  return [
+    subject.heading("How the register is read", 2),
+    subject.list([
+      "A return filed after the as-at date, or a roster change dated after it, has not happened yet and is set aside. An undated roster change is in effect.",
+      "A movement is a joining or a leaving. The latest is the one with the latest date. A dated one outranks an undated one, and on one day a joining inside the new-joiner window outranks a plain joining.",
+      coverInWords(subject),
+      ...declarationsInWords(subject),
+      ...governingInWords(subject),
+    ]),
+  ];
+}

@@ -1,0 +1,58 @@
+import { IAR1 } from "../../rulebook/iar1.js";
+import type { CasesData } from "../cases/cases.js";
+import type { Draft } from "./draft.js";
+import { deadlineCases, holdingCases, returnCases, rosterCases } from "./starter-cases.js";
+
+function cases(): CasesData {
+  const first = {
+    covering: { coversTo: "2026-05-02" },
+    dueOn: "2026-05-02",
+    dayAfterDue: "2026-05-03",
+    lastDayInTime: "2026-05-16",
+    firstDayLate: "2026-05-17",
+  };
+  return {
+    formatVersion: 1,
+    defaults: { role: "engagement_lead", cycleOpenedOn: "2025-11-03", asAt: "2026-06-30" },
+    cases: [
+      ...deadlineCases(first),
+      {
+        name: "A quality reviewer has 180 days",
+        role: "quality_reviewer",
+        expect: { status: "missing", dueOn: "2026-05-02" },
+      },
+      {
+        name: "A senior manager has 365 days",
+        role: "senior_manager",
+        expect: { status: "not_yet_due", dueOn: "2026-11-03" },
+      },
+      {
+        name: "A specialist advisor has 365 days",
+        role: "specialist_advisor",
+        expect: { status: "not_yet_due", dueOn: "2026-11-03" },
+      },
+      {
+        name: "Covers to the day before the cycle ends",
+        returns: [{ filedOn: "2026-05-01", coversTo: "2026-05-01" }],
+        expect: { status: "stale", reason: "wrong_period" },
+      },
+      {
+        name: "Inside the new-joiner window",
+        rosterEvents: [{ kind: "joined_mid_cycle", on: "2026-06-15" }],
+        expect: { status: "not_required", reason: "new_joiner" },
+      },
+      {
+        name: "No opening date",
+        cycleOpenedOn: null,
+        expect: { status: "not_determinable", reason: "cycle_not_recorded" },
+      },
+      ...rosterCases("engagement_administrator"),
+      ...returnCases(first),
+      ...holdingCases(first, { tested: true }),
+    ],
+  };
+}
+
+export function iar1(): Draft {
+  return { rulebook: IAR1, cases: cases() };
+}

@@ -1,0 +1,133 @@
+// The cases that every preset starts with. Their dates are written out for each preset, and never worked out
+// by the rules that they test.
+import type { IsoDate } from "../../dates/day.js";
+import type { RulebookCase } from "../cases/cases.js";
+
+/** The first return that somebody owes under a preset. */
+export interface FirstReturn {
+  /** What a good return covers to. Left out where registers record only filing dates. */
+  covering: { coversTo?: IsoDate };
+  dueOn: IsoDate;
+  dayAfterDue: IsoDate;
+  lastDayInTime: IsoDate;
+  firstDayLate: IsoDate;
+}
+
+export function deadlineCases(first: FirstReturn): RulebookCase[] {
+  const { covering, dueOn } = first;
+  return [
+    {
+      name: "Nothing filed, on the due date",
+      asAt: dueOn,
+      expect: { status: "not_yet_due", reason: "no_return", dueOn },
+    },
+    {
+      name: "Nothing filed, the day after the due date",
+      asAt: first.dayAfterDue,
+      expect: { status: "missing", reason: "no_return", dueOn },
+    },
+    {
+      name: "Filed on the last day that is in time",
+      returns: [{ filedOn: first.lastDayInTime, ...covering }],
+      expect: { status: "satisfied", reason: "in_order", needsOwnerReview: false },
+    },
+    {
+      name: "Filed a day late",
+      returns: [{ filedOn: first.firstDayLate, ...covering }],
+      expect: { status: "stale", reason: "filed_late" },
+    },
+    {
+      name: "Filed a day late, with an extension to that day",
+      returns: [{ filedOn: first.firstDayLate, ...covering }],
+      rosterEvents: [{ kind: "extended", on: dueOn, until: first.firstDayLate }],
+      expect: { status: "satisfied", dueOn: first.firstDayLate },
+    },
+  ];
+}
+
+export function rosterCases(exemptRole: string): RulebookCase[] {
+  return [
+    { name: "An exempt role", role: exemptRole, expect: { status: "not_required", reason: "role_exempt" } },
+    {
+      name: "A role that the rulebook does not have",
+      role: "visitor",
+      expect: { status: "not_determinable", reason: "role_unknown" },
+    },
+    {
+      name: "Left in 2024",
+      rosterEvents: [{ kind: "role_vacated", on: "2024-12-31" }],
+      expect: { status: "not_required", reason: "role_vacated" },
+    },
+    {
+      name: "Has not joined yet",
+      rosterEvents: [{ kind: "joined", on: "2026-09-01" }],
+      expect: { status: "not_required", reason: "not_yet_joined" },
+    },
+    {
+      name: "On leave",
+      rosterEvents: [{ kind: "waived", on: "2025-03-03", until: "2026-08-31" }],
+      expect: { status: "not_required", reason: "waived" },
+    },
+    {
+      name: "Joined and left on one day",
+      rosterEvents: [
+        { kind: "joined", on: "2025-03-03" },
+        { kind: "role_vacated", on: "2025-03-03" },
+      ],
+      expect: { status: "not_determinable", reason: "roster_events_unclear" },
+    },
+  ];
+}
+
+export function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
+  const filing = { filedOn: dueOn, ...covering };
+  const noPeriod: RulebookCase = {
+    name: "A return that does not say what it covers",
+    returns: [{ filedOn: dueOn }],
+    expect: { status: "not_determinable", reason: "period_not_stated" },
+  };
+  return [
+    {
+      name: "A return that cannot be read",
+      unreadable: [{ field: "returns" }],
+      expect: { status: "not_determinable", reason: "unreadable_fact" },
+    },
+    ...(covering.coversTo ? [noPeriod] : []),
+    {
+      name: "A declaration that is still to be confirmed",
+      returns: [{ ...filing, declared: "TBC" }],
+      expect: { status: "not_determinable", reason: "declaration_not_stated" },
+    },
+    {
+      name: "Two returns that disagree",
+      returns: [
+        { ...filing, declared: "a loan" },
+        { ...filing, declared: "none" },
+      ],
+      expect: { status: "contradicted", reason: "returns_disagree" },
+    },
+  ];
+}
+
+export function holdingCases(
+  { covering, dueOn }: FirstReturn,
+  { tested }: { tested: boolean },
+): RulebookCase[] {
+  const filing = { filedOn: dueOn, ...covering };
+  return [
+    {
+      name: "Declares a loan that was repaid long before",
+      returns: [{ ...filing, declared: "a loan" }],
+      holdings: [{ relationship: "a loan", disposedOn: "2024-06-28" }],
+      expect: tested
+        ? { status: "contradicted", reason: "declared_after_disposal" }
+        : { status: "satisfied", needsOwnerReview: false },
+    },
+    {
+      name: "Leaves out a loan that is on file",
+      returns: [{ ...filing, declared: "none" }],
+      holdings: [{ relationship: "a loan" }],
+      expect: { status: "satisfied", needsOwnerReview: tested },
+    },
+  ];
+}
