@@ -1,0 +1,53 @@
+import { writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { illustrativeNotice, type Rulebook } from "@attest/rulebook";
+import { PRESET_NAMES, type Preset, preset } from "@attest/rulebook/authoring";
+import { CommandError } from "../../node/command.js";
+import type { Io } from "../../node/io.js";
+import { writeOutput } from "../../node/output.js";
+import { causeOf, errorCode } from "../../node/system-error.js";
+import { printable } from "../../report/safe-text.js";
+import { editableJson } from "./editable-json.js";
+import { schemaLink } from "./schema-link.js";
+
+interface InitFlags {
+  cases?: boolean;
+  output?: string;
+}
+
+function presetNamed(typed: string): Preset {
+  const name = PRESET_NAMES.find((known) => known === typed.toLowerCase());
+  if (name) return preset(name);
+  const hint = typed.endsWith(".json") ? [`To write a file, use --output ${typed}.`] : [];
+  throw new CommandError(`There is no preset "${typed}". Choose from ${PRESET_NAMES.join(", ")}.`, hint);
+}
+
+async function createFile(path: string, text: string): Promise<void> {
+  await writeFile(path, text, { flag: "wx" }).catch((error) => {
+    const cause = errorCode(error) === "EEXIST" ? "it exists already. Choose another name" : causeOf(error);
+    throw new CommandError(`${path} was not written: ${cause}.`);
+  });
+}
+
+function nextSteps(rulebook: Rulebook): string[] {
+  return [
+    illustrativeNotice(rulebook) as string,
+    rulebook.recurring
+      ? 'Set your own "id", "roles" and "trackedFrom", then remove "illustrative".'
+      : 'Set your own "id" and "roles", then remove "illustrative". For returns that recur, see --help.',
+  ];
+}
+
+export async function init(name: string, { cases = false, output = "-" }: InitFlags, io: Io): Promise<void> {
+  const chosen = presetNamed(name);
+  const format = cases ? "cases" : "rulebook";
+  const text = `${editableJson({ $schema: schemaLink(format, dirname(output)), ...chosen[format] })}\n`;
+
+  if (output === "-") {
+    await writeOutput(text, {}, io);
+  } else {
+    await createFile(output, text);
+    io.stderr.write(`Wrote ${printable(output)}.\n`);
+  }
+  if (!cases) io.stderr.write(`${nextSteps(chosen.rulebook).join("\n")}\n`);
+}
