@@ -47,11 +47,11 @@ export interface ReturnEvidence {
  * @public
  */
 export interface Evidence {
-  /** The vacancy or joining that decided gate 1. */
+  /** At gate 1, the latest movement, or else the joining still to come. */
   movement?: Movement;
   /** The last day of the waiver that decided gate 1. */
   waivedUntil?: IsoDate;
-  /** The return that stopped gate 2, by not stating its period or its declaration. */
+  /** At gate 2, a return that does not state its period or, failing that, its declaration. */
   incompleteReturn?: ReturnEvidence;
   /** The return that governs the current cycle, with the items of any that are tied with it. */
   governingReturn?: ReturnEvidence;

@@ -55,9 +55,9 @@ function findPastGate2(found: FindingCode[], person: Person, owed: Owed, { verdi
   const { status } = verdict;
   const cycle = verdict.cycle as Cycle;
   if (conflicts) {
-    if (conflicts.disagreeingReturn || disagreeingAnswers(owed)) found.push("returns_disagree");
-    if (conflicts.declaredButGone) found.push("declared_after_disposal");
-    if (conflicts.undeclared) found.push("undeclared_holding");
+    if (conflicts.disagreement || disagreeingAnswers(owed)) found.push("returns_disagree");
+    if (conflicts.declaredAfterDisposal) found.push("declared_after_disposal");
+    if (conflicts.undeclaredHolding) found.push("undeclared_holding");
     if (conflicts.unmatchedItem && conflicts.unmatchedDisposal) found.push("unmatched_disposal");
   }
   if (owed.governing?.items.length) found.push("declares_interest");
@@ -78,7 +78,7 @@ function findAtAnyGate(found: FindingCode[], person: Person, owed: Owed, { reaso
   if (reason === "new_joiner" && isDueAgain(person, roster.latestMovement?.on))
     found.push("joiner_exemption_old");
   if (hasImplausibleDate(person)) found.push("implausible_date");
-  if (roster.somethingSetAside || returns.length < facts.returns.length) found.push("later_facts_set_aside");
+  if (roster.setAside || returns.length < facts.returns.length) found.push("later_facts_set_aside");
 }
 
 /** No reminder resolves a contradiction, so one that another row hid still goes to the owner. */
@@ -88,7 +88,7 @@ function needsReview(code: FindingCode, { policy: { treat } }: Person): boolean 
 
 export function findingsOf(person: Person, owed: Owed, walk: Walk): Finding[] {
   const found: FindingCode[] = [];
-  if (walk.cycleVerdicts.length > 0) findPastGate2(found, person, owed, walk);
+  if (walk.verdicts.length > 0) findPastGate2(found, person, owed, walk);
   findAtAnyGate(found, person, owed, walk.verdict);
   const findings: Finding[] = [];
   for (const code of found.sort()) {

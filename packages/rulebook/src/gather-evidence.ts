@@ -2,7 +2,6 @@
 import type { Governing } from "./cycles/governing.js";
 import type { Owed } from "./cycles/owed.js";
 import { type Day, toIso } from "./dates/day.js";
-import type { Reason } from "./decision.js";
 import type { Evidence, ReturnEvidence } from "./evidence.js";
 import type { Movement } from "./facts/attester.js";
 import type { Change, Filing } from "./facts/entries.js";
@@ -12,7 +11,7 @@ import { disagreeingAnswers, hasImplausibleDate } from "./findings.js";
 import { answerWithNoDeclaration, returnWithNoPeriod } from "./gates/2-determinable.js";
 import type { Conflicts } from "./gates/4-consistent.js";
 import { isFiledLate } from "./gates/5-timely.js";
-import type { Walk } from "./gates/walk.js";
+import type { Verdict, Walk } from "./gates/walk.js";
 
 function quoteReturn(filing: Filing, items: readonly Item[] = filing.items): ReturnEvidence {
   const { filedOn, coversTo } = filing.asWritten;
@@ -23,43 +22,34 @@ function quoteMovement({ kind, on }: Change): Movement {
   return { kind: kind as Movement["kind"], on: on === null ? null : toIso(on) };
 }
 
-function beforeGate3(reason: Reason, person: Person, owed: Owed): Evidence {
+function beforeGate3({ gate, reason }: Verdict, person: Person, owed: Owed): Evidence {
   const { latestMovement, joiningAhead, waivers } = person.roster;
-  switch (reason) {
-    case "role_vacated":
-    case "new_joiner":
-    case "not_yet_joined":
-      return { movement: quoteMovement((latestMovement ?? joiningAhead) as Change) };
-    case "waived":
-      return { waivedUntil: toIso((waivers[0] as Change).until) };
-    case "period_not_stated":
-      return { incompleteReturn: quoteReturn(returnWithNoPeriod(person, owed) as Filing) };
-    case "declaration_not_stated":
-      return { incompleteReturn: quoteReturn(answerWithNoDeclaration(owed) as Filing) };
-    default:
-      return {};
-  }
+  const movement = latestMovement ?? joiningAhead;
+  const incomplete = returnWithNoPeriod(person, owed) ?? answerWithNoDeclaration(owed);
+  if (reason === "waived") return { waivedUntil: toIso((waivers[0] as Change).until) };
+  if (gate === 1 && movement) return { movement: quoteMovement(movement) };
+  if (gate === 2 && incomplete) return { incompleteReturn: quoteReturn(incomplete) };
+  return {};
 }
 
 function pastGate3(conflicts: Conflicts, owed: Owed): Evidence {
   const { filing, items, speaksOf, goneBefore } = owed.governing as Governing;
-  const { disagreeingReturn, declaredButGone, undeclared, unmatchedItem, unmatchedDisposal } = conflicts;
+  const { disagreement, declaredAfterDisposal, undeclaredHolding, unmatchedItem, unmatchedDisposal } =
+    conflicts;
   const evidence: Evidence = { governingReturn: quoteReturn(filing, items) };
 
-  const pair: [Filing, Filing] | undefined = disagreeingReturn
-    ? [disagreeingReturn, filing]
-    : disagreeingAnswers(owed);
+  const pair: [Filing, Filing] | undefined = disagreement ? [disagreement, filing] : disagreeingAnswers(owed);
   if (pair) evidence.disagreement = [quoteReturn(pair[0]), quoteReturn(pair[1])];
 
-  if (declaredButGone) {
+  if (declaredAfterDisposal) {
     evidence.declaredAfterDisposal = {
-      relationship: declaredButGone.item.text,
-      disposedOn: toIso(declaredButGone.holding.disposedOn as Day),
+      relationship: declaredAfterDisposal.item.text,
+      disposedOn: toIso(declaredAfterDisposal.holding.disposedOn as Day),
       goneBefore: toIso(goneBefore),
     };
   }
-  if (undeclared)
-    evidence.undeclaredHolding = { relationship: undeclared.item.text, heldOn: toIso(speaksOf) };
+  if (undeclaredHolding)
+    evidence.undeclaredHolding = { relationship: undeclaredHolding.item.text, heldOn: toIso(speaksOf) };
   if (unmatchedItem && unmatchedDisposal) {
     evidence.unmatchedDisposal = {
       declared: unmatchedItem.text,
@@ -75,7 +65,7 @@ function pastGate3(conflicts: Conflicts, owed: Owed): Evidence {
 }
 
 export function evidenceOf(person: Person, owed: Owed, { verdict, conflicts }: Walk): Evidence {
-  const evidence = conflicts ? pastGate3(conflicts, owed) : beforeGate3(verdict.reason, person, owed);
+  const evidence = conflicts ? pastGate3(conflicts, owed) : beforeGate3(verdict, person, owed);
   if (hasImplausibleDate(person)) evidence.implausibleDate = toIso(person.facts.latestDate);
   return evidence;
 }

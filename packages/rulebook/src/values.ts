@@ -7,7 +7,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /** A short name for a value in a message. It never throws, and never quotes much. */
 export function describeValue(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (Object(value) !== value) return String(value);
   if (Array.isArray(value)) return "a list";
-  if (isRecord(value)) return typeof value.getTime === "function" ? "a Date" : "an object";
-  return typeof value === "function" ? "a function" : String(value);
+  return (value as { getTime?: unknown }).getTime ? "a Date" : "an object";
 }

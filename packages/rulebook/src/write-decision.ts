@@ -35,7 +35,7 @@ export function writeDecision(
   findings: Finding[],
 ): Decision {
   const { facts, policy } = person;
-  const { verdict, cycleVerdicts } = walk;
+  const { verdict, verdicts } = walk;
   const { status, gate, reason, cycle } = verdict;
   const deciding = cycle && writeCycle(cycle, verdict);
   return {
@@ -49,9 +49,7 @@ export function writeDecision(
     reason,
     dueOn: deciding?.dueOn ?? null,
     graceEndsOn: deciding?.graceEndsOn ?? null,
-    cycles: cycleVerdicts.map((each) =>
-      deciding && each === verdict ? deciding : writeCycle(each.cycle, each),
-    ),
+    cycles: verdicts.map((each) => (deciding && each === verdict ? deciding : writeCycle(each.cycle, each))),
     findings,
     problems: facts.problems,
     arithmetic: deciding && writeArithmetic(cycle, deciding, person),

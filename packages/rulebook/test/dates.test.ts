@@ -47,7 +47,7 @@ describe("addPeriod", () => {
   });
 
   test.each([
-    ["2026-02-30", {}, 'date: pass a real day in the years 1900 to 2999, not "2026-02-30"'],
+    ["2026-02-30", {}, 'date: pass a real day from 1900 to 2999 as "yyyy-mm-dd", not "2026-02-30"'],
     ["2026-01-05", 30, "period: pass { months, days }, not 30"],
     ["2026-01-05", { years: 1 }, "period.years: a period has only months and days"],
     ["2026-01-05", { days: 1.5 }, "period.days: pass a whole number, within 500 years, not 1.5"],
@@ -95,7 +95,7 @@ describe("dueDates", () => {
 
   test("a bad date is the caller's bug, even for an exempt role", () => {
     expect(() => dueDates({ role: "engagement_administrator", from: "5 Jan" })).toThrow(
-      new TypeError('from: pass a date as "yyyy-mm-dd", not "5 Jan"'),
+      new TypeError('from: pass a real day from 1900 to 2999 as "yyyy-mm-dd", not "5 Jan"'),
     );
   });
 });

@@ -6,23 +6,23 @@ const asAt = "2026-06-30";
 const inOrder = attesterOf("filed 2026-04-20 to 2026-05-02");
 const [filed] = inOrder.returns;
 const held = { relationship: "a loan", disposedOn: "2020-01-01" };
-const OR_NULL = ", or null if the register does not say";
-const A_DATE = 'a date as "yyyy-mm-dd"';
-const A_LIST = "a list ([] if there are none)";
+const OR_NULL = ", or null if not recorded";
+const A_DATE = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
+const A_LIST = "a list";
 
 describe("a bad fact never throws and never passes", () => {
   // biome-ignore format: a row for each fault
   test.each([
-    [{ ref: undefined }, "ref", "is absent: pass text that says who this is"],
+    [{ ref: undefined }, "ref", "is absent: pass text"],
     [{ role: undefined }, "role", `is absent: pass text${OR_NULL}`],
     [{ role: 7 }, "role", `pass text${OR_NULL}, not 7`],
     [{ role: ["engagement_administrator"] }, "role", `pass text${OR_NULL}, not a list`],
-    [{ role: () => {} }, "role", `pass text${OR_NULL}, not a function`],
+    [{ role: () => {} }, "role", `pass text${OR_NULL}, not an object`],
     [{ role: Symbol("x") }, "role", `pass text${OR_NULL}, not Symbol(x)`],
     [{ role: Object.create(null) }, "role", `pass text${OR_NULL}, not an object`],
     [{ cycleOpenedOn: undefined }, "cycleOpenedOn", `is absent: pass ${A_DATE}${OR_NULL}`],
     [{ cycleOpenedOn: new Date(0) }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not a Date`],
-    [{ cycleOpenedOn: "2025-02-30" }, "cycleOpenedOn", 'pass a real day in the years 1900 to 2999, not "2025-02-30"'],
+    [{ cycleOpenedOn: "2025-02-30" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-30"`],
     [{ cycleOpenedOn: "2025-02-30T09:00" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-30T09:00"`],
     [{ cycleOpenedOn: "2025-02-03x 1" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-03x 1"`],
     [{ cycleOpenedOn: "x2025-02-03" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "x2025-02-03"`],
@@ -48,8 +48,8 @@ describe("a bad fact never throws and never passes", () => {
     [{ rosterEvents: [{ kind: "role_vacated" }] }, "rosterEvents[0].on", `is absent: pass ${A_DATE}${OR_NULL}`],
     [{ rosterEvents: [{ kind: "waived", on: null }] }, "rosterEvents[0].until", `is absent: pass ${A_DATE}`],
     [{ unreadable: [{ field: "returns", detail: "smudged" }, { field: "returns", detail: "torn" }] }, "returns", "smudged"],
-    [{ unreadable: [{ field: "holdings", detail: 7 }] }, "holdings", "it is marked unreadable"],
-    [{ unreadable: [{ field: "role", detail: "" }] }, "role", "it is marked unreadable"],
+    [{ unreadable: [{ field: "holdings", detail: 7 }] }, "holdings", "is marked unreadable"],
+    [{ unreadable: [{ field: "role", detail: "" }] }, "role", "is marked unreadable"],
   ])("case %#", (fault, path, message) => {
     expect(decide({ ...inOrder, ...fault }, { asAt })).toMatchObject({
       status: "not_determinable",
@@ -67,9 +67,9 @@ describe("a bad fact never throws and never passes", () => {
       expect(decision.problems).toEqual([
         {
           path: "unreadable",
-          message: `pass a list of { field, detail }, where each field is one of ${fields.join(", ")}`,
+          message: `pass a list of { field, detail }, with one of ${fields.join(", ")}`,
         },
-        ...fields.map((path) => ({ path, message: "it may be among the unreadable fields" })),
+        ...fields.map((path) => ({ path, message: "is marked unreadable" })),
       ]);
     },
   );
@@ -112,14 +112,10 @@ test("a numeric key serves as a reference", () => {
 test.each([
   [inOrder, undefined, `asAt: is absent: pass ${A_DATE}`],
   [inOrder, { asAt: "2026-06-30T00:00Z" }, 'asAt: pass "2026-06-30", not a timestamp'],
-  [null, { asAt }, "attester must be an object, not null"],
-  [[inOrder], { asAt }, "attester must be an object, not a list"],
+  [null, { asAt }, "attester: pass an object, not null"],
+  [[inOrder], { asAt }, "attester: pass an object, not a list"],
   ...[{ ...IAR1 }, JSON.parse(JSON.stringify(IAR1)), { ok: true, rulebook: IAR1 }, "IAR-1", null].map(
-    (rulebook) => [
-      inOrder,
-      { asAt, rulebook },
-      "rulebook has not been parsed: pass the `rulebook` that parseRulebook() returns",
-    ],
+    (rulebook) => [inOrder, { asAt, rulebook }, "rulebook is not parsed: pass parseRulebook(value).rulebook"],
   ),
 ])("the caller's bug %# throws", (attester, options, message) => {
   expect(() => decide(attester, options)).toThrow(new TypeError(message));

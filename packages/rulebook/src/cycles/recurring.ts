@@ -12,7 +12,7 @@ import { periodsEndOf, scheduleCycles } from "./schedule.js";
 /** With `recurring`, a cycle is owed for each period, and perhaps for joining and for leaving. */
 export function recurringCycles(person: Person, due: Due, recurring: Recurring): Owed {
   const { returns, roster } = person;
-  if (roster.movementsAreUnclear) return unanswered([]);
+  if (roster.unclear) return unanswered([]);
 
   const periodsEnd = periodsEndOf(person, recurring);
   const scheduled = scheduleCycles(person, due, recurring);

@@ -4,7 +4,7 @@ import { isRecord } from "../values.js";
 import type { Field } from "./attester.js";
 import { dateFix, passInstead } from "./fixes.js";
 
-export const OR_NULL = ", or null if the register does not say";
+export const OR_NULL = ", or null if not recorded";
 
 /** Checks one person's values, and keeps what is wrong with them, each under its path. */
 export class Checker {
@@ -59,7 +59,7 @@ export class Checker {
   ): T[] {
     const entries: T[] = [];
     if (!Array.isArray(value)) {
-      this.report(passInstead("a list ([] if there are none)", value));
+      this.report(passInstead("a list", value));
       return entries;
     }
     for (this.#index = 0; this.#index < value.length; this.#index++) {

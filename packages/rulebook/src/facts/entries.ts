@@ -30,7 +30,7 @@ type Entry = Record<string, unknown>;
 const KINDS: readonly unknown[] = ["role_vacated", "joined_mid_cycle", "joined", "extended", "waived"];
 
 function isDeclared(value: unknown): value is FiledReturn["declared"] {
-  if (Array.isArray(value)) return Array.from(value).every((item) => typeof item === "string");
+  if (Array.isArray(value)) return value.findIndex((item) => typeof item !== "string") < 0;
   return typeof value === "string" || value === null;
 }
 

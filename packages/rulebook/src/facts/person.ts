@@ -10,12 +10,12 @@ export interface Roster {
   extensions: readonly Change[];
   /** The waivers, the one that lasts longest first. */
   waivers: readonly Change[];
-  movementsAreUnclear: boolean;
+  unclear: boolean;
   /** `null` if there is no movement, or if they are unclear. */
   latestMovement: Change | null;
   /** The joining still to come, of somebody who has never moved. */
   joiningAhead: Change | null;
-  somethingSetAside: boolean;
+  setAside: boolean;
 }
 
 /** One person as they stood on one day, under one policy: what the gates look at. */
@@ -38,10 +38,10 @@ function rosterAsAt(events: readonly Change[], asAt: Day, recurring: boolean): R
     movements,
     extensions: happened.filter(({ kind }) => kind === "extended"),
     waivers: happened.filter(({ kind }) => kind === "waived").sort((a, b) => b.until - a.until),
-    movementsAreUnclear: latest === "unclear",
+    unclear: latest === "unclear",
     latestMovement: latest === "unclear" ? null : latest,
     joiningAhead: latest === null ? openingJoining(events.filter(isMovement)) : null,
-    somethingSetAside: happened.length < events.length,
+    setAside: happened.length < events.length,
   };
 }
 

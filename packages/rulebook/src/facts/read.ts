@@ -1,7 +1,7 @@
 import type { Day } from "../dates/day.js";
 import type { Problem } from "../decision.js";
 import type { Policy } from "../rulebook/policy.js";
-import { describeValue, isRecord } from "../values.js";
+import { isRecord } from "../values.js";
 import type { Field } from "./attester.js";
 import { Checker, OR_NULL } from "./checker.js";
 import {
@@ -29,42 +29,39 @@ export interface Facts {
   problems: Problem[];
 }
 
-type Marks = ReadonlyMap<unknown, string> | null;
+type Mark = { field: Field; detail?: unknown };
 
 const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
 
-function isMark(value: unknown): value is { field: Field; detail: unknown } {
-  return isRecord(value) && FIELDS.includes(value.field as Field);
+function isMark(value: unknown): value is Mark {
+  return FIELDS.includes((value as Mark)?.field);
 }
 
-/** The fields that `unreadable` names, each with its first reason. If it makes no sense, it names them all. */
-function readMarks(unreadable: unknown, check: Checker): Marks {
-  if (unreadable === undefined || unreadable === null) return null;
-  if (Array.isArray(unreadable) && Array.from(unreadable).every(isMark)) {
-    const reasonOf = (detail: unknown) => (typeof detail === "string" && detail) || "it is marked unreadable";
-    return new Map(unreadable.map(({ field, detail }) => [field, reasonOf(detail)] as const).reverse());
-  }
+/** The marks of `unreadable`. If it makes no sense, it marks every field. */
+function readMarks(unreadable: unknown, check: Checker): Mark[] {
+  const marks = unreadable ?? [];
+  if (Array.isArray(marks) && marks.findIndex((mark) => !isMark(mark)) < 0) return marks;
   check.begin("unreadable");
-  check.report(`pass a list of { field, detail }, where each field is one of ${FIELDS.join(", ")}`);
-  return new Map(FIELDS.map((field) => [field, "it may be among the unreadable fields"]));
+  check.report(`pass a list of { field, detail }, with one of ${FIELDS.join(", ")}`);
+  return FIELDS.map((field) => ({ field }));
 }
 
-function begin(field: Field, check: Checker, marks: Marks): void {
+function begin(field: Field, check: Checker, marks: readonly Mark[]): void {
   check.begin(field);
-  const reason = marks?.get(field);
-  if (reason) check.report(reason);
+  const mark = marks.find((each) => each.field === field);
+  if (mark) check.report((typeof mark.detail === "string" && mark.detail) || "is marked unreadable");
 }
 
 function readRef(ref: unknown, check: Checker): string {
   // Database rows often have numbers for keys, and a number says well enough who is meant.
   if (typeof ref === "string" || typeof ref === "number") return String(ref);
   check.begin("ref");
-  check.report(passInstead("text that says who this is", ref));
+  check.report(passInstead("text", ref));
   return "";
 }
 
 export function readFacts(attester: unknown, policy: Policy): Facts {
-  if (!isRecord(attester)) throw new TypeError(`attester must be an object, not ${describeValue(attester)}`);
+  if (!isRecord(attester)) throw new TypeError(`attester: ${passInstead("an object", attester)}`);
   const check = new Checker();
   const ref = readRef(attester.ref, check);
   const marks = readMarks(attester.unreadable, check);

@@ -1,6 +1,4 @@
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
-/** Curly quotes, dashes, and any white space but a single space. */
-const MARKS = /[‘-‟−\p{Pd}]|\s\s+|[^\S ]/gu;
 const TRAILING = " .,;:";
 
 export function hasLetterOrDigit(text: string): boolean {
@@ -14,16 +12,15 @@ function withoutTrailingStops(text: string): string {
   return text.slice(0, end);
 }
 
-function plainMark(mark: string): string {
-  if ("‘’‚‛".includes(mark)) return "'";
-  if ("“”„‟".includes(mark)) return '"';
-  return mark.trim() === "" ? " " : "-";
-}
-
 /** {@link comparable}, for text that is in NFKC already. */
 export function comparableNormal(text: string): string {
-  const lower = text.toLowerCase();
-  return withoutTrailingStops(lower.search(MARKS) < 0 ? lower : lower.replace(MARKS, plainMark)).trimStart();
+  const plain = text
+    .toLowerCase()
+    .replace(/[‘-‛]/g, "'")
+    .replace(/[“-‟]/g, '"')
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/\s\s+|[^\S ]/g, " ");
+  return withoutTrailingStops(plain).trimStart();
 }
 
 /** The form in which two texts are equal exactly when the rules take them to be the same. */

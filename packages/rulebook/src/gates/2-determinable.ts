@@ -21,7 +21,7 @@ export function answerWithNoDeclaration({ answers }: Owed): Filing | undefined {
 export function whyNotDeterminable(person: Person, owed: Owed): Reason | null {
   const { facts, role, roster, policy } = person;
   if (facts.problems.length > 0) return "unreadable_fact";
-  if (roster.movementsAreUnclear) return "roster_events_unclear";
+  if (roster.unclear) return "roster_events_unclear";
   if (role === null) return "role_unknown";
   if (!policy.recurring && facts.cycleOpenedOn === null) return "cycle_not_recorded";
   if (returnWithNoPeriod(person, owed)) return "period_not_stated";

@@ -21,11 +21,11 @@ export interface Held {
 /** Where the governing return and the rest of the register differ: an example of each kind, if any. */
 export interface Conflicts {
   /** A return that should have the same items, and does not. */
-  disagreeingReturn: Filing | undefined;
+  disagreement: Filing | undefined;
   /** A holding that is declared, though every holding of that name is gone. */
-  declaredButGone: Held | undefined;
+  declaredAfterDisposal: Held | undefined;
   /** A holding that was held on the day that the return speaks of, and is not declared. */
-  undeclared: Held | undefined;
+  undeclaredHolding: Held | undefined;
   /** A declared item that names no holding. */
   unmatchedItem: Item | undefined;
   /** A holding that no item names, and that is gone. */
@@ -61,9 +61,9 @@ export function findConflicts(governing: Governing, holdings: readonly Interest[
   const wasHeld = ({ holding }: Held) =>
     !acquiredAfter(holding, speaksOf) && !disposedBefore(holding, speaksOf);
   return {
-    disagreeingReturn: comparedWith.find((other) => !sameItems(other.items, filing.items)),
-    declaredButGone: namedBy.find((named) => named.length > 0 && named.every(isGone))?.[0],
-    undeclared: unnamed.find(wasHeld),
+    disagreement: comparedWith.find((other) => !sameItems(other.items, filing.items)),
+    declaredAfterDisposal: namedBy.find((named) => named.length > 0 && named.every(isGone))?.[0],
+    undeclaredHolding: unnamed.find(wasHeld),
     unmatchedItem: items.find((_, index) => namedBy[index]?.length === 0),
     unmatchedDisposal: unnamed.find(isGone),
   };
@@ -71,9 +71,9 @@ export function findConflicts(governing: Governing, holdings: readonly Interest[
 
 /** Gate 4. Does the return agree with the rest of the register? Only the current cycle takes this gate. */
 export function whyContradicted(conflicts: Conflicts, { treat }: Policy): Reason | null {
-  const { disagreeingReturn, declaredButGone, undeclared } = conflicts;
-  if (disagreeingReturn && treat.returns_disagree === "status") return "returns_disagree";
-  if (declaredButGone && treat.declared_after_disposal === "status") return "declared_after_disposal";
-  if (undeclared && treat.undeclared_holding === "status") return "undeclared_holding";
+  const { disagreement, declaredAfterDisposal, undeclaredHolding } = conflicts;
+  if (disagreement && treat.returns_disagree === "status") return "returns_disagree";
+  if (declaredAfterDisposal && treat.declared_after_disposal === "status") return "declared_after_disposal";
+  if (undeclaredHolding && treat.undeclared_holding === "status") return "undeclared_holding";
   return null;
 }

@@ -24,7 +24,7 @@ export interface CycleVerdict extends Verdict {
 export interface Walk {
   verdict: Verdict;
   /** Empty if gate 1 or 2 decided. */
-  cycleVerdicts: readonly CycleVerdict[];
+  verdicts: readonly CycleVerdict[];
   /** `null` unless a cycle took gate 4. */
   conflicts: Conflicts | null;
 }
@@ -78,9 +78,9 @@ function decidingCycle(verdicts: readonly CycleVerdict[], { asAt }: Person, owed
 
 export function walkGates(person: Person, owed: Owed): Walk {
   const stopped = walkPerson(person, owed);
-  if (stopped) return { verdict: stopped, cycleVerdicts: [], conflicts: null };
+  if (stopped) return { verdict: stopped, verdicts: [], conflicts: null };
 
   const conflicts = owed.governing && findConflicts(owed.governing, person.facts.holdings);
-  const cycleVerdicts = owed.cycles.map((cycle) => walkCycle(cycle, person, owed, conflicts));
-  return { verdict: decidingCycle(cycleVerdicts, person, owed), cycleVerdicts, conflicts };
+  const verdicts = owed.cycles.map((cycle) => walkCycle(cycle, person, owed, conflicts));
+  return { verdict: decidingCycle(verdicts, person, owed), verdicts, conflicts };
 }

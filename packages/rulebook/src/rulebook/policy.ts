@@ -84,7 +84,7 @@ export function policyOf(rulebook: Rulebook = IAR1): Policy {
   const known = policies.get(rulebook);
   if (known) return known;
   if (!isChecked(rulebook)) {
-    throw new TypeError("rulebook has not been parsed: pass the `rulebook` that parseRulebook() returns");
+    throw new TypeError("rulebook is not parsed: pass parseRulebook(value).rulebook");
   }
   const policy = prepare(rulebook);
   policies.set(rulebook, policy);
