@@ -1,8 +1,7 @@
+import { decodeText } from "../reader/decode.js";
 import { CommandError } from "./command.js";
 import { readWithinLimit } from "./read.js";
 import { causeOf } from "./system-error.js";
-
-const decodeText = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
 /** Node 20 says only how many characters in the fault is, which no editor shows. */
 function withLineNumber(message: string, text: string): string {
@@ -17,6 +16,7 @@ function withLineNumber(message: string, text: string): string {
  *
  * @param path - The file.
  * @param what - What to call it in a complaint, such as `rulebook`.
+ * @param mostMebibytes - The size above which it is refused. By default, 128.
  * @throws {@link CommandError} if it cannot be read, or is not JSON.
  *
  * @example
@@ -26,11 +26,11 @@ function withLineNumber(message: string, text: string): string {
  *
  * @public
  */
-export async function readJsonFile(path: string, what: string): Promise<unknown> {
-  const bytes = await readWithinLimit(path).catch((error) => {
+export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {
+  const bytes = await readWithinLimit(path, mostMebibytes * 2 ** 20).catch((error) => {
     throw new CommandError(`The ${what} ${path} cannot be read: ${causeOf(error)}.`);
   });
-  if (!bytes) throw new CommandError(`The ${what} ${path} is over the limit of 128 MiB.`);
+  if (!bytes) throw new CommandError(`The ${what} ${path} is over the limit of ${mostMebibytes} MiB.`);
   const text = decodeText(bytes);
   try {
     return JSON.parse(text);

@@ -1,11 +1,10 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import type { DiagnosticCode } from "../diagnostics.js";
+import { MOST_FILE_BYTES, tooLarge } from "../reader/limits.js";
 import type { Failure } from "../register.js";
 import type { Input } from "./inputs.js";
 import type { Io } from "./io.js";
 import { causeOf } from "./system-error.js";
-
-const MOST_BYTES = 128 * 1024 * 1024;
 
 /**
  * The bytes of an input, or why there are none.
@@ -14,24 +13,24 @@ const MOST_BYTES = 128 * 1024 * 1024;
  */
 export type InputResult = { ok: true; bytes: Uint8Array } | { ok: false; failure: Failure };
 
-async function readStream(stream: Io["stdin"]): Promise<Uint8Array | null> {
+async function readStream(stream: Io["stdin"], mostBytes: number): Promise<Uint8Array | null> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream) {
     const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
     size += bytes.length;
-    if (size > MOST_BYTES) return null;
+    if (size > mostBytes) return null;
     chunks.push(bytes);
   }
   return Buffer.concat(chunks);
 }
 
 /** Gives `null` for what is over the limit, without reading it all. */
-export async function readWithinLimit(path: string): Promise<Uint8Array | null> {
+export async function readWithinLimit(path: string, mostBytes: number): Promise<Uint8Array | null> {
   const stats = statSync(path);
   // A pipe or a device does not know its size.
-  if (!stats.isFile()) return readStream(createReadStream(path));
-  return stats.size > MOST_BYTES ? null : readFileSync(path);
+  if (!stats.isFile()) return readStream(createReadStream(path), mostBytes);
+  return stats.size > mostBytes ? null : readFileSync(path);
 }
 
 /**
@@ -52,9 +51,10 @@ export async function readInput({ path, name, problem }: Input, io: Pick<Io, "st
   });
   if (problem) return refuse("cannot_read", problem);
   try {
-    const bytes = await (path === "-" ? readStream(io.stdin) : readWithinLimit(path));
-    if (!bytes)
-      return refuse("too_large", "The file is over the limit of 128 MiB. Split it into smaller files.");
+    const bytes = await (path === "-"
+      ? readStream(io.stdin, MOST_FILE_BYTES)
+      : readWithinLimit(path, MOST_FILE_BYTES));
+    if (!bytes) return refuse("too_large", tooLarge("file").message);
     if (bytes.length > 0) return { ok: true, bytes };
     return path === "-"
       ? refuse("cannot_read", "Standard input is empty. Check the command that feeds it.")

@@ -10,7 +10,19 @@
 
 export type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
 export { buildReport } from "./build.js";
+export { diffReports } from "./diff/diff.js";
+export type {
+  ComparedPerson,
+  ComparedRegister,
+  ComparedReport,
+  PersonChange,
+  ReportDiff,
+  RulebookChange,
+  Standing,
+} from "./diff/types.js";
 export { byUrgency } from "./groups.js";
+export { jsonReport } from "./json.js";
+export { csvReport } from "./on-demand.js";
 export { type AttesterRecord, type RegisterRecord, registerRecord } from "./record.js";
 export type {
   Counts,

@@ -1,8 +1,12 @@
 import { illustrativeNotice } from "@attest/rulebook";
 import type { CheckedRegister } from "../files/outcome.js";
-import type { Register } from "../register.js";
+import type { Extraction } from "../register.js";
 
-export function modelNotice({ extraction }: Pick<Register, "extraction">): string | null {
+export function modelNotice({
+  extraction,
+}: {
+  extraction?: Pick<Extraction, "model" | "source"> | undefined;
+}): string | null {
   if (!extraction) return null;
   return `A language model (${extraction.model}) read the facts from ${extraction.source}. Check them against the quoted lines.`;
 }

@@ -10,6 +10,7 @@ import {
 import type { Diagnostic } from "../diagnostics.js";
 import type { CheckedRegister, NotChecked } from "../files/outcome.js";
 import type { SourceLine } from "../register.js";
+import { fileNameOf } from "./file-name.js";
 import { noticesOf } from "./notices.js";
 import { sourceLinesOf } from "./source-lines.js";
 
@@ -75,7 +76,7 @@ export interface RegisterRecord {
 }
 
 function registerId(source: string): string {
-  const name = source.slice(Math.max(source.lastIndexOf("/"), source.lastIndexOf("\\")) + 1);
+  const name = fileNameOf(source);
   const dot = name.lastIndexOf(".");
   return dot > 0 ? name.slice(0, dot) : name;
 }

@@ -1,8 +1,11 @@
 const LINE_BREAKS = /\r\n|[\t-\r\u0085\u2028\u2029]/g;
 /** Escape codes and other controls, and the marks that make text display in another order than it is written. */
 const CONTROLS = /[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
-/** What a spreadsheet may take for a formula, with the full-width signs that East Asian versions accept. */
-const FORMULA = /^\s*[=+\-@＝＋－＠]/;
+/**
+ * Where a spreadsheet may see a formula begin: at the start of a cell, or after a semicolon, which in much of
+ * Europe starts one. East Asian versions also take the full-width signs.
+ */
+const BEFORE_FORMULA = /^(?=\s*[=+\-@＝＋－＠])|;(?="?[=+\-@＝＋－＠])/g;
 
 /**
  * Makes somebody else's text safe to print: one line, on which nothing can move the cursor, change a colour
@@ -25,13 +28,12 @@ function spellOut(control: string): string {
 
 /** Printable text that a spreadsheet shows and never runs. The apostrophe is the spreadsheets' own mark for text. */
 export function csvText(text: string): string {
-  const cell = printable(text);
-  return FORMULA.test(cell) ? `'${cell}` : cell;
+  return printable(text).replace(BEFORE_FORMULA, "$&'");
 }
 
 /** `JSON.stringify` escapes only the first 32 controls. The rest are escaped too, which changes no value. */
-export function printableJson(value: unknown): string {
-  return JSON.stringify(value).replace(
+export function printableJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(
     /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
     spellOut,
   );

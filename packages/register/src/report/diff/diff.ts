@@ -1,0 +1,152 @@
+import { illustrativeNotice, isOnWorklist } from "@attest/rulebook";
+import { referenceKey } from "../../reader/references.js";
+import { fileNameOf } from "../file-name.js";
+import { modelNotice } from "../notices.js";
+import { pairRegisters } from "./pair-registers.js";
+import type {
+  ComparedPerson,
+  ComparedRegister,
+  ComparedReport,
+  PersonChange,
+  ReportDiff,
+  RulebookChange,
+  Standing,
+} from "./types.js";
+
+function standingOf(person: ComparedPerson): Standing {
+  const { status, reason, dueOn, graceEndsOn, cycles, findings, explanation } = person;
+  const returnsMissing = cycles.filter((cycle) => cycle.status === "missing").length;
+  const reviewFindings = findings.filter(({ review }) => review).map(({ code }) => code);
+  return { status, reason, dueOn, graceEndsOn, returnsMissing, reviewFindings, explanation };
+}
+
+/** The wording may differ between releases, and is no change. */
+function isSame(before: Standing, after: Standing): boolean {
+  return JSON.stringify({ ...before, explanation: "" }) === JSON.stringify({ ...after, explanation: "" });
+}
+
+function kindOfChange(before: Standing | null, after: Standing) {
+  const wasListed = before !== null && isOnWorklist(before.status);
+  const isListed = isOnWorklist(after.status);
+  const isUnknown = after.status === "not_determinable";
+  if (isListed && !wasListed) return "new";
+  if (wasListed && !isListed && !isUnknown) return "resolved";
+  if (before === null) return isUnknown || after.reviewFindings.length > 0 ? "changed" : "added";
+  return isSame(before, after) ? "unchanged" : "changed";
+}
+
+function addGone(
+  diff: ReportDiff,
+  register: ComparedRegister,
+  people: Iterable<ComparedPerson>,
+  goneBecause: NonNullable<PersonChange["goneBecause"]>,
+): void {
+  const { engagementRef, source } = register;
+  for (const person of people) {
+    diff.gone.push({
+      ref: person.ref,
+      engagementRef,
+      source,
+      before: standingOf(person),
+      after: null,
+      goneBecause,
+    });
+  }
+}
+
+function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, newer: ComparedRegister): void {
+  const { engagementRef, source } = newer;
+  const unmatched = new Map(older?.people.map((person) => [referenceKey(person.ref), person]));
+  for (const person of newer.people) {
+    const key = referenceKey(person.ref);
+    const earlier = unmatched.get(key);
+    unmatched.delete(key);
+    const before = earlier ? standingOf(earlier) : null;
+    const after = standingOf(person);
+    const kind = kindOfChange(before, after);
+    if (kind === "added" || kind === "unchanged") diff[kind] += 1;
+    else diff[kind].push({ ref: person.ref, engagementRef, source, before, after });
+  }
+  if (older) addGone(diff, older, unmatched.values(), "off_roster");
+}
+
+function rulebookChanges(pairs: ReadonlyMap<ComparedRegister, ComparedRegister>): RulebookChange[] {
+  const changes = new Map<string, RulebookChange>();
+  for (const [{ rulebook: after }, { rulebook: before }] of pairs) {
+    if (before.sha256 === after.sha256) continue;
+    changes.set(before.sha256 + after.sha256, {
+      before: { id: before.id, sha256: before.sha256 },
+      after: { id: after.id, sha256: after.sha256 },
+    });
+  }
+  return [...changes.values()];
+}
+
+function warningsOf({ registers, failures }: ComparedReport): string[] {
+  const withErrors = registers.filter(({ diagnostics }) =>
+    diagnostics.some(({ severity }) => severity === "error"),
+  );
+  return [
+    ...failures.map(({ source }) => `The newer report could not check ${source}.`),
+    ...withErrors.map(
+      ({ engagementRef, source }) =>
+        `In the newer report, ${engagementRef} (${source}) has errors that its owner must review.`,
+    ),
+  ];
+}
+
+/** A failure that names no engagement is known by its file. */
+function failedIn({ failures }: ComparedReport): (register: ComparedRegister) => boolean {
+  const engagements = new Set(
+    failures.flatMap(({ engagementRef }) => (engagementRef ? referenceKey(engagementRef) : [])),
+  );
+  const files = new Set(
+    failures.flatMap(({ engagementRef, source }) => (engagementRef ? [] : fileNameOf(source))),
+  );
+  return ({ engagementRef, source }) =>
+    engagements.has(referenceKey(engagementRef)) || files.has(fileNameOf(source));
+}
+
+/**
+ * Says who is new on the worklist, changed, resolved or gone between two reports.
+ *
+ * @remarks
+ * Registers are matched by engagement, and people by reference. Somebody who became `not_determinable`, left
+ * the roster, or whose register failed or is absent, is never resolved.
+ *
+ * @example
+ * ```ts
+ * const sheet = new TextEncoder().encode("person,role,cycle opened,filed\nP-1,engagement_lead,2025-11-03,");
+ * const may = buildReport(await checkFile(sheet, { name: "a.csv", asAt: "2026-05-01" }));
+ * const june = buildReport(await checkFile(sheet, { name: "a.csv", asAt: "2026-06-01" }));
+ * diffReports(may, june).new[0]?.ref; // => "P-1"
+ * ```
+ *
+ * @public
+ */
+export function diffReports(older: ComparedReport, newer: ComparedReport): ReportDiff {
+  const hasFailed = failedIn(newer);
+  const pairs = pairRegisters(older.registers, newer.registers, hasFailed);
+  const notices = newer.registers.flatMap((register) => [
+    illustrativeNotice(register.rulebook),
+    modelNotice(register),
+  ]);
+  const diff: ReportDiff = {
+    formatVersion: 1,
+    new: [],
+    changed: [],
+    resolved: [],
+    gone: [],
+    added: 0,
+    unchanged: 0,
+    rulebookChanges: rulebookChanges(pairs),
+    warnings: warningsOf(newer),
+    notices: [...new Set(notices)].filter((notice) => notice !== null),
+  };
+  for (const register of newer.registers) comparePeople(diff, pairs.get(register), register);
+  const paired = new Set(pairs.values());
+  for (const register of older.registers.filter((register) => !paired.has(register))) {
+    addGone(diff, register, register.people, hasFailed(register) ? "register_failed" : "register_absent");
+  }
+  return diff;
+}
