@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { parseCases } from "@attest/rulebook/authoring";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import { expect, test } from "vitest";
+import { casesSchema } from "../../src/authoring/cases/cases.schema.js";
+
+const GOOD = { name: "A case", role: "staff", asAt: "2026-06-30", expect: { status: "missing" } };
+
+function problemsOf(value: unknown): string[] {
+  const result = parseCases(value);
+  expect(result.ok).toBe(!result.problems);
+  return result.problems?.map(({ path, message }) => `${path}: ${message}`) ?? [];
+}
+
+test("a good table is given back, with null wherever the register may not say", () => {
+  const row = {
+    ...GOOD,
+    role: null,
+    cycleOpenedOn: null,
+    returns: [{ filedOn: "2026-01-05", coversTo: null, declared: null }],
+    holdings: [{ relationship: "a loan", acquiredOn: null, disposedOn: null }],
+    rosterEvents: [{ kind: "joined", on: null }],
+    unreadable: [],
+    expect: { status: "missing", dueOn: null },
+  };
+  const cases = { $schema: "cases.schema.json", formatVersion: 1, cases: [row] };
+  expect(parseCases(cases)).toEqual({ ok: true, cases });
+});
+
+test.each([
+  [null, ': write a JSON object with "formatVersion" and "cases", not null'],
+  [{ formatVersion: 1, cases: [] }, "cases: write a list of at least one case"],
+  [{ formatVersion: 1 }, "cases: is absent: write a list of at least one case"],
+  [{ formatVersion: "2", cases: [GOOD] }, 'formatVersion: write 1, not "2"'],
+  [
+    { formatVersion: 2, rows: [] },
+    "formatVersion: 2 is newer than this version of attest reads: upgrade attest",
+  ],
+  [
+    { formatVersion: 1, defaults: null, cases: [GOOD] },
+    'defaults: write an object, such as { "asAt": "2026-06-30" }, not null',
+  ],
+])("%j is refused", (value, problem) => {
+  expect(problemsOf(value)).toEqual([problem]);
+});
+
+test("every problem of every case is listed, with its path and fix", async () => {
+  const cases = [
+    7,
+    {},
+    { ...GOOD, name: " ", role: 3, asAt: "2026-02-30", retruns: [], expected: {}, expect: "missing" },
+    { ...GOOD, returns: {}, holdings: "a loan", rosterEvents: null, unreadable: "returns" },
+    { ...GOOD, returns: [null], holdings: ["a loan"], rosterEvents: [[]], unreadable: ["returns"] },
+    { ...GOOD, returns: [{ filed: "2026-01-05", coversTo: "31/12/2025", declared: ["a loan", 3] }] },
+    { ...GOOD, holdings: [{ relationship: "--" }, { relationship: 3 }] },
+    { ...GOOD, rosterEvents: [{ kind: "left", note: 3 }, { kind: "waived" }, { kind: "extended" }] },
+    { ...GOOD, unreadable: [{ field: "name", detail: 3 }] },
+    { ...GOOD, expect: { status: "late", reason: "late", dueOn: "soon", needsOwnerReview: "yes" } },
+  ];
+  const problems = problemsOf({ $schema: 1, formatVersion: 1, cases });
+  await expect(`${problems.join("\n")}\n`).toMatchFileSnapshot("fixtures/case-problems.txt");
+});
+
+test("the published JSON Schema is this schema", () => {
+  const published = readFileSync(new URL("../../schemas/cases.schema.json", import.meta.url), "utf8");
+  const generated = toJsonSchema(casesSchema(), { ignoreActions: ["check"] });
+  expect(JSON.parse(published)).toEqual({ title: "attest cases", ...generated });
+});

@@ -1,0 +1,91 @@
+import { IAR1 } from "@attest/rulebook";
+import { describeRulebook } from "@attest/rulebook/authoring";
+import { expect, test } from "vitest";
+import { rulebookWith, YEARLY } from "./rulebook-with.js";
+
+const EVERY_OPTION = {
+  name: "Every option",
+  roles: {
+    partner: {
+      due: { on: ["04-01", "10-01"] },
+      aliases: ["director", "principal"],
+      periodsEnd: ["08-31", "02-28"],
+    },
+    staff: { due: { months: 1, days: 5 }, aliases: [] },
+    clerk: { exempt: true },
+  },
+  grace: { months: 1 },
+  calendar: { rollForward: true, weekend: ["saturday", "friday"], holidays: ["2026-12-25", "2026-01-01"] },
+  treat: { undeclared_holding: "status", filed_late: "review", cycle_old: "note", extended: "review" },
+  periodFromFilingDay: true,
+  nilDeclarations: ["", "Nothing.", "pending"],
+  recurring: {
+    ...YEARLY,
+    joiners: { due: { days: 10 }, skipWithin: { months: 2 } },
+    leavers: { due: { days: 1 } },
+  },
+};
+
+const markdownOf = (options: object) => describeRulebook(rulebookWith(options), { format: "markdown" });
+
+test("IAR-1, as text", async () => {
+  await expect(describeRulebook(IAR1)).toMatchFileSnapshot("fixtures/iar-1.txt");
+});
+
+test.each([
+  ["every-option", EVERY_OPTION],
+  ["recurring-defaults", { recurring: YEARLY }],
+  [
+    "all-exempt",
+    { roles: { clerk: { exempt: true } }, treat: { implausible_date: "note", joiner_exemption_old: "note" } },
+  ],
+])("%s, as Markdown", async (name, options) => {
+  await expect(markdownOf(options)).toMatchFileSnapshot(`fixtures/${name}.md`);
+});
+
+test.each([
+  [{ calendar: { weekend: [] } }, "\n- There is no weekend (`calendar.weekend`).\n"],
+  [
+    { nilDeclarations: [] },
+    '\n- No wording declares nothing (`nilDeclarations`), so even "none" is an item.\n',
+  ],
+  [
+    { nilDeclarations: ["tbc", "tbd", "pending", "unknown", "not stated"] },
+    "is not stated.\n- The governing",
+  ],
+  [{ periodFromFilingDay: true }, "need not say what day it covers to (`periodFromFilingDay`).\n"],
+  [{ periodFromFilingDay: true }, "ends, or gives no such day and was filed before the cycle opened.\n"],
+])("%j says %j", (options, words) => {
+  expect(markdownOf(options)).toContain(words);
+});
+
+test.each([{ rollForward: true }, { holidays: ["2026-01-01"] }])("%j cannot lack holidays", (calendar) => {
+  expect(markdownOf({ calendar })).not.toContain("holidays_not_listed");
+});
+
+test("a rulebook's own text is never markup or a control code", () => {
+  const id = "<b>``x`\n# \u001b[2J\u009b\u202e\u2028\u2029";
+  const shown = '"<b>``x`\\n# \\u001b[2J\\u009b\\u202e\\u2028\\u2029"';
+  const options = {
+    id,
+    name: id,
+    illustrative: true,
+    roles: { [id]: { exempt: true, aliases: [`${id}2`] } },
+    nilDeclarations: [id],
+  };
+  const markdown = markdownOf(options);
+  expect(markdown.split("\n")[0]).toBe(`# Rulebook \`\`\`${shown}\`\`\``);
+  expect(markdown.replace(/```".*?"```/g, "")).not.toContain("<b>");
+  expect(describeRulebook(rulebookWith(options))).toMatch(/^[\n -~]+$/);
+});
+
+test("a heading's rule is no wider than the page", () => {
+  expect(describeRulebook(rulebookWith({ id: "x".repeat(90) })).split("\n")[1]).toBe("=".repeat(80));
+});
+
+test("an unparsed rulebook or an unknown format is the caller's bug", () => {
+  expect(() => describeRulebook({ ...IAR1 })).toThrow(/has not been parsed/);
+  expect(() => describeRulebook(IAR1, { format: "html" })).toThrow(
+    new TypeError('format: pass "text" or "markdown", not "html"'),
+  );
+});

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { decide, IAR1, needsOwnerReview } from "@attest/rulebook";
+import { PRESET_NAMES, preset, testRulebook } from "@attest/rulebook/authoring";
+import { describe, expect, test } from "vitest";
+
+function example(name: string, file: string) {
+  const url = new URL(`../../../../examples/rulebooks/${name}/${file}.json`, import.meta.url);
+  const { $schema, ...contents } = JSON.parse(readFileSync(url, "utf8"));
+  expect(JSON.parse(readFileSync(new URL($schema, url), "utf8")).title).toBe(`attest ${file}`);
+  return contents;
+}
+
+describe.each(PRESET_NAMES)("%s", (name) => {
+  test("is what examples/rulebooks holds", () => {
+    const shipped = JSON.parse(JSON.stringify(preset(name)));
+    expect(shipped).toEqual({ rulebook: example(name, "rulebook"), cases: example(name, "cases") });
+  });
+
+  test("is illustrative, and passes cases that reach every role and row", () => {
+    const { rulebook, cases } = preset(name);
+    const { results, ...summary } = testRulebook(rulebook, cases);
+    expect(results.filter(({ passed }) => !passed)).toEqual([]);
+    expect(summary).toEqual({ passed: true, unreachedRoles: [], unreachedReasons: [] });
+    expect(rulebook.illustrative).toBe(true);
+  });
+});
+
+test("iar-1 is the default rulebook", () => {
+  expect(JSON.stringify(preset("iar-1").rulebook)).toBe(JSON.stringify(IAR1));
+});
+
+test("an unknown preset is the caller's bug", () => {
+  const names = "iar-1, annual-confirmation, quarterly-report, annual-disclosure, annual-statement";
+  expect(() => preset("toString")).toThrow(new TypeError(`name: pass one of ${names}, not "toString"`));
+});
+
+test("under quarterly-report no holding changes a status or asks for review", () => {
+  const { rulebook } = preset("quarterly-report");
+  const dates = [null, "2024-06-28", "2025-02-03", "2025-05-01", "2035-01-01"];
+  const holdings = dates.flatMap((acquiredOn) =>
+    dates.map((disposedOn) => ({ relationship: "a bond", acquiredOn, disposedOn })),
+  );
+  for (const declared of ["none", "a bond", "a loan"]) {
+    const returns = [{ filedOn: "2025-04-10", coversTo: "2025-03-31", declared }];
+    for (const holding of holdings) {
+      const facts = { ref: "A", role: "trader", cycleOpenedOn: null, returns, rosterEvents: [] };
+      const decision = decide({ ...facts, holdings: [holding] }, { asAt: "2025-06-02", rulebook });
+      expect([decision.status, needsOwnerReview([decision])]).toEqual(["satisfied", false]);
+    }
+  }
+});

@@ -1,0 +1,107 @@
+import { IAR1 } from "@attest/rulebook";
+import { testRulebook } from "@attest/rulebook/authoring";
+import { describe, expect, test } from "vitest";
+import { rulebookWith, YEARLY } from "./rulebook-with.js";
+
+const defaults = { role: "engagement_lead", cycleOpenedOn: "2025-11-03", asAt: "2026-06-30" };
+
+function run(rows: object[], rulebook = IAR1) {
+  const cases = rows.map((row) => ({ name: "A case", expect: { status: "missing" }, ...row }));
+  return testRulebook(rulebook, { formatVersion: 1, defaults, cases });
+}
+
+test("one wrong case fails the table, and gives each difference", () => {
+  const wrong = { status: "stale", reason: "filed_late", dueOn: null, needsOwnerReview: true };
+  const { passed, results } = run([{}, { name: "Wrong", expect: wrong }]);
+  expect(passed).toBe(false);
+  expect(results).toMatchObject([
+    { name: "A case", passed: true, differences: [] },
+    { name: "Wrong", passed: false, decision: { ref: "Wrong", status: "missing" } },
+  ]);
+  expect(results[1].differences).toEqual([
+    { key: "status", expected: "stale", got: "missing" },
+    { key: "reason", expected: "filed_late", got: "no_return" },
+    { key: "dueOn", expected: null, got: "2026-05-02" },
+    { key: "needsOwnerReview", expected: true, got: false },
+  ]);
+});
+
+test.each([
+  [{ role: null }, "role_unknown"],
+  [{ cycleOpenedOn: null }, "cycle_not_recorded"],
+  [{ returns: [{ filedOn: "2026-05-01", coversTo: "2026-05-02" }] }, "in_order"],
+  [
+    { returns: [{ filedOn: "2026-05-01", coversTo: "2026-05-02", declared: null }] },
+    "declaration_not_stated",
+  ],
+  [{ rosterEvents: [{ kind: "role_vacated" }] }, "role_vacated"],
+])("%j is read as %s", (facts, reason) => {
+  expect(run([facts]).results[0].decision.reason).toBe(reason);
+});
+
+test("a return with no declaration declares nothing, whatever the rulebook's wordings", () => {
+  const row = { role: "staff", returns: [{ filedOn: "2025-12-01", coversTo: "2025-12-03" }] };
+  const { decision } = run([row], rulebookWith({ nilDeclarations: [] })).results[0];
+  expect([decision.status, decision.findings.map(({ code }) => code)]).toEqual(["satisfied", ["cycle_old"]]);
+});
+
+test("a table needs no defaults", () => {
+  const cases = [{ ...defaults, name: "A case", expect: { status: "missing" } }];
+  expect(testRulebook(IAR1, { formatVersion: 1, cases }).passed).toBe(true);
+});
+
+test("a table with no cases is no pass", () => {
+  const problem = '{"path":"cases","message":"write a list of at least one case"}';
+  expect(() => run([])).toThrow(new TypeError(`cases has problems, which parseCases() lists: ${problem}`));
+});
+
+test("a role is reached only by a case that uses its rule", () => {
+  const rows = [
+    { role: "Quality Reviewer" },
+    { role: "engagement_administrator" },
+    { role: "senior_manager", rosterEvents: [{ kind: "role_vacated" }] },
+  ];
+  expect(run(rows).unreachedRoles).toEqual(["engagement_lead", "senior_manager", "specialist_advisor"]);
+});
+
+describe("unreached rows", () => {
+  const unreached = (options: object) => run([{ role: null }], rulebookWith(options)).unreachedReasons;
+  const forAnybody = [
+    "role_vacated",
+    "new_joiner",
+    "not_yet_joined",
+    "waived",
+    "unreadable_fact",
+    "roster_events_unclear",
+  ];
+  const usual = [
+    ...forAnybody,
+    ...["cycle_not_recorded", "period_not_stated", "declaration_not_stated", "no_return"],
+    ...["returns_disagree", "declared_after_disposal", "filed_late", "wrong_period", "in_order"],
+  ];
+  const recordedOnly = ["new_joiner", "cycle_not_recorded", "wrong_period"];
+  const placeholders = ["tbc", "tbd", "pending", "unknown", "not stated"];
+  const fromTheFirstDay = { ...YEARLY, trackedFrom: "1900-01-01" };
+
+  test.each([
+    [{}, []],
+    [{ recurring: YEARLY }, recordedOnly],
+    [{ recurring: fromTheFirstDay }, recordedOnly],
+    [{ recurring: { ...fromTheFirstDay, leavers: { due: {} } } }, [...recordedOnly, "role_vacated"]],
+    [{ recurring: { ...YEARLY, leavers: { due: {} } } }, recordedOnly],
+    [{ periodFromFilingDay: true }, ["period_not_stated"]],
+    [{ nilDeclarations: placeholders }, []],
+    [{ nilDeclarations: ["", ...placeholders] }, ["declaration_not_stated"]],
+    [{ treat: { filed_late: "note", returns_disagree: "review" } }, ["filed_late", "returns_disagree"]],
+  ])("under %j leave out %j", (options, unreachable) => {
+    expect(unreached(options)).toEqual(usual.filter((reason) => !unreachable.includes(reason)));
+  });
+
+  test("include a test that is made a status", () => {
+    expect(unreached({ treat: { undeclared_holding: "status" } })).toContain("undeclared_holding");
+  });
+
+  test("stop at the role where everybody is exempt", () => {
+    expect(unreached({ roles: { clerk: { exempt: true } } })).toEqual(["role_exempt", ...forAnybody]);
+  });
+});
