@@ -50,7 +50,7 @@ function isInPost(day, { rulebook, movements }) {
   const last = onLatestDay(movements.filter((movement) => movement.on <= day));
   if (last.length > 0) {
     if (!last.some(isJoining)) return false;
-    const skipWithin = rulebook.joiners?.skipWithin;
+    const skipWithin = rulebook.recurring.joiners?.skipWithin;
     return skipWithin === undefined || day > addPeriod(last[0].on, skipWithin);
   }
   if (movements.length === 0) return true;
@@ -59,7 +59,7 @@ function isInPost(day, { rulebook, movements }) {
 }
 
 function joiningCycles(facts) {
-  const due = facts.rulebook.joiners?.due;
+  const due = facts.rulebook.recurring.joiners?.due;
   if (due === undefined) return [];
   return daysOf(facts.movements.filter(isJoining))
     .filter((day) => day >= trackedFrom(facts))
@@ -90,13 +90,13 @@ function periodCycles(facts) {
 }
 
 function leavingCycles({ rulebook, movements, returns }) {
-  if (rulebook.leavers === undefined) return [];
+  if (rulebook.recurring.leavers === undefined) return [];
   return daysOf(movements.filter(isVacancy))
     .filter((day) => day >= rulebook.recurring.trackedFrom)
     .map((day) => ({
       kind: "leaving",
       endsOn: day,
-      due: rulebook.leavers.due,
+      due: rulebook.recurring.leavers.due,
       answers: returns.filter((one) => covers(one, day)),
     }));
 }

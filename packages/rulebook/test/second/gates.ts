@@ -37,7 +37,7 @@ export function gate1(facts) {
   return trueRows({
     role_vacated:
       movement?.kind === "role_vacated" &&
-      (rulebook.leavers === undefined || movement.on < rulebook.recurring.trackedFrom),
+      (rulebook.recurring?.leavers === undefined || movement.on < rulebook.recurring.trackedFrom),
     new_joiner: !rulebook.recurring && movement?.kind === "joined_mid_cycle",
     not_yet_joined:
       facts.movements.length === 0 &&

@@ -12,7 +12,8 @@ const DEFAULT_NILS = [
 ];
 const PLACEHOLDERS = ["tbc", "tbd", "pending", "unknown", "not stated"];
 
-export const hasLetterOrDigit = (text) => /[\p{L}\p{N}]/u.test(text);
+// Asked after NFKC, as the product does, so "№" has letters. The page can be read either way.
+export const hasLetterOrDigit = (text) => /[\p{L}\p{N}]/u.test(text.normalize("NFKC"));
 
 const foldCharacters = (text) =>
   text
