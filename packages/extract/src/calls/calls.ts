@@ -1,0 +1,76 @@
+import { asModelError, type Model, ModelError, type ModelReply, type ModelRequest } from "../model.js";
+import { type ExtractOptions, limitsOf } from "../options.js";
+import { unlessAborted } from "./abort.js";
+import { withCallLimit } from "./call-limit.js";
+import { withRetries } from "./retries.js";
+import { Slots } from "./slots.js";
+import { Meter, type Usage } from "./usage.js";
+
+/** A longer delay overflows a timer, which then fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export type Question = Pick<ModelRequest, "system" | "prompt" | "schema">;
+
+/** The only way from the pipeline to a model. After one question has failed, so does every later one. */
+export interface Calls {
+  /** Rejects with a {@link ModelError}, whose message is fit to print. */
+  ask(question: Question): Promise<ModelReply>;
+  usage(): Usage;
+}
+
+function refusing(message: string): Model {
+  return () => Promise.reject(new ModelError("failed", message));
+}
+
+function withTimeout(model: Model, timeoutMs: number): Model {
+  const message = `The model gave no reply in ${timeoutMs / 1000} s. Check its server, or lower --chunk-lines.`;
+  return (request) => {
+    const timeout = new AbortController();
+    const expire = () => timeout.abort(new ModelError("failed", message));
+    const timer = setTimeout(expire, Math.min(timeoutMs, LONGEST_TIMER_MS));
+    const signal = AbortSignal.any([request.signal, timeout.signal]);
+    const reply = (async () => model({ ...request, signal }))();
+    return unlessAborted(reply, signal).finally(() => clearTimeout(timer));
+  };
+}
+
+/** The gate that private text must pass: without `send`, the caller's model is not so much as called. */
+function permitted(options: ExtractOptions, meter: Meter): Model {
+  const { maxCalls, timeoutMs } = limitsOf(options);
+  if (options.send !== true) {
+    return refusing(
+      "The parser cannot read all of this, and nothing was sent to a model. Allow it with --send (in code, send: true), after seeing with --dry-run what would go.",
+    );
+  }
+  if (!options.model) return refusing("The parser cannot read all of this, and no model was given.");
+  return withCallLimit(meter.around(withTimeout(options.model, timeoutMs)), maxCalls);
+}
+
+export function openCalls(options: ExtractOptions): Calls {
+  const { concurrency, maxOutputTokens } = limitsOf(options);
+  const meter = new Meter();
+  const model = permitted(options, meter);
+  const slots = new Slots(concurrency);
+  const [noNewCalls, noCalls] = [new AbortController(), new AbortController()];
+  const cancelled = options.signal ? [options.signal] : [];
+
+  async function call(question: Question): Promise<ModelReply> {
+    try {
+      const request = {
+        ...question,
+        maxOutputTokens,
+        signal: AbortSignal.any([noCalls.signal, ...cancelled]),
+      };
+      return await withRetries(() => model(request), AbortSignal.any([noNewCalls.signal, ...cancelled]));
+    } catch (thrown) {
+      const error = options.signal?.aborted
+        ? new ModelError("fatal", "The extraction was cancelled before it was complete.")
+        : asModelError(thrown);
+      noNewCalls.abort(error);
+      if (error.kind === "fatal") noCalls.abort(error);
+      throw noNewCalls.signal.reason;
+    }
+  }
+
+  return { ask: (question) => slots.run(() => call(question)), usage: () => meter.usage };
+}

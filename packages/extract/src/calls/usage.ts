@@ -1,0 +1,70 @@
+import type { Model, TokenUsage } from "../model.js";
+
+/**
+ * What some calls used. A count of tokens is `null` if any reply did not report it: unknown is not zero.
+ *
+ * @public
+ */
+export interface Usage {
+  /** How many calls were made, with those that failed and were tried again. */
+  calls: number;
+  /** The time that the calls took, added up, in milliseconds. */
+  latencyMs: number;
+  /** All of the input, with what was read from or written to the provider's cache. */
+  inputTokens: number | null;
+  /** The part of the input that was read from the provider's cache. */
+  cachedInputTokens: number | null;
+  /** The part of the input that was written to the provider's cache. */
+  cacheWriteTokens: number | null;
+  /** All of the output, with the reasoning. */
+  outputTokens: number | null;
+  /** The part of the output that was reasoning. It can be most of the bill. */
+  reasoningTokens: number | null;
+}
+
+type Tokens = Pick<Usage, keyof TokenUsage>;
+
+function everyCount(value: number | null): Tokens {
+  return {
+    inputTokens: value,
+    cachedInputTokens: value,
+    cacheWriteTokens: value,
+    outputTokens: value,
+    reasoningTokens: value,
+  };
+}
+
+/** Adds up the usage of every call that passes through it. */
+export class Meter {
+  #calls = 0;
+  #replies = 0;
+  #latencyMs = 0;
+  readonly #tokens = everyCount(0);
+
+  get usage(): Usage {
+    const tokens = this.#calls > 0 && this.#replies === 0 ? everyCount(null) : this.#tokens;
+    return { calls: this.#calls, latencyMs: Math.round(this.#latencyMs), ...tokens };
+  }
+
+  around(model: Model): Model {
+    return async (request) => {
+      const start = performance.now();
+      this.#calls += 1;
+      try {
+        const reply = await model(request);
+        this.#add(reply?.usage);
+        return reply;
+      } finally {
+        this.#latencyMs += performance.now() - start;
+      }
+    };
+  }
+
+  #add(reported: TokenUsage | undefined): void {
+    this.#replies += 1;
+    for (const name of Object.keys(this.#tokens) as (keyof Tokens)[]) {
+      const sum = (this.#tokens[name] ?? Number.NaN) + (reported?.[name] ?? Number.NaN);
+      this.#tokens[name] = Number.isFinite(sum) ? sum : null;
+    }
+  }
+}

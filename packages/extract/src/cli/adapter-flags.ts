@@ -1,0 +1,47 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { PROVIDERS, type Provider } from "../providers/endpoint.js";
+
+/** The flags that choose a model and bound its use. A key is never among them. */
+export interface AdapterFlags {
+  send?: boolean;
+  replay?: boolean;
+  provider?: Provider;
+  baseUrl?: string;
+  model?: string;
+  cache?: string;
+  prices?: string;
+  maxCalls?: number;
+  concurrency?: number;
+  chunkLines?: number;
+  maxOutputTokens?: number;
+  /** In seconds. */
+  timeout?: number;
+}
+
+function atLeast(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number of at least ${least}.`);
+  };
+}
+
+export function addAdapterFlags(command: Command): Command {
+  return command
+    .option("--send", "allow text to be sent to the model; without it, nothing is")
+    .addOption(new Option("--replay", "answer from --cache alone, with no call").conflicts("send"))
+    .addOption(
+      new Option(
+        "--provider <name>",
+        "the server's protocol (default: PROVIDER, or openai-compatible)",
+      ).choices(PROVIDERS),
+    )
+    .option("--base-url <url>", "the server's address (default: BASE_URL)")
+    .option("--model <name>", "the model (default: MODEL)")
+    .option("--cache <folder>", "keep replies there, and never ask for one twice")
+    .option("--prices <file>", "prices of tokens, to report the cost")
+    .option("--max-calls <n>", "the most calls of this run, with retries", atLeast(0))
+    .option("--concurrency <n>", "how many calls run at once (default: 4)", atLeast(1))
+    .option("--chunk-lines <n>", "the most lines that one call accounts for (default: 20)", atLeast(1))
+    .option("--max-output-tokens <n>", "the longest reply, with reasoning (default: 4096)", atLeast(1))
+    .option("--timeout <seconds>", "how long to wait for a reply (default: 300)", atLeast(1));
+}

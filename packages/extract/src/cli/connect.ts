@@ -1,0 +1,95 @@
+import { CommandError, type Io } from "@attest/register/node";
+import { withCallLimit } from "../calls/call-limit.js";
+import { costOf } from "../calls/cost.js";
+import { Meter, type Usage } from "../calls/usage.js";
+import { asModelError, type Model, ModelError } from "../model.js";
+import { type ExtractOptions, limitsOf } from "../options.js";
+import { providerModel } from "../providers/index.js";
+import { Cache } from "../store/cache.js";
+import { withDailyLimit } from "../store/daily-limit.js";
+import type { AdapterFlags } from "./adapter-flags.js";
+import { loadTariff } from "./prices.js";
+import { endpointOf, readSettings, type Settings } from "./settings.js";
+import { summaryOf } from "./summary.js";
+
+/** A run's way to its model. */
+export interface Connection {
+  /** The model, inside its cache and budgets, with its name, the leave to send, and the limits. */
+  options: ExtractOptions;
+  /** What was spent. A reply from the cache costs nothing. */
+  usage(): Usage;
+  /** `null` without a price file, or if the usage is unknown. */
+  cost(): number | null;
+  /** Lines for standard error. */
+  summary(): string[];
+}
+
+const notInCache: Model = async () => {
+  const fix = "Replay with the file, model and flags of the first run, or use --send.";
+  throw new ModelError("failed", `The cache holds no whole reply to one of the requests. ${fix}`);
+};
+
+/** After a refused key or an unknown model, the other files of the run fail without a call. */
+function stoppingAtFatal(model: Model): Model {
+  let fatal: ModelError | undefined;
+  return async (request) => {
+    if (fatal) throw fatal;
+    return model(request).catch((thrown) => {
+      const error = asModelError(thrown);
+      if (error.kind === "fatal") fatal = error;
+      throw error;
+    });
+  };
+}
+
+async function budgetedModel(flags: AdapterFlags, settings: Settings, meter: Meter): Promise<Model> {
+  const endpoint = endpointOf(settings);
+  // Not bad usage: files that the parser reads need no model, and are still printed.
+  if ("lacks" in endpoint) return () => Promise.reject(new ModelError("fatal", endpoint.lacks));
+  const { maxCallsPerDay, callsFolder } = settings;
+  const model = meter.around(await providerModel(endpoint));
+  const daily = maxCallsPerDay === undefined ? model : withDailyLimit(model, maxCallsPerDay, callsFolder);
+  return withCallLimit(daily, limitsOf(flags).maxCalls);
+}
+
+/** The limits of one file. `--max-calls` is not among them, because it bounds the run, less its cache. */
+export function fileLimits({
+  concurrency,
+  chunkLines,
+  maxOutputTokens,
+  timeout,
+}: AdapterFlags): ExtractOptions {
+  return limitsOf({ concurrency, chunkLines, maxOutputTokens, timeoutMs: timeout && timeout * 1000 });
+}
+
+export async function connect(flags: AdapterFlags, io: Pick<Io, "env">): Promise<Connection> {
+  const meter = new Meter();
+  const unconnected = {
+    options: fileLimits(flags),
+    usage: () => meter.usage,
+    cost: () => null,
+    summary: () => [],
+  };
+  if (!flags.send && !flags.replay)
+    return { ...unconnected, options: { ...unconnected.options, send: false } };
+
+  const settings = readSettings(flags, io.env);
+  const { provider, model: modelName = "" } = settings;
+  if (flags.replay && !(flags.cache && modelName)) {
+    throw new CommandError("--replay needs the --cache and the --model (or MODEL) of the first run.");
+  }
+  const tariff = flags.prices === undefined ? undefined : await loadTariff(flags.prices, modelName);
+  const cache = flags.cache === undefined ? undefined : new Cache(flags.cache, [provider, modelName]);
+  const source = flags.replay ? notInCache : await budgetedModel(flags, settings, meter);
+  return {
+    options: {
+      ...fileLimits(flags),
+      model: stoppingAtFatal(cache?.around(source) ?? source),
+      modelName,
+      send: true,
+    },
+    usage: () => meter.usage,
+    cost: () => (tariff ? costOf(meter.usage, tariff.price) : null),
+    summary: () => summaryOf(meter.usage, cache, tariff),
+  };
+}

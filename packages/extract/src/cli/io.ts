@@ -1,0 +1,1 @@
+export type { Io } from "@attest/register/node";

@@ -1,0 +1,109 @@
+/**
+ * One question for a model.
+ *
+ * @public
+ */
+export interface ModelRequest {
+  /** The instructions. They are the same for every request, so a provider can cache them. */
+  system: string;
+  /** Some numbered lines of the register. */
+  prompt: string;
+  /** The JSON Schema that the reply must follow. */
+  schema: Record<string, unknown>;
+  /** The longest reply that is wanted, with any reasoning. */
+  maxOutputTokens: number;
+  /** Aborted when the reply is no longer wanted. */
+  signal: AbortSignal;
+}
+
+/**
+ * The tokens of one call. Leave out what the provider did not report: it is then unknown, and not zero.
+ *
+ * @public
+ */
+export interface TokenUsage {
+  /** All of the input, with what was read from or written to the provider's cache. */
+  inputTokens?: number | undefined;
+  /** The part of the input that was read from the provider's cache. */
+  cachedInputTokens?: number | undefined;
+  /** The part of the input that was written to the provider's cache. */
+  cacheWriteTokens?: number | undefined;
+  /** All of the output, with the reasoning. */
+  outputTokens?: number | undefined;
+  /** The part of the output that was reasoning. */
+  reasoningTokens?: number | undefined;
+}
+
+/**
+ * What a model answered. Nothing in it is trusted.
+ *
+ * @public
+ */
+export interface ModelReply {
+  /** The reply, which should be JSON. A Markdown fence round it does no harm. */
+  text: string;
+  /** Why it ended: it was complete (`stop`), it was cut off (`length`), or the model declined (`refused`). */
+  finish: "stop" | "length" | "refused";
+  /** What it cost, if that is known. */
+  usage?: TokenUsage | undefined;
+}
+
+/**
+ * A language model: any function that answers a request. It should make one call and not retry, so that
+ * every call is counted.
+ *
+ * @remarks
+ * If it throws a {@link ModelError} that is `transient`, it is asked again. Anything else that it throws
+ * makes the extraction a failure, with the error's message.
+ *
+ * @public
+ */
+export type Model = (request: ModelRequest) => Promise<ModelReply>;
+
+/**
+ * What follows from a call that failed.
+ *
+ * - `transient`: the same call may work later, so it is tried again, up to three more times.
+ * - `failed`: the file is a failure. Calls that are under way are left to finish, since they are paid for.
+ * - `fatal`: no call can work, as when the key is refused. Everything stops at once.
+ *
+ * @public
+ */
+export type ModelErrorKind = "transient" | "failed" | "fatal";
+
+/**
+ * What a {@link Model} throws to say whether it is worth asking again.
+ *
+ * @example
+ * ```ts
+ * new ModelError("transient", "The server is busy.", 2000).retryAfterMs; // => 2000
+ * ```
+ *
+ * @public
+ */
+export class ModelError extends Error {
+  /** Always `ModelError`. */
+  override readonly name = "ModelError";
+  /** What follows from it. */
+  readonly kind: ModelErrorKind;
+  /** How long the provider asked to be left alone, in milliseconds, if it said. */
+  readonly retryAfterMs: number | undefined;
+
+  /**
+   * @param kind - What follows from it.
+   * @param message - The cause and the fix. It goes into reports, so it must hold no secret.
+   * @param retryAfterMs - How long to wait before the next try.
+   */
+  constructor(kind: ModelErrorKind, message: string, retryAfterMs?: number) {
+    super(message);
+    this.kind = kind;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** Goes by name and not by class, because a program may hold both the ESM and the CommonJS build. */
+export function asModelError(thrown: unknown): ModelError {
+  const error = thrown as Partial<ModelError> | null | undefined;
+  if (error?.name === "ModelError") return thrown as ModelError;
+  return new ModelError("failed", `The model failed: ${error?.message ?? String(thrown)}`);
+}

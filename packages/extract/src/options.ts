@@ -1,0 +1,52 @@
+import type { ReadOptions } from "@attest/register";
+import type { Model } from "./model.js";
+
+/**
+ * The model, the leave to use it, and the limits of its use.
+ *
+ * @public
+ */
+export interface ExtractOptions extends ReadOptions {
+  /** Reads what the parser cannot. Without one, a text that needs a model is a failure. */
+  model?: Model;
+  /** Nothing is given to the model unless this is `true`, wherever the model runs. */
+  send?: boolean;
+  /** What reports call the model. By default, `unnamed model`. */
+  modelName?: string;
+  /** How many calls may run at once. By default, 4. It changes nothing in the result. */
+  concurrency?: number;
+  /** The most lines that one call is asked to account for. By default, 20. */
+  chunkLines?: number;
+  /** The longest reply that is wanted, with any reasoning. By default, 4,096 tokens. */
+  maxOutputTokens?: number;
+  /** The most calls to make, with retries. Needing more is a failure. By default there is no limit. */
+  maxCalls?: number;
+  /** How long to wait for one reply, in milliseconds. By default, five minutes. */
+  timeoutMs?: number;
+  /** Abort it to stop the extraction, which is then a failure. */
+  signal?: AbortSignal;
+}
+
+const DEFAULT_LIMITS = {
+  concurrency: 4,
+  chunkLines: 20,
+  maxOutputTokens: 4096,
+  maxCalls: Number.POSITIVE_INFINITY,
+  timeoutMs: 300_000,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+/** A limit that makes no sense is the caller's bug, so it throws. */
+export function limitsOf(options: Partial<Limits>): Limits {
+  const limits = { ...DEFAULT_LIMITS };
+  for (const name of Object.keys(limits) as (keyof Limits)[]) {
+    const value = options[name] ?? limits[name];
+    const least = name === "maxCalls" ? 0 : 1;
+    if (value !== limits[name] && !(Number.isInteger(value) && value >= least)) {
+      throw new TypeError(`${name} must be a whole number of at least ${least}. It is ${value}.`);
+    }
+    limits[name] = value;
+  }
+  return limits;
+}
