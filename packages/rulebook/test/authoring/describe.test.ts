@@ -44,16 +44,16 @@ test.each([
 });
 
 test.each([
-  [{ calendar: { weekend: [] } }, "\n- There is no weekend (`calendar.weekend`).\n"],
+  [{ calendar: { weekend: [] } }, "\n- There is no weekend (option `calendar.weekend`).\n"],
   [
     { nilDeclarations: [] },
-    '\n- No wording declares nothing (`nilDeclarations`), so even "none" is an item.\n',
+    '\n- No wording declares nothing (option `nilDeclarations`), so even "none" is an item.\n',
   ],
   [
     { nilDeclarations: ["tbc", "tbd", "pending", "unknown", "not stated"] },
     "is not stated.\n- The governing",
   ],
-  [{ periodFromFilingDay: true }, "need not say what day it covers to (`periodFromFilingDay`).\n"],
+  [{ periodFromFilingDay: true }, "need not say what day it covers to (option `periodFromFilingDay`).\n"],
   [{ periodFromFilingDay: true }, "ends, or gives no such day and was filed before the cycle opened.\n"],
 ])("%j says %j", (options, words) => {
   expect(markdownOf(options)).toContain(words);

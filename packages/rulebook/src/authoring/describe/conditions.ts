@@ -33,7 +33,7 @@ export const CONDITIONS: Record<Reason | FindingCode, (policy: Policy) => string
     `${recurring ? "The earliest answer to a cycle" : "The governing return"} was filed after the last day to file in time.`,
   wrong_period: ({ periodFromFilingDay }) =>
     `The governing return covers to a day before the cycle ends${periodFromFilingDay ? ", or gives no such day and was filed before the cycle opened" : ""}.`,
-  in_order: () => "The paperwork is in order. That never means that the person is independent.",
+  in_order: () => "the paperwork is in order. That never means that the person is independent.",
   unmatched_disposal: () =>
     "The governing return declares an item that is not on file, and leaves out a holding that is gone. They may be one thing in two wordings.",
   declares_interest: () => "The governing return declares something.",

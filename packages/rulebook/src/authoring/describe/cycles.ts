@@ -6,7 +6,7 @@ import type { Subject } from "./subject.js";
 
 function recordedCycle({ code }: Subject): string[] {
   return [
-    `Returns do not recur by the calendar (no ${code("recurring")}). Each person owes one return, for the cycle whose opening date the register records.`,
+    `Returns do not recur by the calendar (option ${code("recurring")} is off). Each person owes one return, for the cycle whose opening date the register records.`,
     "The cycle ends on the day that the role's rule gives, before any move to a working day or extension. Every return that the person filed answers it.",
   ];
 }
@@ -14,25 +14,25 @@ function recordedCycle({ code }: Subject): string[] {
 function joiners({ joinersDue, skipWithin }: Recurring, { code }: Subject): string[] {
   return [
     joinersDue
-      ? `Somebody who joins while tracked owes a return ${periodInWords(joinersDue)} after joining (${code("joiners.due")}). That cycle ends on the day they join. Any return filed on that day or later, or covering to it or later, answers it.`
-      : `No return is owed for joining (no ${code("joiners.due")}).`,
+      ? `Somebody who joins while tracked owes a return ${periodInWords(joinersDue)} after joining (option ${code("joiners.due")}). That cycle ends on the day they join. Any return filed on that day or later, or covering to it or later, answers it.`
+      : `No return is owed for joining (option ${code("joiners.due")} is off).`,
     skipWithin
-      ? `A joiner owes nothing for a period that ends up to and including ${periodInWords(skipWithin)} after they join (${code("joiners.skipWithin")}).`
-      : `A joiner owes a return for the period in which they join, however little of it is left (no ${code("joiners.skipWithin")}).`,
+      ? `A joiner owes nothing for a period that ends up to and including ${periodInWords(skipWithin)} after they join (option ${code("joiners.skipWithin")}).`
+      : `A joiner owes a return for the period in which they join, however little of it is left (option ${code("joiners.skipWithin")} is off).`,
   ];
 }
 
 function leavers({ leaversDue, trackedFrom }: Recurring, { code }: Subject): string {
   return leaversDue
-    ? `Somebody who leaves on or after ${toIso(trackedFrom)} owes a last return ${periodInWords(leaversDue)} after leaving (${code("leavers.due")}), and still owes any that they missed. That cycle ends on the day they leave. Any return covering to that day or later answers it.`
-    : `Somebody who has left owes nothing, not even a return that they missed (no ${code("leavers")}).`;
+    ? `Somebody who leaves on or after ${toIso(trackedFrom)} owes a last return ${periodInWords(leaversDue)} after leaving (option ${code("leavers.due")}), and still owes any that they missed. That cycle ends on the day they leave. Any return covering to that day or later answers it.`
+    : `Somebody who has left owes nothing, not even a return that they missed (option ${code("leavers")} is off).`;
 }
 
 function recurringCycles(recurring: Recurring, subject: Subject): string[] {
   const { code } = subject;
   return [
-    `Periods end every year on ${periodEndsInWords(recurring.periodsEnd)} (${code("periodsEnd")}).`,
-    `People are tracked from ${toIso(recurring.trackedFrom)} (${code("trackedFrom")}), or from the opening date that the register gives them if that is later. The day itself is included.`,
+    `Periods end every year on ${periodEndsInWords(recurring.periodsEnd)} (option ${code("periodsEnd")}).`,
+    `People are tracked from ${toIso(recurring.trackedFrom)} (option ${code("trackedFrom")}), or from the opening date that the register gives them if that is later. The day itself is included.`,
     "A return is owed for each period that ends while the person is tracked and in post, up to the first that ends on or after the as-at date. A return answers a period if it covers to that period's end or later, but not as far as the next period's end.",
     "A person is in post from the day they join until the day before they leave. They were in post from the start, unless their first movement is a joining.",
     ...joiners(recurring, subject),

@@ -10,10 +10,10 @@ function calendarInWords({ policy: { calendar }, code }: Subject): string[] {
   const holidays = [...calendar.holidays].map(toIso).sort();
   return [
     calendar.rollForward
-      ? `A due date on a weekend or holiday moves to the next working day (${code("calendar.rollForward")}).`
-      : `A due date stays where it falls, even on a weekend or holiday (no ${code("calendar.rollForward")}).`,
-    `${weekend.length > 0 ? `The weekend is ${listed(weekend)}` : "There is no weekend"} (${code("calendar.weekend")}).`,
-    `${holidays.length > 0 ? `Holidays fall on ${listed(holidays)}` : "No holidays are listed"} (${code("calendar.holidays")}).`,
+      ? `A due date on a weekend or holiday moves to the next working day (option ${code("calendar.rollForward")}).`
+      : `A due date stays where it falls, even on a weekend or holiday (option ${code("calendar.rollForward")} is off).`,
+    `${weekend.length > 0 ? `The weekend is ${listed(weekend)}` : "There is no weekend"} (option ${code("calendar.weekend")}).`,
+    `${holidays.length > 0 ? `Holidays fall on ${listed(holidays)}` : "No holidays are listed"} (option ${code("calendar.holidays")}).`,
   ];
 }
 
@@ -26,8 +26,8 @@ function extensionsInWords({ policy }: Subject): string {
 
 function graceInWords({ policy: { grace }, code }: Subject): string {
   return grace.months || grace.days
-    ? `Grace is ${periodInWords(grace)} from the due date (${code("grace")}). Its last day is the last day to file in time, and does not move to a working day.`
-    : `There is no grace (${code("grace")}). The due date is the last day to file in time.`;
+    ? `Grace is ${periodInWords(grace)} from the due date (option ${code("grace")}). Its last day is the last day to file in time, and does not move to a working day.`
+    : `There is no grace (option ${code("grace")}). The due date is the last day to file in time.`;
 }
 
 export function deadlinesSection(subject: Subject): string[] {

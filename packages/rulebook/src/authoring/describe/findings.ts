@@ -20,7 +20,7 @@ export function findingsSection(subject: Subject): string[] {
       `The worklist is everybody who is ${code("missing")}, ${code("contradicted")} or ${code("stale")}. The register goes to its owner for review if anybody is ${code("contradicted")} or ${code("not_determinable")}.`,
     ),
     paragraph(
-      `A finding changes no status (${code("treat")} sets what each one does). Past gate 2, a row of gate 4 or 5 that holds but does not decide is a finding, and one of gate 4 sends the register for review. Two answers that cover to the same day with different items count as ${code("returns_disagree")} here, in any cycle.`,
+      `A finding changes no status (option ${code("treat")} sets what each one does). Those about what was filed, held or extended are looked for only past gate 2. A row of gate 4 or 5 that holds but does not decide is a finding too, and one of gate 4 sends the register for review. Two answers that cover to the same day with different items count as ${code("returns_disagree")} here, in any cycle.`,
     ),
     ...findingsTreatedAs("review", "These findings also send the register for review:", subject),
     ...findingsTreatedAs("note", "These findings are only notes:", subject),

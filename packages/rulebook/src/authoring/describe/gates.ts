@@ -45,7 +45,7 @@ export function gatesSections(subject: Subject): string[] {
   return [
     heading("How a status is decided", 2),
     paragraph(
-      `Go through the five gates in order, and stop at the first row that holds. Its code is the reason. If none holds, the status is ${code("satisfied")} and the reason is ${code("in_order")}. ${CONDITIONS.in_order(policy)}`,
+      `Go through the five gates in order, and stop at the first row that holds. Its code is the reason. If none holds, the status is ${code("satisfied")} and the reason is ${code("in_order")}: ${CONDITIONS.in_order(policy)}`,
     ),
     ...GATES.flatMap(({ gate, question, rows }) => [
       heading(`Gate ${gate}. ${question}`, 2),

@@ -4,8 +4,8 @@ import type { Subject } from "./subject.js";
 
 function coverInWords({ policy: { periodFromFilingDay, recurring }, code }: Subject): string {
   const option = code("periodFromFilingDay");
-  if (!periodFromFilingDay) return `A return must say what day it covers to (no ${option}).`;
-  const rule = `A return need not say what day it covers to (${option}).`;
+  if (!periodFromFilingDay) return `A return must say what day it covers to (option ${option} is off).`;
+  const rule = `A return need not say what day it covers to (option ${option}).`;
   return recurring ? `${rule} One that does not covers to the day it was filed.` : rule;
 }
 
@@ -15,8 +15,8 @@ function declarationsInWords({ policy: { nilDeclarations }, code, quote }: Subje
   return [
     "A declaration is a set of items, separated by semicolons, and so is a holding. Their order, letter case, runs of spaces, kinds of quote or dash, and trailing stops make no difference. Otherwise two items are the same only if their words are.",
     nil.length > 0
-      ? `These wordings declare nothing, and are not items (${code("nilDeclarations")}): ${listed(nil)}.`
-      : `No wording declares nothing (${code("nilDeclarations")}), so even "none" is an item.`,
+      ? `These wordings declare nothing, and are not items (option ${code("nilDeclarations")}): ${listed(nil)}.`
+      : `No wording declares nothing (option ${code("nilDeclarations")}), so even "none" is an item.`,
     nilDeclarations.has("") ? "A blank declaration declares nothing." : "A blank declaration is not stated.",
     ...(placeholders.length > 0
       ? [`A declaration is not stated if one of its items is ${listed(placeholders, "or")}.`]
