@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { runCommand } from "../node/command.js";
 import type { Io } from "../node/io.js";
 import { TOOL_VERSION } from "../report/version.js";
+import { addRulebookCommands } from "./rulebook/index.js";
 
 /** The whole command, as a function of its arguments and streams. It returns the exit code, and never throws. */
 export function attest(args: readonly string[], io: Io): Promise<number> {
@@ -12,5 +13,6 @@ export function attest(args: readonly string[], io: Io): Promise<number> {
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(text),
     });
+  addRulebookCommands(program, io);
   return runCommand("attest", io, () => program.parseAsync(args, { from: "user" }));
 }

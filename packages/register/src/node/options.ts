@@ -27,7 +27,7 @@ export interface RegisterFlags {
   dateOrder?: DateOrder;
 }
 
-export function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
+function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
   return new CommandError(
     `The ${what} ${path} has ${counted(problems.length, "problem")}, so nothing was checked.`,
     problems.map((problem) => (problem.path ? `${problem.path}: ${problem.message}` : problem.message)),
