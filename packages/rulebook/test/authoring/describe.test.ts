@@ -84,7 +84,7 @@ test("a heading's rule is no wider than the page", () => {
 });
 
 test("an unparsed rulebook or an unknown format is the caller's bug", () => {
-  expect(() => describeRulebook({ ...IAR1 })).toThrow(/has not been parsed/);
+  expect(() => describeRulebook({ ...IAR1 })).toThrow(/parseRulebook/);
   expect(() => describeRulebook(IAR1, { format: "html" })).toThrow(
     new TypeError('format: pass "text" or "markdown", not "html"'),
   );
