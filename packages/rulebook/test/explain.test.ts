@@ -53,9 +53,8 @@ const examples = [
   ["IAR-1", `${OK} declaring "a; b; c; d; e; f; g"`, "2026-12-01"],
 ];
 
-const decisions = examples.map(([rulebook, facts, asAt = "2026-06-30"]) =>
-  decideExample(rulebook, facts, asAt),
-);
+const decisions = () =>
+  examples.map(([rulebook, facts, asAt = "2026-06-30"]) => decideExample(rulebook, facts, asAt));
 
 function inWords(decision, index) {
   const { summary, nextStep, remedy, arithmetic, findings } = explain(JSON.parse(JSON.stringify(decision)));
@@ -72,11 +71,14 @@ function inWords(decision, index) {
 }
 
 test("a stored decision is explained in these words", async () => {
-  await expect(decisions.map(inWords).join("\n")).toMatchFileSnapshot("fixtures/explanations.txt");
+  await expect(decisions().map(inWords).join("\n")).toMatchFileSnapshot("fixtures/explanations.txt");
 });
 
 test("the examples reach every row and finding", () => {
-  const reached = decisions.flatMap(({ reason, findings }) => [reason, ...findings.map(({ code }) => code)]);
+  const reached = decisions().flatMap(({ reason, findings }) => [
+    reason,
+    ...findings.map(({ code }) => code),
+  ]);
   const all = ["in_order", ...GATES.flatMap(({ rows }) => rows), ...Object.keys(DEFAULT_TREATMENTS)];
   expect(new Set(reached)).toEqual(new Set(all));
 });

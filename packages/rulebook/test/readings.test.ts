@@ -100,6 +100,7 @@ const READINGS = {
     ["IAR-1", `${OK} declaring ""`, "not_determinable"],
     [iar1({ nilDeclarations: [""] }), `${OK} declaring ""`, "satisfied"],
   ],
+  "A sign such as № or ™": [["IAR-1", `${OK} declaring "№"`, finds("satisfied", "declares_interest", false)]],
   "A misspelt role": [
     [iar1({ roles: { clerk: { exempt: true } } }), 'role "clerck"', "not_determinable"],
     [iar1({ roles: { clerk: { exempt: true, aliases: ["clerck"] } } }), 'role "clerck"', "not_required"],
