@@ -15,9 +15,8 @@ export type { Diagnostic, DiagnosticCode } from "./diagnostics.js";
 export type { Column, Layout, Section } from "./layout.js";
 
 export type { DateOrder, ReadOptions } from "./options.js";
-
+export { type LayoutResult, parseLayout } from "./parse-layout.js";
 export { decodeText } from "./reader/decode.js";
-
 export type {
   Extraction,
   FactLine,
@@ -27,3 +26,5 @@ export type {
   RegisterFacts,
   SourceLine,
 } from "./register.js";
+export { formatRegister } from "./text/format.js";
+export { parseRegisters } from "./text/parse.js";

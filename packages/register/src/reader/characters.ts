@@ -1,5 +1,5 @@
 const UNUSUAL = /[^ -~]| {2}/;
-const INVISIBLE = /[\u00AD\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/g;
+export const INVISIBLE = /[\u00AD\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/g;
 
 /** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
 export function plain(text: string): string {

@@ -18,7 +18,7 @@ const ZONE = String.raw`(?: ?(?:z|utc|gmt|[a-z]{1,3}[sde]t))?(?: ?[+-]\d\d?(?::?
 const TIME = new RegExp(`(?:t|,? (?:at )?)${CLOCK}${ZONE}$`);
 
 const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
-const MONTH = String.raw`(?<month>[a-z]{3,9})`;
+const MONTH = "(?<month>[a-z]{3,9})";
 const YEAR = String.raw`(?<year>\d{4}|\d\d)`;
 const BETWEEN = "(?:[-/. ]|[.,] )";
 

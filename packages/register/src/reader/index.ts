@@ -7,6 +7,7 @@
  * @packageDocumentation
  */
 
+export { outlineText, type TextOutline, type TextPart } from "../text/outline.js";
 export { type DateReader, withDates } from "./dates.js";
 export { RegisterDraft } from "./draft.js";
 export type { RosterEntry } from "./duplicates.js";

@@ -1,0 +1,108 @@
+import type { RegisterDraft } from "../reader/draft.js";
+import { LONGEST_REFERENCE, likeness, referenceKey } from "../reader/references.js";
+import { GAP } from "./phrases.js";
+
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const OPENING_LENGTH = 2;
+
+/** What it takes to look for references inside a line. A file with gaps and no bad line never needs it. */
+interface Search {
+  keys: Set<string>;
+  /** The lengths of the keys that open with the same characters, the longest first. */
+  lengths: Map<string, number[]>;
+  mostWords: number;
+}
+
+function searchFor(refs: readonly string[]): Search {
+  const search: Search = { keys: new Set(refs.map(referenceKey)), lengths: new Map(), mostWords: 0 };
+  for (const key of search.keys) {
+    const opening = key.slice(0, OPENING_LENGTH);
+    const lengths = search.lengths.get(opening) ?? [];
+    if (!lengths.includes(key.length))
+      search.lengths.set(
+        opening,
+        [...lengths, key.length].sort((a, b) => b - a),
+      );
+    search.mostWords = Math.max(search.mostWords, key.split(" ").length);
+  }
+  return search;
+}
+
+/** The first word of a line, its first two words, and so on, less a colon or comma after them. */
+function openings(content: string, mostWords: number): string[] {
+  const found: string[] = [];
+  const word = /\S+/g;
+  while (found.length < mostWords && word.test(content) && word.lastIndex <= LONGEST_REFERENCE + 1) {
+    found.push(content.slice(0, word.lastIndex).replace(/[:,]$/, ""));
+  }
+  return found;
+}
+
+/** A lost line break joins a reference to the word before it, but a short one may just be that word's end. */
+function isDistinctive(key: string): boolean {
+  return key.length > 4 || /^\D.*\d/.test(key);
+}
+
+/** Finds the people of a finished roster in the lines of its register. */
+export class Names {
+  private searchable: Search | undefined;
+  private looks: Set<string> | undefined;
+
+  constructor(
+    private readonly draft: RegisterDraft,
+    private readonly refs: readonly string[],
+  ) {}
+
+  private get search(): Search {
+    this.searchable ??= searchFor(this.refs);
+    return this.searchable;
+  }
+
+  /** The text before the first gap if that is a reference, or else every reference that opens the line. */
+  opening(content: string): string[] {
+    const gap = content.search(GAP);
+    const beforeGap = gap < 0 ? content : content.slice(0, gap);
+    if (beforeGap.length <= LONGEST_REFERENCE && this.draft.isOnRoster(beforeGap)) return [beforeGap];
+    return openings(content, this.search.mostWords).filter((words) => this.draft.isOnRoster(words));
+  }
+
+  /** The words that open a line and look like a reference. A slip may have split one word in two. */
+  openingLookAlikes(content: string): string[] {
+    this.looks ??= new Set([...this.search.keys].map(likeness));
+    const { looks } = this;
+    return openings(content, this.search.mostWords + 1).filter((words) =>
+      looks.has(likeness(referenceKey(words))),
+    );
+  }
+
+  /** Everybody who is named anywhere in some text. */
+  within(content: string): string[] {
+    const text = referenceKey(content);
+    const found: string[] = [];
+    for (let at = 0; at < text.length; at++) {
+      const key = this.keyAt(text, at);
+      if (!key) continue;
+      found.push(key);
+      at += key.length - 1;
+    }
+    return found;
+  }
+
+  endsWithSomebody(content: string): boolean {
+    const end = content.slice(-LONGEST_REFERENCE);
+    const last = this.within(end).at(-1);
+    return last !== undefined && referenceKey(end).endsWith(last);
+  }
+
+  private keyAt(text: string, at: number): string | undefined {
+    const { keys, lengths } = this.search;
+    for (const length of lengths.get(text.slice(at, at + OPENING_LENGTH)) ?? []) {
+      const key = text.slice(at, at + length);
+      if (!keys.has(key) || WORD_CHARACTER.test(text.charAt(at + length))) continue;
+      // A short number is more likely a part of a date.
+      if (/^\d\d$/.test(key)) continue;
+      if (isDistinctive(key) || !WORD_CHARACTER.test(text.charAt(at - 1))) return key;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Section } from "../../layout.js";
+import { shortened } from "../../reader/characters.js";
+import { HEADINGS } from "../headings.js";
+import type { TextPart } from "../outline.js";
+import { fieldSuggestedBy, GAP } from "../phrases.js";
+import { doubtNamed, type Reading, reportFault, unreadable } from "../reading.js";
+
+// No facts are read from these parts of a file, so none may be lost in them unnoticed.
+
+/** A title or a preparer may well name somebody, so only a line in the form of a fact is an error. */
+export function checkForStrayFacts({ section, first, last }: TextPart, reading: Reading): void {
+  const { lines, names } = reading;
+  const where = section === "preamble" ? "above the first heading" : `under "${HEADINGS.preparedBy}"`;
+  for (let line = first; line <= last; line++) {
+    const content = lines.content(line);
+    const field = fieldSuggestedBy(content);
+    if (!field || !(GAP.test(content) || names.opening(content).length > 0)) continue;
+    reportFault(
+      unreadable(`This looks like a fact, and none is read ${where}. Move it to its section.`),
+      line,
+      reading,
+    );
+    doubtNamed(content, field, lines.place(line), reading);
+  }
+}
+
+/** Makes the returns unreadable of everybody whom a line starts with, and says whether there was anybody. */
+function doubtListed({ heading, last }: TextPart, { lines, names, draft }: Reading): boolean {
+  let hasSomebody = false;
+  for (let line = heading as number; line <= last; line++) {
+    for (const ref of names.opening(lines.content(line))) {
+      draft.markUnreadable(
+        ref,
+        "returns",
+        lines.place(line),
+        `line ${line} is in a section that was not read`,
+      );
+      hasSomebody = true;
+    }
+  }
+  return hasSomebody;
+}
+
+/** Reports a section with an unknown heading. `meant` is the absent section that it is a slip or two from. */
+export function reportUnknownSection(part: TextPart, meant: Section | undefined, reading: Reading): void {
+  const { lines, draft } = reading;
+  const heading = part.heading as number;
+  const hasSomebody = doubtListed(part, reading);
+  const cause = `The section "${shortened(lines.content(heading).replace(/^#+\s*/, ""))}" is not known, and was not read`;
+  const fix = meant
+    ? `If it is "${HEADINGS[meant]}", correct its heading.`
+    : `Give it a known heading, name it in a layout, or move it under "${HEADINGS.notes}".`;
+  const message = `${cause}${hasSomebody ? ", though it names people on the roster" : ""}. ${fix}`;
+  // With its rulebook unread, a register would be checked under another.
+  const severity = hasSomebody || meant === "rulebook" ? "error" : "warning";
+  draft.report({ code: "unknown_section", severity, message }, lines.placeOf(heading));
+}
