@@ -26,11 +26,16 @@ function answerOf({ status, reason, dueOn, graceEndsOn, findings }) {
   return `\`${status}\` \`${reason}\`${dueOn ? `, ${dueOn} to ${graceEndsOn}` : ""}${found}`;
 }
 
-const decides = (row) => (before, after) => after.reason === row && before.status !== after.status;
+const decides = (row) => (before, after) =>
+  (before.reason === row) !== (after.reason === row) && before.status !== after.status;
 const isFound = (code) => (before, after) =>
   before.reason === after.reason &&
   codesOf(before).length !== codesOf(after).length &&
   codesOf(before, code).join() === codesOf(after, code).join();
+/** Where it can, a pair keeps its due date too. Some findings are about that date, and cannot. */
+const pairForFinding = (code) =>
+  pairByFact((before, after) => before.dueOn === after.dueOn && isFound(code)(before, after)) ??
+  pairByFact(isFound(code));
 const changesAnswer = (before, after) => answerOf(before) !== answerOf(after);
 
 const rows = [...GATES.flatMap((gate) => gate.rows), "in_order"];
@@ -40,7 +45,7 @@ const tables = [
   {
     heading: "Findings",
     change: "Fact added",
-    pairs: Object.keys(DEFAULT_TREATMENTS).map((code) => [code, pairByFact(isFound(code))]),
+    pairs: Object.keys(DEFAULT_TREATMENTS).map((code) => [code, pairForFinding(code)]),
   },
   {
     heading: "Options",
