@@ -52,7 +52,7 @@ test("every problem of every case is listed, with its path and fix", async () =>
     { ...GOOD, returns: {}, holdings: "a loan", rosterEvents: null, unreadable: "returns" },
     { ...GOOD, returns: [null], holdings: ["a loan"], rosterEvents: [[]], unreadable: ["returns"] },
     { ...GOOD, returns: [{ filed: "2026-01-05", coversTo: "31/12/2025", declared: ["a loan", 3] }] },
-    { ...GOOD, holdings: [{ relationship: "--" }, { relationship: 3 }] },
+    { ...GOOD, holdings: [{ relationship: "--" }, { relationship: [] }] },
     { ...GOOD, rosterEvents: [{ kind: "left", note: 3 }, { kind: "waived" }, { kind: "extended" }] },
     { ...GOOD, unreadable: [{ field: "name", detail: 3 }] },
     { ...GOOD, expect: { status: "late", reason: "late", dueOn: "soon", needsOwnerReview: "yes" } },
