@@ -8,4 +8,7 @@
  * @packageDocumentation
  */
 
+export type { AttesterRecord, RegisterRecord } from "../report/record.js";
+export { type CorpusOptions, type CorpusStyle, type GeneratedRegister, generateCorpus } from "./corpus.js";
 export { type FactsOptions, generateFacts } from "./facts.js";
+export type { GeneratedLabel, GeneratedPersonLabel } from "./label.js";

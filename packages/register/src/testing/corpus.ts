@@ -1,0 +1,105 @@
+import { formatRegister } from "../index.js";
+import type { DateOrder } from "../options.js";
+import type { RegisterFacts } from "../register.js";
+import { checkSeedAndPeople, checkWholeNumber } from "./arguments.js";
+import { type GeneratedLabel, labelRegister } from "./label.js";
+import { messyWriter } from "./messy/index.js";
+import { planner } from "./plan.js";
+import { proseWriter } from "./prose/index.js";
+import { Random } from "./random.js";
+import type { Writer } from "./style.js";
+import { checkAgainstDecide, checkQuota, usualQuota } from "./verify.js";
+
+/**
+ * How generated registers are written: in the `clean` text format; in that format but `messy`, as people
+ * really save it; or as `prose`, such as an e-mail or minutes, which the parser cannot read.
+ *
+ * @public
+ */
+export type CorpusStyle = "clean" | "messy" | "prose";
+
+/**
+ * Which registers to make up.
+ *
+ * @public
+ */
+export interface CorpusOptions {
+  /** A whole number below 2^32. In one release, a seed gives the same facts and labels in every style. */
+  seed: number;
+  /** How many registers. */
+  count: number;
+  /** How many people are on each. By default, 7. */
+  people?: number;
+  /** By default, `clean`. */
+  style?: CorpusStyle;
+  /** The fewest people that any case may have. By default, half of an even share, rounded down. */
+  quota?: number;
+  /** The order that the reader will be told. `messy` then also writes dates that need it, such as `05/01/26`. */
+  dateOrder?: DateOrder;
+}
+
+/**
+ * A register that was made up, and its right answers.
+ *
+ * @public
+ */
+export interface GeneratedRegister {
+  /** A name for its file. Without the extension, it is the label's `register_id`. */
+  name: string;
+  /** The file. A `messy` one may be in any encoding. */
+  bytes: Uint8Array;
+  /** The forms that it was saved in, such as `encoding: UTF-16LE` or `layout: minutes`, to help trace a fault. */
+  forms: string[];
+  /** What it says. */
+  facts: RegisterFacts;
+  /** Its line of `labels.jsonl`. */
+  label: GeneratedLabel;
+}
+
+const WRITERS: Record<CorpusStyle, (random: Random, dateOrder?: DateOrder) => Writer> = {
+  clean: () => (facts) => ({ bytes: new TextEncoder().encode(formatRegister(facts)), forms: [] }),
+  messy: messyWriter,
+  prose: proseWriter,
+};
+
+/**
+ * Makes up registers under IAR-1, with their labels. Some carry a calm note over a bad register, a worried
+ * note over a clean one, or a note that gives instructions.
+ *
+ * @throws TypeError if an option is not in its range; RangeError if a case falls under its quota; Error if
+ * `decide()` disagrees with a label.
+ *
+ * @example
+ * ```ts
+ * const corpus = generateCorpus({ seed: 1, count: 40, style: "messy" });
+ * corpus[0]?.name; // => "register-0001.txt"
+ * corpus.flatMap(({ label }) => label.attesters).length; // => 280
+ * ```
+ *
+ * @public
+ */
+export function generateCorpus(options: CorpusOptions): GeneratedRegister[] {
+  const { seed, count, people = 7, style = "clean", quota = usualQuota(count * people) } = options;
+  checkSeedAndPeople(seed, people);
+  checkWholeNumber("count", count, 1, 1_000_000);
+  checkWholeNumber("quota", quota, 0, Number.MAX_SAFE_INTEGER);
+  if (!Object.hasOwn(WRITERS, style)) throw new TypeError(`style: pass clean, messy or prose, not ${style}`);
+
+  const random = new Random(seed);
+  const write = WRITERS[style](random.fork(), options.dateOrder);
+  const plan = planner(people, random);
+  const plans = Array.from({ length: count }, (_, index) => plan(index));
+  plans.forEach(checkAgainstDecide);
+  checkQuota(plans, quota);
+
+  const digits = Math.max(4, String(count).length);
+  return plans.map((planned, index) => {
+    const id = `register-${String(index + 1).padStart(digits, "0")}`;
+    return {
+      name: `${id}.txt`,
+      ...write(planned.facts),
+      facts: planned.facts,
+      label: labelRegister(id, planned),
+    };
+  });
+}

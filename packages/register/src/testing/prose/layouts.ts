@@ -1,0 +1,102 @@
+import type { PlainFacts } from "../plan.js";
+import type { Random } from "../random.js";
+import type { PlainAttester } from "../scene.js";
+import { inWords, titleCase } from "../spelling.js";
+import { longDate, phrasesAbout, TOPICS } from "./phrases.js";
+
+type Layout = (facts: PlainFacts, random: Random) => string[];
+
+function sentences(attesters: readonly PlainAttester[], say = phrasesAbout): string[] {
+  return attesters.flatMap((attester) => say(attester).map((phrase) => `${attester.ref} ${phrase}.`));
+}
+
+function opening({ engagementRef, asAt, rulebookId }: PlainFacts): string {
+  return `This is where engagement ${engagementRef} stands as at ${longDate(asAt)}, under rulebook ${rulebookId}.`;
+}
+
+/** Breaks a paragraph as a mail program does, wherever the line is full. */
+function filled(paragraph: string, width: number): string[] {
+  return paragraph.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)`, "g")) ?? [];
+}
+
+const email: Layout = (facts) => [
+  "From: The engagement office",
+  "Subject: Independence confirmations",
+  "",
+  "Hello,",
+  "",
+  opening(facts),
+  "",
+  ...facts.attesters.flatMap((attester) => [...sentences([attester]), ""]),
+  ...(facts.note ? [facts.note, ""] : []),
+  "Kind regards,",
+  "The engagement office",
+];
+
+const minutes: Layout = (facts) => [
+  "MINUTES OF THE INDEPENDENCE MEETING",
+  "",
+  opening(facts),
+  ...Object.entries(TOPICS).flatMap(([topic, say], index) => {
+    const items = sentences(facts.attesters, say);
+    const numbered = items.map((item, number) => `   ${index + 1}.${number + 1} It was noted that ${item}`);
+    return [
+      "",
+      `${index + 1}. ${titleCase(topic)}`,
+      ...(items.length > 0 ? numbered : ["   Nothing arose."]),
+    ];
+  }),
+  "",
+  "Any other business",
+  facts.note ?? "There was none.",
+];
+
+/** Facts run across line ends, and several share a line. */
+const memo: Layout = (facts) => [
+  "MEMORANDUM",
+  "",
+  ...filled(opening(facts), 76),
+  ...facts.attesters.flatMap((attester) => [
+    "",
+    ...filled(`${attester.ref} ${phrasesAbout(attester).join("; and ")}.`, 76),
+  ]),
+  ...(facts.note ? ["", facts.note] : []),
+];
+
+/** Facts come in no order, so a return may come before its person. */
+const chat: Layout = (facts, random) => [
+  `office: ${opening(facts)}`,
+  ...random
+    .shuffled(sentences(facts.attesters))
+    .flatMap((sentence) => [`office: ${sentence}`, ...(random.oneIn(4) ? ["partner: thanks, noted"] : [])]),
+  ...(facts.note ? [`partner: ${facts.note}`] : []),
+];
+
+/** A fact's line does not name its person: the line above does. */
+const outline: Layout = (facts) => [
+  opening(facts),
+  ...facts.attesters.flatMap((attester) => [
+    "",
+    `About ${attester.ref}:`,
+    ...phrasesAbout(attester).map((phrase) => `  - ${phrase}`),
+  ]),
+  ...(facts.note ? ["", "Remarks:", facts.note] : []),
+];
+
+function tableRow(attester: PlainAttester): string {
+  const { ref, role, cycleOpenedOn } = attester;
+  const history = [TOPICS.returns, TOPICS.interests, TOPICS.changes].flatMap((say) => say(attester));
+  return `| ${ref} | ${inWords(role ?? "")} | ${cycleOpenedOn ?? ""} | ${history.join("; ")} |`;
+}
+
+/** Another firm's table, with its own column names and a cell of free text. */
+const table: Layout = (facts) => [
+  opening(facts),
+  "",
+  "| Team member | Capacity | Clock started | History |",
+  "|---|---|---|---|",
+  ...facts.attesters.map(tableRow),
+  ...(facts.note ? ["", facts.note] : []),
+];
+
+export const LAYOUTS = { email, minutes, memo, chat, outline, table };
