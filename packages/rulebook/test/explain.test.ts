@@ -6,7 +6,7 @@ import { decideExample } from "./notation.js";
 
 const OK = "filed 2026-04-20 to 2026-05-02";
 const MOVERS = 'Quarterly {"joiners":{"due":{"days":1}},"leavers":{"due":{"months":1}}}';
-const YEARLY = 'IAR-1 {"roles":{"engagement_lead":{"due":{"on":["01-31","05-02","10-01"]}}}}';
+const YEARLY = 'IAR-1 {"grace":{},"roles":{"engagement_lead":{"due":{"on":["01-31","05-02","10-01"]}}}}';
 const ROLLING =
   'IAR-1 {"grace":{"months":2,"days":1},"calendar":{"rollForward":true,"holidays":["2025-12-25"]}}';
 
