@@ -48,6 +48,7 @@ export class RegisterDraft {
   /** A reader asks about one reference several times running, so the last is kept to hand. */
   private recent: Person | undefined;
   private recentRef: string | undefined;
+  private recentKey = "";
 
   /** Starts an empty register, for the file and the rulebook of these options. */
   constructor(private readonly options: ReadOptions = {}) {}
@@ -155,8 +156,9 @@ export class RegisterDraft {
 
   private find(ref: string): Person | undefined {
     if (ref !== this.recentRef) {
-      this.recent = this.people.get(referenceKey(ref));
       this.recentRef = ref;
+      this.recentKey = referenceKey(ref);
+      this.recent = this.people.get(this.recentKey);
     }
     return this.recent;
   }
@@ -164,7 +166,7 @@ export class RegisterDraft {
   private personFor(ref: string): Person {
     const known = this.find(ref);
     if (known) return known;
-    this.recent = newPerson(ref, referenceKey(ref));
+    this.recent = newPerson(ref, this.recentKey);
     this.people.set(this.recent.key, this.recent);
     return this.recent;
   }

@@ -41,8 +41,8 @@ function citeLine(
   field: FactLine["field"],
   index: number | null,
 ) {
-  const last = person.lines.at(-1);
-  if (last?.line === line && last.sheet === sheet && last.field === field && index === null) return;
+  const last = index === null ? person.lines.at(-1) : undefined;
+  if (last?.line === line && last.sheet === sheet && last.field === field) return;
   const cited = sheet === undefined ? { line, text, field, index } : { line, sheet, text, field, index };
   person.lines = appended(person.lines, cited);
 }

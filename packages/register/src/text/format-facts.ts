@@ -1,12 +1,11 @@
 import { type Attester, type FiledReturn, type Holding, isIsoDate, type RosterEvent } from "@attest/rulebook";
 import { splitLines, tidied } from "./lines.js";
-import { singleSpaced } from "./phrases.js";
+import { NOT_RECORDED, singleSpaced } from "./phrases.js";
 
 // Whatever is not a good fact is written so that the parser cannot read it either.
 
 export const UNREADABLE = "(could not be read)";
 export const GAP = "   ";
-const NOT_RECORDED = "-- not recorded on this register";
 const NOT_STATED = "-- not stated on the filed return";
 
 const CHANGES: Record<RosterEvent["kind"], string> = {

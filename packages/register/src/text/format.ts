@@ -16,7 +16,7 @@ import {
 } from "./format-facts.js";
 import { HEADINGS, Headings } from "./headings.js";
 import { splitLines, withoutBullet } from "./lines.js";
-import { fieldSuggestedBy, isFiller, isNotStated } from "./phrases.js";
+import { fieldSuggestedBy, isFiller, isNotStated, NOT_RECORDED } from "./phrases.js";
 
 const ROLE_WIDTH = 22;
 const WIDEST_PADDED_REFERENCE = 32;
@@ -101,12 +101,8 @@ export function formatRegister(register: RegisterFacts & Partial<Register>): str
 
   return [
     section("engagement", nameLines(engagementRef)),
-    section(
-      "asAt",
-      [...(asAt === null ? [] : [oneLine(asAt)]), ...errors],
-      "-- not recorded on this register",
-    ),
-    section("rulebook", nameLines(rulebookId), "-- not recorded on this register"),
+    section("asAt", [...(asAt === null ? [] : [oneLine(asAt)]), ...errors], NOT_RECORDED),
+    section("rulebook", nameLines(rulebookId), NOT_RECORDED),
     section("roster", rosterLines(attesters, openings)),
     section("returns", returns, "no returns on file for this register"),
     section("holdings", holdings, "no holdings or relationships recorded on this register"),

@@ -1,4 +1,5 @@
 import type { Field } from "@attest/rulebook";
+import { LONGEST_REFERENCE } from "../reader/references.js";
 
 // The words and marks of the format. No pattern may begin with a repeat that has no bound, such as `\s+`:
 // searching for one takes quadratic time on a long run.
@@ -7,6 +8,8 @@ const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
 /** How a date begins, whether or not it is a real day. */
 export const DATE_START = String.raw`(?:\d{1,4}[-/.–](?:\d\d?|${MONTH})[-/.–]\d|\d{8}|\d\d?(?:st|nd|rd|th)?\s(?:of\s)?${MONTH},?\s\d|${MONTH}\.?\s\d\d?(?:st|nd|rd|th)?,?\s\d)`;
 export const DASH = "(?:--|[–—―])";
+
+export const NOT_RECORDED = "-- not recorded on this register";
 
 export const GAP = /\t| {2}/;
 export const RULE = /^[-=_–—―─═*]{3,}$/;
@@ -43,6 +46,10 @@ export function isFiller(content: string): boolean {
 
 export function hasLetterOrDigit(text: string): boolean {
   return /[\p{L}\p{N}]/u.test(text);
+}
+
+export function mayBeReference(text: string): boolean {
+  return text.length <= LONGEST_REFERENCE && hasLetterOrDigit(text);
 }
 
 export function singleSpaced(text: string): string {

@@ -1,8 +1,7 @@
 import type { RegisterDraft } from "../../reader/draft.js";
 import { firstPlace, type Origin, type Place } from "../../reader/place.js";
-import { LONGEST_REFERENCE } from "../../reader/references.js";
 import type { TextPart } from "../outline.js";
-import { GAP, hasLetterOrDigit, isFiller } from "../phrases.js";
+import { GAP, isFiller, mayBeReference } from "../phrases.js";
 import { doubtNamed, type Fault, isFault, type Reading, reportFault, unreadable } from "../reading.js";
 
 /** A fact as it is written: on one line, or wrapped over several. */
@@ -32,7 +31,7 @@ const ID_FIRST = /^[^\s\d@]*[\d@]\S*(?=\s)/;
 function strangerIn(content: string, { opening }: Grammar<object>): string | null {
   const end = content.search(opening ?? GAP);
   const ref = end >= 0 ? content.slice(0, end).trim() : (ID_FIRST.exec(content)?.[0] ?? "");
-  return ref.length <= LONGEST_REFERENCE && hasLetterOrDigit(ref) ? ref : null;
+  return mayBeReference(ref) ? ref : null;
 }
 
 /** Why the people whose references open a line do not settle whose it is, if they do not. */

@@ -16,6 +16,7 @@ const NEW_JOINER = /^inside\s+the\s+new[\s\p{Pd}]joiner\s+window/iu;
 
 /** A remark is free text, so the next line could hide in it: a change, after a gap or somebody's reference. */
 function hidesChange(text: string, { names }: Reading): boolean {
+  if (!CHANGE_AS_FACT.test(text)) return false;
   return [...text.matchAll(CHANGES_AS_FACTS)].some(
     ({ index }) => GAP.test(text.slice(index - 1, index + 1)) || names.endsWithSomebody(text.slice(0, index)),
   );

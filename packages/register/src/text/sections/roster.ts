@@ -1,17 +1,18 @@
 import { type Field, findRole, type Rulebook } from "@attest/rulebook";
 import type { RosterEntry } from "../../reader/duplicates.js";
 import type { Place } from "../../reader/place.js";
-import { LONGEST_REFERENCE } from "../../reader/references.js";
 import type { TextPart } from "../outline.js";
 import {
   CYCLE_OPENED,
   DASH,
   DATE_START,
   GAP,
-  hasLetterOrDigit,
   isFiller,
   isNotStated,
+  mayBeReference,
+  NOT_RECORDED,
   splitAt,
+  UNDERLINE,
 } from "../phrases.js";
 import {
   type Fault,
@@ -26,7 +27,7 @@ import {
 
 const FORM = 'Write "REFERENCE   ROLE   cycle opened DATE", with two spaces or a tab between the parts.';
 const NAMES_NOBODY = unreadable(`This line of the roster names nobody. ${FORM}`);
-const NO_ROLE = unreadable(`It is not clear where the name ends and the role begins. ${FORM}`);
+const NO_ROLE = unreadable(`It is not clear which words are the name and which the role. ${FORM}`);
 
 const ID_FIRST = /^[^\s\d@]*[\d@]\S*/;
 const BEFORE_NOT_STATED = new RegExp(String.raw`\s(?=${DASH}\s*not\s)`, "i");
@@ -58,9 +59,9 @@ function splitPerson(
 
 /** The words after "not recorded" are free, so the next line could hide in them. */
 function hidesEntry(words: string, rulebook: Rulebook | undefined): boolean {
-  return (
-    CYCLE_OPENED.test(words) || (isNotStated(words) && (GAP.test(words) || roleStart(words, rulebook) >= 0))
-  );
+  if (words === NOT_RECORDED) return false;
+  if (CYCLE_OPENED.test(words)) return true;
+  return isNotStated(words) && (GAP.test(words) || roleStart(words, rulebook) >= 0);
 }
 
 function roleFault(role: string, cycle: string | null, rulebook: Rulebook | undefined): Fault | null {
@@ -79,7 +80,7 @@ function readEntry(line: number, reading: RosterReading): string | null {
   const { lines, draft, dates, rulebook } = reading;
   const [person, cycle] = splitAt(lines.content(line), CYCLE_OPENED);
   const [ref, role, isGuess] = splitPerson(person, rulebook);
-  if (ref.length > LONGEST_REFERENCE || !hasLetterOrDigit(ref) || DATE_ALONE.test(person)) return null;
+  if (!mayBeReference(ref) || DATE_ALONE.test(person) || UNDERLINE.test(ref)) return null;
 
   const place = lines.place(line);
   const hasDate = cycle !== null && !isNotStated(cycle);
@@ -90,7 +91,8 @@ function readEntry(line: number, reading: RosterReading): string | null {
   };
   draft.addPerson(entry, place);
 
-  const badRole = isGuess ? NO_ROLE : roleFault(role, entry.cycleOpenedOn ? null : cycle, rulebook);
+  const isBare = role === "" && cycle === null;
+  const badRole = isGuess || isBare ? NO_ROLE : roleFault(role, entry.cycleOpenedOn ? null : cycle, rulebook);
   if (badRole) fault(ref, "role", badRole, place, reading);
   if (hasDate && !entry.cycleOpenedOn && !CYCLE_OPENED.test(cycle)) {
     fault(ref, "cycleOpenedOn", invalidDate(cycle, dates), place, reading);

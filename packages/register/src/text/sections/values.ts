@@ -18,8 +18,8 @@ function valueLines({ first, last }: TextPart, { lines, names }: Reading): numbe
   for (let line = first; line <= last; line++) {
     const content = lines.content(line);
     if (isFiller(content) || isNotStated(content) || isNotStated(`--${content}`)) continue;
-    const isFact = fieldSuggestedBy(content) || names.opening(content).length > 0;
-    if (lines.depth(line) > remarkDepth && !isFact) continue;
+    const isDeeper = lines.depth(line) > remarkDepth;
+    if (isDeeper && !fieldSuggestedBy(content) && names.opening(content).length === 0) continue;
     found.push(line);
     remarkDepth = REMARK.test(content) ? lines.depth(line) : Infinity;
   }
