@@ -19,59 +19,62 @@ export interface Input {
   problem?: string;
 }
 
+/** Files and folders are known by their identities, since several paths may lead to one. */
 interface Search {
   extensions: readonly string[];
-  /** The identities of the files and folders that have been met, by any path. */
-  seen: Set<string>;
-  inputs: Input[];
+  files: Map<string, Input>;
+  /** Whether each folder that has been entered gave an input. */
+  folders: Map<string, boolean>;
 }
 
-function statOf(path: string): Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
-    // It is taken for a file, and reading it gives the reason.
+    // Reading or writing it gives the reason.
     return undefined;
   }
 }
 
-function isFirstVisit(path: string, { seen }: Search): boolean {
-  const identity = path === "-" ? path : identityOf(path);
-  return seen.size < seen.add(identity).size;
+function add(input: Input, { files }: Search): true {
+  const identity = input.path === "-" ? "-" : identityOf(input.path);
+  if (!files.has(identity)) files.set(identity, input);
+  return true;
 }
 
-function addFile(path: string, search: Search): void {
-  if (isFirstVisit(path, search)) search.inputs.push({ path, name: path === "-" ? "stdin" : path });
-}
+// Each of these returns whether it gave an input.
 
-/** Returns whether the folder is accounted for: by a file in it, by a problem, or by an earlier visit. */
-function addFolder(folder: string, search: Search, isAncestor: Set<string>): boolean {
-  const identity = identityOf(folder);
-  if (isAncestor.has(identity)) return false;
-  if (!isFirstVisit(folder, search)) return true;
-  let names: string[];
-  try {
-    names = readdirSync(folder).sort();
-  } catch (error) {
-    search.inputs.push({
-      path: folder,
-      name: folder,
-      problem: `The folder cannot be read: ${causeOf(error)}.`,
-    });
-    return true;
-  }
-  const ancestors = new Set(isAncestor).add(identity);
-  const paths = names.filter((name) => !/^(\.|~\$)/.test(name)).map((name) => join(folder, name));
-  return paths.map((path) => addEntry(path, search, ancestors)).includes(true);
-}
-
-function addEntry(path: string, search: Search, ancestors: Set<string>): boolean {
+function addEntry(path: string, search: Search): boolean {
   const stats = statOf(path);
-  if (stats?.isDirectory()) return addFolder(path, search, ancestors);
+  if (stats?.isDirectory()) return addFolder(path, search);
   // A pipe that happens to lie in a folder would never end.
   if (stats?.isFile() === false || !search.extensions.includes(extname(path).toLowerCase())) return false;
-  addFile(path, search);
-  return true;
+  return add({ path, name: path }, search);
+}
+
+function addEntries(folder: string, search: Search): boolean {
+  try {
+    const names = readdirSync(folder).filter((name) => !/^(\.|~\$)/.test(name));
+    return names
+      .sort()
+      .map((name) => addEntry(join(folder, name), search))
+      .includes(true);
+  } catch (error) {
+    return add(
+      { path: folder, name: folder, problem: `The folder cannot be read: ${causeOf(error)}.` },
+      search,
+    );
+  }
+}
+
+function addFolder(folder: string, search: Search): boolean {
+  const identity = identityOf(folder);
+  if (!search.folders.has(identity)) {
+    // It is marked first, so that a link back to it leads no further.
+    search.folders.set(identity, false);
+    search.folders.set(identity, addEntries(folder, search));
+  }
+  return search.folders.get(identity) === true;
 }
 
 /**
@@ -92,13 +95,14 @@ export function findInputs(
   paths: readonly string[],
   extensions: readonly string[] = REGISTER_EXTENSIONS,
 ): Input[] {
-  const search: Search = { extensions, seen: new Set(), inputs: [] };
+  const search: Search = { extensions, files: new Map(), folders: new Map() };
   for (const path of paths) {
-    if (path === "-" || !statOf(path)?.isDirectory()) addFile(path, search);
-    else if (!addFolder(path, search, new Set())) {
+    if (path === "-") add({ path, name: "stdin" }, search);
+    else if (!statOf(path)?.isDirectory()) add({ path, name: path }, search);
+    else if (!addFolder(path, search)) {
       const problem = `The folder holds no register. Put in it files that end in ${extensions.join(", ")}, or name a file.`;
-      search.inputs.push({ path, name: path, problem });
+      add({ path, name: path, problem }, search);
     }
   }
-  return search.inputs;
+  return [...search.files.values()];
 }

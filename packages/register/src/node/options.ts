@@ -6,11 +6,6 @@ import { counted } from "../report/wording.js";
 import { CommandError } from "./command.js";
 import { readJsonFile } from "./json-file.js";
 
-const parseLayout = (value: unknown): { ok: true; layout: Layout } | { ok: false; problems: Problem[] } => ({
-  ok: true,
-  layout: value as Layout,
-});
-
 /**
  * The flags that say how to read and assess a register, as the user typed them.
  *
@@ -41,6 +36,7 @@ export async function loadRulebook(path: string): Promise<Rulebook> {
 }
 
 async function loadLayout(path: string): Promise<Layout> {
+  const { parseLayout } = await import("../parse-layout.js");
   const result = parseLayout(await readJsonFile(path, "layout"));
   if (!result.ok) throw refusal("layout", path, result.problems);
   return result.layout;

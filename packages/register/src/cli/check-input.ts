@@ -1,0 +1,24 @@
+import type { AssessOptions } from "../assess.js";
+import { isError } from "../diagnostics.js";
+import { checkFile, type NotChecked, type Outcome } from "../files/index.js";
+import type { Input } from "../node/inputs.js";
+import type { Io } from "../node/io.js";
+import { readInput } from "../node/read.js";
+import type { ReadOptions } from "../options.js";
+import { printable } from "../report/safe-text.js";
+
+export async function checkInput(
+  input: Input,
+  options: ReadOptions & AssessOptions,
+  io: Io,
+): Promise<Outcome[]> {
+  const read = await readInput(input, io);
+  if (!read.ok) return [{ ok: false, sha256: null, ...read.failure }];
+  return checkFile(read.bytes, { ...options, name: input.name });
+}
+
+/** A failure as a line for standard error. */
+export function complaintOf({ source, engagementRef, diagnostics }: NotChecked): string {
+  const what = engagementRef === null ? source : `${engagementRef} in ${source}`;
+  return `${printable(`attest: ${what} was not checked. ${diagnostics.find(isError)?.message}`)}\n`;
+}

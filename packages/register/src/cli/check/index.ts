@@ -1,0 +1,58 @@
+import { EXIT, type Io } from "../../node/io.js";
+import { loadOptions, type RegisterFlags } from "../../node/options.js";
+import { writeOutput } from "../../node/output.js";
+import { printable } from "../../report/safe-text.js";
+import { addToTotals, type Totals, totalsOf } from "../../report/totals.js";
+import { checkInput, complaintOf } from "../check-input.js";
+import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
+import { chooseFormat, type OutputFlags } from "../output-format.js";
+import { screenOf } from "../terminal/screen.js";
+import { FORMATS } from "./formats.js";
+import { inputsOf } from "./inputs.js";
+import { checkProgress } from "./progress.js";
+import { streamReport } from "./stream.js";
+import { summaryOf } from "./summary.js";
+
+export interface CheckFlags extends RegisterFlags, OutputFlags<CheckFormat> {
+  all?: boolean;
+  failOn?: FailOn[];
+}
+
+function exitCodeOf(
+  { failures, worklist, registersToReview }: Totals,
+  failOn: readonly FailOn[] = [],
+): number {
+  if (failures > 0) return EXIT.failed;
+  const found = { worklist, review: registersToReview };
+  return failOn.some((condition) => found[condition] > 0) ? EXIT.matched : EXIT.ok;
+}
+
+export async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promise<void> {
+  const { output = "-", all = false } = flags;
+  const format = chooseFormat(flags, CHECK_FORMATS, io);
+  const options = await loadOptions(flags);
+  const inputs = await inputsOf(paths, output, io);
+  const writer = await FORMATS[format](screenOf(io, output), all);
+
+  const totals = totalsOf([]);
+  const remarks: string[] = [];
+  const progress = checkProgress(inputs, totals, io);
+  const checks = inputs.map((input, index) => async () => {
+    progress.show(index);
+    const outcomes = await checkInput(input, options, io);
+    for (const outcome of outcomes) {
+      addToTotals(totals, outcome);
+      if (!outcome.ok) remarks.push(complaintOf(outcome));
+    }
+    if (output === "-" && io.stdout.isTTY) progress.clear();
+    return outcomes;
+  });
+
+  const read = [...inputs.map(({ path }) => path), flags.rulebook ?? [], flags.layout ?? []].flat();
+  await writeOutput(streamReport(checks, writer), { path: output, inputs: read }, io).finally(progress.clear);
+
+  // Unless the text report is in front of the user, nothing else would tell them why the exit code is 2.
+  if (output !== "-") remarks.push(`Wrote ${printable(output)}. ${summaryOf(totals)}\n`);
+  if (format !== "text" || output !== "-" || !io.stdout.isTTY) io.stderr.write(remarks.join(""));
+  io.exitCode = exitCodeOf(totals, flags.failOn);
+}

@@ -1,0 +1,22 @@
+import type { Io } from "../../node/io.js";
+import { writeOutput } from "../../node/output.js";
+import { diffReports } from "../../report/diff/diff.js";
+import { printableJson } from "../../report/safe-text.js";
+import { DIFF_FORMATS } from "../flags.js";
+import { chooseFormat, type OutputFlags } from "../output-format.js";
+import { screenOf } from "../terminal/screen.js";
+import { readReport } from "./read-report.js";
+import { diffText } from "./text.js";
+
+export async function diff(
+  older: string,
+  newer: string,
+  flags: OutputFlags<(typeof DIFF_FORMATS)[number]>,
+  io: Io,
+): Promise<void> {
+  const format = chooseFormat(flags, DIFF_FORMATS, io);
+  const result = diffReports(await readReport(older), await readReport(newer));
+  const text =
+    format === "json" ? `${printableJson(result, 2)}\n` : diffText(result, screenOf(io, flags.output));
+  await writeOutput(text, { path: flags.output, inputs: [older, newer] }, io);
+}

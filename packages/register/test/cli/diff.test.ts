@@ -1,0 +1,62 @@
+import { Ajv } from "ajv";
+import { expect, test } from "vitest";
+import schema from "../../schemas/diff.schema.json";
+import { folderOf, IN_ORDER, POLICY, register, SAMPLES, unwrapped } from "./files.js";
+import { run } from "./run.js";
+
+const report = async (stdin: string, ...args: string[]) =>
+  (await run(["check", ...args, "--format", "json"], { stdin })).stdout;
+
+function diff(older: string, newer: string, ...flags: string[]) {
+  const at = folderOf({ "old.json": older, "new.json": newer });
+  return run(["diff", at("old.json"), at("new.json"), ...flags]);
+}
+
+test("a rerun prints 0 new / 0 changed, and the notice", async () => {
+  const { code, stdout } = await diff(await report("", SAMPLES), await report("", SAMPLES));
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /^0 new \/ 0 changed \/ 0 resolved \/ 0 gone\n21 unchanged\.\nRulebook IAR-1 is illustrative/,
+  );
+});
+
+test("previews a change of policy, and says that the rulebooks differ", async () => {
+  const policy = folderOf({ "p.json": JSON.stringify(POLICY) })("p.json");
+  const { stdout } = await diff(
+    await report(register(), "-"),
+    await report(register(), "-", "--rulebook", policy),
+  );
+  expect(stdout).toContain("P-1  ENG-1  missing -> not yet due\n");
+  expect(stdout).toContain("Due: 2026-05-02 -> 2026-11-03");
+  expect(unwrapped(stdout)).toMatch(/The rulebooks differ: IAR-1 \(\w{8}\) then, and ACME-1 \(\w{8}\) now/);
+});
+
+test("says that somebody whose register failed may still need chasing", async () => {
+  const { stdout } = await diff(await report(register(), "-"), await report("Dear all,", "-"));
+  expect(stdout).toContain("Their register could not be checked. They may still need chasing.");
+  expect(stdout).toContain("0 resolved / 1 gone");
+  expect(stdout).toContain("The newer report could not check stdin.");
+});
+
+test("--format json fits its schema", async () => {
+  const newer = await report("", SAMPLES, "--as-at", "2026-05-01");
+  const json = JSON.parse(
+    (await diff(await report(IN_ORDER, "-", SAMPLES), newer, "--format", "json")).stdout,
+  );
+  const validate = new Ajv().compile(schema);
+  expect(Math.min(json.changed.length, json.resolved.length, json.gone.length)).toBeGreaterThan(0);
+  expect(validate(json) || validate.errors).toBe(true);
+});
+
+test.each([
+  ["a register", IN_ORDER, "is not valid JSON"],
+  ["a rulebook", JSON.stringify(POLICY), "registers is absent"],
+  ["a list", "[]", "is not a JSON report"],
+  ["a newer format", '{"formatVersion":2}', "Upgrade"],
+])("refuses %s", async (_, text, complaint) => {
+  expect(await diff(await report(IN_ORDER, "-"), text)).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining(complaint),
+  });
+});

@@ -1,0 +1,50 @@
+// What only a real process shows: pipes, redirection, signals and the exit code. It needs the build.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test, vi } from "vitest";
+import { folderOf, lead, register } from "./files.js";
+
+const BIN = fileURLToPath(new URL("../../bin/attest.js", import.meta.url));
+const LONG = register({ roster: Array.from({ length: 2000 }, (_, index) => lead(`P-${index}`)) });
+
+function shell(script: string, cwd: string) {
+  const env = { ...process.env, NODE: process.execPath, BIN };
+  return spawnSync("sh", ["-c", `attest() { "$NODE" "$BIN" "$@"; }; ${script}`], {
+    cwd,
+    env,
+    encoding: "utf8",
+  });
+}
+
+test("a long report comes whole through a pipe", () => {
+  const { stdout, stderr } = shell(
+    "cat a.txt | attest check - --format csv | wc -l",
+    folderOf({ "a.txt": LONG })(),
+  );
+  expect([stdout.trim(), stderr]).toEqual(["2001", ""]);
+});
+
+test("a reader that stops early gets no complaint, and the exit code still tells the truth", () => {
+  const script = '{ attest check a.txt --fail-on worklist; echo "exit $?" >&2; } | head -n 1';
+  expect(shell(script, folderOf({ "a.txt": LONG })())).toMatchObject({
+    stdout: "Worklist: 2,000 to chase\n",
+    stderr: "exit 1\n",
+  });
+});
+
+test("output that is redirected into the folder is not taken for a register", () => {
+  const at = folderOf({ "a.txt": register() });
+  expect(shell("attest check . > report.txt", at())).toMatchObject({ status: 0, stderr: "" });
+  expect(readFileSync(at("report.txt"), "utf8")).toContain("1 to chase");
+});
+
+test("an interrupted run leaves no file behind", async () => {
+  const at = folderOf();
+  const child = spawn(process.execPath, [BIN, "check", "-", "--output", at("report.json")]);
+  await vi.waitUntil(() => readdirSync(at()).some((draft) => readFileSync(at(draft)).length > 0), 60_000);
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
+  expect(readdirSync(at())).toEqual([]);
+});

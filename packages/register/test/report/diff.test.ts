@@ -1,0 +1,101 @@
+import { checkFile } from "@attest/register/files";
+import { buildReport, diffReports } from "@attest/register/report";
+import { describe, expect, test } from "vitest";
+import { filed, IN_ORDER, lead, register } from "../cli/files.js";
+
+async function reportOf(files: Record<string, string>) {
+  const checks = Object.entries(files).map(([name, text]) => checkFile(Buffer.from(text), { name }));
+  return buildReport((await Promise.all(checks)).flat());
+}
+
+/** Each change as its kind, who, and why they are gone. */
+async function changes(older: Record<string, string>, newer: Record<string, string>): Promise<string[]> {
+  const diff = diffReports(await reportOf(older), await reportOf(newer));
+  return (["new", "changed", "resolved", "gone"] as const).flatMap((kind) =>
+    diff[kind].map(({ ref, goneBecause = "" }) => `${kind} ${ref} ${goneBecause}`.trim()),
+  );
+}
+
+const MISSING = register();
+const UNREADABLE = register({ returns: [filed("P-1", "2026-02-30")] });
+
+test.each([
+  ["a rerun", MISSING, MISSING, []],
+  ["a reference retyped in another case", MISSING, register({ roster: [lead("p-1")] }), []],
+  ["a return that is filed", MISSING, IN_ORDER, ["resolved P-1"]],
+  ["a leaver", MISSING, register({ changes: ["P-1   role vacated 2026-06-01"] }), ["resolved P-1"]],
+  ["a return that is taken out", IN_ORDER, MISSING, ["new P-1"]],
+  ["an unknown that turns out missing", UNREADABLE, MISSING, ["new P-1"]],
+  [
+    "a return that is filed late",
+    MISSING,
+    register({ returns: [filed("P-1", "2026-06-01")] }),
+    ["changed P-1"],
+  ],
+  [
+    "a due date that moves",
+    MISSING,
+    register({ changes: ["P-1   extension granted 2026-05-01 until 2026-05-20"] }),
+    ["changed P-1"],
+  ],
+  [
+    "a new finding for review",
+    IN_ORDER,
+    register({ returns: [filed("P-1")], holdings: ["P-1   shares -- current"] }),
+    ["changed P-1"],
+  ],
+  ["a newcomer who is missing", MISSING, register({ roster: [lead("P-1"), lead("P-2")] }), ["new P-2"]],
+  [
+    "a newcomer with no known role",
+    MISSING,
+    register({ roster: [lead("P-1"), "P-2   pilot   cycle opened 2025-11-03"] }),
+    ["changed P-2"],
+  ],
+  [
+    "a newcomer who has filed",
+    MISSING,
+    register({ roster: [lead("P-1"), lead("P-2")], returns: [filed("P-2")] }),
+    [],
+  ],
+])("%s", async (_, older, newer, expected) => {
+  expect(await changes({ "a.txt": older }, { "a.txt": newer })).toEqual(expected);
+});
+
+describe("nobody is resolved", () => {
+  test.each([
+    ["by becoming not determinable", { "a.txt": UNREADABLE }, "changed P-1"],
+    [
+      "by leaving the roster",
+      { "a.txt": register({ roster: [lead("P-2")], returns: [filed("P-2")] }) },
+      "gone P-1 off_roster",
+    ],
+    ["by a file that failed", { "a.txt": "Dear all," }, "gone P-1 register_failed"],
+    [
+      "by a register that failed in another file",
+      { "b.txt": register({ roster: [] }) },
+      "gone P-1 register_failed",
+    ],
+    ["by a register that is absent", {}, "gone P-1 register_absent"],
+    [
+      "by their return on another engagement",
+      { "a.txt": IN_ORDER.replace("ENG-1", "ENG-2") },
+      "gone P-1 register_absent",
+    ],
+    [
+      "by another register of the engagement, when theirs failed",
+      { "a.txt": "", "b.txt": IN_ORDER },
+      "gone P-1 register_failed",
+    ],
+  ])("%s", async (_, newer, expected) => {
+    expect(await changes({ "a.txt": MISSING }, newer)).toEqual([expected]);
+  });
+
+  test("by the one that is left of an engagement's two registers", async () => {
+    const older = { "may/gifts.txt": MISSING, "may/shares.txt": IN_ORDER };
+    expect(await changes(older, { "june/shares.txt": IN_ORDER })).toEqual(["gone P-1 register_absent"]);
+  });
+});
+
+test("a register is followed to another file", async () => {
+  expect(await changes({ "may.txt": MISSING }, { "june.txt": IN_ORDER })).toEqual(["resolved P-1"]);
+});
