@@ -1,0 +1,94 @@
+// `npm run bench`: decide() against its peers, the parser against JSON.parse, and the size of decide().
+import { cpus } from "node:os";
+import { formatRegister, parseRegisters } from "@attest/register";
+import { generateFacts } from "@attest/register/testing";
+import { type Attester, decide } from "@attest/rulebook";
+import { dateFns } from "./peers/date-fns.js";
+import { jsonLogicEngine } from "./peers/json-logic-engine.js";
+import { jsonRulesEngine } from "./peers/json-rules-engine.js";
+import type { Answer, Peer } from "./peers/peer.js";
+import { decideSize } from "./size.js";
+import { race } from "./timing.js";
+
+const PEOPLE = 100_000;
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
+
+// Facts reach a real caller from a file or a database, and not as the generator's shared strings.
+const json = JSON.stringify(generateFacts({ seed: 1, people: PEOPLE }));
+const facts = JSON.parse(json);
+const { attesters, asAt }: { attesters: Attester[]; asAt: string } = facts;
+const text = formatRegister(facts);
+
+const ours: Peer = (attester) => decide(attester, { asAt });
+
+async function checkAgreement(name: string, peer: Peer | typeof jsonRulesEngine): Promise<void> {
+  const inShort = ({ status, reason, dueOn }: Answer) => `${status} ${reason} ${dueOn}`;
+  for (const attester of attesters) {
+    const [expected, got] = [ours(attester, asAt), await peer(attester, asAt)].map(inShort);
+    if (got !== expected)
+      throw new Error(`${name} says ${got}, not ${expected}, of ${JSON.stringify(attester)}`);
+  }
+}
+
+/** The last answer is returned, so that the compiler cannot drop the work. */
+function everybody(peer: Peer): () => Answer | undefined {
+  return () => {
+    let answer: Answer | undefined;
+    for (const attester of attesters) answer = peer(attester, asAt);
+    return answer;
+  };
+}
+
+function row(what: string, figure: string, target = "", met?: boolean): void {
+  const verdict = met === undefined ? "" : met ? "met" : "MISSED";
+  console.log(`${what.padEnd(34)}${figure.padEnd(34)}${target.padEnd(18)}${verdict}`.trimEnd());
+}
+
+console.error("Checking that every peer agrees with decide()…");
+await checkAgreement("json-logic-engine", jsonLogicEngine);
+await checkAgreement("date-fns", dateFns);
+await checkAgreement("json-rules-engine", jsonRulesEngine);
+if (JSON.stringify(parseRegisters(text).registers[0]?.attesters) !== JSON.stringify(attesters)) {
+  throw new Error("The parser does not give back the facts that JSON.parse gives.");
+}
+
+console.error(`Timing ${ROUNDS} rounds…`);
+const ms = await race(
+  {
+    decide: everybody(ours),
+    "json-logic-engine": everybody(jsonLogicEngine),
+    "date-fns": everybody(dateFns),
+    async "json-rules-engine"() {
+      for (const attester of attesters) await jsonRulesEngine(attester, asAt);
+    },
+    parseRegisters: () => parseRegisters(text),
+    "JSON.parse": () => JSON.parse(json),
+  },
+  ROUNDS,
+);
+
+console.log(`${PEOPLE} people, medians of ${ROUNDS}, Node ${process.version}, ${cpus()[0]?.model}\n`);
+row("decide()", `${ms.decide.toFixed(0)} ms`);
+for (const [peer, target] of [
+  ["json-logic-engine", 1.2],
+  ["date-fns", 5],
+  ["json-rules-engine", 50],
+] as const) {
+  const ratio = ms[peer] / ms.decide;
+  row(
+    peer,
+    `${ms[peer].toFixed(0)} ms, ${ratio.toFixed(2)} times ours`,
+    `at least ${target}`,
+    ratio >= target,
+  );
+}
+const parseRatio = ms.parseRegisters / ms["JSON.parse"];
+row("JSON.parse", `${ms["JSON.parse"].toFixed(0)} ms`);
+row(
+  "parseRegisters",
+  `${ms.parseRegisters.toFixed(0)} ms, ${parseRatio.toFixed(2)} times that`,
+  "at most 3",
+  parseRatio <= 3,
+);
+const size = decideSize();
+row("decide(), bundled and gzipped", `${size} bytes`, "at most 8000", size <= 8000);

@@ -1,0 +1,92 @@
+// Tries each mutant that survived in the rulebook against the second formalization. If some input tells them
+// apart, the mutant is a real fault that the tests missed, and this fails and prints the input.
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runInNewContext, runInThisContext } from "node:vm";
+import type { Attester, Decision } from "@attest/rulebook";
+import { build } from "esbuild";
+import fc from "fast-check";
+import { isKilled, type Mutant, mutantsIn, RULEBOOK } from "./report.js";
+
+const CASES = 10_000;
+const second = (name: string) => import(pathToFileURL(resolve(RULEBOOK, "test/second", name)).href);
+
+interface Case {
+  attester: Attester;
+  asAt: string;
+  rulebook: unknown;
+}
+
+function mutatedSource({ source, location, mutatorName, replacement }: Mutant): string {
+  const lines = source.split("\n");
+  const offsetOf = ({ line, column }: Mutant["location"]["start"]) =>
+    lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
+  const code = /^(Logical|Arithmetic|Equality)Operator$/.test(mutatorName) ? `(${replacement})` : replacement;
+  return source.slice(0, offsetOf(location.start)) + code + source.slice(offsetOf(location.end));
+}
+
+async function bundle(mutant?: Mutant): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [`${RULEBOOK}src/index.ts`],
+    bundle: true,
+    globalName: "rulebook",
+    write: false,
+    logLevel: "error",
+    plugins: [
+      {
+        name: "mutant",
+        setup: ({ onLoad }) =>
+          onLoad({ filter: /\.ts$/ }, ({ path }) =>
+            mutant && path === resolve(mutant.file)
+              ? { contents: mutatedSource(mutant), loader: "ts" }
+              : undefined,
+          ),
+      },
+    ],
+  });
+  return outputFiles[0]?.text as string;
+}
+
+const { anyCase } = await second("arbitraries.ts");
+const { secondDecide } = await second("decide.ts");
+const cases = fc.sample<Case>(anyCase, { seed: 1, numRuns: CASES });
+
+function inShort({ status, gate, reason, dueOn, graceEndsOn, cycles, findings }: Decision): string {
+  const valuesOf = (list: object[]) => list.map((entry) => Object.entries(entry).sort());
+  return JSON.stringify([status, gate, reason, dueOn, graceEndsOn, valuesOf(cycles), valuesOf(findings)]);
+}
+const expected = cases.map(({ attester, asAt, rulebook }) => inShort(secondDecide(attester, asAt, rulebook)));
+
+type Build = typeof import("@attest/rulebook");
+
+/** What shows that a build of the rulebook is wrong, if anything does. A mutant may also hang or throw. */
+function witnessAgainst(code: string): string | undefined {
+  const search = () => {
+    const { decide, parseRulebook }: Build = runInThisContext(`(() => { ${code}; return rulebook; })()`);
+    return cases.find(({ attester, asAt, rulebook }, index) => {
+      const parsed = parseRulebook(rulebook);
+      return !parsed.ok || inShort(decide(attester, { asAt, rulebook: parsed.rulebook })) !== expected[index];
+    });
+  };
+  try {
+    return JSON.stringify(runInNewContext("search()", { search }, { timeout: 120_000 }));
+  } catch (error) {
+    return String(error);
+  }
+}
+
+const unmutated = witnessAgainst(await bundle());
+if (unmutated) throw new Error(`The two formalizations disagree with no mutant: ${unmutated}`);
+
+const survivors = mutantsIn(RULEBOOK).filter((mutant) => !isKilled(mutant));
+let seen = 0;
+for (const mutant of survivors) {
+  const witness = witnessAgainst(await bundle(mutant));
+  if (!witness) continue;
+  seen += 1;
+  console.log(`${mutant.file}:${mutant.location.start.line} with ${mutant.replacement}\n  ${witness}`);
+}
+console.log(
+  `${seen} of ${survivors.length} survivors were seen by the second formalization, in ${CASES} cases`,
+);
+if (seen > 0) process.exitCode = 1;
