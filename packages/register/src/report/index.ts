@@ -21,6 +21,7 @@ export type {
   Standing,
 } from "./diff/types.js";
 export { byUrgency } from "./groups.js";
+export { htmlReport } from "./html/index.js";
 export { jsonReport } from "./json.js";
 export { csvReport } from "./on-demand.js";
 export { type AttesterRecord, type RegisterRecord, registerRecord } from "./record.js";
@@ -37,3 +38,4 @@ export { sourceLinesOf } from "./source-lines.js";
 export { STATUS_LABELS, STATUSES } from "./statuses.js";
 export { type Totals, totalsOf } from "./totals.js";
 export { TOOL_VERSION } from "./version.js";
+export { xlsxReport } from "./xlsx/index.js";

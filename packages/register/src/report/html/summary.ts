@@ -1,0 +1,80 @@
+import { type AuditFile, asAtOf, headlineOf, LIMITS, TITLE, whyNotChecked } from "../audit-file.js";
+import type { Counts } from "../report.js";
+import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
+import { TOOL_VERSION } from "../version.js";
+import { counted, inFigures } from "../wording.js";
+import { type Content, html, type Markup } from "./markup.js";
+import { aside, notice, row, section, table } from "./parts.js";
+
+export function scopeOf({ registers }: AuditFile): string {
+  const [only] = registers;
+  return only && registers.length === 1 ? only.register.engagementRef : counted(registers.length, "register");
+}
+
+export function masthead(file: AuditFile): Markup {
+  const facts = {
+    Covers: scopeOf(file),
+    "As at": asAtOf(file),
+    Rulebook: [...new Set(file.registers.map(({ rulebook }) => rulebook.id))].join(", "),
+    "Made with": `attest ${TOOL_VERSION}`,
+  };
+  const terms = Object.entries(facts).map(
+    ([term, value]) => value && html`<div><dt>${term}</dt><dd>${value}</dd></div>`,
+  );
+  return html`<header><h1>${TITLE}</h1><dl>${terms}</dl></header>`;
+}
+
+/** The bars are SVG, which is printed even where backgrounds are not. The table is their text. */
+function chart(counts: Counts): Markup {
+  const most = Math.max(1, ...Object.values(counts));
+  const bars = STATUSES.map((status) => {
+    const percent = counts[status] && Math.max(0.3, (100 * counts[status]) / most);
+    const bar = html`<svg aria-hidden="true"><rect class="${status}" width="${percent.toFixed(1)}%" height="100%" rx="2"/></svg>`;
+    return row(STATUS_LABELS[status], inFigures(counts[status]), bar);
+  });
+  return html`<table class="chart" aria-label="People by status"><tbody>${bars}</tbody></table>`;
+}
+
+export function summary(file: AuditFile): Markup {
+  const { notices, counts, registers } = file.totals;
+  return section("summary", "Summary", [
+    html`<p class="headline">${headlineOf(file)}</p>`,
+    [...notices].map((text) => notice("warning", text)),
+    registers > 0 && chart(counts),
+    aside(LIMITS),
+  ]);
+}
+
+export function notChecked({ failures }: AuditFile): Content {
+  if (failures.length === 0) return null;
+  const rows = failures.map((failure) =>
+    row([failure.source, aside(failure.engagementRef)], whyNotChecked(failure)),
+  );
+  return section("not-checked", "Not checked", [
+    notice("error", "Nobody in these is counted or listed in this report. They must not be taken as clean."),
+    table("two", ["File", "Why"], rows),
+  ]);
+}
+
+function countsRow(heading: Content, counts: Counts, onRoster: number): Markup {
+  const figures = STATUSES.map((status) => counts[status]);
+  const total = figures.reduce((sum, figure) => sum + figure);
+  return row(heading, ...[...figures, total, onRoster].map(inFigures));
+}
+
+export function reconciliation({ registers, totals }: AuditFile): Markup {
+  const headings = [
+    "Engagement",
+    ...STATUSES.map((status) => STATUS_LABELS[status]),
+    "Total",
+    "On the roster",
+  ];
+  const rows = registers.map(({ register, decisions }) =>
+    countsRow(register.engagementRef, countStatuses(decisions), register.attesters.length),
+  );
+  if (rows.length > 1) rows.push(countsRow("All registers", totals.counts, totals.people));
+  return section("counts", "Counts against the roster", [
+    table("counts", headings, rows),
+    aside("Everybody on a roster has exactly one status. Somebody on two rosters is counted on each."),
+  ]);
+}
