@@ -1,6 +1,7 @@
 import type { Outcome } from "../../files/outcome.js";
 import type { ReportWriter } from "../../report/writer.js";
 import type { WholeReport } from "./formats.js";
+import { sweeper } from "./memory.js";
 
 /** Large enough that writes are few, and small enough that V8 frees each chunk in its cheap collections. */
 const CHUNK_LENGTH = 16_384;
@@ -19,13 +20,10 @@ function* inChunks(pieces: Iterable<string>): Iterable<string> {
   if (chunk) yield chunk;
 }
 
-function* piecesOf(outcomes: readonly Outcome[], writer: ReportWriter): Iterable<string> {
-  for (const outcome of outcomes) yield* writer.add(outcome);
-}
-
-/** A generator of its own, so that nothing refers to one file's outcomes while the next is read. */
-async function* chunksOfFile(check: PendingCheck, writer: ReportWriter): AsyncIterable<string> {
-  yield* inChunks(piecesOf(await check(), writer));
+/** Empties the list as it goes, because a generator keeps its arguments alive even when it has finished. */
+function* drain(outcomes: Outcome[], writer: ReportWriter): Iterable<string> {
+  outcomes.reverse();
+  while (outcomes.length > 0) yield* writer.add(outcomes.pop() as Outcome);
 }
 
 /** The report's bytes. A file is checked only when all that came before it has been taken. */
@@ -40,6 +38,10 @@ export async function* streamReport(
     return;
   }
   if (format.start) yield format.start;
-  for (const check of checks) yield* chunksOfFile(check, format);
+  const sweep = sweeper();
+  for (const [index, check] of checks.entries()) {
+    if (index > 0) await sweep();
+    yield* inChunks(drain(await check(), format));
+  }
   yield* inChunks(format.end?.() ?? []);
 }
