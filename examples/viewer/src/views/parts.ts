@@ -1,0 +1,52 @@
+import type { SourceLine } from "@attest/register";
+import { STATUS_LABELS } from "@attest/register/report";
+import type { Status } from "@attest/rulebook";
+import { byId, type Content, element, fill } from "../dom.js";
+
+export type Tone = "error" | "warning" | "info" | Status;
+
+export function figures(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${figures(count)} ${count === 1 ? one : many}`;
+}
+
+export function where({ line, sheet }: Partial<SourceLine>): string {
+  return [sheet, line && `${sheet ? "row" : "Line"} ${line}`].filter(Boolean).join(" ");
+}
+
+export function badge(tone: Tone, words = STATUS_LABELS[tone as Status]): HTMLElement {
+  return element("span", { className: `badge ${tone}` }, words);
+}
+
+export function notice(tone: Tone, ...content: Content[]): HTMLElement {
+  return element("div", { className: `notice ${tone}` }, content);
+}
+
+export function hint(content: Content): Content {
+  return content && element("p", { className: "hint" }, content);
+}
+
+export function bullets(items: readonly Content[]): Content {
+  return (
+    items.length > 0 &&
+    element(
+      "ul",
+      {},
+      items.map((item) => element("li", {}, item)),
+    )
+  );
+}
+
+/** The browser keeps the focus inside a modal dialog, closes it on Escape, and gives the focus back. */
+export function openPanel(title: Content, subtitle: Content, body: Content): void {
+  const panel = byId<HTMLDialogElement>("panel");
+  fill(byId("panel-title"), title);
+  fill(byId("panel-subtitle"), subtitle);
+  fill(byId("panel-body"), body);
+  byId("panel-close").onclick = () => panel.close();
+  panel.showModal();
+  panel.scrollTop = 0;
+}

@@ -1,0 +1,95 @@
+import {
+  type AssessOptions,
+  type DateOrder,
+  decodeText,
+  parseLayout,
+  type ReadOptions,
+} from "@attest/register";
+import { checkFile, type Outcome } from "@attest/register/files";
+import { IAR1, isIsoDate, type Problem, parseRulebook } from "@attest/rulebook";
+import { describeRulebook } from "@attest/rulebook/authoring";
+
+/** All that the user has chosen. */
+export interface CheckRequest {
+  registers: File[];
+  rulebook?: File;
+  layout?: File;
+  asAt?: string;
+  dateOrder?: DateOrder;
+}
+
+/** A setting that cannot be used. While there is one, nothing is checked. */
+export interface Refusal {
+  setting: string;
+  problems: Problem[];
+}
+
+type Refused = { ok: false; problems: Problem[] };
+type Options = ReadOptions & AssessOptions;
+
+const CANNOT_READ =
+  "The file could not be read. If it has changed or moved, choose it again. If it is a folder, choose the files in it.";
+
+export async function bytesOf(file: File): Promise<Uint8Array | undefined> {
+  const buffer = await file.arrayBuffer().catch(() => undefined);
+  return buffer && new Uint8Array(buffer);
+}
+
+async function parseJsonFile<Result>(
+  file: File,
+  parse: (value: unknown) => Result,
+): Promise<Result | Refused> {
+  const refused = (message: string): Refused => ({ ok: false, problems: [{ path: "", message }] });
+  const bytes = await bytesOf(file);
+  if (!bytes) return refused(CANNOT_READ);
+  try {
+    return parse(JSON.parse(decodeText(bytes)));
+  } catch (error) {
+    if (error instanceof SyntaxError) return refused(`It is not valid JSON: ${error.message}`);
+    throw error;
+  }
+}
+
+async function optionsOf(request: CheckRequest): Promise<{ options: Options; refusals: Refusal[] }> {
+  const options: Options = { asAt: request.asAt, dateOrder: request.dateOrder };
+  const refusals: Refusal[] = [];
+  if (request.rulebook) {
+    const result = await parseJsonFile(request.rulebook, parseRulebook);
+    if (result.ok) options.rulebook = result.rulebook;
+    else refusals.push({ setting: `The rulebook ${request.rulebook.name}`, problems: result.problems });
+  }
+  if (request.layout) {
+    const result = await parseJsonFile(request.layout, parseLayout);
+    if (result.ok) options.layout = result.layout;
+    else refusals.push({ setting: `The layout ${request.layout.name}`, problems: result.problems });
+  }
+  if (request.asAt !== undefined && !isIsoDate(request.asAt)) {
+    const message = "Give a whole date in the years 1900 to 2999, or use the register's date.";
+    refusals.push({ setting: "The as-at date", problems: [{ path: "", message }] });
+  }
+  return { options, refusals };
+}
+
+async function outcomesOf(file: File, options: Options): Promise<Outcome[]> {
+  const bytes = await bytesOf(file);
+  if (bytes) return checkFile(bytes, { ...options, name: file.name });
+  const diagnostic = { code: "cannot_read", severity: "error", message: CANNOT_READ } as const;
+  return [{ ok: false, source: file.name, engagementRef: null, sha256: null, diagnostics: [diagnostic] }];
+}
+
+/** Gives each outcome, in order, with the file that it came from. */
+export async function check(
+  request: CheckRequest,
+): Promise<{ files: Map<Outcome, File>; refusals: Refusal[] }> {
+  const { options, refusals } = await optionsOf(request);
+  const files = new Map<Outcome, File>();
+  for (const file of refusals.length === 0 ? request.registers : []) {
+    for (const outcome of await outcomesOf(file, options)) files.set(outcome, file);
+  }
+  return { files, refusals };
+}
+
+export async function rulebookInWords(rulebook: File | undefined): Promise<string | Refusal[]> {
+  const { options, refusals } = await optionsOf({ registers: [], rulebook });
+  return refusals.length > 0 ? refusals : describeRulebook(options.rulebook ?? IAR1);
+}

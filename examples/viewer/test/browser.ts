@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+const NO_BROWSER = "Chromium was not found. Put it on PATH, or set ATTEST_BROWSER to its full path.";
+
+const executablePath =
+  process.env.ATTEST_BROWSER ||
+  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    (path) => existsSync(path),
+  );
+
+export const PHONE = { viewport: { width: 360, height: 740 } };
+
+let browser: Browser;
+let faults: string[] = [];
+
+/** A suite in Chromium. Each of its tests fails on any console error, dialog or request to another origin. */
+export function describeInBrowser(name: string, tests: () => void): void {
+  if (!executablePath && process.env.ATTEST_REQUIRE_BROWSER === "1") {
+    it(name, () => expect.fail(NO_BROWSER));
+  } else if (!executablePath) {
+    process.stderr.write(`SKIPPED the browser tests of ${name}. ${NO_BROWSER}\n`);
+    describe.skip(name, tests);
+  } else {
+    describe(name, () => {
+      beforeAll(async () => {
+        browser = await chromium.launch({ executablePath });
+      });
+      afterEach(async () => {
+        await Promise.all(browser.contexts().map((context) => context.close()));
+        expect(takeFaults()).toEqual([]);
+      });
+      afterAll(() => browser?.close());
+      tests();
+    });
+  }
+}
+
+export function takeFaults(): string[] {
+  const taken = faults;
+  faults = [];
+  return taken;
+}
+
+export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext(options);
+  context.setDefaultTimeout(60_000);
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("dialog", (dialog) => {
+    faults.push(`A script opened a dialog: ${dialog.message()}`);
+    return dialog.dismiss();
+  });
+  context.on("request", (request) => {
+    const isOwn = url.startsWith("file:")
+      ? request.url() === url
+      : new URL(request.url()).origin === new URL(url).origin;
+    if (!isOwn) faults.push(`A request went to ${request.url()}`);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+export async function seriousViolations(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    'axe.run({ resultTypes: ["violations"], preload: false })',
+  );
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
+}
+
+export function scrollsSideways(page: Page, selector = "html"): Promise<boolean> {
+  return page.locator(selector).evaluate((box) => box.scrollWidth > box.clientWidth);
+}
