@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
-export const CHECK_FORMATS = ["text", "json", "jsonl", "csv", "record"] as const;
+export const CHECK_FORMATS = ["text", "json", "jsonl", "csv", "xlsx", "html", "record"] as const;
 export const DIFF_FORMATS = ["text", "json"] as const;
 export const TEMPLATE_FORMATS = ["text", "csv", "xlsx"] as const;
 

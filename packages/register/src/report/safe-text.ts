@@ -6,6 +6,8 @@ const CONTROLS = /[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
  * Europe starts one. East Asian versions also take the full-width signs.
  */
 const BEFORE_FORMULA = /^(?=\s*[=+\-@＝＋－＠])|;(?="?[=+\-@＝＋－＠])/g;
+/** Nearly every cell: it starts with a letter or digit, and is visible ASCII with no semicolon. */
+const PLAIN = /^\w[ -:<-~]*$/;
 
 /**
  * Makes somebody else's text safe to print: one line, on which nothing can move the cursor, change a colour
@@ -28,7 +30,7 @@ function spellOut(control: string): string {
 
 /** Printable text that a spreadsheet shows and never runs. The apostrophe is the spreadsheets' own mark for text. */
 export function csvText(text: string): string {
-  return printable(text).replace(BEFORE_FORMULA, "$&'");
+  return PLAIN.test(text) ? text : printable(text).replace(BEFORE_FORMULA, "$&'");
 }
 
 /** `JSON.stringify` escapes only the first 32 controls. The rest are escaped too, which changes no value. */

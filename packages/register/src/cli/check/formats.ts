@@ -16,4 +16,6 @@ export const FORMATS: Record<
   jsonl: async () => (await import("../../report/json.js")).jsonLinesWriter(),
   record: async () => (await import("../../report/json.js")).recordWriter(),
   csv: async () => (await import("../../report/csv.js")).csvWriter(),
+  html: async () => (await import("../../report/html/index.js")).htmlReport,
+  xlsx: async () => (await import("../../report/xlsx/index.js")).xlsxReport,
 };

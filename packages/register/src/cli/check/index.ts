@@ -1,3 +1,4 @@
+import { statOf } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
@@ -9,6 +10,7 @@ import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
 import { FORMATS } from "./formats.js";
 import { inputsOf } from "./inputs.js";
+import { holdHeapSmall } from "./memory.js";
 import { checkProgress } from "./progress.js";
 import { streamReport } from "./stream.js";
 import { summaryOf } from "./summary.js";
@@ -33,10 +35,12 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   const options = await loadOptions(flags);
   const inputs = await inputsOf(paths, output, io);
   const writer = await FORMATS[format](screenOf(io, output), all);
+  const sizes = inputs.map(({ path }) => statOf(path)?.size ?? 0);
+  if (typeof writer !== "function") await holdHeapSmall(sizes);
 
   const totals = totalsOf([]);
   const remarks: string[] = [];
-  const progress = checkProgress(inputs, totals, io);
+  const progress = checkProgress(inputs, sizes, totals, io);
   const checks = inputs.map((input, index) => async () => {
     progress.show(index);
     const outcomes = await checkInput(input, options, io);

@@ -1,4 +1,4 @@
-import { type Input, statOf } from "../../node/inputs.js";
+import type { Input } from "../../node/inputs.js";
 import type { Io } from "../../node/io.js";
 import { progressLine } from "../../node/progress.js";
 import type { Totals } from "../../report/totals.js";
@@ -8,12 +8,9 @@ import { counted, inFigures } from "../../report/wording.js";
 const MANY_FILES = 100;
 const MANY_BYTES = 1_000_000;
 
-const sizeOf = ({ path }: Input) => statOf(path)?.size ?? 0;
-
-export function checkProgress(inputs: readonly Input[], totals: Totals, io: Io) {
+export function checkProgress(inputs: readonly Input[], sizes: readonly number[], totals: Totals, io: Io) {
   const line = progressLine(io);
-  const isLong =
-    inputs.length >= MANY_FILES || inputs.reduce((sum, input) => sum + sizeOf(input), 0) >= MANY_BYTES;
+  const isLong = inputs.length >= MANY_FILES || sizes.reduce((sum, size) => sum + size, 0) >= MANY_BYTES;
   return {
     show(index: number) {
       if (!isLong) return;
