@@ -30,7 +30,8 @@ export function assertNobodyCleared(before: Assessment, text: string): void {
   if (!after || after.diagnostics.some(({ severity }) => severity === "error")) return;
   for (const { ref } of before.worklist) {
     const at = before.decisions.findIndex((decision) => decision.ref === ref);
-    const now = after.decisions.length === before.decisions.length ? after.decisions[at] : undefined;
+    // A slip on the roster may have changed the reference itself.
+    const now = after.decisions.find((decision) => decision.ref === ref) ?? after.decisions[at];
     const isReviewed = now?.status === "not_determinable" || now?.findings.some(({ review }) => review);
     assert(now && (isOnWorklist(now.status) || isReviewed), `${ref} was cleared in:\n${text}`);
   }

@@ -1,8 +1,8 @@
 /** Windows-1252 from 0x80 to 0x9F, which some releases of Node decode as control characters. */
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-const SAMPLE_BYTES = 512;
+const SAMPLE_BYTES = 4096;
 
-/** The encoding that a byte-order mark gives, or else the zero bytes that UTF-16 has beside Latin letters. */
+/** The encoding that a byte-order mark gives, or else the zero bytes that UTF-16 has in spaces and digits. */
 function evidentEncoding(bytes: Uint8Array): string | null {
   const [first, second, third] = bytes;
   if (first === 0xef && second === 0xbb && third === 0xbf) return "utf-8";
@@ -10,10 +10,11 @@ function evidentEncoding(bytes: Uint8Array): string | null {
   if (first === 0xfe && second === 0xff) return "utf-16be";
 
   const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const isMostlyZero = (side: number) =>
-    sample.filter((byte, at) => byte === 0 && at % 2 === side).length > sample.length / 4;
-  if (isMostlyZero(0) === isMostlyZero(1)) return null;
-  return isMostlyZero(0) ? "utf-16be" : "utf-16le";
+  const zerosAt = (side: number) => sample.filter((byte, at) => byte === 0 && at % 2 === side).length;
+  const [even, odd] = [zerosAt(0), zerosAt(1)];
+  // Other text has no zero bytes at all, and a binary file has them on both sides.
+  if (Math.max(even, odd) <= 2 * Math.min(even, odd) + 2) return null;
+  return even > odd ? "utf-16be" : "utf-16le";
 }
 
 function fromWindows1252(bytes: Uint8Array): string {

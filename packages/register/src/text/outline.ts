@@ -53,17 +53,22 @@ class HeadingFinder {
 
     const below = this.lines.content(line + 1);
     const isMarked = MARKED.test(content) || RULE.test(below) || UNDERLINE.test(below);
-    if (!isMarked && !this.mayBeBare(line, part)) return null;
+    if (this.mayBeWrapped(line, part, isMarked) || (!isMarked && this.isInFreeText(part))) return null;
     this.markedLead += isMarked ? 1 : -1;
     this.lastWasMarked = isMarked;
     return section;
   }
 
-  /** Free text may hold any word, and so may the rest of a wrapped declaration. */
-  private mayBeBare(line: number, { section, first }: TextPart): boolean {
-    if (section === "notes" || section === "preparedBy") return !this.lastWasMarked && this.markedLead <= 0;
-    if (section !== "returns" || line === first || this.lines.content(line - 1) === "") return true;
-    return this.lines.depth(line) <= this.lines.depth(line - 1) && this.markedLead <= 0;
+  /** Where headings are marked, a bare word in free text is no heading. */
+  private isInFreeText({ section }: TextPart): boolean {
+    return (section === "notes" || section === "preparedBy") && (this.lastWasMarked || this.markedLead > 0);
+  }
+
+  /** The rest of a wrapped declaration may be any word, such as "engagement". */
+  private mayBeWrapped(line: number, { section, first }: TextPart, isMarked: boolean): boolean {
+    const { lines } = this;
+    if (section !== "returns" || line === first || lines.content(line - 1) === "") return false;
+    return lines.depth(line) > lines.depth(line - 1) || (!isMarked && this.markedLead > 0);
   }
 
   /** A rule may also close a section, and the line above it must not be lost as a heading. */

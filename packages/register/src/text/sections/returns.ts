@@ -10,7 +10,6 @@ import {
   isNotStated,
   RULE,
   singleSpaced,
-  splitAt,
 } from "../phrases.js";
 import { type Fault, invalidDate, type Reading, runTogether, unreadable } from "../reading.js";
 import type { Grammar, Statement } from "./facts.js";
@@ -18,9 +17,7 @@ import type { Grammar, Statement } from "./facts.js";
 // REFERENCE   filed DATE   covering the period to DATE   declared: ITEMS
 
 const FORM = 'Write "REFERENCE   filed DATE   covering the period to DATE   declared: ITEMS".';
-const FILED = /^filed(?::|\s+on\b|\b)/i;
-const COVERING = /covering\s+the\s+period\s+to:?/i;
-const DECLARED = /declared\s*:/i;
+const RETURN = /^filed(?::|\s+on\b|\b)(.*?)(?:covering\s+the\s+period\s+to:?(.*?))?(?:declared\s*:(.*))?$/is;
 const ANOTHER_RETURN = new RegExp(
   String.raw`${FILED_DATE.source}|covering\s+the\s+period\s+to\s+${DATE_START}|declared:`,
   "i",
@@ -42,31 +39,35 @@ function declarationFault(declared: string): Fault | null {
     : null;
 }
 
+/** The words after "not stated" are free, so more of the line, or the next, could hide in them. */
+function notStatedFault(period: string): Fault | null {
+  if (FILED_DATE.test(period)) return runTogether(period);
+  const isMore = GAP.test(period) || period.includes(":");
+  return isMore ? unreadable(`There is more than a period here. ${FORM}`, period) : null;
+}
+
 function read(text: string, place: Place, reading: Reading): FiledReturn | Fault {
-  const [, parts] = splitAt(text, FILED);
-  if (parts === null) return unreadable(`This is not a return. ${FORM}`, text);
-  const [dated, declared] = splitAt(parts, DECLARED);
-  const [filed, period] = splitAt(dated, COVERING);
+  const parts = RETURN.exec(text);
+  if (!parts) return unreadable(`This is not a return. ${FORM}`, text);
+  const filed = (parts[1] as string).trim();
+  const period = parts[2]?.trim();
+  const items = parts[3]?.trim();
 
   const filedOn = reading.dates.read(filed, place);
   if (!filedOn) return dateFault(filed, reading);
 
-  let coversTo = null;
-  if (period !== null && isNotStated(period)) {
-    if (FILED_DATE.test(period)) return runTogether(period);
-    if (GAP.test(period) || period.includes(":"))
-      return unreadable(`There is more than a period here. ${FORM}`, period);
-  } else if (period !== null) {
-    coversTo = reading.dates.read(period, place);
-    if (!coversTo) return dateFault(period, reading);
+  const coversTo = period === undefined ? null : reading.dates.read(period, place);
+  if (period !== undefined && !coversTo) {
+    const fault = isNotStated(period) ? notStatedFault(period) : dateFault(period, reading);
+    if (fault) return fault;
   }
 
-  if (declared === null) return { filedOn, coversTo, declared };
+  if (items === undefined) return { filedOn, coversTo, declared: null };
   return (
-    declarationFault(declared) ?? {
+    declarationFault(items) ?? {
       filedOn,
       coversTo,
-      declared: isNotStated(declared) ? null : singleSpaced(declared),
+      declared: isNotStated(items) ? null : singleSpaced(items),
     }
   );
 }

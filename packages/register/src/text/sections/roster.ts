@@ -91,7 +91,8 @@ function readEntry(line: number, reading: RosterReading): string | null {
   };
   draft.addPerson(entry, place);
 
-  const isBare = role === "" && cycle === null;
+  // With no role, cycle or gap, this may be a scrap of another line.
+  const isBare = entry.role === null && cycle === null && !GAP.test(person);
   const badRole = isGuess || isBare ? NO_ROLE : roleFault(role, entry.cycleOpenedOn ? null : cycle, rulebook);
   if (badRole) fault(ref, "role", badRole, place, reading);
   if (hasDate && !entry.cycleOpenedOn && !CYCLE_OPENED.test(cycle)) {

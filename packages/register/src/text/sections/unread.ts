@@ -14,13 +14,17 @@ export function checkForStrayFacts({ section, first, last }: TextPart, reading: 
   for (let line = first; line <= last; line++) {
     const content = lines.content(line);
     const field = fieldSuggestedBy(content);
-    if (!field || !(GAP.test(content) || names.opening(content).length > 0)) continue;
+    const hasGap = GAP.test(content);
+    // Under a title, a row of somebody's may belong to a section that is not known.
+    const needsSomebody = field ? !hasGap : hasGap && section === "preamble";
+    const isFact = needsSomebody ? names.opening(content).length > 0 : field !== null;
+    if (!isFact) continue;
     reportFault(
       unreadable(`This looks like a fact, and none is read ${where}. Move it to its section.`),
       line,
       reading,
     );
-    doubtNamed(content, field, lines.place(line), reading);
+    doubtNamed(content, field ?? "returns", lines.place(line), reading);
   }
 }
 

@@ -1,0 +1,78 @@
+import { decodeText } from "@attest/register";
+import { referenceKey } from "@attest/register/reader";
+import { expect, test } from "vitest";
+import { shortened } from "../../src/reader/characters.js";
+import { isLongerThan, MOST_FILE_BYTES, MOST_WORKBOOK_BYTES, tooLarge } from "../../src/reader/limits.js";
+import { isWithinSlips } from "../../src/reader/spelling.js";
+
+const TEXT = "Zoë O’Neill – €5";
+const utf16 = (text: string) => Buffer.from(text, "utf16le");
+
+test.each([
+  ["UTF-8", Buffer.from(TEXT), TEXT],
+  [
+    "UTF-8 with a mark, and a damaged byte",
+    Buffer.from([...Buffer.from(`\uFEFF${TEXT}`), 0xff]),
+    `${TEXT}\uFFFD`,
+  ],
+  ["UTF-16 LE", utf16("\uFEFF李"), "李"],
+  ["UTF-16 BE", utf16("\uFEFF李").swap16(), "李"],
+  ["UTF-16 LE with no mark", utf16(TEXT), TEXT],
+  [
+    "UTF-16 BE with no mark, and few Latin letters",
+    utf16(`${"李".repeat(400)} 1\n`).swap16(),
+    `${"李".repeat(400)} 1\n`,
+  ],
+  ["Windows-1252", Buffer.from("Zo\xEB O\x92Neill \x96 \x805 \x9F", "latin1"), `${TEXT} Ÿ`],
+  ["text with a stray zero or two", Buffer.from("a\0b\0"), "a\0b\0"],
+  ["zeros on both sides", Buffer.alloc(9), "\0".repeat(9)],
+  ["nothing", Buffer.alloc(0), ""],
+])("decodes %s", (_, bytes, text) => {
+  expect(decodeText(bytes)).toBe(text);
+});
+
+test.each([
+  [" P-1 ", "p-1"],
+  ["Ann   Lee", "ann lee"],
+  ["\u200BＰ–1\u00A0\t“O’Neill” Zoe\u0308 ", 'p-1 "o\'neill" zoë'],
+])("the key of %j is %j", (ref, key) => {
+  expect(referenceKey(ref)).toBe(key);
+});
+
+test.each([
+  ["filed", 0],
+  ["fled", 1],
+  ["filled", 1],
+  ["filex", 1],
+  ["field", 1],
+  ["ifled", 1],
+  ["file", 1],
+  ["fil", 2],
+  ["xilex", 2],
+  ["fixld", 2],
+  ["fiexd", 2],
+  ["ifeld", 2],
+  ["xxxed", 3],
+])("%j is %i slips from filed", (word, slips) => {
+  expect([0, 1, 2, 3].find((most) => isWithinSlips(word, "filed", most))).toBe(slips);
+});
+
+test("a quotation is cut between characters", () => {
+  expect([shortened("abcd", 4), shortened("abcde", 4), shortened("😀😀😀", 4)]).toEqual([
+    "abcd",
+    "abc…",
+    "😀…",
+  ]);
+});
+
+test("limits are in bytes of UTF-8, and are refused by name", () => {
+  expect(["€€", "€€a", "aaaaaa", "aaaaaaa"].map((text) => isLongerThan(text, 6))).toEqual([
+    false,
+    true,
+    false,
+    true,
+  ]);
+  expect([MOST_FILE_BYTES, MOST_WORKBOOK_BYTES]).toEqual([2 ** 27, 2 ** 29]);
+  expect(tooLarge("file").message).toContain("128 MiB");
+  expect(tooLarge("workbook").message).toContain("512 MiB");
+});

@@ -1,0 +1,51 @@
+import { parseLayout } from "@attest/register";
+import { expect, test } from "vitest";
+
+test("a layout is copied, less its $schema", () => {
+  const layout = {
+    formatVersion: 1,
+    headings: { roster: ["Team", "team"] },
+    columns: { "as at": ["On"] },
+    absentSections: ["holdings"],
+  };
+  expect(parseLayout({ $schema: "layout.schema.json", ...layout })).toStrictEqual({ ok: true, layout });
+});
+
+test.each<[unknown, string[]]>([
+  [null, [': write an object, such as { "formatVersion": 1 }']],
+  [{}, ["formatVersion: write 1"]],
+  [
+    { formatVersion: 2, more: 1 },
+    ["formatVersion: 2 is newer than this version of attest reads: upgrade attest"],
+  ],
+  [
+    { formatVersion: 1, heading: {}, columns: [], absentSections: ["roster"] },
+    [
+      'heading: is not a known key: remove it, or write "headings" if that is meant',
+      "columns: write an object of lists of names",
+      'absentSections[0]: write "returns", "holdings" or "rosterChanges"',
+    ],
+  ],
+  [
+    { formatVersion: 1, headings: { roster: "Team", notes: ["Notes", "--"] } },
+    [
+      'headings.roster: write a list of names, such as ["Team"]',
+      "headings.notes[1]: write a name of up to 100 characters, with a letter or digit",
+    ],
+  ],
+  [
+    {
+      formatVersion: 1,
+      headings: { notes: ["returns filed:"] },
+      columns: { role: ["Who"], person: ["WHO", "As_At"] },
+    },
+    [
+      'headings.notes[0]: "returns filed:" already stands for "returns": give each name one meaning',
+      'columns.person[0]: "WHO" already stands for "role": give each name one meaning',
+      'columns.person[1]: "As_At" already stands for "as at": give each name one meaning',
+    ],
+  ],
+])("%j", (value, problems) => {
+  const result = parseLayout(value);
+  expect(result.ok || result.problems.map(({ path, message }) => `${path}: ${message}`)).toEqual(problems);
+});
