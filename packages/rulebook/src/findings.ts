@@ -90,9 +90,10 @@ export function findingsOf(person: Person, owed: Owed, walk: Walk): Finding[] {
   const found: FindingCode[] = [];
   if (walk.verdicts.length > 0) findPastGate2(found, person, owed, walk);
   findAtAnyGate(found, person, owed, walk.verdict);
-  const findings: Finding[] = [];
-  for (const code of found.sort()) {
-    if (code !== walk.verdict.reason) findings.push({ code, review: needsReview(code, person) });
-  }
-  return findings;
+  const reasonAt = found.indexOf(walk.verdict.reason as FindingCode);
+  if (reasonAt >= 0) found.splice(reasonAt, 1);
+  return (found.length < 2 ? found : found.sort()).map((code) => ({
+    code,
+    review: needsReview(code, person),
+  }));
 }

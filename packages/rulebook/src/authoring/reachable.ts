@@ -21,7 +21,7 @@ export function canHold(code: Reason | FindingCode, policy: Policy): boolean {
     case "role_exempt":
       return roles.some(({ due }) => due === null);
     case "role_vacated":
-      return !recurring?.leaversDue || recurring.trackedFrom > (toDay(FIRST_DAY) as Day);
+      return !recurring?.leavers || recurring.trackedFrom > (toDay(FIRST_DAY) as Day);
     case "not_yet_joined":
     case "waived":
     case "unreadable_fact":
@@ -44,7 +44,7 @@ export function canHold(code: Reason | FindingCode, policy: Policy): boolean {
     case "holidays_not_listed":
       return somebodyOwes && calendar.rollForward && calendar.holidays.size > 0;
     case "left_while_overdue":
-      return somebodyOwes && !recurring?.leaversDue;
+      return somebodyOwes && !recurring?.leavers;
     default:
       return somebodyOwes;
   }

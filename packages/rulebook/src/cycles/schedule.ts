@@ -24,14 +24,15 @@ function daysOf(movements: readonly Change[]): Day[] {
   return [...new Set(movements.map(({ on }) => on as Day))].sort((a, b) => a - b);
 }
 
-function inPostTest(movements: readonly Change[], { skipWithin }: Recurring): (day: Day) => boolean {
+function inPostTest(movements: readonly Change[], { joiners }: Recurring): (day: Day) => boolean {
+  const skipWithin = joiners?.skipWithin;
   const movementDays = daysOf(movements);
   const joiningDays = new Set(daysOf(movements.filter(isJoining)));
   const inPostAtFirst = openingJoining(movements) === null;
   return (day) => {
     const movedOn = movementDays[firstIndex(movementDays, (movementDay) => movementDay > day) - 1];
     if (movedOn === undefined) return inPostAtFirst;
-    return joiningDays.has(movedOn) && (skipWithin === null || day > plus(movedOn, skipWithin));
+    return joiningDays.has(movedOn) && (!skipWithin || day > plus(movedOn, skipWithin));
   };
 }
 
@@ -55,7 +56,7 @@ function periodEnds(person: Person, recurring: Recurring): Day[] {
 /** The cycles in order of their ends; on one day a joining, then a period, then a leaving. */
 export function scheduleCycles(person: Person, due: Due, recurring: Recurring): Cycle[] {
   const { roster, policy } = person;
-  const open = (kind: Cycle["kind"], days: Day[], rule: Due | null) =>
+  const open = (kind: Cycle["kind"], days: Day[], rule?: Due) =>
     rule ? days.map((day) => openCycle(kind, day, rule, policy)) : [];
 
   const joinings = daysOf(roster.movements.filter(isJoining));
@@ -63,8 +64,8 @@ export function scheduleCycles(person: Person, due: Due, recurring: Recurring): 
   const whileTracked = (day: Day) => day >= trackedFrom(person, recurring);
   const sinceTrackingBegan = (day: Day) => day >= recurring.trackedFrom;
   return [
-    ...open("joining", joinings.filter(whileTracked), recurring.joinersDue),
+    ...open("joining", joinings.filter(whileTracked), recurring.joiners?.due),
     ...open("period", periodEnds(person, recurring), due),
-    ...open("leaving", vacancies.filter(sinceTrackingBegan), recurring.leaversDue),
+    ...open("leaving", vacancies.filter(sinceTrackingBegan), recurring.leavers?.due),
   ].sort((a, b) => a.endsOn - b.endsOn);
 }

@@ -57,14 +57,14 @@ export class Checker {
     read: (entry: Record<string, unknown>, check: Checker, context: Context) => T,
     context: Context,
   ): T[] {
-    const entries: T[] = [];
     if (!Array.isArray(value)) {
       this.report(passInstead("a list", value));
-      return entries;
+      return [];
     }
+    const entries = new Array<T>(value.length);
     for (this.#index = 0; this.#index < value.length; this.#index++) {
       const entry: unknown = value[this.#index];
-      if (isRecord(entry)) entries.push(read(entry, this, context));
+      if (isRecord(entry)) entries[this.#index] = read(entry, this, context);
       else this.report(passInstead("an object", entry));
     }
     this.#index = -1;

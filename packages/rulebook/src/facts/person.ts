@@ -55,7 +55,7 @@ export function personAsAt(facts: Facts, asAt: Day, policy: Policy): Person {
     policy,
     facts,
     role: roleNamed(facts.role, policy),
-    returns: returns.filter(({ filedOn }) => filedOn <= asAt),
+    returns: facts.latestDate <= asAt ? returns : returns.filter(({ filedOn }) => filedOn <= asAt),
     roster:
       rosterEvents.length === 0 ? NO_CHANGES : rosterAsAt(rosterEvents, asAt, policy.recurring !== null),
   };

@@ -38,17 +38,17 @@ function isMark(value: unknown): value is Mark {
 }
 
 /** The marks of `unreadable`. If it makes no sense, it marks every field. */
-function readMarks(unreadable: unknown, check: Checker): Mark[] {
-  const marks = unreadable ?? [];
+function readMarks(marks: unknown, check: Checker): Mark[] | null {
+  if (marks === undefined || marks === null) return null;
   if (Array.isArray(marks) && marks.findIndex((mark) => !isMark(mark)) < 0) return marks;
   check.begin("unreadable");
   check.report(`pass a list of { field, detail }, with one of ${FIELDS.join(", ")}`);
   return FIELDS.map((field) => ({ field }));
 }
 
-function begin(field: Field, check: Checker, marks: readonly Mark[]): void {
+function begin(field: Field, check: Checker, marks: readonly Mark[] | null): void {
   check.begin(field);
-  const mark = marks.find((each) => each.field === field);
+  const mark = marks?.find((each) => each.field === field);
   if (mark) check.report((typeof mark.detail === "string" && mark.detail) || "is marked unreadable");
 }
 

@@ -18,7 +18,7 @@ export function comparableNormal(text: string): string {
     .toLowerCase()
     .replace(/[‘-‛]/g, "'")
     .replace(/[“-‟]/g, '"')
-    .replace(/[\p{Pd}−]/gu, "-")
+    .replace(/(?!-)\p{Pd}|−/gu, "-")
     .replace(/\s\s+|[^\S ]/g, " ");
   return withoutTrailingStops(plain).trimStart();
 }

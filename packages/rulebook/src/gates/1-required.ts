@@ -5,7 +5,7 @@ import type { Person } from "../facts/person.js";
 /** Where leavers owe a last return, a vacancy excuses only somebody who left before tracking began. */
 function hasVacated({ roster: { latestMovement }, policy: { recurring } }: Person): boolean {
   if (latestMovement?.kind !== "role_vacated") return false;
-  return !recurring?.leaversDue || (latestMovement.on as Day) < recurring.trackedFrom;
+  return !recurring?.leavers || (latestMovement.on as Day) < recurring.trackedFrom;
 }
 
 /** Gate 1. Is a return required of this person at all? */

@@ -7,7 +7,7 @@ import type { FindingCode } from "../decision.js";
 import { comparable, comparableRole } from "../facts/text.js";
 import { DEFAULT_NIL_DECLARATIONS, DEFAULT_TREATMENTS, DEFAULT_WEEKEND } from "./defaults.js";
 import { IAR1 } from "./iar1.js";
-import { isChecked, type Rulebook, type Treatment } from "./rulebook.js";
+import { isChecked, type RecurringRule, type Rulebook, type Treatment } from "./rulebook.js";
 
 export interface Role {
   name: string;
@@ -16,13 +16,7 @@ export interface Role {
   periodsEnd: readonly YearlyDay[] | null;
 }
 
-export interface Recurring {
-  periodsEnd: readonly YearlyDay[];
-  trackedFrom: Day;
-  joinersDue: Period | null;
-  skipWithin: Period | null;
-  leaversDue: Period | null;
-}
+export type Recurring = Omit<RecurringRule, "trackedFrom"> & { trackedFrom: Day };
 
 /** A rulebook made ready for deciding, once: its defaults filled in, and its dates and wordings read. */
 export interface Policy {
@@ -53,28 +47,18 @@ function prepareCalendar({ calendar = {} }: Rulebook): Calendar {
   return { rollForward, weekend, holidays: new Set(days), holidayYears: new Set(days.map(yearOf)) };
 }
 
-function prepareRecurring({ recurring }: Rulebook): Recurring | null {
-  if (!recurring) return null;
-  return {
-    periodsEnd: recurring.periodsEnd,
-    trackedFrom: toDay(recurring.trackedFrom) as Day,
-    joinersDue: recurring.joiners?.due ?? null,
-    skipWithin: recurring.joiners?.skipWithin ?? null,
-    leaversDue: recurring.leavers?.due ?? null,
-  };
-}
-
 function prepare(rulebook: Rulebook): Policy {
+  const { recurring, nilDeclarations = DEFAULT_NIL_DECLARATIONS } = rulebook;
   return {
     id: rulebook.id,
-    illustrative: rulebook.illustrative ?? false,
+    illustrative: !!rulebook.illustrative,
     roles: prepareRoles(rulebook),
     grace: rulebook.grace,
     calendar: prepareCalendar(rulebook),
     treat: { ...DEFAULT_TREATMENTS, ...rulebook.treat },
-    periodFromFilingDay: rulebook.periodFromFilingDay ?? false,
-    nilDeclarations: new Set((rulebook.nilDeclarations ?? DEFAULT_NIL_DECLARATIONS).map(comparable)),
-    recurring: prepareRecurring(rulebook),
+    periodFromFilingDay: !!rulebook.periodFromFilingDay,
+    nilDeclarations: new Set(nilDeclarations.map(comparable)),
+    recurring: recurring ? { ...recurring, trackedFrom: toDay(recurring.trackedFrom) as Day } : null,
   };
 }
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Problem } from "../decision.js";
 import { describeValue, isRecord } from "../values.js";
-import { nearest } from "./nearest.js";
+import { unknownKeyFix } from "./unknown-key.js";
 
 /** The parts of a valibot schema that hold other schemas. */
 interface Container extends v.GenericSchema {
@@ -31,7 +31,7 @@ function objectProblems(
   return [
     ...unknownKeys.map((key) => ({
       path: pathTo(path, key),
-      message: `is not a known key: remove it, or write "${nearest(key, Object.keys(known))}" if that is meant`,
+      message: unknownKeyFix(key, Object.keys(known)),
     })),
     ...Object.entries(known).flatMap(([key, schema]) => shapeProblems(schema, value[key], pathTo(path, key))),
   ];

@@ -6,7 +6,7 @@ import type { Policy } from "../../rulebook/policy.js";
 export const CONDITIONS: Record<Reason | FindingCode, (policy: Policy) => string> = {
   role_exempt: () => "Their role is exempt.",
   role_vacated: ({ recurring }) =>
-    `Their latest movement is a leaving${recurring?.leaversDue ? ` before ${toIso(recurring.trackedFrom)}` : ""}, and their movements are not unclear.`,
+    `Their latest movement is a leaving${recurring?.leavers ? ` before ${toIso(recurring.trackedFrom)}` : ""}, and their movements are not unclear.`,
   new_joiner: () =>
     "Their latest movement is a joining that the register itself puts inside the new-joiner window, and their movements are not unclear.",
   not_yet_joined: () =>

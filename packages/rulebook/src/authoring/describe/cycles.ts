@@ -11,10 +11,11 @@ function recordedCycle({ code }: Subject): string[] {
   ];
 }
 
-function joiners({ joinersDue, skipWithin }: Recurring, { code }: Subject): string[] {
+function joiners(recurring: Recurring, { code }: Subject): string[] {
+  const { due, skipWithin } = recurring.joiners ?? {};
   return [
-    joinersDue
-      ? `Somebody who joins while tracked owes a return ${periodInWords(joinersDue)} after joining (option ${code("joiners.due")}). That cycle ends on the day they join. Any return filed on that day or later, or covering to it or later, answers it.`
+    due
+      ? `Somebody who joins while tracked owes a return ${periodInWords(due)} after joining (option ${code("joiners.due")}). That cycle ends on the day they join. Any return filed on that day or later, or covering to it or later, answers it.`
       : `No return is owed for joining (option ${code("joiners.due")} is off).`,
     skipWithin
       ? `A joiner owes nothing for a period that ends up to and including ${periodInWords(skipWithin)} after they join (option ${code("joiners.skipWithin")}).`
@@ -22,9 +23,11 @@ function joiners({ joinersDue, skipWithin }: Recurring, { code }: Subject): stri
   ];
 }
 
-function leavers({ leaversDue, trackedFrom }: Recurring, { code }: Subject): string {
-  return leaversDue
-    ? `Somebody who leaves on or after ${toIso(trackedFrom)} owes a last return ${periodInWords(leaversDue)} after leaving (option ${code("leavers.due")}), and still owes any that they missed. That cycle ends on the day they leave. Any return covering to that day or later answers it.`
+function leavers(recurring: Recurring, { code }: Subject): string {
+  const { trackedFrom } = recurring;
+  const due = recurring.leavers?.due;
+  return due
+    ? `Somebody who leaves on or after ${toIso(trackedFrom)} owes a last return ${periodInWords(due)} after leaving (option ${code("leavers.due")}), and still owes any that they missed. That cycle ends on the day they leave. Any return covering to that day or later answers it.`
     : `Somebody who has left owes nothing, not even a return that they missed (option ${code("leavers")} is off).`;
 }
 
