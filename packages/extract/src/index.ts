@@ -18,3 +18,4 @@ export {
   type TokenUsage,
 } from "./model.js";
 export type { ExtractOptions } from "./options.js";
+export { type Extracted, type ExtractionFailure, type Extractions, extractRegister, extractRegisters } from "./extract.js";

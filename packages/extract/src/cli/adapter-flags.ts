@@ -18,7 +18,7 @@ export interface AdapterFlags {
   timeout?: number;
 }
 
-function atLeast(least: number): (text: string) => number {
+export function atLeast(least: number): (text: string) => number {
   return (text) => {
     if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
     throw new InvalidArgumentError(`Give a whole number of at least ${least}.`);

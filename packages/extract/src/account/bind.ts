@@ -1,0 +1,80 @@
+import { referenceKey } from "@attest/register/reader";
+import type { Meaning } from "../ask/claims.js";
+import { isDateMeaning, meansOtherwise } from "../passage/cues.js";
+import { indexesOf, type Passage, type Span } from "../passage/passage.js";
+import type { Verified } from "../verify.js";
+import { type Doubt, doubtAbout, type Fact, type Value } from "./facts.js";
+import type { Names } from "./names.js";
+
+/** Ties each value to one place, and refuses a fact whose value is another person's or has another meaning. */
+export class Binder {
+  readonly doubts: Doubt[] = [];
+  /** What each word that a fact uses was said to mean. */
+  readonly meaningAt = new Map<number, Meaning>();
+  readonly #facts = new Map<string, Fact>();
+  readonly #passage: Passage;
+  readonly #names: Names;
+
+  constructor(passage: Passage, names: Names) {
+    this.#passage = passage;
+    this.#names = names;
+  }
+
+  get facts(): Fact[] {
+    return [...this.#facts.values()];
+  }
+
+  add({ kind, person, values }: Verified): void {
+    const ref = person[0] ? this.#names.resolve(this.#passage.textOf(person[0])) : "";
+    const fact: Fact = { kind, ref, values: [], lines: [] };
+    for (const { meaning, spans } of values) {
+      const value = this.#choose(fact, meaning, spans);
+      if (value) fact.values.push(value);
+      // Somebody whose role is in doubt stays on the roster.
+      else if (kind !== "person") return;
+    }
+    const start = fact.values[0]?.from ?? 0;
+    const named = person.findLast(({ from }) => from <= start) ?? person[0];
+    const used = [...(named ? [named] : []), ...fact.values].flatMap(indexesOf);
+    fact.lines = used.map((index) => this.#passage.word(index).line);
+    for (const value of fact.values) for (const index of indexesOf(value)) this.meaningAt.set(index, value.meaning);
+    this.#merge(fact);
+  }
+
+  #choose(fact: Fact, meaning: Meaning, spans: readonly Span[]): Value | null {
+    const faults = spans.map((span) => this.#faultOf(fact.ref, meaning, span));
+    const fitting = spans.filter((_, at) => faults[at] === null);
+    const span = fitting.find(({ from }) => !this.meaningAt.has(from)) ?? fitting[0];
+    if (span) return { ...span, meaning };
+    const first = spans[0] as Span;
+    const cause = `The model gave "${this.#passage.textOf(first)}" as "${meaning}"${fact.ref && ` for ${fact.ref}`}, but ${faults[0]}.`;
+    this.doubts.push(doubtAbout(fact, this.#passage.word(first.from).line, cause));
+    return null;
+  }
+
+  #faultOf(ref: string, meaning: Meaning, span: Span): string | null {
+    const owners = ref ? this.#names.ownersOf(span) : null;
+    if (owners?.every((owner) => referenceKey(owner) !== referenceKey(ref))) return "the text does not say it of them";
+    if (!isDateMeaning(meaning)) return null;
+    const taken = this.meaningAt.get(span.from) ?? meaning;
+    if (taken !== meaning) return `it also gave it as "${taken}"`;
+    return meansOtherwise(this.#passage, span, meaning) ? "the words before it say otherwise" : null;
+  }
+
+  /** A wrapped fact may come from two calls, and each may have seen only a part of it. */
+  #merge(fact: Fact): void {
+    const key = JSON.stringify([fact.kind, referenceKey(fact.ref), fact.values[0]?.from]);
+    const known = this.#facts.get(key) ?? { ...fact, values: [], lines: [] };
+    this.#facts.set(key, known);
+    for (const value of fact.values) {
+      const alike = known.values.filter(({ meaning }) => meaning === value.meaning);
+      if (alike.some(({ from, to }) => from === value.from && to === value.to)) continue;
+      if (alike.length === 0 || value.meaning === "declared") known.values.push(value);
+      else {
+        const cause = `The model gave two values for "${value.meaning}" in one fact.`;
+        this.doubts.push(doubtAbout(fact, this.#passage.word(value.from).line, cause));
+      }
+    }
+    known.lines = [...new Set([...known.lines, ...fact.lines])].sort((a, b) => a - b);
+  }
+}

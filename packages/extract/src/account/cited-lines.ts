@@ -1,0 +1,49 @@
+import { referenceKey } from "@attest/register/reader";
+import type { Field } from "@attest/rulebook";
+import { findCues } from "../passage/cues.js";
+import type { Span } from "../passage/passage.js";
+import { DISPOSING, FILING, HOLDING, JOINING } from "../passage/vocabulary.js";
+import { concernedBy, type Evidence, rolesOn } from "./evidence.js";
+import { type Doubt, type Fact, valueFor } from "./facts.js";
+
+/** Words that tell of a fact which has no date to give it away, and the fact that must then be there. */
+const TELLING: { cues: ReadonlySet<string>; field: Field; isTold: (fact: Fact) => boolean }[] = [
+  { cues: HOLDING, field: "holdings", isTold: ({ kind }) => kind === "holding" },
+  { cues: DISPOSING, field: "holdings", isTold: (fact) => valueFor(fact, "disposed") !== undefined },
+  { cues: FILING, field: "returns", isTold: ({ kind }) => kind === "return" },
+  { cues: JOINING, field: "rosterEvents", isTold: ({ kind }) => kind.startsWith("joined") },
+];
+
+function isAbout(ref: string): (fact: Fact) => boolean {
+  return (fact) => referenceKey(fact.ref) === referenceKey(ref);
+}
+
+/** Doubts a line that gave some facts, and shows signs of more: a date, a role, a telling word or a person. */
+export function leftOutOf(line: number, evidence: Evidence): Doubt[] {
+  const { passage, names, meaningAt, factsOn } = evidence;
+  const facts = factsOn.get(line) ?? [];
+  const isUnused = ({ from }: Span) => !meaningAt.has(from) && !names.at(from);
+  const ownersOf = (span: Span) => names.ownersOf(span) ?? concernedBy(line, evidence);
+  const leftOut = (span: Span, field: Field, refs = ownersOf(span)): Doubt => {
+    const cause = `The model read this line, but gave no fact for "${passage.textOf(span)}".`;
+    return { code: "unreadable_line", line, cause, refs, fields: [field] };
+  };
+
+  const dates = passage.datesOn(line).filter(isUnused);
+  const roles = facts.some(({ kind }) => kind === "person") ? rolesOn(line, evidence).filter(isUnused) : [];
+  // The word may end one line and its fact lie on the next.
+  const nearby = [line - 1, line, line + 1].flatMap((near) => factsOn.get(near) ?? []);
+  const told = TELLING.flatMap(({ cues, field, isTold }) =>
+    findCues(passage, cues, [line])
+      .filter(isUnused)
+      .flatMap((cue) => {
+        const lacking = ownersOf(cue).filter((ref) => !nearby.filter(isTold).some(isAbout(ref)));
+        return lacking.length > 0 ? [leftOut(cue, field, lacking)] : [];
+      }),
+  );
+  const people = names
+    .on(line)
+    .filter(({ from, refs }) => !meaningAt.has(from) && !refs.some((ref) => nearby.some(isAbout(ref))))
+    .map((mention) => ({ ...leftOut(mention, "returns", mention.refs), code: "line_dismissed" as const }));
+  return [...dates.map((date) => leftOut(date, "returns")), ...roles.map((role) => leftOut(role, "role")), ...told, ...people];
+}

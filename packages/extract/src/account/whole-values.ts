@@ -1,0 +1,65 @@
+import { findCues } from "../passage/cues.js";
+import { indexesOf, type Word } from "../passage/passage.js";
+import { ACQUIRING, DECLARING, DISPOSING, FILING, FILLER, STILL_HELD } from "../passage/vocabulary.js";
+import type { Evidence } from "./evidence.js";
+import { type Doubt, doubtAbout, type Fact, type Value, valueFor } from "./facts.js";
+
+const INTRODUCERS = [DECLARING, STILL_HELD, DISPOSING, ACQUIRING];
+
+function partsColumns(gap: string): boolean {
+  return !gap.includes("\n") && /\t| {2}|\|/.test(gap);
+}
+
+/** A role ends at any mark or small word. A list of interests runs to the end of its sentence or column. */
+function endsAt(value: Value, gap: string, word: Word, step: 1 | -1): boolean {
+  if (value.meaning === "role") return gap.trim() !== "" || partsColumns(gap) || FILLER.has(word.key);
+  return partsColumns(gap) || (step < 0 && (gap.includes(":") || INTRODUCERS.some((cues) => cues.has(word.key))));
+}
+
+/** The first word beside a value that no fact uses, and that may be more of it. */
+function wordBeyond(value: Value, step: 1 | -1, { passage, names, meaningAt }: Evidence): Word | undefined {
+  const edge = step > 0 ? value.to - 1 : value.from;
+  for (let index = edge + step; passage.words[index]?.sentence === passage.word(edge).sentence; index += step) {
+    const word = passage.word(index);
+    const { gap } = passage.word(step > 0 ? index : index + 1);
+    if (meaningAt.has(index) || names.at(index) || passage.dateAt(index) || endsAt(value, gap, word, step)) break;
+    if (!FILLER.has(word.key)) return word;
+  }
+  return undefined;
+}
+
+/** A date may be part of a description, as in "a bond maturing 1 May 2030", but not after "sold" or "filed". */
+function swallowsFact(value: Value, { passage }: Evidence): boolean {
+  const indexes = indexesOf(value);
+  const isCue = ({ key }: Word) => DISPOSING.has(key) || ACQUIRING.has(key) || FILING.has(key);
+  return indexes.some((index) => passage.dateAt(index)) && indexes.some((index) => isCue(passage.word(index)));
+}
+
+/** A second, undated copy of a holding that was sold would make it seem still to be held. */
+function isBareHolding(fact: Fact, { passage }: Evidence): boolean {
+  return fact.kind === "holding" && fact.values.length === 1 && findCues(passage, STILL_HELD, fact.lines).length === 0;
+}
+
+/** Doubts a role, a holding or a declaration that is less, or more, than what is written. */
+export function partialValues(facts: readonly Fact[], evidence: Evidence): Doubt[] {
+  const { passage } = evidence;
+  const holdingKey = (fact: Fact) => `${fact.ref}\n${passage.textOf(fact.values[0] as Value)}`.toLowerCase();
+  const sold = new Set(facts.filter((fact) => valueFor(fact, "disposed")).map(holdingKey));
+
+  function causeOf(fact: Fact, value: Value): string | null {
+    const given = `The model gave "${passage.textOf(value)}" as "${value.meaning}"`;
+    if (swallowsFact(value, evidence)) return `${given}, but that holds another fact.`;
+    if (!["role", "declared", "holding"].includes(value.meaning)) return null;
+    const word = wordBeyond(value, 1, evidence) ?? wordBeyond(value, -1, evidence);
+    if (word) return `${given}, and left out "${word.key}" beside it, which may be more of it.`;
+    const isCopy = isBareHolding(fact, evidence) && sold.has(holdingKey(fact));
+    return isCopy ? `${given} twice, and nothing says that it is still held.` : null;
+  }
+
+  return facts.flatMap((fact) =>
+    fact.values.flatMap((value) => {
+      const cause = causeOf(fact, value);
+      return cause ? [doubtAbout(fact, passage.word(value.from).line, cause)] : [];
+    }),
+  );
+}

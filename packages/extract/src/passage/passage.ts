@@ -1,0 +1,155 @@
+import type { SourceLine } from "@attest/register";
+import { DATE_SHAPED } from "./dates.js";
+import { CLAUSE_OPENERS, LINKING } from "./vocabulary.js";
+
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
+const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
+/** `P-1001`, `O'Neill` and `ann@firm.example` are one word each. `Ann's` is two. */
+const WORD = new RegExp(
+  String.raw`\d{4}-\d\d-\d\d(?=T)|${UNSPACED}|${LETTERS}(?:(?:[-_.@]|['’](?!s\b))${LETTERS})*`,
+  "gu",
+);
+
+export interface Word {
+  /** As it is compared. */
+  key: string;
+  start: number;
+  end: number;
+  line: number;
+  /** All that lies between the word before and this one. */
+  gap: string;
+  isCapital: boolean;
+  /** Words of one sentence, or one clause, have the same number: the index of its first word. */
+  sentence: number;
+  clause: number;
+}
+
+/** Some words of a passage, from `from` up to but not including `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export function indexesOf({ from, to }: Span): number[] {
+  return Array.from({ length: to - from }, (_, offset) => from + offset);
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.from <= inner.from && inner.to <= outer.to;
+}
+
+function normal(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/[\u2010\u2011]/g, "-")
+    .replace(/[\u00AD\u200B\uFEFF]/g, "");
+}
+
+function keyOf(word: string): string {
+  return word.toLowerCase().replaceAll("’", "'");
+}
+
+export function keysOf(text: string): string[] {
+  return (normal(text).match(WORD) ?? []).map(keyOf);
+}
+
+/** A new line starts a sentence, unless it looks like the rest of the one above. */
+function startsSentence(gap: string, word: string, previous: Word): boolean {
+  const isLowerCase = /^\p{Ll}/u.test(word);
+  if (gap.includes("\n\n") || (!isLowerCase && /[.!?]["”')]?\s/.test(gap))) return true;
+  const [end = "", start] = gap.split("\n");
+  if (start === undefined) return false;
+  return !(isLowerCase || /[,;:]/.test(end) || LINKING.has(previous.key));
+}
+
+/** The lines that a model may see, as one run of words, so that a value is found wherever it is wrapped. */
+export class Passage {
+  readonly words: Word[] = [];
+  readonly #text: string;
+  readonly #wordsOn = new Map<number, Span>();
+  readonly #dateAt = new Map<number, Span>();
+
+  constructor(lines: readonly SourceLine[]) {
+    // An e-mail's quote marks are not its text, and a line that is not here parts its neighbours.
+    const pieces = lines.map(({ line, text }, at) => {
+      const lineBreak = lines[at - 1]?.line === line - 1 ? "\n" : "\n\n";
+      return { line, text: lineBreak + normal(text).replace(/^(?:> ?)+/, "") };
+    });
+    this.#text = pieces.map(({ text }) => text).join("");
+    let offset = 0;
+    for (const { line, text } of pieces) {
+      const from = this.words.length;
+      for (const { 0: word, index } of text.matchAll(WORD)) this.#add(word, offset + index, line);
+      this.#wordsOn.set(line, { from, to: this.words.length });
+      offset += text.length;
+    }
+    this.#findDates();
+  }
+
+  word(index: number): Word {
+    return this.words[index] as Word;
+  }
+
+  wordsOn(line: number): number[] {
+    return indexesOf(this.#wordsOn.get(line) ?? { from: 0, to: 0 });
+  }
+
+  /** The date that a word is part of. */
+  dateAt(index: number): Span | undefined {
+    return this.#dateAt.get(index);
+  }
+
+  datesOn(line: number): Span[] {
+    return [...new Set(this.wordsOn(line).flatMap((index) => this.#dateAt.get(index) ?? []))];
+  }
+
+  /** Every place where a value stands in whole words, within these lines and without cutting a date. */
+  find(value: string, lines: readonly number[]): Span[] {
+    const keys = keysOf(value);
+    const cited = new Set(lines);
+    const fits = (index: number, offset: number) => {
+      const word = this.words[index];
+      return word && word.key === keys[offset] && cited.has(word.line) && !(offset > 0 && word.gap.includes("\n\n"));
+    };
+    return lines
+      .flatMap((line) => this.wordsOn(line))
+      .filter((from) => keys.length > 0 && keys.every((_, offset) => fits(from + offset, offset)))
+      .map((from) => ({ from, to: from + keys.length }))
+      .filter((span) => indexesOf(span).every((index) => contains(span, this.dateAt(index) ?? span)));
+  }
+
+  /** The source's own text for some words, with a bracket or a sign that belongs to them. */
+  textOf({ from, to }: Span): string {
+    let [start, end] = [this.word(from).start, this.word(to - 1).end];
+    const inner = this.#text.slice(start, end);
+    const unclosed = inner.split("(").length - inner.split(")").length;
+    const [before, after] = [this.#text.charAt(start - 1), this.#text.charAt(end)];
+    if (/[\p{Sc}#]/u.test(before) || (before === "(" && unclosed < 0)) start -= 1;
+    if (after === "%" || (after === ")" && unclosed > 0)) end += 1;
+    return this.#text.slice(start, end).replace(/\s+/g, " ");
+  }
+
+  #add(text: string, start: number, line: number): void {
+    const key = keyOf(text);
+    const previous = this.words.at(-1);
+    const index = this.words.length;
+    const gap = this.#text.slice(previous?.end ?? 0, start);
+    const sentence = !previous || startsSentence(gap, text, previous) ? index : previous.sentence;
+    const startsClause = sentence === index || /[,;]/.test(gap) || CLAUSE_OPENERS.has(key);
+    const clause = startsClause || !previous ? index : previous.clause;
+    const isCapital = /^\p{Lu}/u.test(text);
+    this.words.push({ key, start, end: start + text.length, line, gap, isCapital, sentence, clause });
+  }
+
+  #findDates(): void {
+    let next = 0;
+    for (const { 0: date, index: start } of this.#text.matchAll(DATE_SHAPED)) {
+      // In "2 may", it is the verb.
+      if (/^\d+\smay$/.test(date) || date.includes("\n\n")) continue;
+      while (this.word(next).end <= start) next += 1;
+      const span = { from: next, to: next + 1 };
+      while ((this.words[span.to]?.start ?? Number.POSITIVE_INFINITY) < start + date.length) span.to += 1;
+      for (const index of indexesOf(span)) this.#dateAt.set(index, span);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import type { ReadOptions, SourceLine } from "@attest/register";
+import { outlineText } from "@attest/register/reader";
+import type { Field } from "@attest/rulebook";
+
+type Part = ReturnType<typeof outlineText>["parts"][number];
+
+/** A line that a model may be shown. */
+export interface Line extends SourceLine {
+  section: Part["section"];
+  /** A heading that the parser knows. It is shown as context, and holds no fact. */
+  isHeading: boolean;
+}
+
+/** One register of a file, less what is never sent. */
+export interface Selection {
+  lines: Line[];
+  /** Every section that it has, sent or not. */
+  sections: Line["section"][];
+  /** The text under Register Notes, copied by code. */
+  note: string | null;
+  /** The file with the other registers' lines, and those given, left blank. No line changes its number. */
+  textWithout(omitted: ReadonlySet<number>): string;
+}
+
+/** The field that each section of facts holds. */
+export const FIELD_OF: Partial<Record<Line["section"], Field>> = {
+  roster: "role",
+  returns: "returns",
+  holdings: "holdings",
+  rosterChanges: "rosterEvents",
+};
+
+function linesOf({ section, heading, first, last }: Part, texts: readonly string[]): Line[] {
+  const body = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  return [...(heading === null ? [] : [heading]), ...body].map((line) => ({
+    line,
+    text: texts[line - 1] ?? "",
+    section,
+    isHeading: line === heading && section !== "unknown",
+  }));
+}
+
+/** A section that comes again after the notes may be text that was pasted into them. */
+function sendable(parts: readonly Part[]): Part[] {
+  const seen = new Set<Part["section"]>();
+  return parts.filter(({ section }) => {
+    const isPasted = seen.has("notes") && seen.has(section) && section !== "unknown";
+    seen.add(section);
+    return !isPasted && section !== "notes" && section !== "preparedBy";
+  });
+}
+
+function selection(parts: readonly Part[], texts: readonly string[], end: number): Selection {
+  const start = parts[0]?.heading ?? parts[0]?.first ?? 1;
+  const notes = parts.filter(({ section }) => section === "notes");
+  const note = notes.flatMap(({ first, last }) => texts.slice(first - 1, last)).join("\n");
+  return {
+    lines: sendable(parts)
+      .flatMap((part) => linesOf(part, texts))
+      .filter(({ text }) => /[\p{L}\p{N}]/u.test(text)),
+    sections: parts.map(({ section }) => section),
+    note: note.trim() || null,
+    textWithout: (omitted) =>
+      "\n".repeat(start - 1) +
+      texts
+        .slice(start - 1, end)
+        .map((text, offset) => (omitted.has(start + offset) ? "" : text))
+        .join("\n"),
+  };
+}
+
+/** Step 2. Parts a file into its registers, and keeps back what is under Register Notes or Prepared By. */
+export function select(text: string, options: ReadOptions): Selection[] {
+  const { lines, parts } = outlineText(text, options);
+  const registers: Part[][] = [[]];
+  for (const part of parts) {
+    registers[part.register] ??= [];
+    registers[part.register]?.push(part);
+  }
+  return registers.map((own, at) => selection(own, lines, (registers[at + 1]?.[0]?.heading ?? lines.length + 1) - 1));
+}

@@ -1,0 +1,84 @@
+import { type ChangeKind, type Claim, claimsOf, type Meaning } from "./ask/claims.js";
+import { parseReply } from "./ask/reply.js";
+import type { Chunk } from "./chunk.js";
+import type { ModelReply } from "./model.js";
+import { findCues } from "./passage/cues.js";
+import { contains, type Passage, type Span } from "./passage/passage.js";
+import { CHANGE_CUES } from "./passage/vocabulary.js";
+
+const LONGEST_REFERENCE = 256;
+
+/** A claim whose values were all found. It holds only places in the source: none of the model's own text. */
+export interface Verified {
+  kind: Claim["kind"];
+  /** Where its person is named, in the lines that it cites. Empty for a fact about the register. */
+  person: Span[];
+  /** For each value, everywhere that it stands in those lines. */
+  values: { meaning: Meaning; spans: Span[] }[];
+}
+
+/** The facts of a reply that passed; or why it did not, in words that quote nothing from it. */
+export type Verdict = { ok: true; facts: Verified[] } | { ok: false; why: string };
+
+const NEEDED: Partial<Record<Claim["kind"], Meaning>> = {
+  return: "filed",
+  holding: "holding",
+  extended: "until",
+  waived: "until",
+};
+
+function locate({ kind, lines, person, values }: Claim, passage: Passage): Verified | string {
+  const found = values.map(([meaning, text]) => ({ meaning, spans: passage.find(text, lines) }));
+  const absent = found.find(({ spans }) => spans.length === 0);
+  if (absent) return `its value for "${absent.meaning}" is not in the lines that it cited`;
+  const needed = NEEDED[kind];
+  if (needed && !found.some(({ meaning }) => meaning === needed)) return `it gave no value for "${needed}"`;
+
+  const named = person === null || person.length > LONGEST_REFERENCE ? [] : passage.find(person, lines);
+  if (person !== null && named.length === 0) return "its person is not in the lines that it cited";
+  if (kind in CHANGE_CUES) {
+    const spans = findCues(passage, CHANGE_CUES[kind as ChangeKind], lines);
+    if (spans.length === 0) return `nothing in the lines that it cited says "${kind}"`;
+    found.unshift({ meaning: "change", spans });
+  }
+  return { kind, person: named, values: found };
+}
+
+function accountingFault(claims: readonly Claim[], dismissed: readonly number[], chunk: Chunk): string | null {
+  const shown = new Set(chunk.shown.map(({ line }) => line));
+  const cited = new Set(claims.flatMap(({ lines }) => lines));
+  if ([...cited].some((line) => !shown.has(line))) return "it cited a line that it was not shown";
+  const astray = chunk.own.find(({ line }) => cited.has(line) === dismissed.includes(line));
+  if (!astray) return null;
+  return cited.has(astray.line) ? "it both cited and dismissed the line" : "it neither cited nor dismissed the line";
+}
+
+function unusedDate(facts: readonly Verified[], lines: readonly number[], passage: Passage): Span | undefined {
+  const used = facts.flatMap(({ person, values }) => [...person, ...values.flatMap(({ spans }) => spans)]);
+  return lines.flatMap((line) => passage.datesOn(line)).find((date) => !used.some((span) => contains(span, date)));
+}
+
+/** Step 5. Checks a reply against the lines that it was about. */
+export function verify(answer: ModelReply, chunk: Chunk, passage: Passage): Verdict {
+  const fail = (why: string): Verdict => ({ ok: false, why });
+  if (answer?.finish === "length") return fail("its reply was cut off, which a higher --max-output-tokens may cure");
+  if (answer?.finish === "refused") return fail("it refused");
+  const reply = parseReply(answer?.text);
+  if (!reply) return fail("its reply was not JSON of the form that was asked for");
+
+  // A fact that lies wholly in the context is for another call to give, or the parser has it.
+  const own = new Set(chunk.own.map(({ line }) => line));
+  const claims = claimsOf(reply).filter(({ lines }) => lines.some((line) => own.has(line)));
+  const fault = accountingFault(claims, reply.dismissed, chunk);
+  if (fault) return fail(fault);
+
+  const facts: Verified[] = [];
+  for (const claim of claims) {
+    const located = locate(claim, passage);
+    if (typeof located === "string") return fail(located);
+    facts.push(located);
+  }
+  const cited = [...own].filter((line) => !reply.dismissed.includes(line));
+  const date = unusedDate(facts, cited, passage);
+  return date ? fail(`it left out the date "${passage.textOf(date)}"`) : { ok: true, facts };
+}
