@@ -40,7 +40,11 @@ export function contextFrom(lines: readonly Line[]): (own: Line[]) => Chunk {
   for (const [at, line] of lines.entries()) {
     if (lines[at - 1]?.line !== line.line - 1) opening = [line];
     if (looksLikeHeading(line)) heading = [line];
-    context.set(line, [...heading, ...opening, ...lines.slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1)]);
+    context.set(line, [
+      ...heading,
+      ...opening,
+      ...lines.slice(Math.max(at - NEIGHBOURS, 0), at + NEIGHBOURS + 1),
+    ]);
   }
   return (own) => {
     const shown = new Set(own.flatMap((line) => context.get(line) ?? []));

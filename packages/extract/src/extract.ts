@@ -52,9 +52,19 @@ async function carryOut(task: Task, calls: Calls, options: ExtractOptions): Prom
   try {
     reading = await readLines(task, limitsOf(options).chunkLines, calls);
   } catch (error) {
-    const failed: Diagnostic = { code: "extraction_failed", severity: "error", message: asModelError(error).message };
+    const failed: Diagnostic = {
+      code: "extraction_failed",
+      severity: "error",
+      message: asModelError(error).message,
+    };
     const { source = options.name ?? "register", engagementRef = null } = task.parsed ?? {};
-    return [{ source, engagementRef, diagnostics: [failed, ...(task.settled ? (task.parsed?.diagnostics ?? []) : [])] }];
+    return [
+      {
+        source,
+        engagementRef,
+        diagnostics: [failed, ...(task.settled ? (task.parsed?.diagnostics ?? []) : [])],
+      },
+    ];
   }
   const { registers, failures } = assemble(task, reading, options);
   return [...registers, ...failures];
@@ -62,7 +72,9 @@ async function carryOut(task: Task, calls: Calls, options: ExtractOptions): Prom
 
 export async function follow(steps: Plan, options: ExtractOptions): Promise<Extractions> {
   const calls = openCalls(options);
-  const results = await Promise.all(steps.map((step) => (isTask(step) ? carryOut(step, calls, options) : [step])));
+  const results = await Promise.all(
+    steps.map((step) => (isTask(step) ? carryOut(step, calls, options) : [step])),
+  );
   return { ...toParseResult(results.flat()), usage: calls.usage() };
 }
 
@@ -108,12 +120,17 @@ export async function extractRegisters(text: string, options: ExtractOptions = {
  *
  * @public
  */
-export async function extractRegister(text: string, options: ExtractOptions = {}): Promise<Extracted | ExtractionFailure> {
+export async function extractRegister(
+  text: string,
+  options: ExtractOptions = {},
+): Promise<Extracted | ExtractionFailure> {
   const steps = plan(text, options);
   const message = `The text holds ${steps.length} registers. Read it with extractRegisters.`;
   const diagnostics: Diagnostic[] = [{ code: "mixed_registers", severity: "error", message }];
   const mixed: Failure = { source: options.name ?? "register", engagementRef: null, diagnostics };
   const { registers, failures, usage } = await follow(steps.length > 1 ? [] : steps, options);
   const [register] = registers;
-  return register ? { ok: true, register, diagnostics: register.diagnostics, usage } : { ok: false, ...(failures[0] ?? mixed), usage };
+  return register
+    ? { ok: true, register, diagnostics: register.diagnostics, usage }
+    : { ok: false, ...(failures[0] ?? mixed), usage };
 }

@@ -10,6 +10,13 @@
 
 export type { Usage } from "./calls/usage.js";
 export {
+  type Extracted,
+  type ExtractionFailure,
+  type Extractions,
+  extractRegister,
+  extractRegisters,
+} from "./extract.js";
+export {
   type Model,
   ModelError,
   type ModelErrorKind,
@@ -18,4 +25,3 @@ export {
   type TokenUsage,
 } from "./model.js";
 export type { ExtractOptions } from "./options.js";
-export { type Extracted, type ExtractionFailure, type Extractions, extractRegister, extractRegisters } from "./extract.js";

@@ -1,4 +1,10 @@
-import { type Diagnostic, type Failure, parseRegisters, type ReadOptions, type Register } from "@attest/register";
+import {
+  type Diagnostic,
+  type Failure,
+  parseRegisters,
+  type ReadOptions,
+  type Register,
+} from "@attest/register";
 import { FIELD_OF, type Line, type Selection } from "./select.js";
 
 /** One register's work: what the parser settled, and what is left for a model. */
@@ -18,7 +24,8 @@ function isUnread({ code, severity }: Diagnostic): boolean {
 /** Whether it is wording or layout that stopped the parser. No model can mend anything else. */
 export function needsModel(parsed: Register | Failure): boolean {
   const has = (wanted: Diagnostic["code"]) => parsed.diagnostics.some(({ code }) => code === wanted);
-  if (!("attesters" in parsed)) return ["not_a_register", "no_roster"].includes(parsed.diagnostics[0]?.code ?? "");
+  if (!("attesters" in parsed))
+    return ["not_a_register", "no_roster"].includes(parsed.diagnostics[0]?.code ?? "");
   return parsed.diagnostics.some(isUnread) || (has("missing_section") && has("unknown_section"));
 }
 

@@ -15,7 +15,9 @@ export function isTask(step: Plan[number]): step is Task {
 
 function canBeSent(text: string, selections: readonly Selection[]): boolean {
   const lines = selections.flatMap(({ lines }) => lines);
-  return !NOT_TEXT.test(text) && lines.length > 0 && lines.every((line) => line.text.length <= MOST_LINE_LENGTH);
+  return (
+    !NOT_TEXT.test(text) && lines.length > 0 && lines.every((line) => line.text.length <= MOST_LINE_LENGTH)
+  );
 }
 
 /** Makes no call: a dry run is this and no more. */

@@ -77,5 +77,7 @@ export function select(text: string, options: ReadOptions): Selection[] {
     registers[part.register] ??= [];
     registers[part.register]?.push(part);
   }
-  return registers.map((own, at) => selection(own, lines, (registers[at + 1]?.[0]?.heading ?? lines.length + 1) - 1));
+  return registers.map((own, at) =>
+    selection(own, lines, (registers[at + 1]?.[0]?.heading ?? lines.length + 1) - 1),
+  );
 }

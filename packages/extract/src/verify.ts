@@ -44,24 +44,37 @@ function locate({ kind, lines, person, values }: Claim, passage: Passage): Verif
   return { kind, person: named, values: found };
 }
 
-function accountingFault(claims: readonly Claim[], dismissed: readonly number[], chunk: Chunk): string | null {
+function accountingFault(
+  claims: readonly Claim[],
+  dismissed: readonly number[],
+  chunk: Chunk,
+): string | null {
   const shown = new Set(chunk.shown.map(({ line }) => line));
   const cited = new Set(claims.flatMap(({ lines }) => lines));
   if ([...cited].some((line) => !shown.has(line))) return "it cited a line that it was not shown";
   const astray = chunk.own.find(({ line }) => cited.has(line) === dismissed.includes(line));
   if (!astray) return null;
-  return cited.has(astray.line) ? "it both cited and dismissed the line" : "it neither cited nor dismissed the line";
+  return cited.has(astray.line)
+    ? "it both cited and dismissed the line"
+    : "it neither cited nor dismissed the line";
 }
 
-function unusedDate(facts: readonly Verified[], lines: readonly number[], passage: Passage): Span | undefined {
+function unusedDate(
+  facts: readonly Verified[],
+  lines: readonly number[],
+  passage: Passage,
+): Span | undefined {
   const used = facts.flatMap(({ person, values }) => [...person, ...values.flatMap(({ spans }) => spans)]);
-  return lines.flatMap((line) => passage.datesOn(line)).find((date) => !used.some((span) => contains(span, date)));
+  return lines
+    .flatMap((line) => passage.datesOn(line))
+    .find((date) => !used.some((span) => contains(span, date)));
 }
 
 /** Step 5. Checks a reply against the lines that it was about. */
 export function verify(answer: ModelReply, chunk: Chunk, passage: Passage): Verdict {
   const fail = (why: string): Verdict => ({ ok: false, why });
-  if (answer?.finish === "length") return fail("its reply was cut off, which a higher --max-output-tokens may cure");
+  if (answer?.finish === "length")
+    return fail("its reply was cut off, which a higher --max-output-tokens may cure");
   if (answer?.finish === "refused") return fail("it refused");
   const reply = parseReply(answer?.text);
   if (!reply) return fail("its reply was not JSON of the form that was asked for");

@@ -21,8 +21,12 @@ export interface Account {
 }
 
 function namesIn({ passage, facts }: Reading, { settled }: Task): Names {
-  const refsOf = (some: Verified[]) => some.flatMap(({ person }) => (person[0] ? [passage.textOf(person[0])] : []));
-  const roster = [...(settled?.attesters.map(({ ref }) => ref) ?? []), ...refsOf(facts.filter(({ kind }) => kind === "person"))];
+  const refsOf = (some: Verified[]) =>
+    some.flatMap(({ person }) => (person[0] ? [passage.textOf(person[0])] : []));
+  const roster = [
+    ...(settled?.attesters.map(({ ref }) => ref) ?? []),
+    ...refsOf(facts.filter(({ kind }) => kind === "person")),
+  ];
   const described = facts.flatMap(({ values }) => values.filter(({ meaning }) => !isDateMeaning(meaning)));
   const inValue = new Set(described.flatMap(({ spans }) => spans.flatMap(indexesOf)));
   return new Names(passage, roster, refsOf(facts), inValue);
@@ -39,14 +43,18 @@ function inBindingOrder(facts: readonly Verified[]): Verified[] {
 /** To list somebody again with no role or cycle is to dismiss the line by another name. */
 function withoutEmptyRepeats(facts: readonly Fact[], { settled }: Task): Fact[] {
   const isEmpty = ({ kind, values }: Fact) => kind === "person" && values.length === 0;
-  const listed = [...facts.filter((fact) => fact.kind === "person" && !isEmpty(fact)), ...(settled?.attesters ?? [])];
+  const listed = [
+    ...facts.filter((fact) => fact.kind === "person" && !isEmpty(fact)),
+    ...(settled?.attesters ?? []),
+  ];
   const refs = new Set(listed.map(({ ref }) => ref.toLowerCase()));
   return facts.filter((fact) => !(isEmpty(fact) && refs.has(fact.ref.toLowerCase())));
 }
 
 function byLine(facts: readonly Fact[]): Map<number, Fact[]> {
   const factsOn = new Map<number, Fact[]>();
-  for (const fact of facts) for (const line of fact.lines) factsOn.set(line, [...(factsOn.get(line) ?? []), fact]);
+  for (const fact of facts)
+    for (const line of fact.lines) factsOn.set(line, [...(factsOn.get(line) ?? []), fact]);
   return factsOn;
 }
 
@@ -57,7 +65,13 @@ export function account(reading: Reading, task: Task, rulebook: Rulebook | undef
   const binder = new Binder(passage, names);
   for (const fact of inBindingOrder(reading.facts)) binder.add(fact);
   const facts = withoutEmptyRepeats(binder.facts, task);
-  const evidence: Evidence = { passage, names, meaningAt: binder.meaningAt, factsOn: byLine(facts), rulebook };
+  const evidence: Evidence = {
+    passage,
+    names,
+    meaningAt: binder.meaningAt,
+    factsOn: byLine(facts),
+    rulebook,
+  };
 
   // A title may repeat the register's date, or speak of a rulebook that another line names.
   const aboutRegister = facts.filter(({ kind }) => kind === "register").flatMap(({ values }) => values);

@@ -37,7 +37,8 @@ export class Binder {
     const named = person.findLast(({ from }) => from <= start) ?? person[0];
     const used = [...(named ? [named] : []), ...fact.values].flatMap(indexesOf);
     fact.lines = used.map((index) => this.#passage.word(index).line);
-    for (const value of fact.values) for (const index of indexesOf(value)) this.meaningAt.set(index, value.meaning);
+    for (const value of fact.values)
+      for (const index of indexesOf(value)) this.meaningAt.set(index, value.meaning);
     this.#merge(fact);
   }
 
@@ -54,7 +55,8 @@ export class Binder {
 
   #faultOf(ref: string, meaning: Meaning, span: Span): string | null {
     const owners = ref ? this.#names.ownersOf(span) : null;
-    if (owners?.every((owner) => referenceKey(owner) !== referenceKey(ref))) return "the text does not say it of them";
+    if (owners?.every((owner) => referenceKey(owner) !== referenceKey(ref)))
+      return "the text does not say it of them";
     if (!isDateMeaning(meaning)) return null;
     const taken = this.meaningAt.get(span.from) ?? meaning;
     if (taken !== meaning) return `it also gave it as "${taken}"`;

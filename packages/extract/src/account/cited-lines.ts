@@ -45,5 +45,10 @@ export function leftOutOf(line: number, evidence: Evidence): Doubt[] {
     .on(line)
     .filter(({ from, refs }) => !meaningAt.has(from) && !refs.some((ref) => nearby.some(isAbout(ref))))
     .map((mention) => ({ ...leftOut(mention, "returns", mention.refs), code: "line_dismissed" as const }));
-  return [...dates.map((date) => leftOut(date, "returns")), ...roles.map((role) => leftOut(role, "role")), ...told, ...people];
+  return [
+    ...dates.map((date) => leftOut(date, "returns")),
+    ...roles.map((role) => leftOut(role, "role")),
+    ...told,
+    ...people,
+  ];
 }

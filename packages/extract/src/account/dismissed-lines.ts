@@ -5,7 +5,9 @@ import { FIELD_OF, type Line } from "../select.js";
 import { concernedBy, type Evidence, namedOn, rolesOn } from "./evidence.js";
 import type { Doubt } from "./facts.js";
 
-const FACT_CUES = new Set([FILING, DECLARING, HOLDING, DISPOSING, ACQUIRING, JOINING].flatMap((cues) => [...cues]));
+const FACT_CUES = new Set(
+  [FILING, DECLARING, HOLDING, DISPOSING, ACQUIRING, JOINING].flatMap((cues) => [...cues]),
+);
 /** When an e-mail was sent is no fact about anybody. */
 const MAIL_DATE = /^[>\s]*(?:(?:date|sent):|on\s.*\swrote:\s*$)/i;
 
@@ -29,17 +31,28 @@ export function failedLine(at: Line, why: string, evidence: Evidence): Doubt {
 }
 
 /** Doubts the dismissal of a line that names someone, a role or the rulebook, or that holds a date. */
-export function dismissedLine(at: Line, evidence: Evidence, isKnown: (text: string) => boolean): Doubt | null {
+export function dismissedLine(
+  at: Line,
+  evidence: Evidence,
+  isKnown: (text: string) => boolean,
+): Doubt | null {
   const { passage } = evidence;
   const { line } = at;
   const [person] = namedOn(line, evidence);
   const [role] = rolesOn(line, evidence).map((span) => passage.textOf(span));
   const dates = MAIL_DATE.test(at.text) ? [] : passage.datesOn(line).map((span) => passage.textOf(span));
-  const named = person ?? role ?? dates.find((date) => !isKnown(date)) ?? (/\brulebook\b/i.test(at.text) && !isKnown("rulebook") ? "rulebook" : undefined);
+  const named =
+    person ??
+    role ??
+    dates.find((date) => !isKnown(date)) ??
+    (/\brulebook\b/i.test(at.text) && !isKnown("rulebook") ? "rulebook" : undefined);
   if (named === undefined) return null;
 
   const tellsFact = FIELD_OF[at.section] !== undefined || findCues(passage, FACT_CUES, [line]).length > 0;
-  const fields = [...(dates.length > 0 ? (["returns"] as const) : []), ...(dates.length > 0 || tellsFact ? fieldsAtStake(at, evidence) : [])];
+  const fields = [
+    ...(dates.length > 0 ? (["returns"] as const) : []),
+    ...(dates.length > 0 || tellsFact ? fieldsAtStake(at, evidence) : []),
+  ];
   const cause = `The model found no fact in this line, though it mentions "${named}".`;
   return { code: "line_dismissed", line, cause, refs: concernedBy(line, evidence), fields };
 }

@@ -18,14 +18,23 @@ export class Names {
   readonly #inValue: ReadonlySet<number>;
 
   /** `inValue` holds the words of values, where a name is not the subject: "a loan from Bob Roe". */
-  constructor(passage: Passage, roster: readonly string[], others: readonly string[], inValue: ReadonlySet<number>) {
+  constructor(
+    passage: Passage,
+    roster: readonly string[],
+    others: readonly string[],
+    inValue: ReadonlySet<number>,
+  ) {
     this.#passage = passage;
     this.#inValue = inValue;
     for (const ref of roster) this.#learn(ref, true);
     for (const ref of others) this.#learn(this.resolve(ref), false);
-    const lengths = [...new Set([...this.#inFull.keys()].map((key) => key.split(" ").length))].sort((a, b) => b - a);
+    const lengths = [...new Set([...this.#inFull.keys()].map((key) => key.split(" ").length))].sort(
+      (a, b) => b - a,
+    );
     for (let from = 0; from < passage.words.length; from += 1) {
-      const mention = this.#mentionAt.has(from) ? null : (this.#fullName(from, lengths) ?? this.#partOfName(from));
+      const mention = this.#mentionAt.has(from)
+        ? null
+        : (this.#fullName(from, lengths) ?? this.#partOfName(from));
       if (mention) for (const index of indexesOf(mention)) this.#mentionAt.set(index, mention);
     }
   }
@@ -106,7 +115,8 @@ export class Names {
   #fullName(from: number, lengths: readonly number[]): Mention | null {
     for (const length of lengths) {
       const words = this.#passage.words.slice(from, from + length);
-      const ref = words.length === length ? this.#inFull.get(words.map(({ key }) => key).join(" ")) : undefined;
+      const ref =
+        words.length === length ? this.#inFull.get(words.map(({ key }) => key).join(" ")) : undefined;
       if (ref !== undefined) return { from, to: from + length, refs: [ref] };
     }
     return null;

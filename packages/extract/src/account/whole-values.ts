@@ -13,16 +13,23 @@ function partsColumns(gap: string): boolean {
 /** A role ends at any mark or small word. A list of interests runs to the end of its sentence or column. */
 function endsAt(value: Value, gap: string, word: Word, step: 1 | -1): boolean {
   if (value.meaning === "role") return gap.trim() !== "" || partsColumns(gap) || FILLER.has(word.key);
-  return partsColumns(gap) || (step < 0 && (gap.includes(":") || INTRODUCERS.some((cues) => cues.has(word.key))));
+  return (
+    partsColumns(gap) || (step < 0 && (gap.includes(":") || INTRODUCERS.some((cues) => cues.has(word.key))))
+  );
 }
 
 /** The first word beside a value that no fact uses, and that may be more of it. */
 function wordBeyond(value: Value, step: 1 | -1, { passage, names, meaningAt }: Evidence): Word | undefined {
   const edge = step > 0 ? value.to - 1 : value.from;
-  for (let index = edge + step; passage.words[index]?.sentence === passage.word(edge).sentence; index += step) {
+  for (
+    let index = edge + step;
+    passage.words[index]?.sentence === passage.word(edge).sentence;
+    index += step
+  ) {
     const word = passage.word(index);
     const { gap } = passage.word(step > 0 ? index : index + 1);
-    if (meaningAt.has(index) || names.at(index) || passage.dateAt(index) || endsAt(value, gap, word, step)) break;
+    if (meaningAt.has(index) || names.at(index) || passage.dateAt(index) || endsAt(value, gap, word, step))
+      break;
     if (!FILLER.has(word.key)) return word;
   }
   return undefined;
@@ -32,12 +39,18 @@ function wordBeyond(value: Value, step: 1 | -1, { passage, names, meaningAt }: E
 function swallowsFact(value: Value, { passage }: Evidence): boolean {
   const indexes = indexesOf(value);
   const isCue = ({ key }: Word) => DISPOSING.has(key) || ACQUIRING.has(key) || FILING.has(key);
-  return indexes.some((index) => passage.dateAt(index)) && indexes.some((index) => isCue(passage.word(index)));
+  return (
+    indexes.some((index) => passage.dateAt(index)) && indexes.some((index) => isCue(passage.word(index)))
+  );
 }
 
 /** A second, undated copy of a holding that was sold would make it seem still to be held. */
 function isBareHolding(fact: Fact, { passage }: Evidence): boolean {
-  return fact.kind === "holding" && fact.values.length === 1 && findCues(passage, STILL_HELD, fact.lines).length === 0;
+  return (
+    fact.kind === "holding" &&
+    fact.values.length === 1 &&
+    findCues(passage, STILL_HELD, fact.lines).length === 0
+  );
 }
 
 /** Doubts a role, a holding or a declaration that is less, or more, than what is written. */

@@ -28,8 +28,12 @@ export function claimsOf(reply: Reply): Claim[] {
   return [
     ...reply.register.map((fact) => claim("register", fact, { [fact.field]: fact.value })),
     ...reply.people.map(({ role, cycle_opened, ...fact }) => claim("person", fact, { role, cycle_opened })),
-    ...reply.returns.map(({ filed, covers_to, declared, ...fact }) => claim("return", fact, { filed, covers_to, declared })),
-    ...reply.holdings.map(({ holding, acquired, disposed, ...fact }) => claim("holding", fact, { holding, acquired, disposed })),
+    ...reply.returns.map(({ filed, covers_to, declared, ...fact }) =>
+      claim("return", fact, { filed, covers_to, declared }),
+    ),
+    ...reply.holdings.map(({ holding, acquired, disposed, ...fact }) =>
+      claim("holding", fact, { holding, acquired, disposed }),
+    ),
     ...reply.changes.map(({ kind, on, until, ...fact }) => claim(kind, fact, { on, until })),
   ];
 }

@@ -15,7 +15,8 @@ const FIX = "Check the line by eye, or rewrite it in the register's usual form."
 function addDoubts(doubts: readonly Doubt[], draft: RegisterDraft, { lineAt }: Sources): void {
   const reported = new Set<number>();
   for (const { code, line, cause, refs, fields } of doubts) {
-    if (!reported.has(line)) draft.report({ code, severity: "error", message: `${cause} ${FIX}` }, lineAt(line));
+    if (!reported.has(line))
+      draft.report({ code, severity: "error", message: `${cause} ${FIX}` }, lineAt(line));
     reported.add(line);
     for (const ref of refs) for (const field of fields) draft.markUnreadable(ref, field, lineAt(line));
   }
@@ -35,7 +36,9 @@ function keepDropped({ parsed }: Task, { facts }: Account, draft: RegisterDraft)
 
 /** The reasons that everybody has for a field's being unreadable, which only a missing section gives. */
 function sharedDetails({ attesters }: Register, field: Field): string[] {
-  const details = attesters[0]?.unreadable?.filter((entry) => entry.field === field).map(({ detail }) => detail);
+  const details = attesters[0]?.unreadable
+    ?.filter((entry) => entry.field === field)
+    .map(({ detail }) => detail);
   return (details ?? []).filter((detail) => !/\d/.test(detail));
 }
 
@@ -48,7 +51,8 @@ function build(task: Task, read: Account, sources: Sources, options: ExtractOpti
     if (task.sections.includes("engagement")) draft.engagementRef = settled.engagementRef;
     draft.asAt = settled.asAt;
     draft.rulebookId = settled.rulebookId;
-    for (const diagnostic of settled.diagnostics) if (diagnostic.code !== "missing_section") draft.report(diagnostic);
+    for (const diagnostic of settled.diagnostics)
+      if (diagnostic.code !== "missing_section") draft.report(diagnostic);
   }
   for (const { error, field } of missing.filter(({ isFound }) => !isFound)) {
     draft.report(error);
@@ -81,6 +85,7 @@ export function assemble(task: Task, reading: Reading, options: ExtractOptions):
   });
   const model = options.modelName ?? "unnamed model";
   const dismissed = read.dismissed.map(({ line }) => lineAt(line));
-  for (const register of result.registers) register.extraction = { model, source: register.source, dismissed };
+  for (const register of result.registers)
+    register.extraction = { model, source: register.source, dismissed };
   return result;
 }

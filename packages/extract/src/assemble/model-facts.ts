@@ -23,13 +23,19 @@ function readValues(fact: Fact, draft: RegisterDraft, { passage, dates, lineAt }
     if (value !== null) values[meaning] = meaning in values ? `${values[meaning]}; ${value}` : value;
     else {
       draft.report({ code: "invalid_date", severity: "error", message: dates.whyInvalid(text) }, place);
-      if (fact.ref) draft.markUnreadable(fact.ref, fact.kind === "person" ? "cycleOpenedOn" : fieldOf(fact), place);
+      if (fact.ref)
+        draft.markUnreadable(fact.ref, fact.kind === "person" ? "cycleOpenedOn" : fieldOf(fact), place);
     }
   }
   return values;
 }
 
-function setOnce(draft: RegisterDraft, key: "engagementRef" | "asAt" | "rulebookId", value: string | undefined, place: SourceLine): void {
+function setOnce(
+  draft: RegisterDraft,
+  key: "engagementRef" | "asAt" | "rulebookId",
+  value: string | undefined,
+  place: SourceLine,
+): void {
   const known = draft[key];
   if (value === undefined) return;
   if (known === null) draft[key] = value;
@@ -58,8 +64,13 @@ export function addFact(fact: Fact, draft: RegisterDraft, sources: Sources): voi
   else if (kind === "return") {
     if (filed) draft.addReturn(ref, { filedOn: filed, coversTo: covers_to, declared }, origin);
   } else if (kind === "holding") {
-    draft.addHolding(ref, { relationship: holding ?? "", disposedOn: disposed, ...(acquired && { acquiredOn: acquired }) }, origin);
+    draft.addHolding(
+      ref,
+      { relationship: holding ?? "", disposedOn: disposed, ...(acquired && { acquiredOn: acquired }) },
+      origin,
+    );
   } else if (kind === "extended" || kind === "waived") {
     if (until && isDated) draft.addRosterEvent(ref, { kind, on, until }, origin);
-  } else if (isDated) draft.addRosterEvent(ref, { kind: kind === "vacated" ? "role_vacated" : kind, on }, origin);
+  } else if (isDated)
+    draft.addRosterEvent(ref, { kind: kind === "vacated" ? "role_vacated" : kind, on }, origin);
 }

@@ -29,12 +29,22 @@ export function settledEntries({ attesters, factLines }: Register, excused: Read
     const listed = lines.get("roster null");
     return [
       entry(listed, (draft, origin) => draft.addPerson(person, origin)),
-      person.returns.map((fact, n) => entry(lines.get(`returns ${n}`), (draft, origin) => draft.addReturn(ref, fact, origin))),
-      person.holdings.map((fact, n) => entry(lines.get(`holdings ${n}`), (draft, origin) => draft.addHolding(ref, fact, origin))),
-      person.rosterEvents.map((fact, n) => entry(lines.get(`rosterEvents ${n}`), (draft, origin) => draft.addRosterEvent(ref, fact, origin))),
+      person.returns.map((fact, n) =>
+        entry(lines.get(`returns ${n}`), (draft, origin) => draft.addReturn(ref, fact, origin)),
+      ),
+      person.holdings.map((fact, n) =>
+        entry(lines.get(`holdings ${n}`), (draft, origin) => draft.addHolding(ref, fact, origin)),
+      ),
+      person.rosterEvents.map((fact, n) =>
+        entry(lines.get(`rosterEvents ${n}`), (draft, origin) => draft.addRosterEvent(ref, fact, origin)),
+      ),
       (person.unreadable ?? [])
         .filter(({ detail }) => !excused.has(detail))
-        .map(({ field, detail }) => entry(lines.get(`${field} null`) ?? listed, (draft, origin) => draft.markUnreadable(ref, field, origin, detail))),
+        .map(({ field, detail }) =>
+          entry(lines.get(`${field} null`) ?? listed, (draft, origin) =>
+            draft.markUnreadable(ref, field, origin, detail),
+          ),
+        ),
     ].flat(2);
   });
 }
@@ -43,12 +53,18 @@ export function settledEntries({ attesters, factLines }: Register, excused: Read
 export function missingSections(task: Task, { facts }: Account, { layout }: ReadOptions) {
   const errors = task.parsed?.diagnostics.filter(({ code }) => code === "missing_section") ?? [];
   const present = new Set([...task.sections, ...(layout?.absentSections ?? [])]);
-  const elsewhere = new Set(task.lines.filter(({ section }) => section === "unknown").map(({ line }) => line));
-  const absent = (["returns", "holdings", "rosterChanges"] as const).filter((section) => !present.has(section));
+  const elsewhere = new Set(
+    task.lines.filter(({ section }) => section === "unknown").map(({ line }) => line),
+  );
+  const absent = (["returns", "holdings", "rosterChanges"] as const).filter(
+    (section) => !present.has(section),
+  );
   // With no roster, the text is not in the parser's layout at all, and owes it no section.
   return (present.has("roster") ? errors : []).map((error, at) => {
     const field = FIELD_OF[absent[at] ?? "returns"] as Field;
-    const isFound = facts.some((fact) => fieldOf(fact) === field && fact.lines.some((line) => elsewhere.has(line)));
+    const isFound = facts.some(
+      (fact) => fieldOf(fact) === field && fact.lines.some((line) => elsewhere.has(line)),
+    );
     return { error, field, isFound };
   });
 }

@@ -33,7 +33,11 @@ export function findCues(passage: Passage, cues: ReadonlySet<string>, lines: rea
 export function meansOtherwise(passage: Passage, date: Span, meaning: DateMeaning): boolean {
   const { cues, also } = DATE_CUES[meaning];
   let isOther = false;
-  for (let index = date.from - 1; index >= passage.word(date.from).sentence && !passage.dateAt(index); index -= 1) {
+  for (
+    let index = date.from - 1;
+    index >= passage.word(date.from).sentence && !passage.dateAt(index);
+    index -= 1
+  ) {
     const { key } = passage.word(index);
     // A weak word counts only if it is nearer than the cues of other meanings.
     if (cues.has(key)) return isDenied(passage, index);

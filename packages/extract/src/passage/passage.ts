@@ -109,7 +109,12 @@ export class Passage {
     const cited = new Set(lines);
     const fits = (index: number, offset: number) => {
       const word = this.words[index];
-      return word && word.key === keys[offset] && cited.has(word.line) && !(offset > 0 && word.gap.includes("\n\n"));
+      return (
+        word &&
+        word.key === keys[offset] &&
+        cited.has(word.line) &&
+        !(offset > 0 && word.gap.includes("\n\n"))
+      );
     };
     return lines
       .flatMap((line) => this.wordsOn(line))
