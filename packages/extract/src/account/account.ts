@@ -11,7 +11,7 @@ import { dismissedLine, failedLine } from "./dismissed-lines.js";
 import type { Evidence } from "./evidence.js";
 import type { Doubt, Fact } from "./facts.js";
 import { Names } from "./names.js";
-import { partialValues } from "./whole-values.js";
+import { partialValues, sharedNames } from "./whole-values.js";
 
 /** What became of every open line: it gave a fact, it is in doubt, or it was dismissed. */
 export interface Account {
@@ -85,7 +85,16 @@ export function account(reading: Reading, task: Task, rulebook: Rulebook | undef
     if (why) return [failedLine(at, why, evidence)];
     if (evidence.factsOn.has(at.line)) return leftOutOf(at.line, evidence);
     if (!refused.has(at.line)) dismissed.push(at);
-    return dismissedLine(at, evidence, (text) => known.has(text)) ?? [];
+    return dismissedLine(at, known, evidence) ?? [];
   });
-  return { facts, doubts: [...binder.doubts, ...partialValues(facts, evidence), ...aboutLines], dismissed };
+  return {
+    facts,
+    doubts: [
+      ...binder.doubts,
+      ...partialValues(facts, evidence),
+      ...sharedNames(facts, evidence),
+      ...aboutLines,
+    ],
+    dismissed,
+  };
 }

@@ -1,6 +1,14 @@
 import type { Field } from "@attest/rulebook";
 import { findCues } from "../passage/cues.js";
-import { ACQUIRING, DECLARING, DISPOSING, FILING, HOLDING, JOINING } from "../passage/vocabulary.js";
+import {
+  ACQUIRING,
+  DECLARING,
+  DISPOSING,
+  FILING,
+  HOLDING,
+  JOINING,
+  PRONOUNS,
+} from "../passage/vocabulary.js";
 import { FIELD_OF, type Line } from "../select.js";
 import { concernedBy, type Evidence, namedOn, rolesOn } from "./evidence.js";
 import type { Doubt } from "./facts.js";
@@ -30,29 +38,35 @@ export function failedLine(at: Line, why: string, evidence: Evidence): Doubt {
   };
 }
 
-/** Doubts the dismissal of a line that names someone, a role or the rulebook, or that holds a date. */
-export function dismissedLine(
-  at: Line,
+/** The first thing in a line that makes it look like a fact. `known` is what other lines said of the register. */
+function signOfFact(
+  { line, text }: Line,
+  dates: readonly string[],
+  known: ReadonlySet<string>,
   evidence: Evidence,
-  isKnown: (text: string) => boolean,
-): Doubt | null {
+): string | undefined {
+  const { passage } = evidence;
+  const isOfSomebody = passage.wordsOn(line).some((index) => PRONOUNS.has(passage.word(index).key));
+  const spans = [...rolesOn(line, evidence), ...(isOfSomebody ? findCues(passage, FACT_CUES, [line]) : [])];
+  const aboutRegister = [...dates, ...(/\brulebook\b/i.test(text) ? ["rulebook"] : [])];
+  return [
+    ...namedOn(line, evidence),
+    ...spans.map((span) => passage.textOf(span)),
+    ...aboutRegister.filter((sign) => !known.has(sign)),
+  ][0];
+}
+
+/** Doubts the dismissal of a line that names someone, a role or the rulebook, or that holds a date. */
+export function dismissedLine(at: Line, known: ReadonlySet<string>, evidence: Evidence): Doubt | null {
   const { passage } = evidence;
   const { line } = at;
-  const [person] = namedOn(line, evidence);
-  const [role] = rolesOn(line, evidence).map((span) => passage.textOf(span));
   const dates = MAIL_DATE.test(at.text) ? [] : passage.datesOn(line).map((span) => passage.textOf(span));
-  const named =
-    person ??
-    role ??
-    dates.find((date) => !isKnown(date)) ??
-    (/\brulebook\b/i.test(at.text) && !isKnown("rulebook") ? "rulebook" : undefined);
-  if (named === undefined) return null;
+  const sign = signOfFact(at, dates, known, evidence);
+  if (sign === undefined) return null;
 
-  const tellsFact = FIELD_OF[at.section] !== undefined || findCues(passage, FACT_CUES, [line]).length > 0;
-  const fields = [
-    ...(dates.length > 0 ? (["returns"] as const) : []),
-    ...(dates.length > 0 || tellsFact ? fieldsAtStake(at, evidence) : []),
-  ];
-  const cause = `The model found no fact in this line, though it mentions "${named}".`;
+  const fields: Field[] = dates.length > 0 ? ["returns"] : [];
+  if (FIELD_OF[at.section] || findCues(passage, FACT_CUES, [line]).length > 0)
+    fields.push(...fieldsAtStake(at, evidence));
+  const cause = `The model found no fact in this line, though it says "${sign}".`;
   return { code: "line_dismissed", line, cause, refs: concernedBy(line, evidence), fields };
 }

@@ -1,5 +1,5 @@
 import { indexesOf, keysOf, type Passage, type Span } from "../passage/passage.js";
-import { EVERYBODY, FILLER, PRONOUNS, SINGULAR_VERBS } from "../passage/vocabulary.js";
+import { EVERYBODY, FILLER, PLURALS, PRONOUNS, SINGULAR_VERBS } from "../passage/vocabulary.js";
 
 /** Where somebody is named: in full, or by a first name or surname, which may fit several people. */
 export interface Mention extends Span {
@@ -69,6 +69,10 @@ export class Names {
     const { clause, sentence } = passage.word(span.from);
     const [before, after] = [this.before(span.from), this.#after(span.to, sentence)];
     const [earlier, later] = [this.#group(before, -1), this.#group(after, 1)];
+    const since = before ? passage.words.slice(before.to, span.from) : [];
+    if (before && before.to > sentence && since.some(({ key }) => PLURALS.has(key))) {
+      return indexesOf({ from: sentence, to: span.from }).flatMap((index) => this.at(index)?.refs ?? []);
+    }
     if (before && before.to > clause) return earlier;
     if (after && passage.word(after.from).clause === passage.word(span.to - 1).clause) return later;
     if (before && before.to > sentence) return earlier;

@@ -76,3 +76,34 @@ export function partialValues(facts: readonly Fact[], evidence: Evidence): Doubt
     }),
   );
 }
+
+/** Doubts a name that is cut short so that two people become one: "Ann", for Ann Lee and for Ann Roe. */
+export function sharedNames(facts: readonly Fact[], { passage, names, meaningAt }: Evidence): Doubt[] {
+  const seen = new Map<string, string>();
+  const isRestOfName = (index: number, gap: number) =>
+    passage.words[index]?.isCapital &&
+    passage.words[gap]?.gap === " " &&
+    !meaningAt.has(index) &&
+    !FILLER.has(passage.word(index).key);
+
+  function doubtsOn(line: number, fact: Fact): Doubt[] {
+    const mentions = names.on(line).filter(({ refs }) => refs.includes(fact.ref));
+    return mentions.flatMap(({ from, to }) => {
+      const whole = {
+        from: isRestOfName(from - 1, from) ? from - 1 : from,
+        to: isRestOfName(to, to) ? to + 1 : to,
+      };
+      if (whole.to - whole.from === to - from) return [];
+      const name = passage.textOf(whole);
+      const other = seen.get(fact.ref) ?? name;
+      seen.set(fact.ref, other);
+      return other === name
+        ? []
+        : [doubtAbout(fact, line, `The model took "${other}" and "${name}" for one person.`)];
+    });
+  }
+
+  return facts
+    .filter(({ kind }) => kind === "person")
+    .flatMap((fact) => fact.lines.flatMap((line) => doubtsOn(line, fact)));
+}

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
+import { decodeText } from "@attest/register";
 import { CommandError, type Io } from "@attest/register/node";
 import { type Endpoint, PROVIDERS, type Provider } from "../providers/endpoint.js";
 import type { AdapterFlags } from "./adapter-flags.js";
@@ -23,7 +24,7 @@ function readDotEnv(): Io["env"] {
   // A folder of that name is often a Python environment.
   if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return {};
   try {
-    return parseEnv(new TextDecoder().decode(readFileSync(".env"))) as Io["env"];
+    return parseEnv(decodeText(readFileSync(".env"))) as Io["env"];
   } catch (error) {
     throw new CommandError(`.env cannot be read: ${(error as Error).message}.`);
   }

@@ -44,6 +44,7 @@ export const DENYING = words(
 );
 export const REFUSING = words("refused declined rejected denied withdrawn revoked requested");
 export const EVERYBODY = words("all every everyone everybody each both");
+export const PLURALS = words("they their both each");
 export const PRONOUNS = words("he she his her");
 export const SINGULAR_VERBS = words(HOLDING, "is was has");
 export const CLAUSE_OPENERS = words("and but while whereas");

@@ -1,0 +1,37 @@
+import { printable } from "@attest/register/report";
+import { INSTRUCTIONS, promptFor } from "../ask/prompt.js";
+import { type Chunk, contextFrom, cut } from "../chunk.js";
+import { isTask, type Plan } from "../plan.js";
+import { mostRecoveryCalls } from "../recover.js";
+import type { Settings } from "./settings.js";
+import { counted } from "./summary.js";
+
+export interface PlannedFile {
+  name: string;
+  steps: Plan;
+}
+
+function firstRequests({ steps }: PlannedFile, chunkLines: number): Chunk[] {
+  return steps.filter(isTask).flatMap((task) => cut(task.open, chunkLines).map(contextFrom(task.lines)));
+}
+
+function destination({ provider, baseUrl, model }: Settings): string {
+  const path = provider === "anthropic" ? "messages" : "chat/completions";
+  return `${baseUrl ? `${baseUrl}/${path}` : "(no BASE_URL is set)"}, as ${provider}, for ${model ?? "(no MODEL is set)"}`;
+}
+
+/** Every request that `--send` would begin with. Recovery asks only about lines that are among these. */
+export function dryRun(files: readonly PlannedFile[], chunkLines: number, settings: Settings): string {
+  const requests = files.flatMap((file) =>
+    firstRequests(file, chunkLines).map((chunk) => ({ name: file.name, chunk })),
+  );
+  if (requests.length === 0) return "Nothing would be sent: no file needs a model.\n";
+  const most = requests.reduce((sum, { chunk }) => sum + mostRecoveryCalls(chunk), 0);
+  const text = [
+    `Nothing was sent. With --send, ${counted(requests.length, "request")} would go to ${destination(settings)}.`,
+    `Recovery could add at most ${counted(most, "call")}, and a call that meets a passing fault is tried up to 3 more times.`,
+    `\n=== The instructions, sent with each request ===\n${INSTRUCTIONS}`,
+    ...requests.map(({ name, chunk }, at) => `\n=== Request ${at + 1}: ${name} ===\n${promptFor(chunk)}`),
+  ].join("\n");
+  return `${text.split("\n").map(printable).join("\n")}\n`;
+}

@@ -1,0 +1,5 @@
+import { attestExtract } from "./program.js";
+
+attestExtract(process.argv.slice(2), process).then((exitCode) => {
+  process.exitCode = exitCode;
+});
