@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import "../dist/cli.js";
+// This folder is CommonJS, which Node starts sooner than ES modules.
+require("../dist/cli.cjs");

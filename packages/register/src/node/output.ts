@@ -54,10 +54,10 @@ export async function writeOutput(
 ): Promise<void> {
   const { path = "-", inputs = [] } = destination;
   const chunks = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
-  if (path === "-") return writeToStdout(chunks, io);
+  if (path === "-" || path === "/dev/stdout") return writeToStdout(chunks, io);
 
   const identity = identityOf(path);
-  const input = inputs.find((other) => identityOf(other) === identity);
+  const input = inputs.find((other) => identityOf(other === "-" ? "/dev/stdin" : other) === identity);
   if (input !== undefined) {
     throw new CommandError(`Writing ${path} would replace the input ${input}. Write to another place.`);
   }

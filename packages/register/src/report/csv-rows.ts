@@ -6,7 +6,7 @@ import { needsReview } from "./groups.js";
 import { noticesOf } from "./notices.js";
 import type { PersonReport } from "./report.js";
 import { TOOL_VERSION } from "./version.js";
-import { counted, placeOf } from "./wording.js";
+import { omittedInWords, placeOf } from "./wording.js";
 
 /** The columns, in order. What a chaser reads comes first. Later releases may only add to the end. */
 export const CSV_COLUMNS = [
@@ -97,8 +97,7 @@ function* checkedRows(checked: CheckedRegister): Iterable<CsvCells> {
   }
   yield* checked.diagnostics.map(diagnosticCells);
   if (checked.diagnosticsOmitted > 0) {
-    const omitted = counted(checked.diagnosticsOmitted, "more diagnostic is", "more diagnostics are");
-    yield { kind: "warning", explanation: `${omitted} not listed. Mend those above, and check again.` };
+    yield { kind: "warning", explanation: omittedInWords(checked.diagnosticsOmitted) };
   }
 }
 

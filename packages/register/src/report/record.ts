@@ -12,7 +12,7 @@ import type { CheckedRegister, NotChecked } from "../files/outcome.js";
 import type { SourceLine } from "../register.js";
 import { fileNameOf } from "./file-name.js";
 import { noticesOf } from "./notices.js";
-import { sourceLinesOf } from "./source-lines.js";
+import { quotedFileOf, sourceLinesOf } from "./source-lines.js";
 
 /**
  * One person in a {@link RegisterRecord}. What is absent or unreadable is `null`.
@@ -110,7 +110,7 @@ export function attesterRecord(checked: CheckedRegister, index: number): Atteste
 export function recordHeader(checked: CheckedRegister): Omit<RegisterRecord, "attesters"> {
   const { register, diagnostics } = checked;
   return {
-    register_id: registerId(register.extraction?.source ?? register.source),
+    register_id: registerId(quotedFileOf(register)),
     engagement_ref: register.engagementRef,
     as_at_date: checked.asAt,
     rulebook_id: checked.rulebook.id,

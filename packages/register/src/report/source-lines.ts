@@ -21,6 +21,11 @@ export function sourceLinesOf(register: Register, index: number): SourceLine[] {
     .map(({ line, sheet, text }) => (sheet === undefined ? { line, text } : { line, sheet, text }));
 }
 
+/** The file that a register's line numbers are in. Where a model read the facts, it is the one that the model read. */
+export function quotedFileOf({ extraction, source }: Register): string {
+  return extraction?.source ?? source;
+}
+
 function byPlace(a: SourceLine, b: SourceLine): number {
   if (a.sheet === b.sheet) return a.line - b.line;
   return (a.sheet ?? "") < (b.sheet ?? "") ? -1 : 1;

@@ -9,6 +9,10 @@ export function inFigures(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+export function omittedInWords(count: number): string {
+  return `${counted(count, "more diagnostic is", "more diagnostics are")} not listed. Mend these, and check again.`;
+}
+
 /** `line 12`, or `Returns row 12` in a workbook. Empty where the whole file is meant. */
 export function placeOf({ line, sheet }: Partial<SourceLine>): string {
   if (line === undefined) return sheet ?? "";

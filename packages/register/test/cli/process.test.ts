@@ -48,3 +48,14 @@ test("an interrupted run leaves no file behind", async () => {
   expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
   expect(readdirSync(at())).toEqual([]);
 });
+
+test("a file on standard input is not written over", () => {
+  const at = folderOf({ "a.txt": register() });
+  expect(shell("attest check - --output a.txt < a.txt", at()).status).toBe(2);
+  expect(readFileSync(at("a.txt"), "utf8")).toBe(register());
+});
+
+test.each(["csv", "html", "xlsx"])("the built command loads what %s needs", (extension) => {
+  const result = shell(`attest check a.txt --output x.${extension}`, folderOf({ "a.txt": register() })());
+  expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining("1 to chase") });
+});

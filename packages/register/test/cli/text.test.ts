@@ -63,6 +63,13 @@ test("a diagnostic has its file, line, cause and the offending line", async () =
   expect(code).toBe(0);
 });
 
+test("a reason that a whole roster shares is given once, and everybody is still named", async () => {
+  const text = register({ roster: [lead("P-1"), lead("P-2")] }).replace("Roster Changes\n---\n", "");
+  const { stdout } = await check(text);
+  expect(stdout.match(/Some of their facts/g)).toHaveLength(1);
+  expect(stdout).toContain("not determinable  P-2  due 2026-05-02\n    For the same reason.");
+});
+
 test("a warning is shown, and asks for no review", async () => {
   const { stdout } = await check(register({ roster: [lead("P-1"), lead("P-1")] }));
   expect(stdout).toContain("warning  duplicate_person");

@@ -99,3 +99,8 @@ describe("nobody is resolved", () => {
 test("a register is followed to another file", async () => {
   expect(await changes({ "may.txt": MISSING }, { "june.txt": IN_ORDER })).toEqual(["resolved P-1"]);
 });
+
+test("a failure does not touch another engagement's file of the same name", async () => {
+  const newer = { "june/one/a.txt": IN_ORDER, "june/two/a.txt": "" };
+  expect(await changes({ "may/one/a.txt": MISSING }, newer)).toEqual(["resolved P-1"]);
+});

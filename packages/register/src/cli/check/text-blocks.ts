@@ -1,10 +1,11 @@
-import { isOnWorklist } from "@attest/rulebook";
+import { type Decision, isOnWorklist } from "@attest/rulebook";
 import type { CheckedRegister } from "../../files/outcome.js";
 import { personReport } from "../../report/build.js";
 import { needsReview } from "../../report/groups.js";
 import { modelNotice } from "../../report/notices.js";
 import type { PersonReport } from "../../report/report.js";
-import { counted } from "../../report/wording.js";
+import { quotedFileOf } from "../../report/source-lines.js";
+import { omittedInWords } from "../../report/wording.js";
 import { diagnosticText, placeIn, quotedLines } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 
@@ -42,11 +43,11 @@ function modelQuotes(
 }
 
 export function worklistRow(person: PersonReport, checked: CheckedRegister, screen: Screen): string {
-  const { engagementRef, source, extraction } = checked.register;
+  const { register } = checked;
   const [line] = person.lines;
-  const place = placeIn(extraction?.source ?? source, person.sourceLines?.[0] ?? (line ? { line } : {}));
+  const place = placeIn(quotedFileOf(register), person.sourceLines?.[0] ?? (line ? { line } : {}));
   return [
-    headline(person, screen, engagementRef),
+    headline(person, screen, register.engagementRef),
     reasoning(person, screen, 2),
     screen.paragraph(`${place}, as at ${checked.asAt}`, { indent: 2, style: "dim" }),
     modelQuotes(person, checked, screen, 2),
@@ -59,31 +60,44 @@ function registerTitle({ register, asAt }: CheckedRegister, screen: Screen): str
   return notice ? title + screen.paragraph(notice, { indent: 2, style: "yellow" }) : title;
 }
 
-function personBlock(checked: CheckedRegister, index: number, screen: Screen): string {
-  const person = personReport(checked, index);
-  const body = isOnWorklist(person.status)
-    ? screen.paragraph("See the worklist.", { indent: 4 })
-    : reasoning(person, screen, 4) + modelQuotes(person, checked, screen, 4);
-  return `  ${headline(person, screen)}${body}`;
+/** One missing section gives a whole roster the same reasoning, which is said once. */
+function peopleText(
+  checked: CheckedRegister,
+  isShown: (decision: Decision) => boolean,
+  screen: Screen,
+): string {
+  let text = "";
+  let lastBody = "";
+  for (const [index, decision] of checked.decisions.entries()) {
+    if (!isShown(decision)) continue;
+    const person = personReport(checked, index);
+    const body = isOnWorklist(person.status)
+      ? "    See the worklist.\n"
+      : reasoning(person, screen, 4) + modelQuotes(person, checked, screen, 4);
+    const isRepeat = body === lastBody && person.status === "not_determinable";
+    text += `  ${headline(person, screen)}${isRepeat ? "    For the same reason.\n" : body}`;
+    lastBody = body;
+  }
+  return text;
 }
 
-/** The people and the lines that a register's owner must look at. With neither, it holds the warnings. */
+/** The lines and the people that a register's owner must look at. With neither, it holds the warnings. */
 export function ownerBlock(checked: CheckedRegister, screen: Screen): string {
-  const { register, decisions, diagnostics, diagnosticsOmitted } = checked;
-  const source = register.extraction?.source ?? register.source;
-  const omitted = `${counted(diagnosticsOmitted, "more diagnostic is", "more diagnostics are")} not listed.`;
+  const { register, diagnostics, diagnosticsOmitted } = checked;
   return [
     registerTitle(checked, screen),
-    ...decisions.map((decision, index) => (needsReview(decision) ? personBlock(checked, index, screen) : "")),
-    ...diagnostics.map((diagnostic) => diagnosticText(source, diagnostic, screen)),
-    diagnosticsOmitted > 0 ? screen.paragraph(omitted, { indent: 2 }) : "",
+    ...diagnostics.map((diagnostic) => diagnosticText(quotedFileOf(register), diagnostic, screen)),
+    diagnosticsOmitted > 0 ? screen.paragraph(omittedInWords(diagnosticsOmitted), { indent: 2 }) : "",
+    peopleText(checked, needsReview, screen),
   ].join("");
 }
 
-/** Those of whom nothing is needed, or `null` if there is nobody. */
-export function othersBlock(checked: CheckedRegister, screen: Screen): string | null {
-  const people = checked.decisions.flatMap((decision, index) =>
-    isOnWorklist(decision.status) || needsReview(decision) ? [] : personBlock(checked, index, screen),
+/** Those of whom nothing is needed. Empty if there is nobody. */
+export function othersBlock(checked: CheckedRegister, screen: Screen): string {
+  const people = peopleText(
+    checked,
+    (decision) => !isOnWorklist(decision.status) && !needsReview(decision),
+    screen,
   );
-  return people.length === 0 ? null : registerTitle(checked, screen) + people.join("");
+  return people && registerTitle(checked, screen) + people;
 }

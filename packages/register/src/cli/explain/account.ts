@@ -10,7 +10,7 @@ import { isError } from "../../diagnostics.js";
 import type { CheckedRegister } from "../../files/outcome.js";
 import type { SourceLine } from "../../register.js";
 import { noticesOf } from "../../report/notices.js";
-import { sourceLinesOf } from "../../report/source-lines.js";
+import { quotedFileOf, sourceLinesOf } from "../../report/source-lines.js";
 import { counted, placeOf } from "../../report/wording.js";
 import { diagnosticText, quotedLines } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
@@ -85,7 +85,7 @@ export function accountOf(checked: CheckedRegister, index: number, screen: Scree
   const { register } = checked;
   const decision = checked.decisions[index] as Decision;
   const explanation = explain(decision);
-  const source = register.extraction?.source ?? register.source;
+  const source = quotedFileOf(register);
   const lines = sourceLinesOf(register, index);
   const list = (sentences: readonly string[]) =>
     sentences.map((text) => screen.paragraph(text, { indent: 2, label: "- " })).join("");

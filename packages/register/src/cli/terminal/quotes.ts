@@ -24,15 +24,17 @@ export function placeIn(source: string, { line, sheet }: Partial<SourceLine>): s
 
 export function diagnosticText(source: string, diagnostic: Diagnostic, screen: Screen): string {
   const { severity, code, message, line, text } = diagnostic;
-  const kind = screen.span(severity, severity === "error" ? "red" : "yellow");
+  const headline = [screen.span(severity, severity === "error" ? "red" : "yellow"), screen.span(code)];
+  if (placeOf(diagnostic)) headline.push(screen.span(placeIn(source, diagnostic), "dim"));
   return [
-    `  ${kind}  ${screen.span(code)}  ${screen.span(placeIn(source, diagnostic), "dim")}\n`,
+    `  ${headline.join("  ")}\n`,
     screen.paragraph(message, { indent: 4 }),
     line !== undefined && text ? quotedLines([{ line, text }], screen, 4) : "",
   ].join("");
 }
 
 export function failureText({ source, engagementRef, diagnostics }: NotChecked, screen: Screen): string {
-  const title = engagementRef === null ? source : `${engagementRef}  ${source}`;
-  return `${screen.span(title, "bold")}\n${diagnostics.map((each) => diagnosticText(source, each, screen)).join("")}`;
+  const title = engagementRef === null ? "" : `${screen.span(engagementRef, "bold")}  `;
+  const whyNot = diagnostics.map((diagnostic) => diagnosticText(source, diagnostic, screen));
+  return `${title}${screen.span(source, "bold")}\n${whyNot.join("")}`;
 }

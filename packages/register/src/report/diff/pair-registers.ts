@@ -32,7 +32,9 @@ export function pairRegisters(
   const pairs = new Map<ComparedRegister, ComparedRegister>();
   for (const [pass, mark] of TELLS_APART.entries()) {
     const taken = new Set(pairs.values());
-    const waiting = older.filter((register) => !taken.has(register) && (pass === 0 || !hasFailed(register)));
+    // A register that failed has not moved to a file of another name.
+    const mayPair = (register: ComparedRegister) => mark !== TELLS_APART.at(-1) || !hasFailed(register);
+    const waiting = older.filter((register) => !taken.has(register) && mayPair(register));
     const before = groupBy(waiting, mark);
     const after = groupBy(
       newer.filter((register) => !pairs.has(register)),
