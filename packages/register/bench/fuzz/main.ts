@@ -2,10 +2,19 @@
 import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { datesTarget } from "./dates.js";
+import { jsonTarget, tableTarget, workbookTarget } from "./table.js";
 import type { Target } from "./target.js";
 import { formatTarget, slipsTarget, textTarget } from "./text.js";
 
-const TARGETS: Target[] = [textTarget, slipsTarget, formatTarget, datesTarget];
+const TARGETS: Target[] = [
+  textTarget,
+  slipsTarget,
+  formatTarget,
+  datesTarget,
+  tableTarget,
+  workbookTarget,
+  jsonTarget,
+];
 const NAMES = TARGETS.map(({ name }) => name);
 const CASES_A_BATCH = 200;
 const USAGE = `Usage: npm run fuzz -- [--target ${NAMES.join("|")}]... [--seconds 60] [--seed N]`;

@@ -1,0 +1,163 @@
+import { readFileSync } from "node:fs";
+import { parseCsv, readSheets } from "@attest/register/table";
+import { describe, expect, it } from "vitest";
+import { SYNONYMS } from "../../src/table/columns.js";
+import { csv, faults, only, refusalOf } from "./results.js";
+
+const HEADER = "person,role,filed,declared,holding";
+const A = "A,lead,2026-01-05,a loan,";
+const B = "B,lead,,,";
+const CLEAN = [HEADER, A, B];
+
+describe("as people save it", () => {
+  it.each(
+    Object.entries({
+      semicolons: CLEAN.map((line) => line.replaceAll(",", ";")),
+      tabs: CLEAN.map((line) => line.replaceAll(",", "\t")),
+      "a sep= line": ["sep=^", ...CLEAN.map((line) => line.replaceAll(",", "^"))],
+      "a byte-order mark and mixed line ends": [`\uFEFF${HEADER}\r`, `${A}\r${B}`],
+      "titles and empty rows": [
+        "Register; 2026; final",
+        "Prepared by,A",
+        ",,,",
+        "",
+        HEADER,
+        "",
+        A,
+        ",,,,",
+        B,
+      ],
+      "a title and header on each page": ["Register", HEADER, A, "Register", HEADER, B],
+      "a total": [...CLEAN, "Total,2,1,,"],
+      "quotes and padding": [HEADER, '"A", "lead" ,="2026-01-05",  a loan,', B],
+      "short rows and trailing commas": [HEADER, `${A},,`, "B,lead"],
+      "other names and order": [
+        "GRADE,Declaration,Date_Filed (dd/mm/yyyy),name",
+        "lead,a loan,2026-01-05,A",
+        "lead,,,B",
+      ],
+      "a table for each section": [
+        "Team",
+        "person,role",
+        "A,lead",
+        "B,lead",
+        "",
+        "Returns",
+        "person,filed,declared",
+        "A,2026-01-05,a loan",
+      ],
+    }),
+  )("%s", (_, lines) => {
+    expect(only(csv(lines))).toMatchObject({ attesters: only(csv(CLEAN)).attesters, diagnostics: [] });
+  });
+
+  it("counts lines through a cell that has several", () => {
+    const { factLines } = only(csv(["sep=,", HEADER, 'A,lead,2026-01-05,"a,\nloan",', B]));
+    expect(factLines[1]).toEqual([{ line: 5, text: B, field: "roster", index: null }]);
+  });
+});
+
+describe("nothing with content vanishes", () => {
+  const spoilt = ["error unreadable_line 2", "A role", "A returns", "A holdings"];
+
+  it.each([
+    ["an unclosed quote", ['A,lead,2026-01-05,"a loan,', B]],
+    ["a quote that a later cell closes", ['A,lead,2026-01-05,"a loan,', 'B,"lead",,,']],
+    ["two stray quotes in one column", ['A,lead,2026-01-05,"a loan,', 'B,lead,2026-01-05,pipes of 5",']],
+    ["a cell beyond the header", [`${A},shares`, B]],
+    ["a comma that was not quoted", ["A,lead,2026-01-05,a loan, secured,", B]],
+  ])("%s spoils its own row only", (_, rows) => {
+    const result = csv([HEADER, ...rows]);
+    expect(faults(result)).toEqual(spoilt);
+    expect(only(result).attesters[1]).toMatchObject({ ref: "B", role: "lead" });
+  });
+
+  it("sees a file that is cut inside a line", () => {
+    expect(faults(parseCsv(`${CLEAN.join("\n")}\nB,,2026-01-05,a lo`))).toEqual([
+      "error unreadable_line 4",
+      "B returns",
+      "B holdings",
+    ]);
+  });
+
+  it("sees rows that a sort put above the header", () => {
+    expect(faults(csv(["A,,,,shares", "C,senior_manager", ...CLEAN]))).toEqual([
+      "error unreadable_line 1",
+      "error unreadable_line 2",
+      "A holdings",
+    ]);
+  });
+
+  it("warns of a footer", () => {
+    expect(faults(csv([...CLEAN, "Generated on 5 January"]))).toEqual(["warning unknown_section 4"]);
+  });
+
+  it("takes no row of a person's for a header or a total", () => {
+    const { attesters } = only(csv([...CLEAN, "C,employee,,filed,", "Total,lead,,,"]));
+    expect(attesters.map(({ ref }) => ref)).toEqual(["A", "B", "C", "Total"]);
+  });
+
+  it("refuses a line over 64 KiB", () => {
+    expect(refusalOf(csv([HEADER, A + "x".repeat(65_536)]))).toMatchObject({ code: "too_large", line: 2 });
+  });
+});
+
+describe("columns", () => {
+  it.each([
+    ["office", "Leeds", ["warning unused_column 1"]],
+    ["", "Leeds", ["warning unused_column 2"]],
+    ["", "", []],
+    ["dispsoed", "", ["error unused_column 1", "A holdings"]],
+    ["Covers too", "", ["error unused_column 1", "A returns"]],
+    ["untill", "", ["warning unused_column 1"]],
+    ["holdin", "", ["warning unused_column 1"]],
+    ["filed", "2026-01-05", ["warning unused_column 1"]],
+    ["Filed", "2026-03-05", ["warning unused_column 1", "error unreadable_line 2", "A returns"]],
+  ])("one more, named %j and holding %j", (name, value, expected) => {
+    expect(faults(csv([`${HEADER},${name}`, `${A},${value}`]))).toEqual(expected);
+  });
+
+  it("ranks a column's own name, then a layout's, then a synonym", () => {
+    const layout = { formatVersion: 1 as const, columns: { person: ["Kürzel"] } };
+    const ref = (header: string) =>
+      only(csv([`${header},role,filed`, "first,second,lead,"], { layout })).attesters[0]?.ref;
+    expect(["name,person", "name,KÜRZEL", "Kürzel,person", "name,staff id"].map(ref)).toEqual(
+      Array(4).fill("second"),
+    );
+  });
+
+  it.each([
+    ["person,role", '"filed"'],
+    ["who,role,filed", '"person"'],
+    ["fruit,price", '"person" or "role" or "filed"'],
+  ])("refuses a file with only %s", (header, missing) => {
+    expect(refusalOf(csv([header, "A,b"]))).toMatchObject({
+      code: "missing_column",
+      message: expect.stringContaining(`named ${missing};`),
+    });
+  });
+
+  it("has the synonyms that the docs list", () => {
+    const page = readFileSync(new URL("../../../../docs/spreadsheets.md", import.meta.url), "utf8");
+    const rows = [...page.matchAll(/^\| `([a-z ]+)` \|.*\| (.*) \|$/gm)];
+    expect(Object.fromEntries(rows.map(([, column, names]) => [column, names!.split(", ")]))).toEqual(
+      SYNONYMS,
+    );
+  });
+});
+
+it("reads the bare cells of any table", () => {
+  const read = (text: string) => readSheets(Buffer.from(text, "utf16le"));
+  expect(read("\uFEFFa;b;c\n\n1,5;;x\n")).toEqual({
+    ok: true,
+    sheets: [
+      {
+        rows: [
+          { line: 1, cells: ["a", "b", "c"] },
+          { line: 3, cells: ["1,5", "", "x"] },
+        ],
+      },
+    ],
+  });
+  expect(read('a,b\n"1,2\n')).toMatchObject({ ok: false, diagnostic: { code: "cannot_read", line: 2 } });
+});
