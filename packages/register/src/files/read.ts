@@ -63,7 +63,7 @@ export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}
       "cannot_read",
       "The input is empty. Check that the register was saved, or piped in.",
     );
-  const isJson = JSON_OPENING.test(text) || (/\.json$/i.test(options.name ?? "") && /^\s*[[{]/.test(text));
+  const isJson = JSON_OPENING.test(text) || (/\.json$/i.test(options.name ?? "") && /^\s*[[{/`]/.test(text));
   if (isJson) return (await import("../json/parse.js")).parseJsonRegisters(text, options);
   return readTextOrTable(text, options);
 }

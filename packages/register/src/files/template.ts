@@ -47,15 +47,20 @@ Prepared By
 
 Nothing from here on is read. Write dates as yyyy-mm-dd, and leave a section empty if it has no lines.
 For the engagement, write its reference; for the register's date, the day that it speaks of; for the rulebook, its name.
-For the roster:    PERSON   senior_manager   cycle opened DATE
-For a return:      PERSON   filed DATE   covering the period to DATE   declared: no interests to report
-                   PERSON   filed DATE   covering the period to DATE   declared: one item; another item
-For a holding:     PERSON   one item -- current
-                   PERSON   one item -- disposed DATE
-For a change:      PERSON   joined the engagement DATE
-                   PERSON   role vacated DATE
-                   PERSON   extension granted DATE until DATE
-                   PERSON   on leave from DATE until DATE
+
+On the roster:
+  PERSON senior_manager cycle opened DATE
+A return:
+  PERSON filed DATE covering the period to DATE declared: no interests to report
+  PERSON filed DATE covering the period to DATE declared: one item; another item
+A holding, in the words of the declaration:
+  PERSON one item -- current
+  PERSON one item -- disposed DATE
+A roster change:
+  PERSON joined the engagement DATE
+  PERSON role vacated DATE
+  PERSON extension granted DATE until DATE
+  PERSON on leave from DATE until DATE
 `;
 
 /**

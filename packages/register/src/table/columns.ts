@@ -81,7 +81,12 @@ export const DATE_COLUMNS: ReadonlySet<Column> = new Set([
 ]);
 
 export function fieldsOf(columns: Iterable<Column>): Field[] {
-  return [...new Set([...columns].flatMap((column) => FIELD_OF[column] ?? []))];
+  const fields: Field[] = [];
+  for (const column of columns) {
+    const field = FIELD_OF[column];
+    if (field && !fields.includes(field)) fields.push(field);
+  }
+  return fields;
 }
 
 const LONGEST_NAME = 200;
@@ -113,5 +118,7 @@ export function columnNames(layout?: Layout): ColumnNames {
   const meanings = new Map(
     ranked.map(({ name, column }, rank) => [nameKey(name), { column, rank }] as const).reverse(),
   );
-  return (name) => meanings.get(nameKey(name));
+  // Every row is asked whether it is a header, and most are settled by a digit, which few names have.
+  const hasDigits = ranked.some(({ name }) => /\d/.test(name));
+  return (name) => (hasDigits || !/\d/.test(name) ? meanings.get(nameKey(name)) : undefined);
 }

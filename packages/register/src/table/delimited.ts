@@ -71,8 +71,13 @@ function forEachRow(text: string, delimiter: string, visit: (row: Row) => void):
 
 type Scorer = (row: Row) => number;
 
+/** Old exports pad their cells with NUL, and end with Ctrl-Z. */
 function normalised(saved: string): string {
-  return saved.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+  return saved
+    .replaceAll("\0", "")
+    .replaceAll("\x1A", "")
+    .replace(/^\uFEFF+/, "")
+    .replace(/\r\n?/g, "\n");
 }
 
 /** The best score that any row near the top has, when it is split at this delimiter. */

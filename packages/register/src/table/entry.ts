@@ -1,5 +1,6 @@
 import type { Column } from "../layout.js";
 import { plain, shortened } from "../reader/characters.js";
+import { appended } from "../reader/person.js";
 import type { Place } from "../reader/place.js";
 import { LONGEST_REFERENCE } from "../reader/references.js";
 import { DATE_COLUMNS, FIELD_OF } from "./columns.js";
@@ -36,8 +37,7 @@ function saysNothing(text: string, column: Column): boolean {
 }
 
 export function addFlaw(entry: Entry, flaw: Flaw): void {
-  entry.flaws ??= [];
-  entry.flaws.push(flaw);
+  entry.flaws = appended(entry.flaws ?? [], flaw);
 }
 
 function textOf({ day, text }: Cell, column: Column): string {
@@ -101,11 +101,13 @@ export function readEntry(row: Row, place: Place, header: Header): Entry {
 }
 
 /** The columns in which a row says, or tries to say, something about a person. */
-export function factColumns({ values, flaws = [] }: Entry): Column[] {
-  const filled = (Object.keys(values) as Column[]).filter((column) => values[column]);
-  return [...filled, ...flaws.flatMap(({ column }) => column ?? [])].filter((column) => FIELD_OF[column]);
+export function factColumns({ values, flaws }: Entry): Column[] {
+  const columns = (Object.keys(values) as Column[]).filter((column) => values[column] && FIELD_OF[column]);
+  for (const { column } of flaws ?? []) if (column && FIELD_OF[column]) columns.push(column);
+  return columns;
 }
 
 export function placeOf({ place, header }: Entry, column?: Column): Place {
-  return { ...place, column: (column && header.positions.get(column)) ?? 1 };
+  const { line, sheet, text } = place;
+  return { line, sheet, text, column: (column && header.positions.get(column)) ?? 1 };
 }

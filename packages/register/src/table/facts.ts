@@ -4,8 +4,9 @@ import type { Column } from "../layout.js";
 import { shortened } from "../reader/characters.js";
 import type { DateReader } from "../reader/dates.js";
 import type { RegisterDraft } from "../reader/draft.js";
+import { lineField } from "../reader/person.js";
 import { FIELD_OF, fieldsOf, nameKey } from "./columns.js";
-import { type Entry, factColumns, placeOf } from "./entry.js";
+import { type Entry, type Flaw, factColumns, placeOf } from "./entry.js";
 import { couldBeSerial } from "./xlsx/cells.js";
 
 const KINDS = new Map<string, RosterEvent["kind"]>([
@@ -28,6 +29,14 @@ export function whyInvalid(text: string, { place }: Entry, dates: DateReader): s
   return `"${shortened(text)}" looks like a spreadsheet's number for a date, and CSV does not say from which day it counts. Format the column as dates and save it again.`;
 }
 
+/** A flaw in a fact's own cell spoils that fact. Cells that are out of line could belong to any list. */
+function doubtedBy({ column }: Flaw, entry: Entry): Field[] {
+  if (column) return fieldsOf(FIELD_OF[column] ? [column] : factColumns(entry));
+  const given = fieldsOf(factColumns(entry));
+  const isDoubted = (field: Field) => given.includes(field) || lineField(field) !== "roster";
+  return fieldsOf(entry.header.positions.keys()).filter(isDoubted);
+}
+
 export class RowReader {
   private readonly values: Entry["values"];
   /** The fields of which this row's part could not be read. */
@@ -43,14 +52,8 @@ export class RowReader {
   }
 
   read(): void {
-    const { flaws, header } = this.entry;
-    for (const { column } of flaws ?? []) {
-      const lists = fieldsOf(header.positions.keys()).filter(
-        (field) => field !== "role" && field !== "cycleOpenedOn",
-      );
-      const doubted = column && FIELD_OF[column] ? fieldsOf([column]) : fieldsOf(factColumns(this.entry));
-      for (const field of column ? doubted : [...doubted, ...lists]) this.spoil(field);
-    }
+    const { flaws } = this.entry;
+    for (const flaw of flaws ?? []) for (const field of doubtedBy(flaw, this.entry)) this.spoil(field);
     this.readRoster();
     // Cells that are out of line are not under their own names, so nothing more is said about them.
     if (flaws?.some(({ column }) => !column)) return;

@@ -32,7 +32,7 @@ export interface FileDiagnostic {
 const SHORTEST_GUESSED = 6;
 
 export function columnsNamedIn({ cells }: Row, names: ColumnNames): Set<Column> {
-  return new Set(cells.flatMap(({ text }) => names(text)?.column ?? []));
+  return new Set(cells.map(({ text }) => names(text)?.column).filter((column) => column !== undefined));
 }
 
 export function readHeader(row: Row, place: Place, names: ColumnNames): Header {

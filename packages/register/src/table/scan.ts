@@ -1,6 +1,6 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
 import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../reader/limits.js";
-import type { Place } from "../reader/place.js";
+import { located, type Place } from "../reader/place.js";
 import type { ColumnNames } from "./columns.js";
 import { addFlaw, type Entry, readEntry } from "./entry.js";
 import { columnsNamedIn, type Header, readHeader } from "./header.js";
@@ -24,9 +24,9 @@ export interface Table {
   engagementCells: number;
 }
 
-const TOTAL = /^(?:grand |sub-? ?)?totals?\b/i;
-const BARE_TOTAL =
-  /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|rows|records))?:?(?: \d+(?: \w+)?)?$/i;
+/** A line drawn across the table, or the fence that a chat program puts round it. */
+const RULE = /^(?:[-=_+]{3}[-=_+,;|\s]*|```\w*)$/;
+const TOTAL = /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|rows|records))?:?(?: \d+(?: \w+)?)?$/i;
 const TALLY = /^-?\d{1,7}(?:[.,]\d+)?(?: ?%| \w+)?$/;
 const REMARK =
   /^(?:(?:prepared|generated|exported|printed|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
@@ -41,8 +41,9 @@ function isHeader(row: Row, current: Header | undefined, names: ColumnNames): bo
   // Under a header, a row that has somebody in the person's column is theirs, whatever else it says.
   const person = cellAt(row, current?.positions.get("person"));
   if (row.cells.length < 2 || (person && !names(person.text))) return false;
-  const columns = columnsNamedIn(row, names);
-  return columns.size >= 2 && columns.has("person");
+  return (
+    row.cells.some(({ text }) => names(text)?.column === "person") && columnsNamedIn(row, names).size >= 2
+  );
 }
 
 function isTotal({ cells }: Row, header: Header): boolean {
@@ -50,7 +51,7 @@ function isTotal({ cells }: Row, header: Header): boolean {
   if (!TOTAL.test(label.text)) return false;
   const rest = cells.filter((cell) => cell !== label && !cell.isMerged && cell.text !== label.text);
   const isTally = ({ text, day, column }: Cell) => TALLY.test(text) && !(day && header.columnAt.has(column));
-  return BARE_TOTAL.test(label.text) && rest.every(isTally);
+  return rest.every(isTally);
 }
 
 function isRemark({ cells }: Row, header: Header): boolean {
@@ -63,9 +64,9 @@ function isRemark({ cells }: Row, header: Header): boolean {
 function placed(row: Row, sheet: string | undefined): Place {
   const { line, cells, delimited } = row;
   const text = delimited?.text ?? cells.map((cell) => cell.text).join(" | ");
-  const at = sheet === undefined ? { line } : { line, sheet };
-  if (isLongerThan(text, MOST_LINE_BYTES)) throw new Refusal({ ...tooLarge("line"), ...at, column: 1 });
-  return { ...at, text };
+  const place = sheet === undefined ? { line, text } : { line, sheet, text };
+  if (isLongerThan(text, MOST_LINE_BYTES)) throw new Refusal(located(tooLarge("line"), place));
+  return place;
 }
 
 class Scanner {
@@ -85,6 +86,7 @@ class Scanner {
   add(row: Row): void {
     const { header, table } = this;
     const place = placed(row, table.name);
+    if (RULE.test(place.text)) return;
     if (isHeader(row, header, this.names) || place.text === header?.place.text)
       this.startTable({ row, place });
     else if (!header) table.above.push({ row, place });

@@ -1,5 +1,5 @@
-import writeXlsxFile from "write-excel-file/universal";
 import type { Column } from "../layout.js";
+import { writeWorkbook } from "../report/xlsx/workbook.js";
 import { COLUMNS, DATE_COLUMNS } from "./columns.js";
 import { GUIDE_SHEET } from "./outside.js";
 
@@ -31,31 +31,31 @@ export function csvTemplate(): string {
   return `\uFEFF${COLUMNS.join(",")}\r\n`;
 }
 
-export async function workbookTemplate(): Promise<Uint8Array> {
+export function workbookTemplate(): Promise<Uint8Array> {
   // As text, a reference such as 0042 keeps its zeros.
   const blankRow = COLUMNS.map((column) =>
     DATE_COLUMNS.has(column) ? { type: Date, format: "yyyy-mm-dd" } : { type: String, format: "@" },
   );
-  const blob = await writeXlsxFile([
+  return writeWorkbook([
     {
-      sheet: "Register",
-      columns: COLUMNS.map((column) => ({ width: WIDE.includes(column) ? 36 : 17 })),
-      data: [
+      name: "Register",
+      widths: COLUMNS.map((column) => (WIDE.includes(column) ? 36 : 17)),
+      rows: [
         COLUMNS.map((value) => ({ value, ...HEADING })),
         ...Array.from({ length: READY_ROWS }, () => blankRow),
       ],
-      stickyRowsCount: 1,
+      isList: true,
     },
     {
-      sheet: GUIDE_SHEET,
-      columns: [{ width: 17 }, { width: 100 }],
-      data: [
+      name: GUIDE_SHEET,
+      widths: [17, 100],
+      rows: [
         ["Column", "What goes in it. Give each person a row, and another for each further fact."].map(
           (value) => ({ value, ...HEADING }),
         ),
         ...COLUMNS.map((column) => [{ value: column }, { value: ADVICE[column], wrap: true }]),
       ],
+      isList: false,
     },
-  ]).toBlob();
-  return new Uint8Array(await blob.arrayBuffer());
+  ]);
 }

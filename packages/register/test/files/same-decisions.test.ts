@@ -43,7 +43,7 @@ it.each(["UTC", "Pacific/Kiritimati", "America/Los_Angeles"])(
     vi.stubEnv("TZ", zone);
     expect(new Date(0).getTimezoneOffset() === 0).toBe(zone === "UTC");
     for (const seed of [1, 2, 3]) {
-const generated = generateFacts({ seed, people: 60 });
+      const generated = generateFacts({ seed, people: 60 });
       // A table lists only those who have a role or a cycle date.
       const facts = {
         ...generated,

@@ -28,6 +28,7 @@ describe("as people save it", () => {
         B,
       ],
       "a title and header on each page": ["Register", HEADER, A, "Register", HEADER, B],
+      "a fence, a rule and NUL padding": ["```csv", HEADER, "---,---", A.replace("loan", "loan\0"), B, "```"],
       "a total": [...CLEAN, "Total,2,1,,"],
       "quotes and padding": [HEADER, '"A", "lead" ,="2026-01-05",  a loan,', B],
       "short rows and trailing commas": [HEADER, `${A},,`, "B,lead"],
