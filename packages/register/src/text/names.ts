@@ -3,20 +3,24 @@ import { LONGEST_REFERENCE, likeness, referenceKey } from "../reader/references.
 import { GAP } from "./phrases.js";
 
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
-const OPENING_LENGTH = 2;
+
+/** A small number for the two characters at a place, so that looking them up makes no string. */
+function pairAt(text: string, at: number): number {
+  return (text.charCodeAt(at) << 14) ^ text.charCodeAt(at + 1);
+}
 
 /** What it takes to look for references inside a line. A file with gaps and no bad line never needs it. */
 interface Search {
   keys: Set<string>;
   /** The lengths of the keys that open with the same characters, the longest first. */
-  lengths: Map<string, number[]>;
+  lengths: Map<number, number[]>;
   mostWords: number;
 }
 
 function searchFor(refs: readonly string[]): Search {
   const search: Search = { keys: new Set(refs.map(referenceKey)), lengths: new Map(), mostWords: 0 };
   for (const key of search.keys) {
-    const opening = key.slice(0, OPENING_LENGTH);
+    const opening = pairAt(key, 0);
     const lengths = search.lengths.get(opening) ?? [];
     if (!lengths.includes(key.length))
       search.lengths.set(
@@ -33,7 +37,8 @@ function openings(content: string, mostWords: number): string[] {
   const found: string[] = [];
   const word = /\S+/g;
   while (found.length < mostWords && word.test(content) && word.lastIndex <= LONGEST_REFERENCE + 1) {
-    found.push(content.slice(0, word.lastIndex).replace(/[:,]$/, ""));
+    const end = word.lastIndex;
+    found.push(content.slice(0, ":,".includes(content.charAt(end - 1)) ? end - 1 : end));
   }
   return found;
 }
@@ -71,7 +76,7 @@ export class Names {
     this.looks ??= new Set([...this.search.keys].map(likeness));
     const { looks } = this;
     return openings(content, this.search.mostWords + 1).filter((words) =>
-      looks.has(likeness(referenceKey(words))),
+      looks.has(likeness(words.toLowerCase())),
     );
   }
 
@@ -96,11 +101,13 @@ export class Names {
 
   private keyAt(text: string, at: number): string | undefined {
     const { keys, lengths } = this.search;
-    for (const length of lengths.get(text.slice(at, at + OPENING_LENGTH)) ?? []) {
+    const candidates = lengths.get(pairAt(text, at));
+    if (!candidates) return undefined;
+    for (const length of candidates) {
       const key = text.slice(at, at + length);
       if (!keys.has(key) || WORD_CHARACTER.test(text.charAt(at + length))) continue;
       // A short number is more likely a part of a date.
-      if (/^\d\d$/.test(key)) continue;
+      if (/^\d\d?$/.test(key)) continue;
       if (isDistinctive(key) || !WORD_CHARACTER.test(text.charAt(at - 1))) return key;
     }
     return undefined;

@@ -4,7 +4,7 @@ import { LONGEST_REFERENCE } from "../reader/references.js";
 // The words and marks of the format. No pattern may begin with a repeat that has no bound, such as `\s+`:
 // searching for one takes quadratic time on a long run.
 
-const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?";
 /** How a date begins, whether or not it is a real day. */
 export const DATE_START = String.raw`(?:\d{1,4}[-/.–](?:\d\d?|${MONTH})[-/.–]\d|\d{8}|\d\d?(?:st|nd|rd|th)?\s(?:of\s)?${MONTH},?\s\d|${MONTH}\.?\s\d\d?(?:st|nd|rd|th)?,?\s\d)`;
 export const DASH = "(?:--|[–—―])";
@@ -25,6 +25,8 @@ export const CHANGE_AS_FACT = new RegExp(
   "i",
 );
 
+/** Far quicker than the patterns above, both to compile and to run. */
+const HAS_KEYWORD = /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened/i;
 const NOT_STATED = /^(?:-{1,2}|[–—―])\s*not\s+(?:stated|recorded)/i;
 const REMARK = /--|[—―]|(?:^|\s)–|\s-\s/;
 const NOTHING =
@@ -45,7 +47,8 @@ export function isFiller(content: string): boolean {
 }
 
 export function hasLetterOrDigit(text: string): boolean {
-  return /[\p{L}\p{N}]/u.test(text);
+  // The second test is slow to compile, and is seldom needed.
+  return /[A-Za-z\d]/.test(text) || /[\p{L}\p{N}]/u.test(text);
 }
 
 export function mayBeReference(text: string): boolean {
@@ -69,6 +72,7 @@ export function splitRemark(text: string): [value: string, remark: string | null
 
 /** The field that a line seems to give a fact for, wherever it stands, or `null` if it is like no fact. */
 export function fieldSuggestedBy(content: string): Field | null {
+  if (!HAS_KEYWORD.test(content)) return null;
   if (FILED_DATE.test(content)) return "returns";
   if (CHANGE_AS_FACT.test(content)) return "rosterEvents";
   if (STATE.test(content)) return "holdings";

@@ -49,15 +49,16 @@ export function reportFault(
   draft.report({ code, severity: "error", message }, lines.placeOf(line, words));
 }
 
-/** Makes a field unreadable for everybody whom some text names, or seems to. Says whether it opens with one. */
+/** Makes a field unreadable for everybody whom some text names, or seems to. Gives the one it opens with. */
 export function doubtNamed(
   content: string,
   field: Field,
   origin: Origin,
   { draft, names }: Reading,
-): boolean {
-  const fitting = names.opening(content);
+  fitting = names.opening(content),
+): string | undefined {
   const opening = fitting.length > 0 ? fitting : names.openingLookAlikes(content);
-  for (const ref of [...opening, ...names.within(content)]) draft.markUnreadable(ref, field, origin);
-  return opening.length > 0;
+  for (const ref of opening) draft.markUnreadable(ref, field, origin);
+  for (const ref of names.within(content)) draft.markUnreadable(ref, field, origin);
+  return opening[0];
 }

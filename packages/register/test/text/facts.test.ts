@@ -18,6 +18,7 @@ describe("the roster", () => {
     ["Ann Lee -- not recorded cycle opened – not stated", "Ann Lee", null, null],
     ["P-1   cycle opened -- not recorded on this register", "P-1", null, null],
     ["P-1   Senior  Manager", "P-1", "Senior  Manager", null],
+    ["P-1  marketing 7 1", "P-1", "marketing 7 1", null],
     ["P-1 engagement_administrator", "P-1", "engagement_administrator", null],
     [`${"x".repeat(256)}  partner`, "x".repeat(256), "partner", null],
   ])("%s", (roster, ref, role, cycleOpenedOn) => {

@@ -76,8 +76,8 @@ function readStatement<Fact extends object>(
   }
 
   reportFault(fact, place.line, reading);
-  const opensWithSomebody = doubtNamed(content, grammar.field, origin, reading);
-  if (opensWithSomebody) return fitting[0] ?? names.openingLookAlikes(content)[0] ?? null;
+  const named = doubtNamed(content, grammar.field, origin, reading, fitting);
+  if (named !== undefined) return named;
   // A bad date shows that the rest is in form, so the line is a stranger's own.
   if (ref !== null && fact.code === "invalid_date") return ref;
   // A line that names nobody may be the rest of the one above.

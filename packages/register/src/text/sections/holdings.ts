@@ -24,7 +24,9 @@ const HIDDEN_DISPOSAL = new RegExp(String.raw`disposed\s+(?:on\s+)?${DATE_START}
 function withState(relationship: string, state: string, place: Place, { dates }: Reading): Holding | Fault {
   if (CURRENT.test(state)) {
     const fix = "A holding cannot be both current and disposed of. Keep the state that is true.";
-    return HIDDEN_DISPOSAL.test(state) ? unreadable(fix, state) : { relationship, disposedOn: null };
+    return /disposed/i.test(state) && HIDDEN_DISPOSAL.test(state)
+      ? unreadable(fix, state)
+      : { relationship, disposedOn: null };
   }
   const [, disposed] = splitAt(state, DISPOSED);
   if (disposed === null) return unreadable(`This holding is neither current nor disposed of. ${FORM}`, state);
@@ -56,7 +58,7 @@ function read(text: string, place: Place, reading: Reading): Holding | Fault {
   const parts = splitState(text);
   if (!parts) return unreadable(`This holding has no state. ${FORM}`, text);
   const [held, state] = parts;
-  if (EARLIER_STATE.test(held)) return runTogether(held);
+  if (STATE.test(held) && EARLIER_STATE.test(held)) return runTogether(held);
   if (REMARK.test(state)) return unreadable(`A holding's state must follow its last "--". ${FORM}`, state);
   if (!hasLetterOrDigit(held)) return unreadable(`This line does not say what is held. ${FORM}`, text);
 

@@ -32,7 +32,8 @@ function dateFault(words: string, { dates }: Reading): Fault {
 }
 
 function declarationFault(declared: string): Fault | null {
-  if (ANOTHER_RETURN.test(declared)) return runTogether(declared);
+  if (/filed|covering|declared/i.test(declared) && ANOTHER_RETURN.test(declared))
+    return runTogether(declared);
   const isDamaged = declared.startsWith("--") && !isNotStated(declared) && hasLetterOrDigit(declared);
   return isDamaged
     ? unreadable('A declaration has no remark. Write its items, or "-- not stated".', declared)

@@ -12,7 +12,7 @@ const FORM =
 const OPENING = new RegExp(String.raw`^${CHANGE}(?::|\s+on\b)?(?=\s|$|—)`, "i");
 const CHANGES_AS_FACTS = new RegExp(CHANGE_AS_FACT, "gi");
 const UNTIL = /\buntil\b/i;
-const NEW_JOINER = /^inside\s+the\s+new[\s\p{Pd}]joiner\s+window/iu;
+const NEW_JOINER = /^inside\s+the\s+new[-\s‐-―]joiner\s+window/i;
 
 /** A remark is free text, so the next line could hide in it: a change, after a gap or somebody's reference. */
 function hidesChange(text: string, { names }: Reading): boolean {
