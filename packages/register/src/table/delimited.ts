@@ -35,6 +35,16 @@ function holdsRows(fields: readonly string[], delimiter: string): boolean {
   return fields.length > 3 && fields.some(isRows);
 }
 
+/** The cells of one line, or `null` if it has a stray quote. Most lines need no parser to tell. */
+function fieldsOfLine(line: string, delimiter: string, parser: Papa.Parser): string[] | null {
+  const quote = line.indexOf('"');
+  if (quote === line.lastIndexOf('"')) {
+    return quote === 0 || line[quote - 1] === delimiter ? null : line.split(delimiter);
+  }
+  const { data, errors }: Papa.ParseResult<string[]> = parser.parse(line, 0, false);
+  return errors.length === 0 ? (data[0] ?? []) : null;
+}
+
 function forEachRow(text: string, delimiter: string, visit: (row: Row) => void): void {
   let line = 1;
   let start = 0;
@@ -62,10 +72,9 @@ function forEachRow(text: string, delimiter: string, visit: (row: Row) => void):
   const lineParser = new Papa.Parser(config);
   while (start < text.length) {
     const end = text.indexOf("\n", start) + 1 || text.length;
-    const source = text.slice(start, end).replace("\n", "");
-    const { data, errors }: Papa.ParseResult<string[]> = lineParser.parse(source, 0, false);
-    if (errors.length === 0) emit(data[0] ?? [], end, false);
-    else emit(source.replaceAll('"', "").split(delimiter), end, true);
+    const source = text.slice(start, text[end - 1] === "\n" ? end - 1 : end);
+    const fields = fieldsOfLine(source, delimiter, lineParser);
+    emit(fields ?? source.replaceAll('"', "").split(delimiter), end, !fields);
   }
 }
 

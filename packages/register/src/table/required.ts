@@ -8,11 +8,12 @@ import type { Table } from "./scan.js";
 import { Refusal, refused } from "./sheet.js";
 
 const REQUIRED: readonly Column[] = ["person", "role", "filed"];
-const REPORT_COLUMNS = ["status", "reason", "explanation"];
+/** How three names start, in both the CSV and the XLSX report. */
+const REPORT_COLUMNS = ["status", "graceends", "nextstep"];
 
 function isReport({ row }: Header): boolean {
   const keys = row.cells.map(({ text }) => nameKey(text));
-  return REPORT_COLUMNS.every((key) => keys.includes(key)) && keys.some((key) => key.startsWith("graceends"));
+  return REPORT_COLUMNS.every((start) => keys.some((key) => key.startsWith(start)));
 }
 
 /** Throws a `Refusal` unless the file, taken as a whole, has the columns that make a register. */

@@ -27,6 +27,7 @@ export interface Table {
 /** A line drawn across the table, or the fence that a chat program puts round it. */
 const RULE = /^(?:[-=_+]{3}[-=_+,;|\s]*|```\w*)$/;
 const TOTAL = /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|rows|records))?:?(?: \d+(?: \w+)?)?$/i;
+const MOST_TITLES = 20;
 const TALLY = /^-?\d{1,7}(?:[.,]\d+)?(?: ?%| \w+)?$/;
 const REMARK =
   /^(?:(?:prepared|generated|exported|printed|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
@@ -109,18 +110,25 @@ class Scanner {
   }
 
   private startTable({ row, place }: PlacedRow): void {
-    const { entries, headers, above } = this.table;
+    const { entries, headers } = this.table;
     const isRepeat = place.text === this.header?.place.text;
-    // One cell on the row before a header is that table's title. Before a repeat, only the first title is.
-    const title = this.loneCell === entries.at(-1) ? this.loneCell : undefined;
-    if (title && (!isRepeat || above.some((other) => other.place.text === title.place.text))) {
+    const title = this.loneCell;
+    if (title && this.isTitle(title, isRepeat)) {
       entries.pop();
       if (title.values.engagement) this.table.engagementCells -= 1;
     }
+    this.loneCell = undefined;
     if (isRepeat) return;
     if (this.header !== entries.at(-1)?.header && this.header?.row.line === row.line - 1) headers.pop();
     this.header = readHeader(row, place, this.names);
     headers.push(this.header);
+  }
+
+  /** One cell before a header is a title if it repeats the sheet's, or a gap parts it from the table above. */
+  private isTitle({ place }: Entry, isBeforeRepeat: boolean): boolean {
+    const { above, entries } = this.table;
+    if (isBeforeRepeat) return above.slice(0, MOST_TITLES).some((title) => title.place.text === place.text);
+    return (entries.at(-2)?.place.line ?? 0) < place.line - 1;
   }
 
   private addEntry(row: Row, place: Place, header: Header): void {

@@ -5,6 +5,7 @@ import { readSheets } from "@attest/register/table";
 import { IAR1 } from "@attest/rulebook";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
+import { xlsxReport } from "../../src/report/xlsx/index.js";
 import { fixture, only, refusalOf } from "../table/results.js";
 import { sheetXml } from "../table/workbooks.js";
 
@@ -56,13 +57,18 @@ describe("formats", () => {
     [/old Excel.*\.xlsx/, fixture("libreoffice.xls")],
     [/OpenDocument.*\.xlsx/, fixture("libreoffice.ods")],
     [/web page/, strToU8("<html><table>")],
-    [/a report/, strToU8("person_ref,role,status,grace_ends_on,reason,explanation\nA,lead,missing,,,\n")],
+    [/a report/, strToU8("person_ref,role,status,grace_ends_on,next_step\nA,lead,missing,,\n")],
     [/a report/, strToU8('{"register_id":"a"}\n{"register_id":"b"}\n')],
   ])("tells what a file is: %s", async (message, bytes) => {
     expect(refusalOf(await readRegisters(bytes, { name: "a.xlsx" }))).toMatchObject({
       code: "not_a_register",
       message: expect.stringMatching(message),
     });
+  });
+
+  it("knows the workbook that attest writes for a report", async () => {
+    const report = await xlsxReport(await checkFile(fixture("clean.csv")));
+    expect(refusalOf(await readRegisters(report)).message).toContain("a report that attest wrote");
   });
 
   it("refuses an empty file, and one over 128 MiB", async () => {

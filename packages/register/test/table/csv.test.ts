@@ -89,6 +89,10 @@ describe("nothing with content vanishes", () => {
     ]);
   });
 
+  it("takes the last name of a table for no title of the next", () => {
+    expect(faults(csv([...CLEAN, "C", "", "person,filed"]))).toEqual(["error unknown_person 4"]);
+  });
+
   it("warns of a footer", () => {
     expect(faults(csv([...CLEAN, "Generated on 5 January"]))).toEqual(["warning unknown_section 4"]);
   });
