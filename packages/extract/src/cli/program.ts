@@ -2,6 +2,7 @@ import { type Io, runCommand } from "@attest/register/node";
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
 import { addAdapterFlags } from "./adapter-flags.js";
+import { addEvaluationCommands } from "./evaluation/index.js";
 import { type ExtractFlags, extractFiles } from "./extract-files.js";
 
 const AFTER_HELP = `
@@ -36,5 +37,6 @@ export function attestExtract(args: readonly string[], io: Io): Promise<number> 
     .option("--as-at <date>", 'the date of a register that gives none, or "today"')
     .addOption(new Option("--date-order <order>", "how to read 05/01/2026").choices(["dmy", "mdy"]))
     .action((files: string[], flags: ExtractFlags) => extractFiles(files, flags, io));
+  addEvaluationCommands(program, io);
   return runCommand("attest-extract", io, () => program.parseAsync(args, { from: "user" }));
 }

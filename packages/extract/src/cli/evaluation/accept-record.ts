@@ -1,0 +1,111 @@
+import { CommandError, findInputs, type Io, type RegisterFlags, writeOutput } from "@attest/register/node";
+import { printable } from "@attest/register/report";
+import { countMarks } from "../../eval/acceptance/marks.js";
+import type { ModelEvidence, Period } from "../../eval/acceptance/period.js";
+import { verdictOn } from "../../eval/acceptance/status-text.js";
+import { percent } from "../../eval/grid.js";
+import { sha256 } from "../../eval/hash.js";
+import type { Scorecard } from "../../eval/scorecard/scorecard.js";
+import { readBytes, readScorecard } from "./files.js";
+import { appendPeriod } from "./ledger-file.js";
+import { type MarkedReport, readMarkedReport, withOriginals } from "./marked-report.js";
+
+export interface RecordFlags extends RegisterFlags {
+  ledger: string;
+  period: string;
+  registers?: string[];
+  scorecard?: string;
+  replayed?: string[];
+}
+
+/** The one value that a column has throughout a report, if it has any. */
+function soleValue({ path, rows }: MarkedReport, column: string): string | undefined {
+  const [value, other] = new Set(rows.flatMap(({ cells }) => cells[column] || []));
+  if (other === undefined) return value;
+  throw new CommandError(
+    `In ${path}, ${column} is both ${value} and ${other}. A period is of one model and one rulebook: keep a ledger for each.`,
+  );
+}
+
+function rulebookOf(report: MarkedReport): Period["rulebook"] {
+  // Not `soleValue`: a spreadsheet's fill handle turns IAR-1 into IAR-2 on a row that was added.
+  const id = report.rows.find(({ cells }) => cells.rulebook_id)?.cells.rulebook_id;
+  const hash = soleValue(report, "rulebook_sha256");
+  if (id && hash && /^[0-9a-f]{64}$/.test(hash)) return { id, sha256: hash };
+  throw new CommandError(
+    `No row of ${report.path} names its rulebook. It needs a person's row, with rulebook_id and rulebook_sha256 as attest wrote them.`,
+  );
+}
+
+async function scorecardOf(model: string, path: string, rulebook: Period["rulebook"]): Promise<Scorecard> {
+  const scorecard = await readScorecard(path);
+  if (scorecard.model !== model || !scorecard.profiles.some(({ name }) => name === "model")) {
+    throw new CommandError(
+      `${path} does not grade ${model}. Make one with eval --profile model --model ${model}.`,
+    );
+  }
+  if (scorecard.sha256.rulebook !== rulebook.sha256) {
+    throw new CommandError(
+      `${path} was made under another rulebook than the report's ${rulebook.id}. Make it again.`,
+    );
+  }
+  return {
+    ...scorecard,
+    profiles: scorecard.profiles.map((score) => ({ ...score, mistakes: [], failures: [] })),
+  };
+}
+
+async function modelOf(report: MarkedReport, flags: RecordFlags, io: Io): Promise<ModelEvidence | null> {
+  const name = soleValue(report, "model");
+  if (name === undefined) {
+    if (!flags.scorecard && !flags.replayed) return null;
+    throw new CommandError(
+      `No model read the registers of ${report.path}. Leave out --scorecard and --replayed.`,
+    );
+  }
+  if (!flags.scorecard || !flags.replayed) {
+    throw new CommandError(
+      `${name} read these registers. Give its --scorecard, and with --replayed what attest-extract --replay prints for them.`,
+    );
+  }
+  const scorecard = await scorecardOf(name, flags.scorecard, rulebookOf(report));
+  const hashes = await Promise.all(
+    findInputs(flags.replayed).map(async (input) => sha256(await readBytes(input, io))),
+  );
+  const sources = report.rows.flatMap(({ cells }) => (cells.model && cells.source_sha256) || []);
+  const identical = sources.length > 0 && sources.every((source) => hashes.includes(source));
+  return { name, scorecard, replay: { sha256: hashes, identical } };
+}
+
+/** Without the registers, a row that was deleted from the report cannot be missed. */
+async function deletedRows(report: MarkedReport, flags: RecordFlags, io: Io): Promise<number> {
+  if (!flags.registers) return 0;
+  const { outcomes, registers } = await withOriginals(report, flags.registers, flags, io);
+  const listed = new Set(report.rows.map(({ cells }) => cells.source_sha256));
+  const failures = outcomes.filter(({ ok, sha256: hash }) => !ok && !listed.has(hash ?? ""));
+  return failures.length + registers.flatMap(({ rows }) => rows).filter((row) => !row).length;
+}
+
+export async function acceptRecord(path: string, flags: RecordFlags, io: Io): Promise<void> {
+  const report = await readMarkedReport(path, io);
+  const period: Period = {
+    period: flags.period,
+    reportSha256: report.sha256,
+    rulebook: rulebookOf(report),
+    ...countMarks(report.rows, await deletedRows(report, flags, io)),
+    model: await modelOf(report, flags, io),
+  };
+  const entries = await appendPeriod(flags.ledger, period, io);
+  const { approved, rows, modified, critical, skipped, unmarked, model } = period;
+  const lines = [
+    `Recorded ${period.period}: ${approved}/${rows} approved unchanged (${percent(approved, rows)}), ${modified} modified, ${skipped} skipped, ${unmarked} unmarked, ${critical} critical.`,
+    ...(model
+      ? [
+          `The replay ${model.replay.identical ? "is identical to" : "differs from"} what the report was made from.`,
+        ]
+      : []),
+    verdictOn(entries),
+    `Keep this hash apart from the ledger: ${entries.at(-1)?.hash}`,
+  ];
+  await writeOutput(`${lines.map(printable).join("\n")}\n`, {}, io);
+}

@@ -1,0 +1,25 @@
+import * as v from "valibot";
+import { scorecardSchema } from "../scorecard/scorecard.schema.js";
+import { count, digest, formatVersion } from "../shapes.js";
+import type { LedgerEntry } from "./period.js";
+
+/** One line of an acceptance ledger. */
+export function ledgerEntrySchema(): v.GenericSchema<unknown, LedgerEntry> {
+  return v.object({
+    formatVersion: formatVersion(),
+    period: v.string(),
+    reportSha256: digest(),
+    rulebook: v.object({ id: v.string(), sha256: digest() }),
+    rows: v.pipe(count(), v.minValue(1)),
+    ...v.entriesFromList(["approved", "modified", "skipped", "unmarked", "critical"], count()),
+    model: v.nullable(
+      v.object({
+        name: v.string(),
+        scorecard: scorecardSchema(),
+        replay: v.object({ sha256: v.array(digest()), identical: v.boolean() }),
+      }),
+    ),
+    previous: v.nullable(digest()),
+    hash: digest(),
+  });
+}

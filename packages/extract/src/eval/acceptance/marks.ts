@@ -1,0 +1,72 @@
+import type { LineProblem } from "../labels/parse.js";
+import type { Marks } from "./period.js";
+import type { ReportRow } from "./report-rows.js";
+
+type Mark = "approve" | "modify" | "skip" | "unmarked";
+
+/** A row of the report, with what the reviewer said of it. */
+export interface MarkedRow extends ReportRow {
+  mark: Mark;
+  isCritical: boolean;
+}
+
+const MARKS = new Map<string, Mark>([
+  ["", "unmarked"],
+  ["approve", "approve"],
+  ["approved", "approve"],
+  ["modify", "modify"],
+  ["modified", "modify"],
+  ["skip", "skip"],
+  ["skipped", "skip"],
+]);
+
+export function yesOrNo(text: string): boolean | undefined {
+  if (/^(yes|y|true|1|x|critical)$/i.test(text)) return true;
+  return /^(no|n|false|0)$/i.test(text) ? false : undefined;
+}
+
+function markRow(row: ReportRow): MarkedRow | LineProblem {
+  const { review = "", critical = "" } = row.cells;
+  const refuse = (path: string, message: string) => ({ line: row.line, path, message });
+  const mark = MARKS.get(review.toLowerCase());
+  const isCritical = yesOrNo(critical);
+  if (!mark) return refuse("review", `is "${review}". Write approve, modify or skip`);
+  // A change of unknown weight cannot be taken for a small one.
+  if (mark === "modify" && isCritical === undefined) {
+    return refuse(
+      "critical",
+      `is ${critical ? `"${critical}"` : "blank"}. Say of each change whether it was critical: yes or no`,
+    );
+  }
+  if (isCritical === undefined && !/^(|-|n\/a)$/i.test(critical))
+    return refuse("critical", `is "${critical}". Write yes or no`);
+  if (mark === "approve" && isCritical)
+    return refuse("critical", "is yes on a row that is approved. Correct one of the two");
+  return { ...row, mark, isCritical: isCritical ?? false };
+}
+
+/** A diagnostic is not an answer, so approving it cannot raise the rate. Faulting it still lowers it. */
+function isCounted({ cells: { kind }, mark, isCritical }: MarkedRow): boolean {
+  return (kind !== "error" && kind !== "warning") || mark === "modify" || isCritical;
+}
+
+export function markRows(rows: readonly ReportRow[]): { marked: MarkedRow[]; problems: LineProblem[] } {
+  const results = rows.map(markRow);
+  return {
+    marked: results.filter((result) => "mark" in result).filter(isCounted),
+    problems: results.filter((result) => "message" in result),
+  };
+}
+
+/** @param deleted - How many of the report's rows are no longer in it. They count as unmarked. */
+export function countMarks(rows: readonly MarkedRow[], deleted: number): Marks {
+  const marked = (wanted: Mark) => rows.filter(({ mark }) => mark === wanted).length;
+  return {
+    rows: rows.length + deleted,
+    approved: marked("approve"),
+    modified: marked("modify"),
+    skipped: marked("skip"),
+    unmarked: marked("unmarked") + deleted,
+    critical: rows.filter(({ isCritical }) => isCritical).length,
+  };
+}

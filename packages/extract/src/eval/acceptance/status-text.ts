@@ -1,0 +1,47 @@
+import { printable } from "@attest/register/report";
+import { grid, percent } from "../grid.js";
+import { eligibility, type PeriodStanding } from "./eligibility.js";
+import type { LedgerEntry } from "./period.js";
+
+const RESULTS: Record<PeriodStanding["result"], string> = {
+  baseline: "baseline",
+  pass: "passed",
+  below_baseline: "under 90%: no baseline",
+  below_pass: "under 95%",
+  critical_error: "critical error: starts again",
+  replay_differs: "replay differs: starts again",
+};
+
+export const CANNOT_DETECT =
+  "The chain cannot show that the last periods were removed, that the whole ledger was written again, or that the marks were true. Against the first two, keep the last hash elsewhere, and check it with --hash.";
+
+function periodRow(entry: LedgerEntry, { startsAgain, result }: PeriodStanding): string[] {
+  const { period, approved, rows, modified, skipped, unmarked, critical, model, rulebook } = entry;
+  return [
+    printable(period),
+    `${approved}/${rows} ${percent(approved, rows)}`,
+    ...[modified, skipped, unmarked, critical].map(String),
+    printable(`${model?.name ?? "parser"}, ${rulebook.id}`),
+    startsAgain ? `new model or rulebook; ${RESULTS[result]}` : RESULTS[result],
+  ];
+}
+
+export function verdictOn(entries: readonly LedgerEntry[]): string {
+  const { eligible, missing } = eligibility(entries);
+  return eligible
+    ? "Eligible: a baseline and two consecutive periods have passed. Whether to stop checking every row is the firm's decision."
+    : `Not eligible. Still missing: ${missing.join("; then ")}.`;
+}
+
+export function formatStatus(entries: readonly LedgerEntry[]): string {
+  const standings = eligibility(entries).periods;
+  const table = grid(
+    [
+      ["Period", "Approved", "Modified", "Skipped", "Unmarked", "Critical", "Read by, under", "Result"],
+      ...entries.map((entry, at) => periodRow(entry, standings[at] as PeriodStanding)),
+    ],
+    "left",
+  );
+  const chain = `The chain is intact. Last hash: ${entries.at(-1)?.hash ?? "none"}`;
+  return `${[...table, "", verdictOn(entries), "", chain, CANNOT_DETECT].join("\n")}\n`;
+}

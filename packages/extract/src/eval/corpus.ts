@@ -1,0 +1,55 @@
+import type { Label } from "./labels/label.js";
+
+/**
+ * A register's file.
+ *
+ * @public
+ */
+export interface CorpusFile {
+  /** Its name or path. Without its folder and extension, this is the `register_id` of its labels. */
+  name: string;
+  /** Its contents. */
+  bytes: Uint8Array;
+}
+
+/** A file, with a label for each of its registers that has one. */
+export interface LabelledFile extends CorpusFile {
+  id: string;
+  labels: Label[];
+}
+
+export function registerIdOf(path: string): string {
+  return path
+    .replace(/^.*[/\\]/s, "")
+    .replace(/(?<=.)\.[^.]*$/s, "")
+    .normalize();
+}
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+/** Finds each label's file. They come in order of their IDs, so that the order given changes nothing. */
+export function labelFiles(
+  files: readonly CorpusFile[],
+  labels: readonly Label[],
+): { labelled: LabelledFile[]; problems: string[] } {
+  const filesOf = groupBy(files, ({ name }) => registerIdOf(name));
+  const labelsOf = groupBy(labels, (label) => label.register_id.normalize());
+  const labelled: LabelledFile[] = [];
+  const problems: string[] = [];
+  for (const id of [...labelsOf.keys()].sort()) {
+    const [file, twin] = filesOf.get(id) ?? [];
+    if (!file)
+      problems.push(`${id} is labelled, but no file has that name. Add the file, or remove the label.`);
+    else if (twin) problems.push(`${id} could be ${file.name} or ${twin.name}. Rename one of them.`);
+    else labelled.push({ name: file.name, bytes: file.bytes, id, labels: labelsOf.get(id) ?? [] });
+  }
+  return { labelled, problems };
+}

@@ -1,0 +1,79 @@
+import { printable } from "@attest/register/report";
+import { grid } from "../grid.js";
+import { COLUMNS, fraction } from "./columns.js";
+import type { ProfileScore, Regression, Scorecard } from "./scorecard.js";
+
+const NOT_MEASURED = "-";
+const SPENDING = ["Calls", "Tokens in", "Tokens out", "Latency", "Cost"];
+
+function headingOf(key: string): string {
+  return COLUMNS.find((column) => column.key === key)?.heading ?? key;
+}
+
+function spending({ usage, cost }: ProfileScore): string[] {
+  const latency = usage && `${(usage.latencyMs / 1000).toFixed(1)} s`;
+  const cells = [usage?.calls, usage?.inputTokens, usage?.outputTokens, latency, cost?.toPrecision(3)];
+  return cells.map((cell) => String(cell ?? NOT_MEASURED));
+}
+
+/** A heading of two words takes two lines, to keep the table narrow. */
+function table(scores: readonly ProfileScore[]): string[] {
+  const headings = ["Profile", ...COLUMNS.map(({ heading }) => heading), ...SPENDING].map((it) =>
+    it.split(" "),
+  );
+  return grid([
+    headings.map((words) => words.slice(0, -1).join(" ")),
+    headings.map((words) => words.at(-1) as string),
+    ...scores.map((score) => [
+      score.name,
+      ...COLUMNS.map((column) => fraction(score, column)),
+      ...spending(score),
+    ]),
+  ]);
+}
+
+export function regressionLines(title: string, regressions: readonly Regression[]): string[] {
+  if (regressions.length === 0) return [`${title}: none.`];
+  const line = ({ column, from, to, before, after }: Regression) =>
+    `  ${from === to ? to : `${from} to ${to}`}: ${headingOf(column)}, from ${before} to ${after}`;
+  return [`${title}:`, ...regressions.map(line)];
+}
+
+function remarks({ name, failures, registers, disagreements }: ProfileScore): string[] {
+  const lines = failures.map(
+    (failure) =>
+      `${name} failed on ${failure.registers}/${registers} registers (${failure.code}): ${failure.message}`,
+  );
+  if (disagreements === null) return lines;
+  return [
+    ...lines,
+    `${name}: answers that disagree with decide() on the model's own facts: ${disagreements}.`,
+  ];
+}
+
+/**
+ * A scorecard as text: one table with a row for each profile, and under it the flat columns and the
+ * regressions, even when there are none. What was not measured is a dash.
+ *
+ * @example
+ * ```ts
+ * const { generateCorpus } = await import("@attest/register/testing");
+ * const files = generateCorpus({ seed: 1, count: 4 });
+ * const scorecard = await evaluate({ files, labels: files.map(({ label }) => label) });
+ * formatScorecard(scorecard).includes("28/28"); // => true
+ * ```
+ *
+ * @public
+ */
+export function formatScorecard({ profiles, flat, regressions, model, notices }: Scorecard): string {
+  const lines = [
+    ...table(profiles),
+    "",
+    `Flat across all profiles: ${flat.map(headingOf).join(", ") || "none"}.`,
+    ...regressionLines("Regressions between neighbouring rows", regressions),
+    ...profiles.flatMap(remarks),
+    ...(model === null ? [] : [`Model: ${model}`]),
+    ...notices,
+  ];
+  return `${lines.map(printable).join("\n")}\n`;
+}

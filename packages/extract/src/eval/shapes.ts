@@ -1,0 +1,46 @@
+import { isIsoDate, type Problem } from "@attest/rulebook";
+import * as v from "valibot";
+
+export const count = () => v.pipe(v.number(), v.integer(), v.minValue(0));
+
+export const digest = () => v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/, "must be a SHA-256 in hexadecimal"));
+
+export const formatVersion = () => v.literal(1, "must be 1. A newer format needs a newer attest-extract");
+
+export function date() {
+  const message = "must be a real date, written as 2026-06-30";
+  return v.pipe(
+    v.string(message),
+    v.description("yyyy-mm-dd"),
+    v.check((text) => isIsoDate(text), message),
+  );
+}
+
+function problemOf(issue: v.BaseIssue<unknown>): Problem {
+  const steps = (issue.path ?? []).map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`));
+  const path = steps.join("").replace(/^\./, "");
+  return { path, message: issue.input === undefined ? "is missing" : issue.message };
+}
+
+export type Shaped<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
+
+export function shaped<T>(schema: v.GenericSchema<unknown, T>, value: unknown): Shaped<T> {
+  const result = v.safeParse(schema, value, { message: ({ expected }) => `must be ${expected}` });
+  return result.success
+    ? { ok: true, value: result.output }
+    : { ok: false, problems: result.issues.map(problemOf) };
+}
+
+/** Each line of a JSON Lines file that is not blank, with its number. */
+export function shapedLines<T>(schema: v.GenericSchema<unknown, T>, text: string): [number, Shaped<T>][] {
+  const read = (line: string): Shaped<T> => {
+    try {
+      return shaped(schema, JSON.parse(line));
+    } catch {
+      return { ok: false, problems: [{ path: "", message: "is not JSON. Each entry takes one whole line" }] };
+    }
+  };
+  return text
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) => (line.trim() ? [[index + 1, read(line.trim())]] : []));
+}
