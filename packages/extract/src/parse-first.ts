@@ -1,11 +1,12 @@
 import {
   type Diagnostic,
   type Failure,
+  type Layout,
   parseRegisters,
   type ReadOptions,
   type Register,
 } from "@attest/register";
-import { FIELD_OF, type Line, type Selection } from "./select.js";
+import { FACT_SECTIONS, FIELD_OF, type Line, type Selection } from "./select.js";
 
 /** One register's work: what the parser settled, and what is left for a model. */
 export interface Task extends Selection {
@@ -66,7 +67,9 @@ export function parseFirst(selection: Selection, options: ReadOptions): Task | R
   const whole = { ...wholeTask(selection), parsed };
   if (!parsed || !("attesters" in parsed)) return whole;
   const unread = unreadLines(parsed, whole.open);
-  const settled = parseOne(selection.textWithout(unread), options);
+  // Whether a section is missing is not settled until the model has read those with unknown headings.
+  const layout: Layout = { formatVersion: 1, ...options.layout, absentSections: [...FACT_SECTIONS] };
+  const settled = parseOne(selection.textWithout(unread), { ...options, layout });
   if (!settled || !("attesters" in settled)) return whole;
   return { ...whole, settled, open: whole.open.filter(({ line }) => unread.has(line)) };
 }

@@ -22,6 +22,9 @@ export interface Selection {
   textWithout(omitted: ReadonlySet<number>): string;
 }
 
+/** The sections that a register must have, unless its layout excuses them. */
+export const FACT_SECTIONS = ["returns", "holdings", "rosterChanges"] as const;
+
 /** The field that each section of facts holds. */
 export const FIELD_OF: Partial<Record<Line["section"], Field>> = {
   roster: "role",

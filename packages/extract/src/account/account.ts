@@ -1,3 +1,4 @@
+import type { SourceLine } from "@attest/register";
 import type { Rulebook } from "@attest/rulebook";
 import type { Task } from "../parse-first.js";
 import { isDateMeaning } from "../passage/cues.js";
@@ -18,13 +19,26 @@ export interface Account {
   facts: Fact[];
   doubts: Doubt[];
   dismissed: Line[];
+  /** Those whom the parser kept from an unread roster line, where the model listed nobody. They are not lost. */
+  dropped: { ref: string; place: SourceLine }[];
 }
 
-function namesIn({ passage, facts }: Reading, { settled }: Task): Names {
+function droppedBy({ passage, facts }: Reading, { parsed, open }: Task): Account["dropped"] {
+  if (!parsed || !("attesters" in parsed)) return [];
+  const unlisted = new Set(open.map(({ line }) => line));
+  const listings = facts.filter(({ kind }) => kind === "person").flatMap(({ person }) => person);
+  for (const { from } of listings) unlisted.delete(passage.word(from).line);
+  return parsed.attesters.flatMap(({ ref }, at) => {
+    const place = parsed.factLines[at]?.find(({ field }) => field === "roster");
+    return place && unlisted.has(place.line) ? [{ ref, place }] : [];
+  });
+}
+
+function namesIn({ passage, facts }: Reading, { settled }: Task, dropped: Account["dropped"]): Names {
   const refsOf = (some: Verified[]) =>
     some.flatMap(({ person }) => (person[0] ? [passage.textOf(person[0])] : []));
   const roster = [
-    ...(settled?.attesters.map(({ ref }) => ref) ?? []),
+    ...[...(settled?.attesters ?? []), ...dropped].map(({ ref }) => ref),
     ...refsOf(facts.filter(({ kind }) => kind === "person")),
   ];
   const described = facts.flatMap(({ values }) => values.filter(({ meaning }) => !isDateMeaning(meaning)));
@@ -61,7 +75,8 @@ function byLine(facts: readonly Fact[]): Map<number, Fact[]> {
 /** Step 7. With the whole roster known, checks that each fact is its person's, and that nothing was left out. */
 export function account(reading: Reading, task: Task, rulebook: Rulebook | undefined): Account {
   const { passage, failed } = reading;
-  const names = namesIn(reading, task);
+  const dropped = droppedBy(reading, task);
+  const names = namesIn(reading, task, dropped);
   const binder = new Binder(passage, names);
   for (const fact of inBindingOrder(reading.facts)) binder.add(fact);
   const facts = withoutEmptyRepeats(binder.facts, task);
@@ -96,5 +111,6 @@ export function account(reading: Reading, task: Task, rulebook: Rulebook | undef
       ...aboutLines,
     ],
     dismissed,
+    dropped,
   };
 }

@@ -27,6 +27,11 @@ export function isOverflow(error: unknown): boolean {
   return error.statusCode === 413 || (error.statusCode === 400 && OVERFLOW.test(error.message));
 }
 
+/** llama.cpp answers with a server error when it is its model's output that is malformed. */
+export function isGarbled(error: unknown): boolean {
+  return isCallError(error) && error.statusCode === 500 && error.message.startsWith("Failed to parse input");
+}
+
 /** `Retry-After` is a number of seconds, or a date. */
 function retryAfterMs({ responseHeaders }: APICallError): number | undefined {
   const value = responseHeaders?.["retry-after"];

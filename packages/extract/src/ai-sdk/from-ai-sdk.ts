@@ -1,6 +1,6 @@
 import type { LanguageModel } from "ai";
 import type { Model, ModelReply, TokenUsage } from "../model.js";
-import { isOverflow, toModelError } from "./errors.js";
+import { isGarbled, isOverflow, toModelError } from "./errors.js";
 
 /**
  * A language model of the AI SDK, as a provider makes it. The name of a model is not one.
@@ -79,6 +79,7 @@ export function fromAiSdk(languageModel: AiSdkModel): Model {
     } catch (error) {
       signal.throwIfAborted();
       if (isOverflow(error)) return { text: "", finish: "length" };
+      if (isGarbled(error)) return { text: "", finish: "stop" };
       throw toModelError(error);
     }
   };

@@ -1,6 +1,5 @@
 import type { Failure, ParseResult, Register, SourceLine } from "@attest/register";
 import { RegisterDraft, toParseResult, withDates } from "@attest/register/reader";
-import type { Field } from "@attest/rulebook";
 import { type Account, account } from "../account/account.js";
 import type { Doubt } from "../account/facts.js";
 import type { ExtractOptions } from "../options.js";
@@ -22,24 +21,11 @@ function addDoubts(doubts: readonly Doubt[], draft: RegisterDraft, { lineAt }: S
   }
 }
 
-/** The parser keeps somebody whose roster line it cannot read, so a model cannot lose them by giving nothing. */
-function keepDropped({ parsed }: Task, { facts }: Account, draft: RegisterDraft): void {
-  if (!parsed || !("attesters" in parsed)) return;
-  const listing = new Set(facts.filter(({ kind }) => kind === "person").flatMap(({ lines }) => lines));
-  for (const [at, { ref }] of parsed.attesters.entries()) {
-    const place = parsed.factLines[at]?.find(({ field }) => field === "roster");
-    if (!place || listing.has(place.line) || draft.isOnRoster(ref)) continue;
+function keepDropped({ dropped }: Account, draft: RegisterDraft): void {
+  for (const { ref, place } of dropped.filter(({ ref }) => !draft.isOnRoster(ref))) {
     draft.addPerson({ ref, role: null, cycleOpenedOn: null }, place);
     draft.markUnreadable(ref, "role", place);
   }
-}
-
-/** The reasons that everybody has for a field's being unreadable, which only a missing section gives. */
-function sharedDetails({ attesters }: Register, field: Field): string[] {
-  const details = attesters[0]?.unreadable
-    ?.filter((entry) => entry.field === field)
-    .map(({ detail }) => detail);
-  return (details ?? []).filter((detail) => !/\d/.test(detail));
 }
 
 function build(task: Task, read: Account, sources: Sources, options: ExtractOptions): Register | Failure {
@@ -51,21 +37,19 @@ function build(task: Task, read: Account, sources: Sources, options: ExtractOpti
     if (task.sections.includes("engagement")) draft.engagementRef = settled.engagementRef;
     draft.asAt = settled.asAt;
     draft.rulebookId = settled.rulebookId;
-    for (const diagnostic of settled.diagnostics)
-      if (diagnostic.code !== "missing_section") draft.report(diagnostic);
+    for (const diagnostic of settled.diagnostics) draft.report(diagnostic);
   }
   for (const { error, field } of missing.filter(({ isFound }) => !isFound)) {
     draft.report(error);
     draft.markUnreadableForAll(field, "its section is missing from the register");
   }
 
-  const superseded = new Set(settled && missing.flatMap(({ field }) => sharedDetails(settled, field)));
   const entries = [
-    ...(settled ? settledEntries(settled, superseded) : []),
+    ...(settled ? settledEntries(settled) : []),
     ...read.facts.map((fact) => ({ line: fact.lines[0] ?? 0, add: () => addFact(fact, draft, sources) })),
   ];
   for (const { add } of entries.sort((a, b) => a.line - b.line)) add(draft);
-  keepDropped(task, read, draft);
+  keepDropped(read, draft);
   addDoubts(read.doubts, draft, sources);
   return draft.finish();
 }

@@ -4,7 +4,7 @@ import type { Field } from "@attest/rulebook";
 import type { Account } from "../account/account.js";
 import { fieldOf } from "../account/facts.js";
 import type { Task } from "../parse-first.js";
-import { FIELD_OF } from "../select.js";
+import { FACT_SECTIONS, FIELD_OF } from "../select.js";
 
 /** Something for the draft, and the line that puts it in its turn. */
 export interface Entry {
@@ -18,7 +18,7 @@ function entry(lines: FactLine[] | undefined, add: (draft: RegisterDraft, origin
 }
 
 /** The facts that the parser read, and the fields that its other errors left unreadable. */
-export function settledEntries({ attesters, factLines }: Register, excused: ReadonlySet<string>): Entry[] {
+export function settledEntries({ attesters, factLines }: Register): Entry[] {
   return attesters.flatMap((person, at) => {
     const { ref } = person;
     const lines = new Map<string, FactLine[]>();
@@ -38,13 +38,11 @@ export function settledEntries({ attesters, factLines }: Register, excused: Read
       person.rosterEvents.map((fact, n) =>
         entry(lines.get(`rosterEvents ${n}`), (draft, origin) => draft.addRosterEvent(ref, fact, origin)),
       ),
-      (person.unreadable ?? [])
-        .filter(({ detail }) => !excused.has(detail))
-        .map(({ field, detail }) =>
-          entry(lines.get(`${field} null`) ?? listed, (draft, origin) =>
-            draft.markUnreadable(ref, field, origin, detail),
-          ),
+      (person.unreadable ?? []).map(({ field, detail }) =>
+        entry(lines.get(`${field} null`) ?? listed, (draft, origin) =>
+          draft.markUnreadable(ref, field, origin, detail),
         ),
+      ),
     ].flat(2);
   });
 }
@@ -56,9 +54,7 @@ export function missingSections(task: Task, { facts }: Account, { layout }: Read
   const elsewhere = new Set(
     task.lines.filter(({ section }) => section === "unknown").map(({ line }) => line),
   );
-  const absent = (["returns", "holdings", "rosterChanges"] as const).filter(
-    (section) => !present.has(section),
-  );
+  const absent = FACT_SECTIONS.filter((section) => !present.has(section));
   // With no roster, the text is not in the parser's layout at all, and owes it no section.
   return (present.has("roster") ? errors : []).map((error, at) => {
     const field = FIELD_OF[absent[at] ?? "returns"] as Field;
