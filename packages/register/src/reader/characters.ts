@@ -1,5 +1,7 @@
 const UNUSUAL = /[^ -~]| {2}/;
-export const INVISIBLE = /[\u00AD\u200B-\u200F\u202A-\u202E\u2060-\u2069\uFEFF]/g;
+/** Joiners count only beside ASCII: elsewhere they are a part of an emoji, or of a word in Persian. */
+export const INVISIBLE =
+  /[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060-\u2069\uFEFF]|(?<![^ -~])(?:\u200C|\u200D)|(?:\u200C|\u200D)(?![^ -~])/g;
 
 /** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
 export function plain(text: string): string {

@@ -2,8 +2,10 @@ import { INVISIBLE } from "../reader/characters.js";
 import type { Place } from "../reader/place.js";
 
 const LINE_BREAK = /\r\n|[\n\r\v\u0085\u2028\u2029]/;
-const OTHER_BREAK = /[\r\v\u0085\u2028\u2029]/;
+const OTHER_BREAKS = [..."\r\v\u0085\u2028\u2029"];
 const NOT_ASCII = /[^\t -~]/;
+/** A terminal's colour codes, and the control characters that fixed-width exports pad with. */
+const CONTROL = /(?!\s)\p{Cc}(?:\[[\d;]*m)?/gu;
 const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 // U+F0A7 and U+F0B7 are Word's bullets, in its symbol fonts.
@@ -14,6 +16,7 @@ const TAB_WIDTH = 8;
 export function tidied(line: string): string {
   if (!NOT_ASCII.test(line)) return line.trim();
   return line
+    .replace(CONTROL, "")
     .replace(INVISIBLE, "")
     .replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
     .replace(/[^\S\t ]/g, " ")
@@ -26,7 +29,8 @@ export function withoutBullet(text: string): string {
 }
 
 export function splitLines(text: string): string[] {
-  return text.split(OTHER_BREAK.test(text) ? LINE_BREAK : "\n");
+  // Splitting at a string is several times quicker than at a pattern.
+  return text.split(OTHER_BREAKS.some((mark) => text.includes(mark)) ? LINE_BREAK : "\n");
 }
 
 /** The lines of a file, counted from 1. */

@@ -56,6 +56,7 @@ describe("returns", () => {
     ["P-1 filed 2026-01-05 declared: —not  recorded", null, null],
     ["P-1 filed 2026-01-05 declared: - not stated here", null, null],
     ["P-1 filed 2026-01-05 declared:", null, ""],
+    ["\x1B[1;31mP-\u200D1\x1B[0m filed 2026-01-05 declared: 👩‍🔬\0", null, "👩‍🔬"],
     ["P-1 filed 2026-01-05 declared: --", null, "--"],
     ["P-1 filed 2026-01-05 declared: a loan -- not stated why", null, "a loan -- not stated why"],
     ["P-1 filed 2026-01-05 declared: a claim filed 2019 by P-2", null, "a claim filed 2019 by P-2"],

@@ -22,6 +22,7 @@ test.each(
     numbered: headed((heading) => `### 12. ${heading}`),
     "with Word's underlines": headed((heading) => `${heading}\n———`),
     "under a title": `Independence\n====\nP-1, for the firm\n\n## Spring\n${WHOLE}`,
+    "in an e-mail": `From:\tAnn\nSubject:\tRegister – current cycle\n\n${WHOLE}`,
     indented: WHOLE.replace(/^/gm, "  "),
     "double-spaced": WHOLE.replaceAll("\n", "\n\n"),
     CRLF: `\uFEFF${WHOLE.replaceAll("\n", "\r\n")}\r\n\x1A`,

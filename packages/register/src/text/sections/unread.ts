@@ -7,6 +7,8 @@ import { doubtNamed, type Reading, reportFault, unreadable } from "../reading.js
 
 // No facts are read from these parts of a file, so none may be lost in them unnoticed.
 
+const MAIL_HEADER = /^\w+:/;
+
 /** A title or a preparer may well name somebody, so only a line in the form of a fact is an error. */
 export function checkForStrayFacts({ section, first, last }: TextPart, reading: Reading): void {
   const { lines, names } = reading;
@@ -14,7 +16,7 @@ export function checkForStrayFacts({ section, first, last }: TextPart, reading: 
   for (let line = first; line <= last; line++) {
     const content = lines.content(line);
     const field = fieldSuggestedBy(content);
-    const hasGap = GAP.test(content);
+    const hasGap = GAP.test(content) && !MAIL_HEADER.test(content);
     // Under a title, a row of somebody's may belong to a section that is not known.
     const needsSomebody = field ? !hasGap : hasGap && section === "preamble";
     const isFact = needsSomebody ? names.opening(content).length > 0 : field !== null;
