@@ -1,17 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
-const NO_BROWSER = "Chromium was not found. Put it on PATH, or set ATTEST_BROWSER to its full path.";
-
-const executablePath =
-  process.env.ATTEST_BROWSER ||
-  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
-    (path) => existsSync(path),
-  );
+import { executablePath, NO_BROWSER } from "./chromium.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 } };
 

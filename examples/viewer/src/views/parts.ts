@@ -29,6 +29,12 @@ export function hint(content: Content): Content {
   return content && element("p", { className: "hint" }, content);
 }
 
+/** Keeps each date in a sentence on one line. */
+export function prose(sentence: string): Content {
+  const pieces = sentence.split(/(\d{4}-\d\d-\d\d)/);
+  return pieces.map((piece, at) => (at % 2 === 0 ? piece : element("time", {}, piece)));
+}
+
 export function bullets(items: readonly Content[]): Content {
   return (
     items.length > 0 &&

@@ -5,7 +5,7 @@ import { ask } from "../engine.js";
 import { latestOnly } from "../latest.js";
 import type { Filter, Overview, PeopleQuery, PersonRow } from "../worker/people.js";
 import { pager } from "./pager.js";
-import { badge, figures, hint } from "./parts.js";
+import { badge, figures, hint, prose } from "./parts.js";
 import { showPerson } from "./person.js";
 
 const query: PeopleQuery = { filter: "everyone", search: "", page: 0 };
@@ -31,7 +31,13 @@ function row(person: PersonRow): HTMLElement {
     element("td", {}, person.engagementRef, hint(person.isModelRead && "read by a model")),
     element("td", { className: "standing" }, badge(person.status)),
     element("td", { className: "due" }, person.dueOn),
-    element("td", { className: "why" }, person.summary, hint(hasStep && person.nextStep)),
+    element(
+      "td",
+      { className: "why" },
+      prose(person.summary),
+      hint(hasStep && prose(person.nextStep)),
+      person.toReview.map((sentence) => hint([element("b", {}, "To review: "), prose(sentence)])),
+    ),
   );
 }
 

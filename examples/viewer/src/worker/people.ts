@@ -64,9 +64,21 @@ function mentions({ decision, checked }: Person, words: readonly string[]): bool
 
 function rowOf({ id, decision, checked }: Person) {
   const { ref, role, status, dueOn } = decision;
-  const { summary, nextStep } = explain(decision);
+  const { summary, nextStep, findings } = explain(decision);
+  const toReview = findings.filter(({ review }) => review).map(({ sentence }) => sentence);
   const { engagementRef, extraction } = checked.register;
-  return { id, ref, role, status, dueOn, summary, nextStep, engagementRef, isModelRead: Boolean(extraction) };
+  return {
+    id,
+    ref,
+    role,
+    status,
+    dueOn,
+    summary,
+    nextStep,
+    toReview,
+    engagementRef,
+    isModelRead: Boolean(extraction),
+  };
 }
 
 export function listPeople(people: readonly Person[], { filter, search, page }: PeopleQuery) {

@@ -1,7 +1,7 @@
 import { explain } from "@attest/rulebook";
 import { type AuditFile, type Entry, errorNotice, reasonsToReview } from "../audit-file.js";
 import { type Content, html, type Markup } from "./markup.js";
-import { aside, badge, notice, row, section, table } from "./parts.js";
+import { aside, badge, notice, prose, row, section, table } from "./parts.js";
 import type { AnchorOf } from "./reasoning.js";
 
 const WHO = ["Person", "Engagement", "Status", "Due"];
@@ -21,7 +21,7 @@ function personRow(entry: Entry, anchorOf: AnchorOf, why: Content): Markup {
 export function worklist(file: AuditFile, anchorOf: AnchorOf): Markup {
   const rows = file.worklist.map((entry) => {
     const { summary, nextStep } = explain(entry.decision);
-    return personRow(entry, anchorOf, html`${summary} <b>${nextStep}</b>`);
+    return personRow(entry, anchorOf, [prose(summary), aside(prose(nextStep))]);
   });
   return section(
     "worklist",
@@ -38,7 +38,7 @@ export function ownerReview(file: AuditFile, anchorOf: AnchorOf): Markup {
     return notice("error", text && html`<b>${checked.register.engagementRef}.</b> ${text}`);
   });
   const rows = file.toReview.map((entry) =>
-    personRow(entry, anchorOf, reasonsToReview(entry.decision).join(" ")),
+    personRow(entry, anchorOf, prose(reasonsToReview(entry.decision).join(" "))),
   );
   return section("review", "Needs owner review", [
     file.totals.registersToReview > 0

@@ -33,6 +33,13 @@ export function notice(severity: "error" | "warning", text: Content): Content {
   return text && html`<p class="notice ${severity}">${text}</p>`;
 }
 
+/** Words for a narrow column, where a line would otherwise break inside a date. */
+export function prose(text: string): Content {
+  return text
+    .split(/(\d{4}-\d\d-\d\d)/)
+    .map((part, index) => (index % 2 ? html`<time>${part}</time>` : part));
+}
+
 export function quotedLines(lines: readonly SourceLine[]): Content {
   const items = lines.map((line) => html`<li><span>${placeOf(line)}</span> <code>${line.text}</code></li>`);
   return items.length > 0 && html`<ul class="source">${items}</ul>`;

@@ -53,12 +53,15 @@ function person(entry: Entry, anchorOf: AnchorOf): Markup {
 function register(checked: CheckedRegister, anchorOf: AnchorOf): Content {
   const { engagementRef, source, note, extraction } = checked.register;
   const dismissed = quotedLines(extraction?.dismissed ?? []);
-  return [
+  const opening = [
     html`<h3>${engagementRef}</h3>`,
     aside(`${source}, as at ${checked.asAt}, ${counted(checked.decisions.length, "person", "people")}`),
     notice("warning", modelNotice(checked.register)),
     dismissed && [html`<p>The model dismissed these lines as holding no fact:</p>`, dismissed],
     note && html`<p><b>The register's notes</b>, which decide nothing: ${note}</p>`,
+  ];
+  return [
+    html`<div class="opening">${opening}</div>`,
     checked.decisions.map((decision, index) => person({ checked, index, decision }, anchorOf)),
   ];
 }

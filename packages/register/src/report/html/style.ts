@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "oAGH4vD2tLDPl+lMTZ44130kXjNocO1wLWncE9qYNmw=";
+export const STYLE_SHA256 = "CJEmONqg89YmWh1Uyhtl90ZP8nySalijABNgkHE1BAw=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -9,7 +9,7 @@ export const STYLE = /* @__PURE__ */ html`
     @bottom-left { content: "Independence attestation report"; font: 8pt Arial, sans-serif; color: #566171; }
     @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 8pt Arial, sans-serif; color: #566171; }
   }
-  html { font: 14px/1.45 system-ui, "Segoe UI", Arial, sans-serif; color: #1b2430; background: #fff; }
+  html { font: 14px/1.45 -apple-system, "Segoe UI", Roboto, Arial, sans-serif; color: #1b2430; background: #fff; }
   body { max-width: 66rem; margin: 2.5rem auto; padding: 0 1.2rem; overflow-wrap: anywhere; }
   h1, h2, h3 { color: #16324f; break-after: avoid; }
   h1 { margin: 0 0 .8rem; font-size: 2rem; line-height: 1.2; }
@@ -17,12 +17,13 @@ export const STYLE = /* @__PURE__ */ html`
   h3 { margin: 1.5rem 0 .1rem; font-size: 1.15rem; }
   p, ol { margin: .5rem 0; }
   a { color: #1a5494; font-weight: 600; }
+  time { white-space: nowrap; }
   b { font-weight: 600; }
   code { font: .88rem/1.5 ui-monospace, Consolas, "Liberation Mono", monospace; white-space: pre-wrap; }
   dl, dd { margin: 0; }
   dt, small, .aside { color: #566171; font-size: .92rem; font-weight: 400; }
   section > .aside { margin: .4rem 0; }
-  h2 + .aside, h3 + .aside, h2 + .notice, thead { break-after: avoid; }
+  h2 + .aside, h2 + .notice, .opening, thead { break-after: avoid; }
   header { padding-bottom: 1rem; border-bottom: 2px solid #16324f; }
   header dl { display: flex; flex-wrap: wrap; gap: .4rem 3rem; }
   header dd { font-weight: 600; }
@@ -42,21 +43,21 @@ export const STYLE = /* @__PURE__ */ html`
   table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
   th, td { padding: .4rem .7rem .4rem 0; border-bottom: 1px solid #dde2e8; font-weight: 400; text-align: left; vertical-align: baseline; }
   thead th { border-color: #848f9e; color: #566171; font-size: .88rem; font-weight: 600; vertical-align: bottom; overflow-wrap: normal; }
-  tr, article, #sign-off { break-inside: avoid; }
+  tr, article, .opening, #sign-off { break-inside: avoid; }
   .chart { margin: 1rem 0; break-inside: avoid; }
   .chart th, .chart td { padding-block: .15rem; border: 0; vertical-align: middle; white-space: nowrap; }
   .chart th { width: 9rem; }
   .chart th + td { width: 3rem; font-weight: 600; text-align: right; }
-  .chart svg { display: block; width: 100%; height: 1rem; fill: currentColor; }
+  .chart svg { display: block; width: 100%; height: 1rem; }
   .chart rect { fill: currentColor; }
-  .counts td, .counts th + th { padding: .4rem 0 .4rem .7rem; text-align: right; overflow-wrap: normal; }
+  .counts td, .counts th + th { width: 8.5%; padding: .4rem 0 .4rem .7rem; text-align: right; overflow-wrap: normal; }
   .counts td:nth-last-child(-n + 2), .counts tbody tr:last-child > * { font-weight: 600; }
   .counts tbody th { min-width: 8rem; }
   .two tbody th { width: 34%; }
-  .people tbody th { width: 19%; }
+  .people tbody th { width: 17%; }
   .people td:nth-child(2) { width: 14%; }
-  .people td:nth-child(3) { width: 9.5rem; }
-  .people td:nth-child(4) { width: 6.6rem; white-space: nowrap; }
+  .people td:nth-child(3) { width: 9rem; }
+  .people td:nth-child(4) { width: 5.6rem; white-space: nowrap; }
   .diagnostics tbody th { width: 13%; }
   .diagnostics th + td { width: 10.5rem; }
   .sign-off { border-collapse: separate; border-spacing: 1.2rem 0; }
@@ -78,7 +79,7 @@ export const STYLE = /* @__PURE__ */ html`
     article:target { outline: 2px solid #1a5494; outline-offset: 4px; }
   }
   @media print {
-    html { font-size: 8.5pt; }
+    html { font-size: 9pt; }
     body { max-width: none; margin: 0; padding: 0; }
     a { color: inherit; text-decoration: none; }
     #reasoning { break-before: page; }

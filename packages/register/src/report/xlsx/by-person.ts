@@ -76,7 +76,7 @@ export function byPersonSheets({ everyone, registers, failures }: AuditFile): Sh
       cell: (entries) => text(byEngagement(entries, ({ decision }) => STATUS_LABELS[decision.status])),
     },
     { title: "Next steps", width: 66, cell: (entries) => text(nextSteps(entries)) },
-    { title: "Caution", width: 48, cell: (entries) => text(cautions(entries).join(" ")) },
+    { title: "Caution", width: 32, cell: (entries) => text(cautions(entries)) },
   ];
   const people = groupBy(everyone.toSorted(mostUrgentFirst), ({ decision }) => referenceKey(decision.ref));
   return list("By person", columns, [...people.values()]);

@@ -4,6 +4,7 @@ import { printable } from "../safe-text.js";
 import { STATUS_LABELS } from "../statuses.js";
 
 const LONGEST_TEXT = 32_767;
+const TALLEST_ROW = 409;
 const CUT = " … (cut short)";
 
 /** Excel takes 1900 for a leap year, so it shows an earlier day wrongly. */
@@ -43,6 +44,12 @@ function stored(lines: readonly string[]): string {
 export function text(value: string | readonly string[] | null | undefined, style?: CellObject): CellObject {
   const lines = typeof value === "string" ? [value] : (value ?? []);
   return { value: stored(lines), type: String, format: "@", wrap: true, ...RULED, ...style };
+}
+
+/** The height of a row that shows all of a text in this width. Not every program fits a row to its text. */
+export function heightFor(words: string, width: number): number {
+  const lines = words.split("\n").reduce((sum, line) => sum + (Math.ceil(line.length / (width - 2)) || 1), 0);
+  return Math.min(TALLEST_ROW, 6 + 13 * lines);
 }
 
 export function date(day: IsoDate | null): CellObject {

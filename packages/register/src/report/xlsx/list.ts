@@ -1,5 +1,5 @@
 import type { CellObject } from "write-excel-file/universal";
-import { heading } from "./cells.js";
+import { heading, heightFor } from "./cells.js";
 import type { Sheet } from "./workbook.js";
 
 export interface Column<Item> {
@@ -12,6 +12,11 @@ export interface Column<Item> {
 /** Excel's rows, less the header. */
 const MOST_ITEMS = 1_048_575;
 
+/** A row is as tall as its tallest cell. */
+function fitted(cell: CellObject, width: number): CellObject {
+  return typeof cell.value === "string" ? { ...cell, height: heightFor(cell.value, width) } : cell;
+}
+
 /** A header and a row for each item. What one sheet cannot hold goes on in `name 2`, `name 3` and so on. */
 export function list<Item>(name: string, columns: readonly Column<Item>[], items: readonly Item[]): Sheet[] {
   return Array.from({ length: Math.max(1, Math.ceil(items.length / MOST_ITEMS)) }, (_, part) => ({
@@ -22,7 +27,7 @@ export function list<Item>(name: string, columns: readonly Column<Item>[], items
       columns.map(({ title }) => heading(title)),
       ...items
         .slice(part * MOST_ITEMS, (part + 1) * MOST_ITEMS)
-        .map((item) => columns.map(({ cell }) => cell(item))),
+        .map((item) => columns.map(({ cell, width }) => fitted(cell(item), width))),
     ],
   }));
 }

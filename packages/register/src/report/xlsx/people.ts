@@ -1,4 +1,5 @@
 import { explain } from "@attest/rulebook";
+import type { CellObject } from "write-excel-file/universal";
 import type { Outcome } from "../../files/outcome.js";
 import {
   type AuditFile,
@@ -81,7 +82,7 @@ export function everyoneSheets(file: AuditFile): Sheet[] {
 }
 
 /** The cells of a register that needs review as a whole, by the title of their column. */
-function registerCells(outcome: Outcome): Record<string, ReturnType<typeof text>> {
+function registerCells(outcome: Outcome): Record<string, CellObject> {
   const { source, engagementRef } = originOf(outcome);
   return {
     Person: text("(whole register)"),

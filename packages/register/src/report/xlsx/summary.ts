@@ -3,18 +3,18 @@ import { type AuditFile, asAtOf, headlineOf, LIMITS, TITLE, whyNotChecked } from
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
-import { date, ERROR, figure, heading, NAVY, text, WARNING } from "./cells.js";
+import { date, ERROR, figure, heading, heightFor, NAVY, text, WARNING } from "./cells.js";
 import type { Sheet } from "./workbook.js";
 
-const WIDTHS = [28, 12, 11, 14, 10, 14, 11, 11, 11, 10, 11, 11];
+const NAME_WIDTH = 28;
+const WIDTHS = [NAME_WIDTH, 12, 11, 14, 10, 14, 11, 11, 11, 10, 11, 11];
 const CHARACTERS_A_LINE = 150;
-const TALLEST_ROW = 409;
 const BOLD = { fontWeight: "bold" } as const;
 const MUTED = { textColor: "#566171" };
 
-/** Words across the whole sheet. A merged cell does not grow to fit its text, so it is given a height. */
+/** Words across the whole sheet. */
 function banner(words: string, style: CellObject): Row {
-  const height = Math.min(TALLEST_ROW, 7 + 13 * Math.ceil(words.length / CHARACTERS_A_LINE));
+  const height = heightFor(words, CHARACTERS_A_LINE);
   const across = { columnSpan: WIDTHS.length, alignVertical: "center", height } as const;
   return [text(words, { ...across, bottomBorderStyle: undefined, bottomBorderColor: undefined, ...style })];
 }
@@ -36,7 +36,7 @@ function reconciliation({ registers, totals }: AuditFile): Row[] {
   return [
     [heading("Engagement"), heading("As at"), ...centred.map((title) => heading(title, { align: "center" }))],
     ...registers.map(({ register, asAt, decisions, needsOwnerReview }) => [
-      text(register.engagementRef),
+      text(register.engagementRef, { height: heightFor(register.engagementRef, NAME_WIDTH) }),
       date(asAt),
       ...countCells(countStatuses(decisions), register.attesters.length),
       text(needsOwnerReview ? "Yes" : "No", { align: "center", ...(needsOwnerReview && WARNING) }),
