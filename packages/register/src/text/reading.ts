@@ -4,6 +4,7 @@ import type { RegisterDraft } from "../reader/draft.js";
 import type { Origin } from "../reader/place.js";
 import type { Lines } from "./lines.js";
 import type { Names } from "./names.js";
+import { isNotStated } from "./phrases.js";
 
 /** What it takes to read a register's roster. */
 export interface RosterReading {
@@ -30,7 +31,10 @@ export function unreadable(message: string, words?: string): Fault {
 }
 
 export function invalidDate(words: string, dates: DateReader): Fault {
-  return { code: "invalid_date", message: dates.whyInvalid(words), words };
+  const message = isNotStated(words)
+    ? "This date must be stated. Write it as yyyy-mm-dd."
+    : dates.whyInvalid(words);
+  return { code: "invalid_date", message, words };
 }
 
 export function runTogether(words?: string): Fault {

@@ -76,6 +76,8 @@ const CASES: [Sections, string, string][] = [
   [{ below: "## Training\nAll done by P-1." }, "warning unknown_section 11:1", ""],
   [{ below: "Training\n-----\nAll done." }, "warning unknown_section 11:1", ""],
   [{ below: "\ntraining\n-----\nP-2 attended" }, "unknown_section 12:1", "P-2 returns"],
+  [{ below: "## Tax Team\nP-7  partner  cycle opened 2025-01-10" }, "unknown_section 11:1", ""],
+  [{ below: "## Dates\nThe cycle opened late.\nSpring  2026" }, "warning unknown_section 11:1", ""],
   [{ below: "## Cycle Rulebok\nFIRM-2" }, "unknown_section 11:1", ""],
   [{ below: "## Returns Fled" }, "warning unknown_section 11:1", ""],
   [{ above: "## Engagment\nE-1\n" }, "warning unknown_section 1:1", ""],

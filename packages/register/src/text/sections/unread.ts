@@ -47,16 +47,25 @@ function doubtListed({ heading, last }: TextPart, { lines, names, draft }: Readi
   return hasSomebody;
 }
 
+/** A subheading may have cut the roster in two, and those below it would never be chased. */
+function holdsRosterEntry({ first, last }: TextPart, { lines }: Reading): boolean {
+  for (let line = first; line <= last; line++) {
+    const content = lines.content(line);
+    if (GAP.test(content) && fieldSuggestedBy(content) === "role") return true;
+  }
+  return false;
+}
+
 /** Reports a section with an unknown heading. `meant` is the absent section that it is a slip or two from. */
 export function reportUnknownSection(part: TextPart, meant: Section | undefined, reading: Reading): void {
   const { lines, draft } = reading;
   const heading = part.heading as number;
-  const hasSomebody = doubtListed(part, reading);
+  const hasSomebody = doubtListed(part, reading) || holdsRosterEntry(part, reading);
   const cause = `The section "${shortened(lines.content(heading).replace(/^#+\s*/, ""))}" is not known, and was not read`;
   const fix = meant
     ? `If it is "${HEADINGS[meant]}", correct its heading.`
     : `Give it a known heading, name it in a layout, or move it under "${HEADINGS.notes}".`;
-  const message = `${cause}${hasSomebody ? ", though it names people on the roster" : ""}. ${fix}`;
+  const message = `${cause}${hasSomebody ? ", though it lists attesters" : ""}. ${fix}`;
   // With its rulebook unread, a register would be checked under another.
   const severity = hasSomebody || meant === "rulebook" ? "error" : "warning";
   draft.report({ code: "unknown_section", severity, message }, lines.placeOf(heading));
