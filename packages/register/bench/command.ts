@@ -17,6 +17,9 @@ const START_UP_RUNS = 41;
 const PROBE = `import { writeSync } from "node:fs";
 process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
 
+/** `NODE_EXTRA_CA_CERTS` and the like slow every start of Node, which would flatter the ratio. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
@@ -24,6 +27,7 @@ function median(values: readonly number[]): number {
 function measure(args: readonly string[]): { seconds: number; megabytes: number } {
   const started = performance.now();
   const { status, output } = spawnSync(process.execPath, args, {
+    env,
     stdio: ["ignore", "ignore", "pipe", "pipe"],
   });
   if (status !== 0) throw new Error(`node ${args.join(" ")} exited with ${status}: ${output[2]}`);
