@@ -1,8 +1,11 @@
 // Times each action of the built viewer with 20,000 people, and the longest that the page could not respond.
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { filed, lead, registerText } from "../../../packages/register/test/audit-file/outcomes.js";
 import { executablePath, NO_BROWSER } from "../test/chromium.js";
-import { checked, choose, download, serveBuiltViewer } from "../test/viewer.js";
+import { checked, download, serveBuiltViewer } from "../test/viewer.js";
 
 const WATCH_STALLS = `globalThis.stalls = [];
   new PerformanceObserver((tasks) => stalls.push(...tasks.getEntries().map(({ duration }) => duration)))
@@ -17,6 +20,9 @@ const register = registerText(
 );
 
 if (!executablePath) throw new Error(NO_BROWSER);
+// From a file, because Playwright decodes a buffer inside the page, which would count as a stall.
+const folder = await mkdtemp(join(tmpdir(), "attest-bench-"));
+await writeFile(join(folder, "big.txt"), register);
 const viewer = await serveBuiltViewer();
 const browser = await chromium.launch({ executablePath });
 try {
@@ -26,7 +32,8 @@ try {
   await page.evaluate(WATCH_STALLS);
   const shown = (words: string) => page.locator("#people-pager", { hasText: words }).waitFor();
   const actions: Record<string, () => Promise<unknown>> = {
-    "check the register": () => choose(page, "Choose registers", { "big.txt": register }),
+    "check the register": () =>
+      page.setInputFiles("#register-files", join(folder, "big.txt")).then(() => checked(page)),
     "move the date": () => page.fill("#as-at", "2026-07-31").then(() => checked(page)),
     filter: () => page.click("label:has(.missing)").then(() => shown("of 4,000")),
     search: () => page.fill("#search", "P-19996").then(() => shown("1 to 1 of")),
@@ -49,4 +56,5 @@ try {
 } finally {
   await browser.close();
   await viewer.close();
+  await rm(folder, { recursive: true });
 }

@@ -71,6 +71,14 @@ describeInBrowser("the viewer", () => {
     }
   });
 
+  it("goes back to the user's rulebook when their files replace a sample", async () => {
+    const page = await open(viewer.url);
+    await choose(page, "Load a rulebook", { "slow.json": JSON.stringify(SLOW) });
+    await page.getByLabel("pick a sample").selectOption({ index: 2 });
+    await choose(page, "Choose registers", { "south.txt": SOUTH });
+    expect(await text(page, "#headline")).toBe("0 of 2 on the worklist");
+  });
+
   it("shows failures and errors, and filters, searches and moves the date", async () => {
     const page = await openWith(FIRM);
     expect(await text(page, "#notices")).toMatch(

@@ -14,7 +14,10 @@ const ownRulebookOption = element("option", { value: OWN_RULEBOOK });
 
 let ownRegisters: File[] = [];
 let ownRulebook: File | undefined;
+/** The rulebook that the user chose, to go back to when a sample has brought its own. */
+let rulebookChoice = "";
 let layout: File | undefined;
+let onChange: () => void;
 
 function chosenSample() {
   return SAMPLES.find(({ title }) => title === samplePicker.value);
@@ -40,8 +43,9 @@ export function chosen(): CheckRequest {
 function addRegisters(files: File[]): void {
   const names = new Set(files.map(({ name }) => name));
   ownRegisters = [...ownRegisters.filter(({ name }) => !names.has(name)), ...files];
-  if (rulebookPicker.value === chosenSample()?.preset) rulebookPicker.value = "";
+  rulebookPicker.value = rulebookChoice;
   samplePicker.value = "";
+  changed();
 }
 
 function onFiles(id: string, take: (files: File[]) => void): void {
@@ -80,48 +84,53 @@ function removable({ name }: File, picker: string, remove: () => void): HTMLElem
   );
 }
 
-export function watchInputs(onChange: () => void): void {
-  const changed = () => {
-    const listed = chosenSample() ? [] : ownRegisters;
-    fill(
-      byId("chosen-registers"),
-      listed.map((file) => removable(file, "register-files", () => removeRegister(file))),
-    );
-    fill(byId("chosen-layout"), layout && removable(layout, "layout-file", () => takeLayout([])));
-    onChange();
-  };
-  const takeRegisters = (files: File[]) => {
-    addRegisters(files);
-    changed();
-  };
-  const removeRegister = (file: File) => {
-    ownRegisters = ownRegisters.filter((other) => other !== file);
-    changed();
-  };
-  const takeLayout = ([file]: File[]) => {
-    layout = file;
-    changed();
-  };
+function changed(): void {
+  const listed = chosenSample() ? [] : ownRegisters;
+  fill(
+    byId("chosen-registers"),
+    listed.map((file) => removable(file, "register-files", () => removeRegister(file))),
+  );
+  fill(byId("chosen-layout"), layout && removable(layout, "layout-file", () => takeLayout([])));
+  onChange();
+}
 
+function removeRegister(file: File): void {
+  ownRegisters = ownRegisters.filter((other) => other !== file);
+  changed();
+}
+
+function takeRulebook(): void {
+  rulebookChoice = rulebookPicker.value;
+  changed();
+}
+
+function takeLayout([file]: File[]): void {
+  layout = file;
+  changed();
+}
+
+export function watchInputs(listener: () => void): void {
+  onChange = listener;
   samplePicker.append(...SAMPLES.map(({ title }) => element("option", {}, title)));
   samplePicker.onchange = () => {
-    rulebookPicker.value = chosenSample()?.preset ?? "";
+    const sample = chosenSample();
+    rulebookPicker.value = sample ? (sample.preset ?? "") : rulebookChoice;
     changed();
   };
   rulebookPicker.append(
     ...OTHER_PRESETS.map((value) => element("option", { value }, `${value} (illustrative)`)),
   );
-  rulebookPicker.onchange = changed;
+  rulebookPicker.onchange = takeRulebook;
   dateOrderPicker.onchange = changed;
-  onDrop(takeRegisters);
-  onFiles("register-files", takeRegisters);
+  onDrop(addRegisters);
+  onFiles("register-files", addRegisters);
   onFiles("layout-file", takeLayout);
   onFiles("rulebook-file", ([file]) => {
     ownRulebook = file;
     fill(ownRulebookOption, file?.name);
     rulebookPicker.append(ownRulebookOption);
     rulebookPicker.value = OWN_RULEBOOK;
-    changed();
+    takeRulebook();
   });
   watchAsAt(changed);
 }

@@ -21,11 +21,11 @@ async function readBack(outcomes: Outcome[]) {
   const parts = unzipSync(bytes);
   const xml = (sheet: string) =>
     strFromU8(parts[`xl/worksheets/sheet${Object.keys(sheets).indexOf(sheet) + 1}.xml`]!);
-  return { sheets, column, xml };
+  return { sheets, column, xml, workbookXml: strFromU8(parts["xl/workbook.xml"]!) };
 }
 
 const outcomes = await firm();
-const { sheets, column, xml } = await readBack(outcomes);
+const { sheets, column, xml, workbookXml } = await readBack(outcomes);
 
 afterEach(() => {
   vi.useRealTimers();
@@ -39,6 +39,9 @@ describe("the workbook", () => {
     for (const name of names)
       expect(xml(name)).toMatch(/fitToPage.*ySplit="1".*state="frozen".*<col .*landscape/);
     expect(xml("Worklist")).toContain('<autoFilter ref="A1:I4"/>');
+    expect(workbookXml).toMatch(
+      /_FilterDatabase.*'Worklist'!\$A\$1:\$I\$4<.*Print_Titles.*'Worklist'!\$1:\$1</,
+    );
   });
 
   it("opens with the failures, the notice and counts that reconcile", () => {

@@ -65,7 +65,7 @@ export function byPersonSheets({ everyone, registers, failures }: AuditFile): Sh
     },
     {
       title: "On the worklist",
-      width: 12,
+      width: 14,
       cell: ([{ decision }]) => text(isOnWorklist(decision.status) ? "Yes" : "No"),
     },
     { title: "Most urgent status", width: 21, cell: ([{ decision }]) => status(decision.status) },

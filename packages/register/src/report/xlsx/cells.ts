@@ -25,6 +25,8 @@ const STATUS_COLOURS: Record<Status, CellObject> = {
 };
 
 const RULED = { alignVertical: "top", bottomBorderStyle: "thin", bottomBorderColor: "#DDE2E8" } as const;
+const INDENTED = { align: "left", indent: 1 } as const;
+export const CENTRED = { align: "center", indent: undefined } as const;
 
 /** Text as a cell stores it, such that it comes back as it went in. */
 function stored(lines: readonly string[]): string {
@@ -43,7 +45,7 @@ function stored(lines: readonly string[]): string {
 /** A cell of text, a line for each string. The `@` format keeps it from becoming a formula even when it is edited. */
 export function text(value: string | readonly string[] | null | undefined, style?: CellObject): CellObject {
   const lines = typeof value === "string" ? [value] : (value ?? []);
-  return { value: stored(lines), type: String, format: "@", wrap: true, ...RULED, ...style };
+  return { value: stored(lines), type: String, format: "@", wrap: true, ...INDENTED, ...RULED, ...style };
 }
 
 /** The height of a row that shows all of a text in this width. Not every program fits a row to its text. */
@@ -54,13 +56,11 @@ export function heightFor(words: string, width: number): number {
 
 export function date(day: IsoDate | null): CellObject {
   if (day === null || day < FIRST_DATE) return text(day);
-  return { value: new Date(`${day}T00:00:00Z`), format: "yyyy-mm-dd", align: "left", ...RULED };
+  return { value: new Date(`${day}T00:00:00Z`), format: "yyyy-mm-dd", ...INDENTED, ...RULED };
 }
 
 export function figure(value: number | null | undefined, style?: CellObject): CellObject {
-  return typeof value === "number"
-    ? { value, format: "#,##0", align: "center", ...RULED, ...style }
-    : text(null);
+  return typeof value === "number" ? { value, format: "#,##0", ...CENTRED, ...RULED, ...style } : text(null);
 }
 
 export function status(value: Status): CellObject {

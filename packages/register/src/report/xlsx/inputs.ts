@@ -31,13 +31,13 @@ export function diagnosticSheets(file: AuditFile): Sheet[] {
     ...originColumns(file),
     {
       title: "Severity",
-      width: 12,
+      width: 14,
       cell: ({ severity }) => text(severity, severity === "error" ? ERROR : WARNING),
     },
     { title: "Code", width: 20, cell: ({ code }) => text(code) },
     { title: "Sheet", width: 14, cell: ({ sheet }) => text(sheet) },
     { title: "Line", width: 9, cell: ({ line }) => figure(line) },
-    { title: "Column", width: 11, cell: ({ column }) => figure(column) },
+    { title: "Column", width: 14, cell: ({ column }) => figure(column) },
     { title: "Cause and fix", width: 60, cell: ({ message }) => text(message) },
     { title: "As written", width: 60, cell: (diagnostic) => text(diagnostic.text) },
   ];
@@ -47,10 +47,10 @@ export function diagnosticSheets(file: AuditFile): Sheet[] {
 export function inputSheets(file: AuditFile): Sheet[] {
   const columns: Column<{ outcome: Outcome }>[] = [
     ...originColumns(file),
-    { title: "Checked", width: 12, cell: ({ outcome }) => (outcome.ok ? text("Yes") : text("No", ERROR)) },
-    { title: "As at", width: 12, cell: ({ outcome }) => date(outcome.ok ? outcome.asAt : null) },
+    { title: "Checked", width: 14, cell: ({ outcome }) => (outcome.ok ? text("Yes") : text("No", ERROR)) },
+    { title: "As at", width: 14, cell: ({ outcome }) => date(outcome.ok ? outcome.asAt : null) },
     { title: "File SHA-256", width: 38, cell: ({ outcome }) => text(outcome.sha256) },
-    { title: "Rulebook", width: 18, cell: ({ outcome }) => text(outcome.ok ? outcome.rulebook.id : null) },
+    { title: "Rulebook", width: 20, cell: ({ outcome }) => text(outcome.ok ? outcome.rulebook.id : null) },
     {
       title: "Rulebook SHA-256",
       width: 38,

@@ -33,7 +33,7 @@ function whoColumns({ everyone, outcomes }: AuditFile): Column<Entry>[] {
       width: widthFor(everyone.map(({ decision }) => decision.role)),
       cell: ({ decision }) => text(decision.role),
     },
-    { title: "Status", width: 18, cell: ({ decision }) => status(decision.status) },
+    { title: "Status", width: 20, cell: ({ decision }) => status(decision.status) },
   ];
 }
 
@@ -55,8 +55,8 @@ function sourceColumn({ registers }: AuditFile): Column<Entry> {
 function standingColumns(file: AuditFile): Column<Entry>[] {
   return [
     ...whoColumns(file),
-    { title: "Due", width: 12, cell: ({ decision }) => date(decision.dueOn) },
-    { title: "Grace ends", width: 13, cell: ({ decision }) => date(decision.graceEndsOn) },
+    { title: "Due", width: 14, cell: ({ decision }) => date(decision.dueOn) },
+    { title: "Grace ends", width: 14, cell: ({ decision }) => date(decision.graceEndsOn) },
     { title: "Why", width: 52, cell: ({ decision }) => text(explain(decision).summary) },
     { title: "Next step", width: 40, cell: ({ decision }) => text(explain(decision).nextStep) },
   ];
@@ -74,8 +74,8 @@ export function everyoneSheets(file: AuditFile): Sheet[] {
       width: 40,
       cell: ({ decision }) => text(explain(decision).findings.map(({ sentence }) => sentence)),
     },
-    { title: "Needs review", width: 11, cell: ({ decision }) => text(needsReview(decision) ? "Yes" : "No") },
-    { title: "As at", width: 12, cell: ({ decision }) => date(decision.asAt) },
+    { title: "Needs review", width: 14, cell: ({ decision }) => text(needsReview(decision) ? "Yes" : "No") },
+    { title: "As at", width: 14, cell: ({ decision }) => date(decision.asAt) },
     sourceColumn(file),
   ];
   return list("Everyone", columns, file.everyone);

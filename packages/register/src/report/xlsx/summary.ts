@@ -3,11 +3,11 @@ import { type AuditFile, asAtOf, headlineOf, LIMITS, TITLE, whyNotChecked } from
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
-import { date, ERROR, figure, heading, heightFor, NAVY, text, WARNING } from "./cells.js";
+import { CENTRED, date, ERROR, figure, heading, heightFor, NAVY, text, WARNING } from "./cells.js";
 import type { Sheet } from "./workbook.js";
 
 const NAME_WIDTH = 28;
-const WIDTHS = [NAME_WIDTH, 12, 11, 14, 10, 14, 11, 11, 11, 10, 11, 11];
+const WIDTHS = [NAME_WIDTH, 14, 11, 14, 10, 14, 11, 11, 11, 10, 11, 11];
 const CHARACTERS_A_LINE = 150;
 const BOLD = { fontWeight: "bold" } as const;
 const MUTED = { textColor: "#566171" };
@@ -34,12 +34,12 @@ function reconciliation({ registers, totals }: AuditFile): Row[] {
     "Owner review",
   ];
   return [
-    [heading("Engagement"), heading("As at"), ...centred.map((title) => heading(title, { align: "center" }))],
+    [heading("Engagement"), heading("As at"), ...centred.map((title) => heading(title, CENTRED))],
     ...registers.map(({ register, asAt, decisions, needsOwnerReview }) => [
       text(register.engagementRef, { height: heightFor(register.engagementRef, NAME_WIDTH) }),
       date(asAt),
       ...countCells(countStatuses(decisions), register.attesters.length),
-      text(needsOwnerReview ? "Yes" : "No", { align: "center", ...(needsOwnerReview && WARNING) }),
+      text(needsOwnerReview ? "Yes" : "No", { ...CENTRED, ...(needsOwnerReview && WARNING) }),
     ]),
     [
       text("All registers", BOLD),

@@ -26,23 +26,25 @@ function filtersOf({ isList, widths, rows }: Sheet): string {
   return `<autoFilter ref="A1:${getCellAddress(rows.length - 1, widths.length - 1)}"/>`;
 }
 
-function printTitlesOf({ name, isList }: Sheet, index: number): string {
+/** The names by which Excel finds a list's filters, and the row to repeat on each page. */
+function definedNamesOf({ name, isList, widths, rows }: Sheet, index: number): string {
   if (!isList) return "";
-  return `<definedName name="_xlnm.Print_Titles" localSheetId="${index}">'${name}'!$1:$1</definedName>`;
+  const lastCell = getCellAddress(rows.length - 1, widths.length - 1).replace(/[A-Z]+|\d+/g, "$$$&");
+  return (
+    `<definedName name="_xlnm._FilterDatabase" localSheetId="${index}" hidden="1">'${name}'!$A$1:${lastCell}</definedName>` +
+    `<definedName name="_xlnm.Print_Titles" localSheetId="${index}">'${name}'!$1:$1</definedName>`
+  );
 }
 
 /** What the library has no option for. Excel refuses a sheet whose elements are out of order. */
 function filtersAndPrinting(sheets: readonly Sheet[]): Feature<Blob> {
-  const printTitles = sheets.map(printTitlesOf).join("");
+  const names = sheets.map(definedNamesOf).join("");
   return {
     files: {
       transform: {
         "xl/workbook.xml": {
           transform: (xml) =>
-            xml.replace(
-              "<definedNames/>",
-              () => printTitles && `<definedNames>${printTitles}</definedNames>`,
-            ),
+            xml.replace("<definedNames/>", () => names && `<definedNames>${names}</definedNames>`),
         },
         "xl/worksheets/sheet{id}.xml": {
           transform: (xml, _, { sheetIndex }) =>
