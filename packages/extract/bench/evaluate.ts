@@ -25,7 +25,9 @@ const RUNS: { style: CorpusStyle; count: number; passes: (parser: ProfileScore) 
 for (const { style, count, passes } of RUNS) {
   const files = generateCorpus({ seed, count, style });
   const scorecard = await evaluate({ files, labels: files.map(({ label }) => label) });
-  console.log(`${count} ${style} registers, seed ${seed}\n\n${formatScorecard(scorecard)}`);
+  console.log(
+    `${count} ${style} registers, seed ${seed}\n\n${formatScorecard(scorecard, process.stdout.columns || undefined)}`,
+  );
 
   const parser = scorecard.profiles.find(({ name }) => name === "parser") as ProfileScore;
   if (passes(parser)) continue;

@@ -10,3 +10,19 @@ export function grid(rows: readonly (readonly string[])[], align: "left" | "righ
     at === 0 || align === "left" ? cell.padEnd(widths[at] ?? 0) : cell.padStart(widths[at] ?? 0);
   return rows.map((row) => row.map(padded).join("  ").trimEnd());
 }
+
+/** Cuts a table that is too wide into parts that fit, one under another, each with the first column again. */
+export function foldedGrid(rows: readonly (readonly string[])[], width: number): string[] {
+  const upTo = (end: number) => grid(rows.map((row) => row.slice(0, end)));
+  let end = rows[0]?.length ?? 0;
+  while (end > 2 && upTo(end).some((line) => line.length > width)) end -= 1;
+  if (end === rows[0]?.length) return upTo(end);
+  return [
+    ...upTo(end),
+    "",
+    ...foldedGrid(
+      rows.map((row) => row.toSpliced(1, end - 1)),
+      width,
+    ),
+  ];
+}

@@ -125,6 +125,7 @@ test.each<[Row, RegExp]>([
   [{ status: "fine" }, /line 5: status must be/],
   [{ return_filed_on: "in May" }, /line 5: return_filed_on must be a real date/],
   [{ return_filed_on: "06/05/2026" }, /--date-order/],
+  [{ return_filed_on: "2026-07-01" }, /line 5: return_filed_on belongs to no return/],
   [{ facts: "see the file" }, /line 5: facts is not JSON/],
 ])("the correction %o is refused", async (cells, message) => {
   expect(await labelsFrom({ "P-4": modify(cells) })).toMatchObject({

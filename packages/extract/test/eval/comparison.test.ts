@@ -1,4 +1,5 @@
 import { compareScorecards, evaluate, formatScorecard, type ProfileScore } from "@attest/extract/eval";
+import { checkFile } from "@attest/register/files";
 import { generateCorpus } from "@attest/register/testing";
 import { IAR1, parseRulebook } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
@@ -74,6 +75,24 @@ describe("under the table", () => {
     expect(text).toContain("Regressions between neighbouring rows: none.");
     expect(text).toContain("IAR-1 is illustrative");
   });
+});
+
+test("on a narrow screen the table is continued below, and loses no figure", () => {
+  const rowsOf = (text: string) => text.split("\n").filter((line) => line.startsWith("parser "));
+  const cellsOf = (text: string) => rowsOf(text).flatMap((line) => line.split(/ +/).slice(1));
+  const narrow = formatScorecard(scorecard, 80);
+  expect(Math.max(...rowsOf(narrow).map((line) => line.length))).toBeLessThanOrEqual(80);
+  expect(cellsOf(narrow)).toEqual(cellsOf(formatScorecard(scorecard)));
+});
+
+test("the rulebook has the hash that reports give it, even where its roles are numbers", async () => {
+  const graded = parseRulebook({
+    ...IAR1,
+    roles: { ...IAR1.roles, 2: { exempt: true }, 10: { exempt: true } },
+  });
+  const rulebook = graded.ok ? graded.rulebook : expect.unreachable();
+  const { sha256 } = await evaluate({ files, labels, rulebook, profiles: [] });
+  expect(await checkFile(files[0]!.bytes, { rulebook })).toMatchObject([{ rulebookSha256: sha256.rulebook }]);
 });
 
 describe("against an earlier scorecard", () => {

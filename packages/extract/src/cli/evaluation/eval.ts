@@ -34,10 +34,13 @@ function flagsFor(profile: ProfileName, flags: EvalFlags): AdapterFlags {
   };
 }
 
-function rendered(scorecard: Scorecard, { output = "", format, details }: EvalFlags): string {
+function rendered(scorecard: Scorecard, { output = "", format, details }: EvalFlags, io: Io): string {
   const isJson = format ? format === "json" : extname(output).toLowerCase() === ".json";
   if (isJson) return `${JSON.stringify(scorecard, null, 2)}\n`;
-  return [formatScorecard(scorecard), ...(details ? scorecard.profiles.map(formatDetails) : [])].join("");
+  const width = (!output && io.stdout.columns) || undefined;
+  return [formatScorecard(scorecard, width), ...(details ? scorecard.profiles.map(formatDetails) : [])].join(
+    "",
+  );
 }
 
 /** Calls that failed say nothing of how well the model reads, so such a run is a failure and not a low score. */
@@ -99,7 +102,7 @@ export async function evalCommand(folder: string, flags: EvalFlags, io: Io): Pro
   // Grading starts only once the output is open, so that a bad path is found before anything is spent.
   async function* content() {
     scorecard = await grade(inputs, flags, io);
-    yield rendered(scorecard, flags);
+    yield rendered(scorecard, flags, io);
   }
   await writeOutput(content(), { path: flags.output, inputs: inputs.paths }, io);
   checkComplete(scorecard);

@@ -64,6 +64,14 @@ export function correctionIn(
     ...(changes.due_on && { due_on: changes.due_on }),
   };
   const fix = "Correct the misread fact too, in a column such as return_filed_on";
-  const problems = disagreements(claimed, checked, fix);
+  const stranded = changed.filter((field) => values.value[field] !== null && label[field] === null);
+  const problems = [
+    ...stranded.map((path) => ({
+      path,
+      message:
+        "belongs to no return. Give return_filed_on, on or before the as-at date, and what was declared",
+    })),
+    ...disagreements(claimed, checked, fix),
+  ];
   return problems.length === 0 ? { label } : { problems };
 }

@@ -1,5 +1,5 @@
 import { printable } from "@attest/register/report";
-import { grid } from "../grid.js";
+import { foldedGrid } from "../grid.js";
 import { COLUMNS, fraction } from "./columns.js";
 import type { ProfileScore, Regression, Scorecard } from "./scorecard.js";
 
@@ -17,19 +17,22 @@ function spending({ usage, cost }: ProfileScore): string[] {
 }
 
 /** A heading of two words takes two lines, to keep the table narrow. */
-function table(scores: readonly ProfileScore[]): string[] {
+function table(scores: readonly ProfileScore[], width: number): string[] {
   const headings = ["Profile", ...COLUMNS.map(({ heading }) => heading), ...SPENDING].map((it) =>
     it.split(" "),
   );
-  return grid([
-    headings.map((words) => words.slice(0, -1).join(" ")),
-    headings.map((words) => words.at(-1) as string),
-    ...scores.map((score) => [
-      score.name,
-      ...COLUMNS.map((column) => fraction(score, column)),
-      ...spending(score),
-    ]),
-  ]);
+  return foldedGrid(
+    [
+      headings.map((words) => words.slice(0, -1).join(" ")),
+      headings.map((words) => words.at(-1) as string),
+      ...scores.map((score) => [
+        score.name,
+        ...COLUMNS.map((column) => fraction(score, column)),
+        ...spending(score),
+      ]),
+    ],
+    width,
+  );
 }
 
 export function regressionLines(title: string, regressions: readonly Regression[]): string[] {
@@ -55,6 +58,9 @@ function remarks({ name, failures, registers, disagreements }: ProfileScore): st
  * A scorecard as text: one table with a row for each profile, and under it the flat columns and the
  * regressions, even when there are none. What was not measured is a dash.
  *
+ * @param scorecard - What {@link evaluate} gave.
+ * @param width - The width of the screen. A table that is wider is continued below.
+ *
  * @example
  * ```ts
  * const { generateCorpus } = await import("@attest/register/testing");
@@ -65,9 +71,10 @@ function remarks({ name, failures, registers, disagreements }: ProfileScore): st
  *
  * @public
  */
-export function formatScorecard({ profiles, flat, regressions, model, notices }: Scorecard): string {
+export function formatScorecard(scorecard: Scorecard, width = Number.POSITIVE_INFINITY): string {
+  const { profiles, flat, regressions, model, notices } = scorecard;
   const lines = [
-    ...table(profiles),
+    ...table(profiles, width),
     "",
     `Flat across all profiles: ${flat.map(headingOf).join(", ") || "none"}.`,
     ...regressionLines("Regressions between neighbouring rows", regressions),
