@@ -27,6 +27,7 @@ export interface Table {
 /** A line drawn across the table, or the fence that a chat program puts round it. */
 const RULE = /^(?:[-=_+]{3}[-=_+,;|\s]*|```\w*)$/;
 const TOTAL = /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|rows|records))?:?(?: \d+(?: \w+)?)?$/i;
+const MOST_ROWS_ABOVE = 1000;
 const MOST_TITLES = 20;
 const TALLY = /^-?\d{1,7}(?:[.,]\d+)?(?: ?%| \w+)?$/;
 const REMARK =
@@ -86,6 +87,8 @@ class Scanner {
 
   add(row: Row): void {
     const { header, table } = this;
+    // A CSV file that has gone so far with no header will be refused, so the rest of it need not be kept.
+    if (!header && row.delimited && table.above.length >= MOST_ROWS_ABOVE) return;
     const place = placed(row, table.name);
     if (RULE.test(place.text)) return;
     if (isHeader(row, header, this.names) || place.text === header?.place.text)

@@ -93,6 +93,10 @@ describe("nothing with content vanishes", () => {
     expect(faults(csv([...CLEAN, "C", "", "person,filed"]))).toEqual(["error unknown_person 4"]);
   });
 
+  it("refuses a file whose header is not in its first thousand rows", () => {
+    expect(refusalOf(csv([...Array(1000).fill("a,b"), ...CLEAN])).code).toBe("missing_column");
+  });
+
   it("warns of a footer", () => {
     expect(faults(csv([...CLEAN, "Generated on 5 January"]))).toEqual(["warning unknown_section 4"]);
   });
