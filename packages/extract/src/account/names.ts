@@ -1,5 +1,5 @@
 import { indexesOf, keysOf, type Passage, type Span } from "../passage/passage.js";
-import { EVERYBODY, FILLER, PLURALS, PRONOUNS, SINGULAR_VERBS } from "../passage/vocabulary.js";
+import { EVERYBODY, FILLER, LINKING, PLURALS, PRONOUNS, SINGULAR_VERBS } from "../passage/vocabulary.js";
 
 /** Where somebody is named: in full, or by a first name or surname, which may fit several people. */
 export interface Mention extends Span {
@@ -84,7 +84,11 @@ export class Names {
 
   #after(from: number, sentence: number): Mention | undefined {
     for (let index = from; this.#passage.words[index]?.sentence === sentence; index += 1) {
-      if (this.at(index) && !this.#inValue.has(index)) return this.at(index);
+      if (!this.at(index) || this.#inValue.has(index)) continue;
+      // A name that begins a line begins another entry, even in lower case.
+      const isNextEntry =
+        this.#passage.word(index).gap.includes("\n") && !LINKING.has(this.#passage.word(index - 1).key);
+      return isNextEntry ? undefined : this.at(index);
     }
     return undefined;
   }

@@ -1,13 +1,19 @@
 import { findCues } from "../passage/cues.js";
-import { indexesOf, type Word } from "../passage/passage.js";
+import { indexesOf, partsColumns, type Word } from "../passage/passage.js";
 import { ACQUIRING, DECLARING, DISPOSING, FILING, FILLER, STILL_HELD } from "../passage/vocabulary.js";
 import type { Evidence } from "./evidence.js";
 import { type Doubt, doubtAbout, type Fact, type Value, valueFor } from "./facts.js";
 
 const INTRODUCERS = [DECLARING, STILL_HELD, DISPOSING, ACQUIRING];
 
-function partsColumns(gap: string): boolean {
-  return !gap.includes("\n") && /\t| {2}|\|/.test(gap);
+function countQuotes(gap: string): number {
+  return gap.match(/["“”]/g)?.length ?? 0;
+}
+
+/** Whether a fact's description is set in quotes, so that only other quoted words can be more of it. */
+function isQuoted({ values }: Fact, { meaning }: Value, { passage }: Evidence): boolean {
+  const first = values.find((value) => value.meaning === meaning) as Value;
+  return /["“]$/.test(passage.word(first.from).gap);
 }
 
 /** A role ends at any mark or small word. A list of interests runs to the end of its sentence or column. */
@@ -19,7 +25,9 @@ function endsAt(value: Value, gap: string, word: Word, step: 1 | -1): boolean {
 }
 
 /** The first word beside a value that no fact uses, and that may be more of it. */
-function wordBeyond(value: Value, step: 1 | -1, { passage, names, meaningAt }: Evidence): Word | undefined {
+function wordBeyond(fact: Fact, value: Value, step: 1 | -1, evidence: Evidence): Word | undefined {
+  const { passage, names, meaningAt } = evidence;
+  let quotes = 0;
   const edge = step > 0 ? value.to - 1 : value.from;
   for (
     let index = edge + step;
@@ -30,7 +38,8 @@ function wordBeyond(value: Value, step: 1 | -1, { passage, names, meaningAt }: E
     const { gap } = passage.word(step > 0 ? index : index + 1);
     if (meaningAt.has(index) || names.at(index) || passage.dateAt(index) || endsAt(value, gap, word, step))
       break;
-    if (!FILLER.has(word.key)) return word;
+    quotes += countQuotes(gap);
+    if (!FILLER.has(word.key) && !(quotes % 2 === 1 && isQuoted(fact, value, evidence))) return word;
   }
   return undefined;
 }
@@ -63,7 +72,7 @@ export function partialValues(facts: readonly Fact[], evidence: Evidence): Doubt
     const given = `The model gave "${passage.textOf(value)}" as "${value.meaning}"`;
     if (swallowsFact(value, evidence)) return `${given}, but that holds another fact.`;
     if (!["role", "declared", "holding"].includes(value.meaning)) return null;
-    const word = wordBeyond(value, 1, evidence) ?? wordBeyond(value, -1, evidence);
+    const word = wordBeyond(fact, value, 1, evidence) ?? wordBeyond(fact, value, -1, evidence);
     if (word) return `${given}, and left out "${word.key}" beside it, which may be more of it.`;
     const isCopy = isBareHolding(fact, evidence) && sold.has(holdingKey(fact));
     return isCopy ? `${given} twice, and nothing says that it is still held.` : null;

@@ -8,6 +8,8 @@ import type { Reading } from "../recover.js";
 import { addFact, type Sources } from "./model-facts.js";
 import { missingSections, settledEntries } from "./settled.js";
 
+const NOBODY_READ =
+  "The model gave nobody for the roster whom the text bears out. Check that it lists each person with their role, or try another model.";
 const FIX = "Check the line by eye, or rewrite it in the register's usual form.";
 
 /** One error for a line, and the effects of all that is wrong with it. */
@@ -38,6 +40,10 @@ function build(task: Task, read: Account, sources: Sources, options: ExtractOpti
     draft.asAt = settled.asAt;
     draft.rulebookId = settled.rulebookId;
     for (const diagnostic of settled.diagnostics) draft.report(diagnostic);
+  } else {
+    // A section that is repeated after the notes is not sent, so only the parser can answer for its lines.
+    const repeated = task.parsed?.diagnostics.filter(({ code }) => code === "repeated_section") ?? [];
+    for (const diagnostic of repeated) draft.report(diagnostic);
   }
   for (const { error, field } of missing.filter(({ isFound }) => !isFound)) {
     draft.report(error);
@@ -71,5 +77,8 @@ export function assemble(task: Task, reading: Reading, options: ExtractOptions):
   const dismissed = read.dismissed.map(({ line }) => lineAt(line));
   for (const register of result.registers)
     register.extraction = { model, source: register.source, dismissed };
+  for (const { diagnostics } of result.failures) {
+    if (diagnostics[0]?.code === "no_roster") diagnostics[0].message = NOBODY_READ;
+  }
   return result;
 }

@@ -53,12 +53,17 @@ export function keysOf(text: string): string[] {
   return (normal(text).match(WORD) ?? []).map(keyOf);
 }
 
+export function partsColumns(gap: string): boolean {
+  return !gap.includes("\n") && /\t| {2}|\|/.test(gap);
+}
+
 /** A new line starts a sentence, unless it looks like the rest of the one above. */
 function startsSentence(gap: string, word: string, previous: Word): boolean {
-  const isLowerCase = /^\p{Ll}/u.test(word);
+  const isLowerCase = /^\p{Ll}[^@\d]*$/u.test(word);
   if (gap.includes("\n\n") || (!isLowerCase && /[.!?]["”')]?\s/.test(gap))) return true;
   const [end = "", start] = gap.split("\n");
   if (start === undefined) return false;
+  if (/[.!?]/.test(end)) return !LINKING.has(word);
   return !(isLowerCase || /[,;:]/.test(end) || LINKING.has(previous.key));
 }
 
@@ -140,7 +145,8 @@ export class Passage {
     const index = this.words.length;
     const gap = this.#text.slice(previous?.end ?? 0, start);
     const sentence = !previous || startsSentence(gap, text, previous) ? index : previous.sentence;
-    const startsClause = sentence === index || /[,;]/.test(gap) || CLAUSE_OPENERS.has(key);
+    const startsClause =
+      sentence === index || /[,;]/.test(gap) || partsColumns(gap) || CLAUSE_OPENERS.has(key);
     const clause = startsClause || !previous ? index : previous.clause;
     const isCapital = /^\p{Lu}/u.test(text);
     this.words.push({ key, start, end: start + text.length, line, gap, isCapital, sentence, clause });

@@ -79,6 +79,25 @@ test("a value is the source's own text, whatever case and marks the model gives 
   expect((await readAs(EMAIL, facts)).register).toEqual((await readAs(EMAIL, emailFacts())).register);
 });
 
+test("a closing quote ends a value", async () => {
+  const text = EMAIL.replace("the shares in Harwick plc", 'the "shares in Harwick plc" rather quickly');
+  expect(await readAs(text, emailFacts())).toMatchObject({ statuses: EMAIL_STATUSES, errors: [] });
+});
+
+test.each(["ann lee", "ann@firm.example"])(
+  "a line that begins in lower case, with %s, is an entry of its own",
+  async (ann) => {
+    const text = `bob   senior_manager   cycle opened 2025-04-01
+${ann}   engagement_lead   cycle opened 2025-11-03
+bob   filed 2026-03-02   covering the period to 2026-04-30   declared: a loan; no shares
+${ann}   filed 2026-05-06   covering the period to 2026-05-31   declared: nil`;
+    expect(await extractRegister(text, { model: scriptedModel(), send: true })).toMatchObject({
+      ok: true,
+      diagnostics: [],
+    });
+  },
+);
+
 test("a first name is the one person on the roster whom it fits", async () => {
   const facts = emailFacts();
   facts.changes[0]!.person = "Callum";

@@ -29,6 +29,10 @@ const priyasReturn = (lines: number[], filed: string) => ({
 });
 
 const CAUGHT: Record<string, Case> = {
+  "leaves out the second of two quoted holdings": {
+    who: TOMAS,
+    edit: ["the shares in Harwick plc", 'the "shares in Harwick plc" and "gilts"'],
+  },
   "dismisses what is said of a pronoun": { who: CALLUM, edit: ["Many thanks.", "He has since rejoined."] },
   "dismisses a dated line that names nobody": { who: TOMAS, spoil: (f) => f.holdings.pop() },
   "dismisses a person's line": { who: CALLUM, spoil: (f) => f.changes.pop() },
