@@ -30,6 +30,15 @@ function keepDropped({ dropped }: Account, draft: RegisterDraft): void {
   }
 }
 
+/** The draft reports a fact of somebody unknown at its first line. The rest of a wrapped one must not vanish. */
+function reportWrappedStrangers({ facts }: Account, draft: RegisterDraft, { lineAt }: Sources): void {
+  for (const { ref, lines } of facts.filter(({ ref }) => ref !== "" && !draft.isOnRoster(ref))) {
+    const message = `This line goes on about ${ref}, who is not on the roster. Add them, or correct the name.`;
+    for (const line of lines.slice(1))
+      draft.report({ code: "unknown_person", severity: "error", message }, lineAt(line));
+  }
+}
+
 function build(task: Task, read: Account, sources: Sources, options: ExtractOptions): Register | Failure {
   const { settled } = task;
   const draft = new RegisterDraft(options);
@@ -56,6 +65,7 @@ function build(task: Task, read: Account, sources: Sources, options: ExtractOpti
   ];
   for (const { add } of entries.sort((a, b) => a.line - b.line)) add(draft);
   keepDropped(read, draft);
+  reportWrappedStrangers(read, draft, sources);
   addDoubts(read.doubts, draft, sources);
   return draft.finish();
 }

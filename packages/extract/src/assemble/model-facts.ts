@@ -1,5 +1,5 @@
 import type { SourceLine } from "@attest/register";
-import type { DateReader, RegisterDraft } from "@attest/register/reader";
+import type { DateReader, Origin, RegisterDraft } from "@attest/register/reader";
 import { type Fact, fieldOf, valueFor } from "../account/facts.js";
 import type { Meaning } from "../ask/claims.js";
 import { isDateMeaning } from "../passage/cues.js";
@@ -14,7 +14,12 @@ export interface Sources {
 type Values = Partial<Record<Meaning, string>>;
 
 /** A fact's values in the source's own words, and its dates as code reads them. One that is no day is left out. */
-function readValues(fact: Fact, draft: RegisterDraft, { passage, dates, lineAt }: Sources): Values {
+function readValues(
+  fact: Fact,
+  origin: Origin,
+  draft: RegisterDraft,
+  { passage, dates, lineAt }: Sources,
+): Values {
   const values: Values = {};
   for (const { meaning, ...span } of fact.values) {
     const text = passage.textOf(span);
@@ -24,7 +29,12 @@ function readValues(fact: Fact, draft: RegisterDraft, { passage, dates, lineAt }
     else {
       draft.report({ code: "invalid_date", severity: "error", message: dates.whyInvalid(text) }, place);
       if (fact.ref)
-        draft.markUnreadable(fact.ref, fact.kind === "person" ? "cycleOpenedOn" : fieldOf(fact), place);
+        draft.markUnreadable(
+          fact.ref,
+          fact.kind === "person" ? "cycleOpenedOn" : fieldOf(fact),
+          origin,
+          `a date on line ${place.line} cannot be read`,
+        );
     }
   }
   return values;
@@ -50,7 +60,7 @@ export function addFact(fact: Fact, draft: RegisterDraft, sources: Sources): voi
   const [first, ...rest] = fact.lines.map(sources.lineAt);
   if (!first) return;
   const origin = [first, ...rest] as const;
-  const values = readValues(fact, draft, sources);
+  const values = readValues(fact, origin, draft, sources);
   const { role = null, cycle_opened = null, covers_to = null, declared = null, on = null } = values;
   const { filed, holding, acquired, disposed = null, until } = values;
   // An undated roster change is in effect, so one whose date is no day must not be entered as undated.
