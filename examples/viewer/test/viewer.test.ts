@@ -187,11 +187,11 @@ describeInBrowser("the viewer", () => {
   });
 
   it("shows hostile text as text", async () => {
-    const page = await openWith({ [`${HOSTILE}.txt`]: HOSTILE_REGISTER }, PHONE);
+    const page = await openWith({ [`${HOSTILE}\u202e.txt`]: HOSTILE_REGISTER }, PHONE);
     await openPerson(page, HOSTILE);
     expect(await text(page, "#panel-title")).toContain(HOSTILE);
     expect(await page.locator("main img, dialog img, body script").count()).toBe(0);
-    expect(await text(page, "#people-rows")).toContain("P-3\\u001b[2J");
+    expect(await text(page, "dialog")).toContain(`${HOSTILE}\\u202e.txt`);
     expect(await scrollsSideways(page)).toBe(false);
   });
 

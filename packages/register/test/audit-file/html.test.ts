@@ -98,7 +98,7 @@ describe("the HTML report", () => {
   it("lets no text become markup or a control character", async () => {
     const html = htmlReport([
       ...(await check(HOSTILE, HOSTILE_REGISTER)),
-      ...(await check(HOSTILE, "Dear all,")),
+      ...(await check(`${HOSTILE}\u001b\u202e`, "Dear all,")),
     ]);
     expect(html).toContain("&#60;img src=x");
     for (const raw of ["<img", "<script", "&amp;", "\u001b", "\u202e"]) expect(html).not.toContain(raw);
