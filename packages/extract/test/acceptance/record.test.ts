@@ -110,6 +110,26 @@ test.each<[string, Row, RegExp]>([
   expect(existsSync(ledger)).toBe(false);
 });
 
+test("years that were saved with two digits need only their order", async () => {
+  const { rows, record, source } = await setUp();
+  const short = saved(marked(rows)).replace(/"20(\d\d)-0?(\d+)-0?(\d+)"/g, "$2/$3/$1");
+  expect((await record(short, "Q1", "--registers", source)).stderr).toMatch(/two-digit year.*--date-order/);
+  expect((await record(short, "Q1", "--registers", source, "--date-order", "mdy")).stdout).toContain("4/4");
+});
+
+test("a register that was not checked is a row to mark, and is missed if it is deleted", async () => {
+  const { file, source, record, entries } = await setUp();
+  const sources = [source, file("scan.txt", "nothing to see")];
+  const rows = marked(await reportOn(...sources));
+  await record(saved(rows), "Q1", "--registers", ...sources);
+  const { stderr } = await record(saved(rows.slice(0, 4)), "Q2", "--registers", ...sources);
+  expect(stderr).toContain("scan.txt");
+  expect(entries()).toMatchObject([
+    { rows: 5, approved: 5 },
+    { rows: 5, unmarked: 1 },
+  ]);
+});
+
 test("what is not a marked report is refused, with the fix", async () => {
   const { rows, record } = await setUp();
   expect((await record(saved(rows))).stderr).toContain('Add a column "review"');

@@ -82,8 +82,21 @@ async function deletedRows(report: MarkedReport, flags: RecordFlags, io: Io): Pr
   if (!flags.registers) return 0;
   const { outcomes, registers } = await withOriginals(report, flags.registers, flags, io);
   const listed = new Set(report.rows.map(({ cells }) => cells.source_sha256));
-  const failures = outcomes.filter(({ ok, sha256: hash }) => !ok && !listed.has(hash ?? ""));
-  return failures.length + registers.flatMap(({ rows }) => rows).filter((row) => !row).length;
+  const failures = outcomes
+    .filter((outcome) => !outcome.ok)
+    .filter((failure) => !listed.has(failure.sha256 ?? ""));
+  const deleted = [
+    ...failures.map(({ source }) => source),
+    ...registers.flatMap(({ checked, rows }) =>
+      checked.decisions.filter((_, at) => !rows[at]).map(({ ref }) => ref),
+    ),
+  ];
+  if (deleted.length > 0) {
+    io.stderr.write(
+      `Rows that are not in the report, and so unmarked: ${deleted.length}. The first is ${printable(deleted[0] as string)}.\n`,
+    );
+  }
+  return deleted.length;
 }
 
 export async function acceptRecord(path: string, flags: RecordFlags, io: Io): Promise<void> {

@@ -1,9 +1,17 @@
 import { checkFile, type Outcome } from "@attest/register/files";
-import { CommandError, findInputs, type Io, loadOptions, type RegisterFlags } from "@attest/register/node";
+import {
+  CommandError,
+  findInputs,
+  type Io,
+  loadOptions,
+  type RegisterFlags,
+  readInput,
+} from "@attest/register/node";
 import { type AttesterRecord, registerRecord } from "@attest/register/report";
+import { type CellDates, datesOf } from "../../eval/acceptance/cell-dates.js";
 import { changedThoughApproved } from "../../eval/acceptance/changes.js";
 import { type MarkedRow, markRows } from "../../eval/acceptance/marks.js";
-import { besideOriginals, type CellDates, datesOf, type Reviewed } from "../../eval/acceptance/originals.js";
+import { besideOriginals, type Reviewed } from "../../eval/acceptance/originals.js";
 import { readReportRows } from "../../eval/acceptance/report-rows.js";
 import { sha256 } from "../../eval/hash.js";
 import { lineRefusal, readBytes } from "./files.js";
@@ -34,9 +42,11 @@ export async function withOriginals(
   const options = await loadOptions(flags);
   const outcomes: Outcome[] = [];
   for (const input of findInputs(paths)) {
-    const bytes = await readBytes(input, io);
+    const read = await readInput(input, io);
+    if (!read.ok) outcomes.push({ ...read.failure, ok: false, sha256: null });
     // The marked report may lie among the registers.
-    if (sha256(bytes) !== hash) outcomes.push(...(await checkFile(bytes, { ...options, name: input.name })));
+    else if (sha256(read.bytes) !== hash)
+      outcomes.push(...(await checkFile(read.bytes, { ...options, name: input.name })));
   }
   const dates = datesOf(rows, options);
   if (typeof dates !== "function") throw lineRefusal(`The dates in ${path} cannot be read.`, [dates]);

@@ -2,8 +2,8 @@ import { referenceKey } from "@attest/register/reader";
 import type { AttesterRecord } from "@attest/register/report";
 import { FIELDS } from "../labels/label.js";
 import type { LineProblem } from "../labels/parse.js";
+import { type CellDates, holdsDates } from "./cell-dates.js";
 import type { MarkedRow } from "./marks.js";
-import type { CellDates } from "./originals.js";
 
 const COLUMNS = [...FIELDS, "status", "due_on"] as const;
 
@@ -23,7 +23,7 @@ function cellValue(
   if (/^not (stated|recorded)$/i.test(text)) return column === "roster_event" ? "none" : null;
   if (column === "status" || column === "roster_event") return text.toLowerCase().replace(/[ -]+/g, "_");
   // What is not a date is kept as it is, for the check of labels to refuse.
-  return /_on$|_to$/.test(column) ? (dates(text, row) ?? text) : text;
+  return holdsDates(column) ? (dates(text, row) ?? text) : text;
 }
 
 export function changesIn(row: MarkedRow, original: AttesterRecord, dates: CellDates): Changes {

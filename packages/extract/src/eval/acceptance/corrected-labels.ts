@@ -2,9 +2,10 @@ import { type CheckedRegister, registerRecord } from "@attest/register/report";
 import { type Attester, decide, needsOwnerReview } from "@attest/rulebook";
 import type { Label, PersonLabel } from "../labels/label.js";
 import type { LineProblem } from "../labels/parse.js";
+import type { CellDates } from "./cell-dates.js";
 import { correctionIn, labelFrom } from "./corrected-person.js";
 import { type MarkedRow, yesOrNo } from "./marks.js";
-import type { CellDates, Reviewed } from "./originals.js";
+import type { Reviewed } from "./originals.js";
 
 /** A register's label in the making. */
 interface Draft {

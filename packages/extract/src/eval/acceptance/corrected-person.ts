@@ -4,10 +4,10 @@ import { disagreements } from "../labels/check.js";
 import { FIELDS, type PersonLabel } from "../labels/label.js";
 import { personLabelSchema } from "../labels/label.schema.js";
 import { shaped } from "../shapes.js";
+import type { CellDates } from "./cell-dates.js";
 import { changesIn } from "./changes.js";
 import { correctFacts } from "./correct-facts.js";
 import type { MarkedRow } from "./marks.js";
-import type { CellDates } from "./originals.js";
 
 export type Correction = { label: PersonLabel } | { problems: Problem[] } | "invented" | "unchanged";
 

@@ -1,7 +1,5 @@
-import type { ReadOptions } from "@attest/register";
-import { referenceKey, withDates } from "@attest/register/reader";
+import { referenceKey } from "@attest/register/reader";
 import type { CheckedRegister, Outcome } from "@attest/register/report";
-import type { IsoDate } from "@attest/rulebook";
 import { groupBy } from "../corpus.js";
 import type { LineProblem } from "../labels/parse.js";
 import type { MarkedRow } from "./marks.js";
@@ -43,6 +41,22 @@ function matchPeople(
   return reviewed;
 }
 
+/** Which of an engagement's registers a row came from. A row that was added need not give the hashes. */
+function originOf(
+  { line, cells }: MarkedRow,
+  registers: readonly CheckedRegister[],
+): CheckedRegister | LineProblem {
+  const fitting = registers.filter(({ sha256 }) => !cells.source_sha256 || cells.source_sha256 === sha256);
+  const checked = fitting.find(({ register }) => register.source === cells.source) ?? fitting[0];
+  if (!checked) {
+    const message = `"${cells.engagement_ref}" is in none of the registers given. Give the files as they were when the report was made`;
+    return { line, path: "engagement_ref", message };
+  }
+  if (!cells.rulebook_sha256 || cells.rulebook_sha256 === checked.rulebookSha256) return checked;
+  const message = "is that of another rulebook. Give the report's own with --rulebook";
+  return { line, path: "rulebook_sha256", message };
+}
+
 /** Sets each row about a person beside the tool's own answer, from a new check of the same files. */
 export function besideOriginals(
   rows: readonly MarkedRow[],
@@ -54,48 +68,9 @@ export function besideOriginals(
   const byEngagement = groupBy([...rowsOf.keys()], ({ register }) => savedKey(register.engagementRef));
   const problems: LineProblem[] = [];
   for (const row of rows.filter(({ cells }) => cells.person_ref)) {
-    const {
-      engagement_ref: engagement = "",
-      source,
-      source_sha256: hash,
-      rulebook_sha256: rulebook,
-    } = row.cells;
-    const fitting = (byEngagement.get(savedKey(engagement)) ?? []).filter(
-      ({ sha256 }) => !hash || hash === sha256,
-    );
-    const checked = fitting.find(({ register }) => register.source === source) ?? fitting[0];
-    const refuse = (path: string, message: string) => problems.push({ line: row.line, path, message });
-    if (!checked)
-      refuse(
-        "engagement_ref",
-        `"${engagement}" is in none of the registers given. Give the files as they were when the report was made`,
-      );
-    else if (rulebook && rulebook !== checked.rulebookSha256)
-      refuse("rulebook_sha256", "is that of another rulebook. Give the report's own with --rulebook");
-    else rowsOf.get(checked)?.push(row);
+    const origin = originOf(row, byEngagement.get(savedKey(row.cells.engagement_ref)) ?? []);
+    if ("register" in origin) rowsOf.get(origin)?.push(row);
+    else problems.push(origin);
   }
   return { registers: [...rowsOf].map(([checked, own]) => matchPeople(checked, own, problems)), problems };
-}
-
-/** Reads the date in a cell of a row: `null` if it is not one. */
-export type CellDates = (text: string, row: MarkedRow) => IsoDate | null;
-
-/**
- * A spreadsheet saves dates in its user's own order. Gives a reader for that order, or says why there is none.
- */
-export function datesOf(rows: readonly MarkedRow[], options: ReadOptions): CellDates | LineProblem {
-  let read: CellDates = () => null;
-  const { failures } = withDates(options, (dates) => {
-    read = (text, { line }) => dates.read(text, { line, text });
-    for (const row of rows) {
-      for (const [column, text] of Object.entries(row.cells)) {
-        if (text && /_on$|_to$|^as_at$/.test(column)) read(text, row);
-      }
-    }
-    return { registers: [], failures: [] };
-  });
-  const ambiguity = failures[0]?.diagnostics[0];
-  return ambiguity
-    ? { line: ambiguity.line ?? 1, path: "", message: ambiguity.message.replace(/\.$/, "") }
-    : read;
 }
