@@ -1,1 +1,0 @@
-export type { Io } from "@attest/register/node";
