@@ -4,6 +4,7 @@ import type { Diagnostic } from "../diagnostics.js";
 import type { RegisterDraft } from "../reader/draft.js";
 import type { Place } from "../reader/place.js";
 import {
+  asSeen,
   checked,
   isObject,
   type JsonDocument,
@@ -72,7 +73,7 @@ class AttesterReader {
   }
 
   private value(field: Field, shape: v.GenericSchema<string | null>): string | null {
-    const result = checked(shape, this.attester[field], field);
+    const result = checked(shape, asSeen(this.attester[field]), field);
     if (!result.ok) this.reject([field], result.diagnostic, this.place);
     return result.ok ? result.value : null;
   }
@@ -94,8 +95,9 @@ class AttesterReader {
     }
     for (const [index, fact] of facts.entries()) {
       const place = document.place(fact, facts);
-      const shape = shapeOf(fact);
-      const result = checked(shape, fact, `${field}[${index}]`);
+      const seen = asSeen(fact);
+      const shape = shapeOf(seen);
+      const result = checked(shape, seen, `${field}[${index}]`);
       const [repeated] = document.repeatedKeys(fact);
       if (!result.ok) this.reject([field], result.diagnostic, place);
       else if (repeated !== undefined) this.reject([field], repeatedKey(repeated), place);
@@ -130,7 +132,7 @@ export function readAttester(attesters: readonly unknown[], index: number, conte
     attesters,
     written({ ref: ref ?? null, role, cycleOpenedOn }),
   );
-  const result = checked(context.shapes.ref, ref ?? null, `${path}.ref`);
+  const result = checked(context.shapes.ref, asSeen(ref ?? null), `${path}.ref`);
   if (!result.ok) {
     context.draft.report(result.diagnostic, place);
     return;

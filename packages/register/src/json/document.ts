@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Diagnostic } from "../diagnostics.js";
-import { shortened } from "../reader/characters.js";
+import { shortened, visible } from "../reader/characters.js";
 import type { Place } from "../reader/place.js";
 import { type Position, positionsIn } from "./positions.js";
 import { A_DATE } from "./shapes.js";
@@ -22,6 +22,14 @@ export function written(value: unknown, depth = 2): string {
     ([key, each]) => `${JSON.stringify(key)}: ${written(each, depth - 1)}`,
   );
   return `{ ${members.join(", ")} }`;
+}
+
+/** A value or a fact, with only what can be seen of its texts. */
+export function asSeen(value: unknown, depth = 2): unknown {
+  if (typeof value === "string") return visible(value);
+  if (typeof value !== "object" || value === null || depth === 0) return value;
+  if (Array.isArray(value)) return value.map((each) => asSeen(each, depth - 1));
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, asSeen(each, depth - 1)]));
 }
 
 export function unreadable(message: string): Diagnostic {

@@ -5,7 +5,15 @@ import { RegisterDraft } from "../reader/draft.js";
 import type { Place } from "../reader/place.js";
 import type { Failure, Register } from "../register.js";
 import { type Context, type FactShapes, readAttester } from "./attester.js";
-import { checked, type JsonDocument, type JsonObject, repeatedKey, unusedKeys, written } from "./document.js";
+import {
+  asSeen,
+  checked,
+  type JsonDocument,
+  type JsonObject,
+  repeatedKey,
+  unusedKeys,
+  written,
+} from "./document.js";
 import type { provenanceShapes } from "./shapes.js";
 
 export type Shapes = FactShapes & ReturnType<typeof provenanceShapes>;
@@ -13,7 +21,7 @@ type Provenance = v.InferOutput<Shapes["provenance"]>;
 
 function readParticulars(register: JsonObject, place: Place, { draft, shapes }: Context): void {
   for (const key of ["engagementRef", "asAt", "rulebookId", "note"] as const) {
-    const result = checked(shapes.particulars[key], register[key], key);
+    const result = checked(shapes.particulars[key], asSeen(register[key]), key);
     if (result.ok) draft[key] = result.value?.trim() ? result.value : null;
     else if (key === "rulebookId") draft.fail({ ...result.diagnostic, code: "unknown_rulebook" }, place);
     else draft.report(result.diagnostic, place);

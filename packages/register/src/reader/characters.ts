@@ -1,13 +1,20 @@
 const UNUSUAL = /[^ -~]| {2}/;
+const NOT_ASCII = /[^\t\n\r -~]/;
+/** A terminal's colour codes, and the control characters that fixed-width exports pad with. */
+const CONTROL = /[^\P{Cc}\s](?:\[[\d;]*m)?/gu;
 /** Joiners count only beside ASCII: elsewhere they are a part of an emoji, or of a word in Persian. */
-export const INVISIBLE =
+const INVISIBLE =
   /[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060-\u2069\uFEFF]|(?<![^ -~])(?:\u200C|\u200D)|(?:\u200C|\u200D)(?![^ -~])/g;
+
+/** Text without the characters that nobody sees. Every reader drops them, so that they decide nothing. */
+export function visible(text: string): string {
+  return NOT_ASCII.test(text) ? text.replace(CONTROL, "").replace(INVISIBLE, "") : text;
+}
 
 /** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
 export function plain(text: string): string {
   if (!UNUSUAL.test(text)) return text.trim();
-  return text
-    .replace(INVISIBLE, "")
+  return visible(text)
     .normalize("NFKC")
     .replace(/[‘’‚‛]/g, "'")
     .replace(/[“”„‟]/g, '"')

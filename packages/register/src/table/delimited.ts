@@ -1,5 +1,6 @@
 // CSV and its relations, as rows of cells.
 import Papa from "papaparse";
+import { visible } from "../reader/characters.js";
 import type { Cell, Row, Sheet } from "./sheet.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -80,13 +81,8 @@ function forEachRow(text: string, delimiter: string, visit: (row: Row) => void):
 
 type Scorer = (row: Row) => number;
 
-/** Old exports pad their cells with NUL, and end with Ctrl-Z. */
 function normalised(saved: string): string {
-  return saved
-    .replaceAll("\0", "")
-    .replaceAll("\x1A", "")
-    .replace(/^\uFEFF+/, "")
-    .replace(/\r\n?/g, "\n");
+  return visible(saved).replace(/\r\n?/g, "\n");
 }
 
 /** The best score that any row near the top has, when it is split at this delimiter. */
@@ -109,7 +105,7 @@ export function openingScore(saved: string, scoreAsHeader: Scorer): number {
  */
 export function delimitedSheet(saved: string, scoreAsHeader: Scorer): Sheet {
   const whole = normalised(saved);
-  const [hint = "", named] = /^"?sep=([^"\n\uFEFF])"?[,;\t ]*(?=\n)/i.exec(whole) ?? [];
+  const [hint = "", named] = /^"?sep=([^"\n])"?[,;\t ]*(?=\n)/i.exec(whole) ?? [];
   const text = whole.slice(hint.length);
   const candidates = named ? [named, ...DELIMITERS] : DELIMITERS;
   const scores = candidates.map((delimiter) => scoreWith(delimiter, text, scoreAsHeader));

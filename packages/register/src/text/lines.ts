@@ -1,11 +1,9 @@
-import { INVISIBLE } from "../reader/characters.js";
+import { visible } from "../reader/characters.js";
 import type { Place } from "../reader/place.js";
 
 const LINE_BREAK = /\r\n|[\n\r\v\u0085\u2028\u2029]/;
 const OTHER_BREAKS = [..."\r\v\u0085\u2028\u2029"];
 const NOT_ASCII = /[^\t -~]/;
-/** A terminal's colour codes, and the control characters that fixed-width exports pad with. */
-const CONTROL = /(?!\s)\p{Cc}(?:\[[\d;]*m)?/gu;
 const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 // U+F0A7 and U+F0B7 are Word's bullets, in its symbol fonts.
@@ -15,9 +13,7 @@ const TAB_WIDTH = 8;
 /** A line as it would be in a plain editor. Its gaps and its dashes are kept, because they carry meaning. */
 export function tidied(line: string): string {
   if (!NOT_ASCII.test(line)) return line.trim();
-  return line
-    .replace(CONTROL, "")
-    .replace(INVISIBLE, "")
+  return visible(line)
     .replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
     .replace(/[^\S\t ]/g, " ")
     .normalize()

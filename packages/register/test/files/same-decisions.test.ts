@@ -67,3 +67,36 @@ it.each(["UTC", "Pacific/Kiritimati", "America/Los_Angeles"])(
     }
   },
 );
+
+it.each(["\0", "\u200B", "\u200D", "\u00AD", "\uFEFF", "\x1B[1;31m"])(
+  "%j, which nobody sees, changes no fact in any format",
+  async (mark) => {
+    const factsWith = (unseen: string): RegisterFacts => ({
+      engagementRef: `E${unseen}1`,
+      asAt: "2026-03-31",
+      rulebookId: null,
+      note: null,
+      attesters: [
+        {
+          ref: `P${unseen}-1`,
+          role: `senior_manager${unseen}`,
+          cycleOpenedOn: "2025-01-10",
+          returns: [{ filedOn: "2026-01-05", coversTo: "2026-01-10", declared: `a${unseen} loan` }],
+          holdings: [{ relationship: `a lo${unseen}an`, disposedOn: "2025-12-01" }],
+          rosterEvents: [],
+        },
+      ],
+    });
+    const rows = rowsOf(factsWith(mark)).map((row) => row.map((cell) => cell || mark));
+    const escaped = (cell: string) =>
+      cell.replace(/\p{Cc}/gu, (control) => `_x${control.charCodeAt(0).toString(16).padStart(4, "0")}_`);
+    for (const bytes of [
+      strToU8(formatRegister(factsWith("")).replaceAll("a loan", `a lo${mark}an`)),
+      strToU8(`\uFEFF${Papa.unparse(rows)}`),
+      strToU8(JSON.stringify({ formatVersion: 1, ...factsWith(mark) })),
+      workbook({ S: rows.map((row) => row.map(escaped)) }),
+    ]) {
+      expect(await checkFile(bytes)).toMatchObject([{ register: factsWith(""), diagnostics: [] }]);
+    }
+  },
+);

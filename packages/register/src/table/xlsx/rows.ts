@@ -1,3 +1,4 @@
+import { visible } from "../../reader/characters.js";
 import type { Cell, Row } from "../sheet.js";
 import { type Archive, oversized } from "./archive.js";
 import { cellOf, type Lookups, type StoredCell } from "./cells.js";
@@ -62,7 +63,7 @@ export function readRows(archive: Archive, path: string, lookups: Lookups): Row[
     },
     close(name, text) {
       if (name === "v") {
-        stored.value = unescaped(text).trim();
+        stored.value = visible(unescaped(text)).trim();
         if (stored.type === "str") stored.awaitsResult = false;
       } else if (name === "f") stored.awaitsResult = true;
       else if (name === "is") stored = { ...stored, type: "str", value: inline.take(), awaitsResult: false };

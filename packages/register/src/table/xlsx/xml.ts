@@ -1,5 +1,6 @@
 /// <reference path="./saxen.d.ts" />
 import { Parser } from "saxen";
+import { visible } from "../../reader/characters.js";
 import { type Archive, damaged } from "./archive.js";
 
 export type Attributes = Record<string, string | undefined>;
@@ -99,6 +100,6 @@ export class RichText {
   take(): string {
     const { text } = this;
     this.text = "";
-    return text.trim();
+    return visible(text).trim();
   }
 }
