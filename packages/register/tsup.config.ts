@@ -1,11 +1,12 @@
 // The libraries under `devDependencies` are bundled, so that installing the package costs only what is used.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Plugin } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 import { packageOptions } from "../../scripts/tsup-options.js";
 
-/** What a library gets in place of a module that would tie its chunk to one platform. */
+/** What a library gets in place of a module that would tie its chunk to one platform, or load for nothing. */
 const STAND_INS: Record<string, string> = {
   // fflate's `zip` starts a worker, and in a different way on each platform.
   fflate: `import { zipSync } from "fflate/browser";
@@ -13,20 +14,19 @@ const STAND_INS: Record<string, string> = {
     export const zip = (files, ...rest) => rest.pop()(null, zipSync(files, ...rest));`,
   // Papa Parse asks for it only to offer a Node stream.
   stream: "",
+  // Commander asks for it only to run subcommands that are programs of their own.
+  "node:child_process": "",
 };
-
-/** An ES module has no `require`, so a bundled library reaches Node's own modules through an import. */
-const imported = (name: string) => `import builtin from "${name}"; module.exports = builtin;`;
 
 const portableLibraries: Plugin = {
   name: "portable-libraries",
   setup(build) {
     const namespace = "stand-in";
-    build.onResolve({ filter: /^(?:fflate|stream|node:.+)$/ }, ({ path, kind }) =>
+    build.onResolve({ filter: /^(?:fflate|stream|node:child_process)$/ }, ({ path, kind }) =>
       path === "fflate" || kind === "require-call" ? { path, namespace } : undefined,
     );
     build.onLoad({ filter: /./, namespace }, ({ path }) => ({
-      contents: STAND_INS[path] ?? imported(path),
+      contents: STAND_INS[path] ?? "",
       resolveDir: ".",
     }));
   },
@@ -40,14 +40,38 @@ function licenceOf(library: string): string {
   return `${library} ${version}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
 }
 
-async function writeLicences(): Promise<void> {
+function writeLicences(): void {
   const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  const libraries = Object.keys(devDependencies).filter((name) => !name.startsWith("@types/"));
+  // The command has its own copy of valibot.
+  const libraries = [...Object.keys(devDependencies), "valibot"].filter(
+    (name) => !name.startsWith("@types/"),
+  );
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", libraries.map(licenceOf).join(`\n${"-".repeat(80)}\n\n`));
 }
 
+/** The command is one file that needs only Node, so that `bin/start.js` can cache all of its compiled code. */
+async function buildCommand(): Promise<void> {
+  await build({
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli.cjs",
+    bundle: true,
+    platform: "node",
+    target: "es2023",
+    supported: { "dynamic-import": false },
+    // Its one use is in `createRequire`, which takes a path as well as a URL.
+    define: { "import.meta.url": "__filename" },
+    plugins: [portableLibraries],
+  });
+  // If this fails there is no cache, which costs only time.
+  const rehearsal = 'require("./bin/start.js").startAndCache()';
+  spawnSync(process.execPath, ["--eval", rehearsal, "attest", "check", "../../examples/registers"]);
+}
+
 export default defineConfig({
-  ...packageOptions(existsSync("src/cli/main.ts") ? { cli: "src/cli/main.ts" } : {}),
+  ...packageOptions(),
   esbuildPlugins: [portableLibraries],
-  onSuccess: writeLicences,
+  async onSuccess() {
+    writeLicences();
+    await buildCommand();
+  },
 });

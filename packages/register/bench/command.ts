@@ -17,14 +17,16 @@ const START_UP_RUNS = 41;
 const PROBE = `import { writeSync } from "node:fs";
 process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
 
-/** `NODE_EXTRA_CA_CERTS` and the like slow every start of Node, which would flatter the ratio. */
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+/** `NODE_EXTRA_CA_CERTS` and the like slow every start of Node, which flatters the ratio. */
+const PLAIN_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")),
+);
 
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
-function measure(args: readonly string[]): { seconds: number; megabytes: number } {
+function measure(args: readonly string[], env = PLAIN_ENV): { seconds: number; megabytes: number } {
   const started = performance.now();
   const { status, output } = spawnSync(process.execPath, args, {
     env,
@@ -37,7 +39,7 @@ function measure(args: readonly string[]): { seconds: number; megabytes: number 
 function report(what: string, figure: number, most: number, unit: string, detail: string): void {
   const verdict = figure <= most ? "met" : "MISSED";
   console.log(
-    `${what.padEnd(40)}${figure.toFixed(1).padStart(7)} ${unit.padEnd(6)} at most ${most}: ${verdict} (${detail})`,
+    `${what.padEnd(58)}${figure.toFixed(1).padStart(7)} ${unit.padEnd(6)} at most ${most}: ${verdict} (${detail})`,
   );
   if (figure > most) process.exitCode = 1;
 }
@@ -54,15 +56,15 @@ function writeFirm(scratch: string, people: number): string {
   return folder;
 }
 
-function startUp(): void {
+function startUp(where: string, env: NodeJS.ProcessEnv): void {
   const pairs = Array.from({ length: START_UP_RUNS }, () => ({
-    bare: measure(["-e", "0"]).seconds,
-    ours: measure([BIN, "check", SMALL_REGISTER]).seconds,
+    bare: measure(["-e", "0"], env).seconds,
+    ours: measure([BIN, "check", SMALL_REGISTER], env).seconds,
   }));
   const bare = median(pairs.map((pair) => pair.bare)) * 1000;
   const ours = median(pairs.map((pair) => pair.ours)) * 1000;
   report(
-    "One small register against node -e 0",
+    `One small register against node -e 0, ${where}`,
     ours / bare,
     2.5,
     "times",
@@ -104,7 +106,8 @@ function largeFirm(scratch: string): void {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}. Times are medians.`);
-startUp();
+startUp("environment as it is", process.env);
+startUp("NODE_* unset", PLAIN_ENV);
 const scratch = mkdtempSync(join(tmpdir(), "attest-bench-"));
 try {
   largeFirm(scratch);

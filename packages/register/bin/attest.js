@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // This folder is CommonJS, which Node starts sooner than ES modules.
-require("../dist/cli.cjs");
+require("./start.js").start();

@@ -1,6 +1,7 @@
 import type { AssessOptions } from "../assess.js";
 import { isError } from "../diagnostics.js";
-import { checkFile, type NotChecked, type Outcome } from "../files/index.js";
+import { checkFile } from "../files/check.js";
+import type { NotChecked, Outcome } from "../files/outcome.js";
 import type { Input } from "../node/inputs.js";
 import type { Io } from "../node/io.js";
 import { readInput } from "../node/read.js";

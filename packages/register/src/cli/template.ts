@@ -1,4 +1,4 @@
-import { registerTemplate } from "../files/index.js";
+import { registerTemplate } from "../files/template.js";
 import { CommandError } from "../node/command.js";
 import { statOf } from "../node/inputs.js";
 import type { Io } from "../node/io.js";

@@ -35,7 +35,7 @@ it.each(["js", "cjs"])("loads no library until it is needed (.%s)", (extension) 
 it("ships the licence of every library that it bundles", () => {
   const bundled = librariesIn(
     readdirSync(DIST)
-      .filter((file) => file.endsWith(".js"))
+      .filter((file) => /\.c?js$/.test(file))
       .map(source)
       .join("\n"),
   );
