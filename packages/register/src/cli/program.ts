@@ -45,11 +45,11 @@ function addExplain(program: Command, io: Io): void {
       "Show the gates that one person walked, the date arithmetic, and the lines that it rests on.",
     )
     .argument("<file>", "a register, a folder of them, or - for standard input")
-    .argument("<person>", "their reference on the roster, in quotes if it has spaces");
+    .argument("<person...>", "their reference on the roster, which may be several words");
   addReadingFlags(command)
     .addHelpText("after", EXPLAIN_HELP)
-    .action(async (path, ref, flags) =>
-      (await import("./explain/index.js")).explainPerson(path, ref, flags, io),
+    .action(async (path, words, flags) =>
+      (await import("./explain/index.js")).explainPerson(path, words.join(" "), flags, io),
     );
 }
 

@@ -4,6 +4,7 @@ import type { Layout } from "../layout.js";
 import type { DateOrder, ReadOptions } from "../options.js";
 import { counted } from "../report/wording.js";
 import { CommandError } from "./command.js";
+import { statOf } from "./inputs.js";
 import { readJsonFile } from "./json-file.js";
 
 /**
@@ -29,7 +30,17 @@ function refusal(what: string, path: string, problems: readonly Problem[]): Comm
   );
 }
 
+/** A preset is only a start for a firm's own file, so its name does not stand for a rulebook. */
+async function refusePresetName(name: string): Promise<void> {
+  const { PRESET_NAMES } = await import("@attest/rulebook/authoring");
+  if (!PRESET_NAMES.some((known) => known === name.toLowerCase())) return;
+  throw new CommandError(`"${name}" is a preset, and a rulebook is given as a file.`, [
+    `Make one with: attest rulebook init ${name} --output mine.json`,
+  ]);
+}
+
 export async function loadRulebook(path: string): Promise<Rulebook> {
+  if (!statOf(path)) await refusePresetName(path);
   const result = parseRulebook(await readJsonFile(path, "rulebook"));
   if (!result.ok) throw refusal("rulebook", path, result.problems);
   return result.rulebook;

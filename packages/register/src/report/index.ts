@@ -12,9 +12,6 @@ export type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
 export { buildReport } from "./build.js";
 export { diffReports } from "./diff/diff.js";
 export type {
-  ComparedPerson,
-  ComparedRegister,
-  ComparedReport,
   PersonChange,
   ReportDiff,
   RulebookChange,

@@ -8,7 +8,7 @@ import { TOOL_VERSION } from "./version.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
 /** How every JSON report begins. */
-export const JSON_REPORT_START = '{\n  "formatVersion": 1,\n  "toolVersion": ';
+const JSON_REPORT_START = '{\n  "formatVersion": 1,\n  "toolVersion": ';
 
 /** The entries of a list with one for each person, without its brackets. */
 function* everyone(

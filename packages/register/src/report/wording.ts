@@ -18,3 +18,11 @@ export function placeOf({ line, sheet }: Partial<SourceLine>): string {
   if (line === undefined) return sheet ?? "";
   return sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
 }
+
+const MOST_NAMED = 8;
+
+/** The first few of a list, and how many more there are. */
+export function someOf(names: readonly string[]): string {
+  const rest = names.length > MOST_NAMED ? `, and ${inFigures(names.length - MOST_NAMED)} more` : "";
+  return names.slice(0, MOST_NAMED).join(", ") + rest;
+}

@@ -39,7 +39,7 @@ describe("--output", () => {
         "--output",
         `${at()}/${name}`,
       ]);
-      expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("would replace the input") });
+      expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("would replace") });
       expect(readFileSync(at(name), "utf8")).toBe(before);
     },
   );

@@ -5,11 +5,12 @@ import { writeOutput } from "../../node/output.js";
 import { printable } from "../../report/safe-text.js";
 import { addToTotals, type Totals, totalsOf } from "../../report/totals.js";
 import { checkInput, complaintOf } from "../check-input.js";
+import { refuseToReplaceRegister } from "../existing-file.js";
 import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
 import { FORMATS } from "./formats.js";
-import { inputsOf } from "./inputs.js";
+import { inputsOf, remarkOnOtherDocuments } from "./inputs.js";
 import { holdHeapSmall } from "./memory.js";
 import { checkProgress } from "./progress.js";
 import { streamReport } from "./stream.js";
@@ -33,30 +34,34 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   const { output = "-", all = false } = flags;
   const format = chooseFormat(flags, CHECK_FORMATS, io);
   const options = await loadOptions(flags);
-  const inputs = await inputsOf(paths, output, io);
+  await refuseToReplaceRegister(output, options);
+  const settings = [flags.rulebook ?? [], flags.layout ?? []].flat();
+  const inputs = await inputsOf(paths, settings, output, io);
   const writer = await FORMATS[format](screenOf(io, output), all);
   const sizes = inputs.map(({ path }) => statOf(path)?.size ?? 0);
   if (typeof writer !== "function") await holdHeapSmall(sizes);
 
   const totals = totalsOf([]);
-  const remarks: string[] = [];
+  const complaints: string[] = [];
   const progress = checkProgress(inputs, sizes, totals, io);
   const checks = inputs.map((input, index) => async () => {
     progress.show(index);
     const outcomes = await checkInput(input, options, io);
     for (const outcome of outcomes) {
       addToTotals(totals, outcome);
-      if (!outcome.ok) remarks.push(complaintOf(outcome));
+      if (!outcome.ok) complaints.push(complaintOf(outcome));
     }
     if (output === "-" && io.stdout.isTTY) progress.clear();
     return outcomes;
   });
 
-  const read = [...inputs.map(({ path }) => path), flags.rulebook ?? [], flags.layout ?? []].flat();
+  const read = [...inputs.map(({ path }) => path), ...settings];
   await writeOutput(streamReport(checks, writer), { path: output, inputs: read }, io).finally(progress.clear);
 
   // Unless the text report is in front of the user, nothing else would tell them why the exit code is 2.
-  if (output !== "-") remarks.push(`Wrote ${printable(output)}. ${summaryOf(totals)}\n`);
-  if (format !== "text" || output !== "-" || !io.stdout.isTTY) io.stderr.write(remarks.join(""));
+  const isOnScreen = format === "text" && output === "-" && io.stdout.isTTY;
+  if (!isOnScreen) io.stderr.write(complaints.join(""));
+  io.stderr.write(remarkOnOtherDocuments(paths));
+  if (output !== "-") io.stderr.write(`Wrote ${printable(output)}. ${summaryOf(totals)}\n`);
   io.exitCode = exitCodeOf(totals, flags.failOn);
 }

@@ -1,7 +1,7 @@
 import { type Decision, isOnWorklist } from "@attest/rulebook";
 import type { CheckedRegister } from "../../files/outcome.js";
 import { personReport } from "../../report/build.js";
-import { needsReview } from "../../report/groups.js";
+import { hasErrors, needsReview } from "../../report/groups.js";
 import { modelNotice } from "../../report/notices.js";
 import type { PersonReport } from "../../report/report.js";
 import { quotedFileOf } from "../../report/source-lines.js";
@@ -42,6 +42,9 @@ function modelQuotes(
   return mark + quotedLines(person.sourceLines ?? [], screen, indent);
 }
 
+/** A line that was not read may be this person's return, and nobody should be chased for one that they filed. */
+const CAUTION = "This register has errors, listed below. See to them before chasing.";
+
 export function worklistRow(person: PersonReport, checked: CheckedRegister, screen: Screen): string {
   const { register } = checked;
   const [line] = person.lines;
@@ -49,6 +52,7 @@ export function worklistRow(person: PersonReport, checked: CheckedRegister, scre
   return [
     headline(person, screen, register.engagementRef),
     reasoning(person, screen, 2),
+    hasErrors(checked) ? screen.paragraph(CAUTION, { indent: 2, style: "yellow" }) : "",
     screen.paragraph(`${place}, as at ${checked.asAt}`, { indent: 2, style: "dim" }),
     modelQuotes(person, checked, screen, 2),
   ].join("");

@@ -19,6 +19,10 @@ interface Sections {
   failures: string[];
   warnings: string[];
   others: string[];
+  /** The days of the check. */
+  days: Set<string>;
+  /** The firm's own rulebooks. An illustrative one is named by its notice. */
+  rulebooks: Set<string>;
 }
 
 function addRegister(sections: Sections, checked: CheckedRegister, screen: Screen): void {
@@ -30,6 +34,8 @@ function addRegister(sections: Sections, checked: CheckedRegister, screen: Scree
       text: worklistRow(personReport(checked, index), checked, screen),
     });
   }
+  sections.days.add(checked.asAt);
+  if (!checked.rulebook.illustrative) sections.rulebooks.add(checked.rulebook.id);
   if (checked.needsOwnerReview) sections.review.push(ownerBlock(checked, screen));
   else if (checked.diagnostics.length > 0) sections.warnings.push(ownerBlock(checked, screen));
 }
@@ -39,17 +45,25 @@ function* section(title: string, blocks: readonly string[], screen: Screen): Ite
   for (const block of blocks) yield `${block}\n`;
 }
 
-function emptyWorklist({ registers, registersToReview, failures }: Totals): string {
+/** An old register with nobody to chase says nothing of today, so the answer carries its date. */
+function asAtInWords(days: ReadonlySet<string>): string {
+  const [first, ...later] = [...days].sort();
+  return later.length === 0
+    ? `That is as at ${first}.`
+    : `That is as at days from ${first} to ${later.at(-1)}.`;
+}
+
+function emptyWorklist({ days }: Sections, { registers, registersToReview, failures }: Totals): string {
   if (registers === 0) return "Nothing was checked, so there is no worklist.";
-  if (registersToReview + failures === 0) return "Nobody needs chasing.";
+  if (registersToReview + failures === 0) return `Nobody needs chasing. ${asAtInWords(days)}`;
   return "Nobody is on the worklist so far. Somebody may be, once what follows is dealt with.";
 }
 
-function* worklistSection({ worklist }: Sections, totals: Totals, screen: Screen): Iterable<string> {
-  const rows = worklist.sort(byUrgency).map(({ text }) => text);
+function* worklistSection(sections: Sections, totals: Totals, screen: Screen): Iterable<string> {
+  const rows = sections.worklist.sort(byUrgency).map(({ text }) => text);
   yield* rows.length > 0
     ? section(`Worklist: ${inFigures(rows.length)} to chase`, rows, screen)
-    : section("Worklist", [screen.paragraph(emptyWorklist(totals))], screen);
+    : section("Worklist", [screen.paragraph(emptyWorklist(sections, totals))], screen);
 }
 
 function countsTable({ counts, people, registers }: Totals, screen: Screen): string {
@@ -63,7 +77,15 @@ function countsTable({ counts, people, registers }: Totals, screen: Screen): str
 }
 
 export function textWriter(screen: Screen, showsAll: boolean): ReportWriter {
-  const sections: Sections = { worklist: [], review: [], failures: [], warnings: [], others: [] };
+  const sections: Sections = {
+    worklist: [],
+    review: [],
+    failures: [],
+    warnings: [],
+    others: [],
+    days: new Set(),
+    rulebooks: new Set(),
+  };
   const totals = totalsOf([]);
   return {
     add(outcome) {
@@ -83,6 +105,7 @@ export function textWriter(screen: Screen, showsAll: boolean): ReportWriter {
       yield* section("Everybody else", others, screen);
       if (totals.registers > 0) yield* section("Counts", [countsTable(totals, screen)], screen);
       yield screen.paragraph(summaryOf(totals), { style: "bold" });
+      for (const id of sections.rulebooks) yield screen.paragraph(`Checked under rulebook ${id}.`);
       for (const notice of totals.notices) yield screen.paragraph(notice);
     },
   };

@@ -1,7 +1,8 @@
 import type { Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
-import { diffReports } from "../../report/diff/diff.js";
+import { compareReports } from "../../report/diff/diff.js";
 import { printableJson } from "../../report/safe-text.js";
+import { refuseToReplaceRegister } from "../existing-file.js";
 import { DIFF_FORMATS } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
@@ -15,7 +16,8 @@ export async function diff(
   io: Io,
 ): Promise<void> {
   const format = chooseFormat(flags, DIFF_FORMATS, io);
-  const result = diffReports(await readReport(older), await readReport(newer));
+  await refuseToReplaceRegister(flags.output ?? "-");
+  const result = compareReports(await readReport(older), await readReport(newer));
   const text =
     format === "json" ? `${printableJson(result, 2)}\n` : diffText(result, screenOf(io, flags.output));
   await writeOutput(text, { path: flags.output, inputs: [older, newer] }, io);

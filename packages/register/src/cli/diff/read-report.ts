@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { CommandError } from "../../node/command.js";
 import { readJsonFile } from "../../node/json-file.js";
-import type { ComparedReport } from "../../report/diff/types.js";
+import type { ComparedReport } from "../../report/diff/compared.js";
 import { STATUSES } from "../../report/statuses.js";
 
 /** A report is larger than its registers. This is about the longest text that Node can hold. */
@@ -23,6 +23,7 @@ const person = v.object({
 const register = v.object({
   source: v.string(),
   engagementRef: v.string(),
+  asAt: v.string(),
   rulebook: v.object({ id: v.string(), sha256: v.string(), illustrative: v.boolean() }),
   extraction: v.optional(v.object({ model: v.string(), source: v.string() })),
   diagnostics: v.array(v.object({ severity: v.string() })),

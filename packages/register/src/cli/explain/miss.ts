@@ -1,18 +1,11 @@
 import { CommandError } from "../../node/command.js";
 import { likeness, referenceKey } from "../../reader/references.js";
 import { isWithinSlips } from "../../reader/spelling.js";
-import { inFigures } from "../../report/wording.js";
-
-const MOST_NAMED = 8;
+import { someOf } from "../../report/wording.js";
 
 /** Part of a name, a slip or two away, or alike to the eye. */
 function isNear(wanted: string, key: string): boolean {
   return key.includes(wanted) || isWithinSlips(wanted, key, 2) || likeness(wanted) === likeness(key);
-}
-
-function some(refs: readonly string[]): string {
-  const rest = refs.length > MOST_NAMED ? `, and ${inFigures(refs.length - MOST_NAMED)} more` : "";
-  return refs.slice(0, MOST_NAMED).join(", ") + rest;
 }
 
 /** Nobody is explained on a guess. Those who may be meant are named, for the user to choose from. */
@@ -22,6 +15,6 @@ export function notOnRoster(ref: string, path: string, roster: readonly string[]
   const nearest = near.filter((other) => isWithinSlips(wanted, referenceKey(other), 1));
   const likely = nearest.length > 0 ? nearest : near;
   return new CommandError(`"${ref}" is not on any roster that was read from ${path}.`, [
-    likely.length > 0 ? `Did you mean: ${some(likely)}?` : `Those who are: ${some(roster)}.`,
+    likely.length > 0 ? `Did you mean: ${someOf(likely)}?` : `Those who are: ${someOf(roster)}.`,
   ]);
 }

@@ -2,16 +2,10 @@ import { illustrativeNotice, isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../reader/references.js";
 import { fileNameOf } from "../file-name.js";
 import { modelNotice } from "../notices.js";
+import type { Report } from "../report.js";
+import type { ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
 import { pairRegisters } from "./pair-registers.js";
-import type {
-  ComparedPerson,
-  ComparedRegister,
-  ComparedReport,
-  PersonChange,
-  ReportDiff,
-  RulebookChange,
-  Standing,
-} from "./types.js";
+import type { PersonChange, ReportDiff, RulebookChange, Standing } from "./types.js";
 
 function standingOf(person: ComparedPerson): Standing {
   const { status, reason, dueOn, graceEndsOn, cycles, findings, explanation } = person;
@@ -82,6 +76,17 @@ function rulebookChanges(pairs: ReadonlyMap<ComparedRegister, ComparedRegister>)
   return [...changes.values()];
 }
 
+/** With the reports the wrong way round, all who have fallen overdue would seem to be resolved. */
+function orderWarnings(pairs: ReadonlyMap<ComparedRegister, ComparedRegister>): string[] {
+  const warnings = [...pairs]
+    .filter(([newer, older]) => newer.asAt < older.asAt)
+    .map(
+      ([newer, older]) =>
+        `The newer report is as at ${newer.asAt}, and the older as at ${older.asAt}. They may be the wrong way round.`,
+    );
+  return [...new Set(warnings)];
+}
+
 function warningsOf({ registers, failures }: ComparedReport): string[] {
   const withErrors = registers.filter(({ diagnostics }) =>
     diagnostics.some(({ severity }) => severity === "error"),
@@ -124,7 +129,12 @@ function failedIn({ failures }: ComparedReport): (register: ComparedRegister) =>
  *
  * @public
  */
-export function diffReports(older: ComparedReport, newer: ComparedReport): ReportDiff {
+export function diffReports(older: Report, newer: Report): ReportDiff {
+  return compareReports(older, newer);
+}
+
+/** For the command, which checks only as much of a file as is compared. */
+export function compareReports(older: ComparedReport, newer: ComparedReport): ReportDiff {
   const hasFailed = failedIn(newer);
   const pairs = pairRegisters(older.registers, newer.registers, hasFailed);
   const notices = newer.registers.flatMap((register) => [
@@ -140,7 +150,7 @@ export function diffReports(older: ComparedReport, newer: ComparedReport): Repor
     added: 0,
     unchanged: 0,
     rulebookChanges: rulebookChanges(pairs),
-    warnings: warningsOf(newer),
+    warnings: [...orderWarnings(pairs), ...warningsOf(newer)],
     notices: [...new Set(notices)].filter((notice) => notice !== null),
   };
   for (const register of newer.registers) comparePeople(diff, pairs.get(register), register);

@@ -1,6 +1,6 @@
 import { referenceKey } from "../../reader/references.js";
 import { fileNameOf } from "../file-name.js";
-import type { ComparedRegister } from "./types.js";
+import type { ComparedRegister } from "./compared.js";
 
 /** One engagement may have several registers, so the file tells them apart for as long as it can. */
 const TELLS_APART: ((register: ComparedRegister) => string)[] = [

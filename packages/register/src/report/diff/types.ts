@@ -1,62 +1,6 @@
 import type { IsoDate, Status } from "@attest/rulebook";
 
 /**
- * What {@link diffReports} reads of a person. Codes are any text, since a report may be from a later release.
- *
- * @public
- */
-export interface ComparedPerson {
-  /** Who it is. */
-  ref: string;
-  /** Where they stand. */
-  status: Status;
-  /** The row that decided. */
-  reason: string;
-  /** The due date. */
-  dueOn: IsoDate | null;
-  /** The last day of grace. */
-  graceEndsOn: IsoDate | null;
-  /** Each return that they owe. */
-  cycles: { status: Status }[];
-  /** What else was seen. */
-  findings: { code: string; review: boolean }[];
-  /** Why they have their status. */
-  explanation: string;
-}
-
-/**
- * What {@link diffReports} reads of a register.
- *
- * @public
- */
-export interface ComparedRegister {
-  /** The name of the file. */
-  source: string;
-  /** The engagement that it is for. */
-  engagementRef: string;
-  /** The policy that was applied. */
-  rulebook: { id: string; sha256: string; illustrative: boolean };
-  /** Present if a model read the facts. */
-  extraction?: { model: string; source: string } | undefined;
-  /** What was wrong with it. */
-  diagnostics: { severity: string }[];
-  /** Everybody on the roster. */
-  people: ComparedPerson[];
-}
-
-/**
- * What {@link diffReports} reads of a report. Every {@link Report} is one.
- *
- * @public
- */
-export interface ComparedReport {
-  /** The registers that were checked. */
-  registers: ComparedRegister[];
-  /** What was not. */
-  failures: { source: string; engagementRef?: string | null | undefined }[];
-}
-
-/**
  * Where somebody stood in one report. A difference in anything but the `explanation` is a change.
  *
  * @public
