@@ -9,5 +9,7 @@ export default defineConfig({
     include: ["packages/rulebook/test/**/*.test.ts", "packages/register/test/{text,reader}/**/*.test.ts"],
     exclude: ["**/*.property.test.ts"],
     isolate: false,
+    // A busy machine must not pass for a failed test.
+    testTimeout: base.test?.testTimeout,
   },
 });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const PACKAGES = ["rulebook", "register", "extract"];
@@ -24,5 +24,5 @@ export function entryPointsOf(packageFolder: string): EntryPoint[] {
       name,
       source: `src/${name}/index.ts`,
     })),
-  ].filter(({ source }) => existsSync(join(packageFolder, source)));
+  ];
 }

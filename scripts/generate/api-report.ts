@@ -22,6 +22,8 @@ export function apiReport(packageFolder: string, modelFolder: string): string {
   const asError = { logLevel: ExtractorLogLevel.Error, addToApiReportFile: false };
   const compilerOptions = {
     strict: true,
+    // The AI SDK's declarations import a module that has none.
+    noImplicitAny: false,
     module: "esnext",
     moduleResolution: "bundler",
     target: "es2023",

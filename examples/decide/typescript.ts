@@ -1,0 +1,35 @@
+// A firm's own policy, from strict TypeScript. Run it with: npx tsx examples/decide/typescript.ts
+import {
+  type Attester,
+  type Decision,
+  decide,
+  explain,
+  isOnWorklist,
+  parseRulebook,
+  type RulebookData,
+} from "@attest/rulebook";
+
+const policy: RulebookData = {
+  formatVersion: 1,
+  id: "QUARTERLY-1",
+  roles: { analyst: { due: { days: 30 } } },
+  grace: { days: 0 },
+  recurring: { periodsEnd: ["03-31", "06-30", "09-30", "12-31"], trackedFrom: "2026-01-01" },
+};
+
+const parsed = parseRulebook(policy);
+if (!parsed.ok) throw new Error(parsed.problems.map(({ path, message }) => `${path}: ${message}`).join("\n"));
+
+// The second quarter's return does not hide that the first was never filed.
+const analyst: Attester = {
+  ref: "P-1003",
+  role: "Analyst",
+  cycleOpenedOn: null,
+  returns: [{ filedOn: "2026-07-10", coversTo: "2026-06-30", declared: [] }],
+  holdings: [],
+  rosterEvents: [],
+};
+
+const decision: Decision = decide(analyst, { asAt: "2026-08-01", rulebook: parsed.rulebook });
+if (isOnWorklist(decision.status))
+  console.log(`${decision.ref} is ${decision.status}.\n${explain(decision).summary}`);
