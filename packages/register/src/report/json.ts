@@ -7,9 +7,6 @@ import { countStatuses, noCounts } from "./statuses.js";
 import { TOOL_VERSION } from "./version.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
-/** How every JSON report begins. */
-const JSON_REPORT_START = '{\n  "formatVersion": 1,\n  "toolVersion": ';
-
 /** The entries of a list with one for each person, without its brackets. */
 function* everyone(
   checked: CheckedRegister,
@@ -42,7 +39,7 @@ export function jsonWriter(): ReportWriter {
   const counts = noCounts();
   let registers = 0;
   return {
-    start: `${JSON_REPORT_START}"${TOOL_VERSION}",\n  "registers": [`,
+    start: `{\n  "formatVersion": 1,\n  "toolVersion": "${TOOL_VERSION}",\n  "registers": [`,
     *add(outcome) {
       if (!outcome.ok) {
         failures.push(failureReport(outcome));

@@ -87,3 +87,13 @@ test("reports that are compared the wrong way round get a warning", async () => 
   expect(await diff("2026-06-30", "2026-04-01")).toContain("wrong way round");
   expect(await diff("2026-04-01", "2026-06-30")).not.toContain("wrong way round");
 });
+
+test("a change within one status does not read as a move", async () => {
+  const extended = register({ changes: ["P-1   extension granted 2026-05-01 until 2026-05-20"] });
+  const at = folderOf();
+  await run(["check", "-", "--output", at("old.json")], { stdin: register() });
+  await run(["check", "-", "--output", at("new.json")], { stdin: extended });
+  expect((await run(["diff", at("old.json"), at("new.json")])).stdout).toContain(
+    "P-1  ENG-1  still missing\n",
+  );
+});

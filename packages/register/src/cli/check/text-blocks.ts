@@ -53,7 +53,7 @@ export function worklistRow(person: PersonReport, checked: CheckedRegister, scre
     headline(person, screen, register.engagementRef),
     reasoning(person, screen, 2),
     hasErrors(checked) ? screen.paragraph(CAUTION, { indent: 2, style: "yellow" }) : "",
-    screen.paragraph(`${place}, as at ${checked.asAt}`, { indent: 2, style: "dim" }),
+    `  ${screen.span(`${place}, as at ${checked.asAt}`, "dim")}\n`,
     modelQuotes(person, checked, screen, 2),
   ].join("");
 }

@@ -34,7 +34,9 @@ function row({ ref, engagementRef, before, after, goneBecause }: PersonChange, s
     const wasListed = before && isOnWorklist(before.status);
     sentences.push(`${GONE_BECAUSE[goneBecause]}${wasListed ? " They may still need chasing." : ""}`);
   }
-  const headline = `${screen.span(ref, "bold")}  ${screen.span(engagementRef)}  ${status(before)} -> ${status(after)}\n`;
+  const move =
+    before?.status === after?.status ? `still ${status(after)}` : `${status(before)} -> ${status(after)}`;
+  const headline = `${screen.span(ref, "bold")}  ${screen.span(engagementRef)}  ${move}\n`;
   return headline + sentences.map((sentence) => screen.paragraph(sentence, { indent: 2 })).join("");
 }
 
