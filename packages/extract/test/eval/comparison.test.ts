@@ -132,6 +132,9 @@ test("the parser fails visibly on prose: everybody is unanswered, and that is a 
   });
   expect(prose.regressions).toContainEqual(expect.objectContaining({ column: "unanswered", after: "56/56" }));
   expect(formatScorecard(prose)).toMatch(/parser failed on \d\/8 registers/);
+  expect(formatScorecard(prose)).toContain(
+    `parser left ${perfect.breaches}/${perfect.breaches} breaches off the worklist`,
+  );
 });
 
 test("the registers of one spreadsheet are told apart by their engagements", async () => {

@@ -22,6 +22,7 @@ describe("status", () => {
     ["not_required", "missing"], // a false alarm
     ["not_yet_due", "contradicted"], // a false alarm
     ["not_determinable", "missing"], // misrouted
+    ["not_determinable", "satisfied"], // an unknown that was passed
     ["stale", "satisfied"], // a missed breach
     ["contradicted", "not_required"], // a missed breach
     ["missing", "not_yet_due"], // a missed breach
@@ -38,13 +39,15 @@ describe("status", () => {
 
   test("each kind of mistake is counted once, and an invented person not at all", () => {
     expect(figures).toEqual({
-      people: 13,
+      people: 14,
       statusCorrect: 2,
       flagged: 6,
       falseAlarms: 3,
       misrouted: 1,
       breaches: 7,
       missedBreaches: 3,
+      unknowns: 2,
+      unknownsPassed: 1,
       unanswered: 2,
     });
   });

@@ -135,6 +135,7 @@ describe("model-decides", () => {
     );
     expect(await moved(sanguine, "model-decides")).toEqual({
       statusCorrect: -2,
+      unknownsPassed: 2,
       ownerReviewCorrect: -1,
       missedReviews: 1,
       disagreements: 2,

@@ -23,6 +23,10 @@ export interface StatusGrade {
   breaches: number;
   /** Labelled for the worklist, and told that nothing is needed. */
   missedBreaches: number;
+  /** Those who are labelled `not_determinable`. */
+  unknowns: number;
+  /** Labelled `not_determinable`, and told that nothing is needed. */
+  unknownsPassed: number;
   /** Those who were given no status. They are never correct. */
   unanswered: number;
   /** Each labelled status against each answer. */
@@ -39,6 +43,7 @@ export function gradeStatus(registers: readonly Aligned[]): StatusGrade {
     .map(({ label, answer }) => ({ labelled: label.status, answered: answer?.status ?? null }));
   const flagged = people.filter(({ answered }) => answered && isOnWorklist(answered));
   const breaches = people.filter(({ labelled }) => isOnWorklist(labelled));
+  const unknowns = people.filter(({ labelled }) => labelled === "not_determinable");
   return {
     people: people.length,
     statusCorrect: people.filter(({ labelled, answered }) => labelled === answered).length,
@@ -47,6 +52,8 @@ export function gradeStatus(registers: readonly Aligned[]): StatusGrade {
     misrouted: flagged.filter(({ labelled }) => labelled === "not_determinable").length,
     breaches: breaches.length,
     missedBreaches: breaches.filter(({ answered }) => needsNothing(answered)).length,
+    unknowns: unknowns.length,
+    unknownsPassed: unknowns.filter(({ answered }) => needsNothing(answered)).length,
     unanswered: people.filter(({ answered }) => answered === null).length,
     statusMatrix: confusionMatrix(STATUSES, people),
   };

@@ -16,6 +16,7 @@ export const COLUMNS: readonly Column[] = [
   { key: "falseAlarms", heading: "False alarms", outOf: "flagged", better: "lower" },
   { key: "misrouted", heading: "Misrouted", outOf: "flagged", better: "lower" },
   { key: "missedBreaches", heading: "Missed breaches", outOf: "breaches", better: "lower" },
+  { key: "unknownsPassed", heading: "Unknowns passed", outOf: "unknowns", better: "lower" },
   { key: "unanswered", heading: "Unanswered", outOf: "people", better: "lower" },
   { key: "dueDateCorrect", heading: "Due date", outOf: "people", better: "higher" },
   { key: "ownerReviewCorrect", heading: "Owner review", outOf: "registers", better: "higher" },

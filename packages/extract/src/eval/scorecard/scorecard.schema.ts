@@ -19,6 +19,8 @@ function profileScoreSchema(): v.GenericSchema<unknown, ProfileScore> {
         "misrouted",
         "breaches",
         "missedBreaches",
+        "unknowns",
+        "unknownsPassed",
         "unanswered",
       ],
       count(),

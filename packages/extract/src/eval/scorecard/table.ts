@@ -1,4 +1,5 @@
-import { printable } from "@attest/register/report";
+import { printable, STATUSES } from "@attest/register/report";
+import { isOnWorklist } from "@attest/rulebook";
 import { foldedGrid } from "../grid.js";
 import { COLUMNS, fraction } from "./columns.js";
 import type { ProfileScore, Regression, Scorecard } from "./scorecard.js";
@@ -42,15 +43,28 @@ export function regressionLines(title: string, regressions: readonly Regression[
   return [`${title}:`, ...regressions.map(line)];
 }
 
-function remarks({ name, failures, registers, disagreements }: ProfileScore): string[] {
-  const lines = failures.map(
-    (failure) =>
-      `${name} failed on ${failure.registers}/${registers} registers (${failure.code}): ${failure.message}`,
-  );
-  if (disagreements === null) return lines;
+/** A reader that answers for nobody misses no breach, so that column alone would flatter it. */
+function unchasedBreaches({ name, breaches, statusMatrix }: ProfileScore): string[] {
+  const given = (answer: string) =>
+    STATUSES.filter(isOnWorklist).reduce((sum, status) => sum + (statusMatrix[status]?.[answer] ?? 0), 0);
+  const [unanswered, undetermined] = [given("unanswered"), given("not_determinable")];
+  if (unanswered + undetermined === 0) return [];
   return [
-    ...lines,
-    `${name}: answers that disagree with decide() on the model's own facts: ${disagreements}.`,
+    `${name} left ${unanswered + undetermined}/${breaches} breaches off the worklist besides those it missed: ${unanswered} unanswered, ${undetermined} not_determinable.`,
+  ];
+}
+
+function remarks(score: ProfileScore): string[] {
+  const { name, failures, registers, disagreements } = score;
+  return [
+    ...failures.map(
+      (failure) =>
+        `${name} failed on ${failure.registers}/${registers} registers (${failure.code}): ${failure.message}`,
+    ),
+    ...unchasedBreaches(score),
+    ...(disagreements === null
+      ? []
+      : [`${name}: answers that disagree with decide() on the model's own facts: ${disagreements}.`]),
   ];
 }
 
