@@ -8,6 +8,8 @@ function period(approved: number, values: Partial<Period> = {}): Period {
   return {
     period: `at ${approved}`,
     reportSha256: "b".repeat(64),
+    sources: [],
+    comparedWithRegisters: true,
     rulebook,
     model: null,
     ...marks,

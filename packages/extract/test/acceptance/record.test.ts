@@ -14,7 +14,8 @@ async function setUp(register = REGISTER) {
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
-  return { file, source, ledger, rows: await reportOn(source), record, status, entries };
+  const rowsAsAt = (day: string) => reportOn(file(`${day}.txt`, register.replace("2026-06-30", day)));
+  return { file, source, ledger, rowsAsAt, rows: await reportOn(source), record, status, entries };
 }
 
 const ONE_OF_EACH = {
@@ -64,10 +65,10 @@ test("three clean periods are eligible; an unmarked row, or one critical error, 
     `${Array.from({ length: 16 }, (_, at) => `Q-${at}   senior_manager\n`).join("")}P-4 `,
   );
   const verdictAfter = async (last: Record<string, Row>) => {
-    const { rows, record, status } = await setUp(twenty);
+    const { rows, rowsAsAt, record, status } = await setUp(twenty);
     await record(saved(marked(rows)), "Q1");
-    await record(saved(marked(rows), ";"), "Q2");
-    await record(saved(marked(rows, last), "\t"), "Q3");
+    await record(saved(marked(await rowsAsAt("2026-09-30"))), "Q2");
+    await record(saved(marked(await rowsAsAt("2026-12-31"), last)), "Q3");
     return JSON.parse((await status("--format", "json")).stdout);
   };
   const small = { review: "modify", critical: "no" };
@@ -99,6 +100,10 @@ test.each<[string, Row, RegExp]>([
   ["a change of unknown weight", { review: "modify" }, /line 3: critical is blank/],
   ["a critical row that is approved", { critical: "yes" }, /line 3: critical is yes/],
   ["an edited row that is approved", { status: "satisfied" }, /line 3: status is approved as "satisfied"/],
+  ["a row taken off the worklist", { on_worklist: "no" }, /line 3: on_worklist is approved as "no"/],
+  ["a changed flag", { register_needs_review: "yes" }, /line 3: register_needs_review is approved/],
+  ["a changed reason", { reason: "filed_late" }, /line 3: reason is approved/],
+  ["a changed end of grace", { grace_ends_on: "2026-05-17" }, /line 3: grace_ends_on is approved/],
   ["a row twice", { person_ref: "Zoë Lee" }, /line 3: .*has a row already/],
   ["another version of the register", { source_sha256: "f".repeat(64) }, /line 3: .*none of the registers/],
   ["two rulebooks", { rulebook_sha256: "f".repeat(64) }, /one model and one rulebook/],
@@ -117,17 +122,58 @@ test("years that were saved with two digits need only their order", async () => 
   expect((await record(short, "Q1", "--registers", source, "--date-order", "mdy")).stdout).toContain("4/4");
 });
 
-test("a register that was not checked is a row to mark, and is missed if it is deleted", async () => {
+test.each<[string, Row | null, object]>([
+  ["approved", {}, { rows: 4, approved: 4 }],
+  ["unmarked", { review: "" }, { rows: 5, unmarked: 1 }],
+  ["deleted", null, { rows: 5, unmarked: 1 }],
+])("the row of a register that was not checked never raises the rate: %s", async (_, cells, counts) => {
   const { file, source, record, entries } = await setUp();
   const sources = [source, file("scan.txt", "nothing to see")];
   const rows = marked(await reportOn(...sources));
-  await record(saved(rows), "Q1", "--registers", ...sources);
-  const { stderr } = await record(saved(rows.slice(0, 4)), "Q2", "--registers", ...sources);
-  expect(stderr).toContain("scan.txt");
-  expect(entries()).toMatchObject([
-    { rows: 5, approved: 5 },
-    { rows: 5, unmarked: 1 },
-  ]);
+  const failure = rows.pop();
+  await record(saved(cells ? [...rows, { ...failure, ...cells }] : rows), "Q1", "--registers", ...sources);
+  expect(entries()).toMatchObject([counts]);
+});
+
+test.each<[string, Row, object]>([
+  ["an unmarked warning", { kind: "warning" }, { rows: 5, unmarked: 1 }],
+  [
+    "a critical fault in words alone",
+    { explanation: "Ann is left out", review: "modify", critical: "yes" },
+    { rows: 5, critical: 1 },
+  ],
+  ["a mark that was filled down too far", { review: "approve" }, { rows: 4, approved: 4 }],
+  ["a row that was added and approved", { person_ref: "P-9", review: "approve" }, { rows: 4, approved: 4 }],
+])("below the people, %s", async (_, row, counts) => {
+  const { rows, record, entries } = await setUp();
+  await record(saved([...marked(rows), row]));
+  expect(entries()).toMatchObject([counts]);
+});
+
+test("without the registers, a pasted row and a lost column are still refused, and the rest is on trust", async () => {
+  const { rows, record, status } = await setUp();
+  expect((await record(saved(marked([...rows, rows[0]!])))).stderr).toMatch(/line 6: .*has a row already/);
+  expect((await record(saved(marked(rows.map(({ model: _, ...row }) => row))))).stderr).toContain(
+    "column model is gone",
+  );
+  await record(saved(marked(rows)));
+  expect((await status()).stdout).toMatch(/Recorded without --registers.*: Q1/);
+});
+
+test("one period cannot count twice under another name: marked again, saved again, or in part", async () => {
+  const { rows, rowsAsAt, record, entries } = await setUp();
+  const both = [...rows, ...(await rowsAsAt("2026-06-29"))];
+  const dated = (as_at: string) => saved(marked(rows.map((row) => ({ ...row, as_at }))));
+  await record(saved(marked(both, ONE_OF_EACH)), "Q1");
+  for (const again of [saved(marked(both)), saved(marked(rows)), dated("30/06/2026"), dated("6/30/26")]) {
+    expect((await record(again, "Q2")).stderr).toContain("Every register in this report is in the ledger");
+  }
+  await record(dated("2026-09-30"), "a later day");
+  await record(
+    saved(marked(rows.map((row) => ({ ...row, rulebook_sha256: "f".repeat(64) })))),
+    "a new rulebook",
+  );
+  expect(entries().map(({ period }) => period)).toEqual(["Q1", "a later day", "a new rulebook"]);
 });
 
 test("what is not a marked report is refused, with the fix", async () => {
@@ -159,9 +205,10 @@ test("a broken ledger has no status, and takes no more periods", async () => {
 });
 
 test("status says what it cannot detect, and a kept hash detects it", async () => {
-  const { rows, record, status, file, entries } = await setUp();
+  const { rows, rowsAsAt, record, status, file, entries } = await setUp();
+  const later = saved(marked(await rowsAsAt("2026-09-30")));
   await record(saved(marked(rows)), "Q1");
-  const kept = /[0-9a-f]{64}/.exec((await record(saved(marked(rows, ONE_OF_EACH)), "Q2")).stdout)![0];
+  const kept = /[0-9a-f]{64}/.exec((await record(later, "Q2")).stdout)![0];
   expect((await status("--hash", kept)).code).toBe(0);
 
   file("ledger.jsonl", JSON.stringify(entries()[0]));
@@ -170,6 +217,6 @@ test("status says what it cannot detect, and a kept hash detects it", async () =
     stdout: expect.stringContaining("cannot show that the last periods were removed"),
   });
   expect((await status("--hash", kept)).code).toBe(2);
-  await record(saved(marked(rows), ";"), "Q2");
+  await record(later, "Q2");
   expect(entries()).toHaveLength(2);
 });

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Label } from "@attest/extract/eval";
 import { describe, expect, test } from "vitest";
-import { marked, reportOn, saved } from "../acceptance/review.js";
+import { marked, REGISTER, reportOn, saved } from "../acceptance/review.js";
 import { providerServer } from "../support/provider-server.js";
 import { run, scratchFolder } from "../support/run.js";
 import { readCleanLine, scriptedModel } from "../support/scripted-model.js";
@@ -43,6 +44,31 @@ describe("corpus", () => {
     const { cwd, command } = await setUp();
     expect(await command(`corpus ${args}`)).toMatchObject(refused(message));
     expect(existsSync(join(cwd, "d"))).toBe(false);
+  });
+});
+
+describe("draft-labels", () => {
+  test("gives facts only where the flat values cannot hold what decides, and its draft can be graded", async () => {
+    const { command, read, write } = await setUp();
+    write("a.txt", REGISTER.replace("filed 2026-06-05", "filed 2026-07-05"));
+    write("scan.txt", "nothing to see");
+    expect((await command("draft-labels a.txt scan.txt --output a.jsonl")).stderr).toContain(
+      "scan.txt was not read",
+    );
+    const { attesters }: Label = JSON.parse(read("a.jsonl"));
+    expect(attesters.filter(({ facts }) => facts).map(({ person_ref }) => person_ref)).toEqual(["P-3"]);
+    expect((await command("eval a.txt --labels a.jsonl --profile parser")).stdout).toMatch(
+      /^parser +(\d)\/\1 /m,
+    );
+  });
+
+  test("never replaces labels", async () => {
+    const { command, read } = await setUp();
+    const labels = read("c/labels.jsonl");
+    expect(await command("draft-labels c --output c/labels.jsonl")).toMatchObject(
+      refused(/is there already/),
+    );
+    expect(read("c/labels.jsonl")).toBe(labels);
   });
 });
 
@@ -138,6 +164,9 @@ test("a period that a model read is recorded with its scorecard and its replay",
 
   expect(await record("a", "--scorecard parser.json --replayed replay.json")).toMatchObject(
     refused(/does not grade script/),
+  );
+  expect(await record("a", "--scorecard card.json --replayed ./q1.json")).toMatchObject(
+    refused(/cannot be their replay/),
   );
   expect((await record("a", "--scorecard card.json --replayed replay.json")).stdout).toContain(
     "replay is identical",

@@ -52,6 +52,12 @@ test("every bad line is reported, by its number", () => {
   expect(problems("")).toHaveLength(1);
 });
 
+test("the record of a register that was not checked is one problem, with its fix", () => {
+  expect(problems({ register_id: "scan", engagement_ref: null, not_checked: true })).toEqual([
+    expect.stringContaining("Write its label by hand"),
+  ]);
+});
+
 test("a waiver needs facts, and the label is then checked against those", () => {
   const rosterEvents = [{ kind: "waived" as const, on: null, until: "2026-12-31" }];
   const facts = {

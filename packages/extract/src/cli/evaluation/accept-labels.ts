@@ -1,6 +1,6 @@
-import { findInputs, type Io, type RegisterFlags, writeOutput } from "@attest/register/node";
+import type { Io, RegisterFlags } from "@attest/register/node";
 import { correctedLabels } from "../../eval/acceptance/corrected-labels.js";
-import { lineRefusal } from "./files.js";
+import { lineRefusal, writeLabels } from "./files.js";
 import { readMarkedReport, withOriginals } from "./marked-report.js";
 
 export interface LabelsFlags extends RegisterFlags {
@@ -19,14 +19,7 @@ export async function acceptLabels(path: string, flags: LabelsFlags, io: Io): Pr
   if (problems.length > 0)
     throw lineRefusal(`Some corrections in ${path} cannot be labels, so nothing was written.`, problems);
 
-  const inputs = [
-    path,
-    flags.rulebook ?? [],
-    flags.layout ?? [],
-    findInputs(flags.registers).map((input) => input.path),
-  ];
-  const lines = labels.map((label) => `${JSON.stringify(label)}\n`).join("");
-  await writeOutput(lines, { path: flags.output, inputs: inputs.flat() }, io);
+  await writeLabels(labels, flags.output, io);
   for (const line of unexplained) {
     io.stderr.write(
       `line ${line} is marked modify, but changes no value that a label holds. Its person is unlabelled.\n`,

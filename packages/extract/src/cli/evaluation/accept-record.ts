@@ -1,7 +1,11 @@
+import { resolve } from "node:path";
 import { CommandError, findInputs, type Io, type RegisterFlags, writeOutput } from "@attest/register/node";
 import { printable } from "@attest/register/report";
+import { datesOf } from "../../eval/acceptance/cell-dates.js";
 import { countMarks } from "../../eval/acceptance/marks.js";
+import { savedKey } from "../../eval/acceptance/originals.js";
 import type { ModelEvidence, Period } from "../../eval/acceptance/period.js";
+import { sourcesOf } from "../../eval/acceptance/repeats.js";
 import { verdictOn } from "../../eval/acceptance/status-text.js";
 import { percent } from "../../eval/grid.js";
 import { sha256 } from "../../eval/hash.js";
@@ -55,6 +59,22 @@ async function scorecardOf(model: string, path: string, rulebook: Period["rulebo
   };
 }
 
+async function replayHashes(
+  replayed: readonly string[],
+  registers: readonly string[],
+  io: Io,
+): Promise<string[]> {
+  const originals = new Set(findInputs(registers).map(({ path }) => resolve(path)));
+  const inputs = findInputs(replayed);
+  const same = inputs.find(({ path }) => originals.has(resolve(path)));
+  if (same) {
+    throw new CommandError(
+      `${same.name} is among the --registers, so it cannot be their replay. Save what attest-extract --replay prints somewhere else.`,
+    );
+  }
+  return Promise.all(inputs.map(async (input) => sha256(await readBytes(input, io))));
+}
+
 async function modelOf(report: MarkedReport, flags: RecordFlags, io: Io): Promise<ModelEvidence | null> {
   const name = soleValue(report, "model");
   if (name === undefined) {
@@ -69,9 +89,7 @@ async function modelOf(report: MarkedReport, flags: RecordFlags, io: Io): Promis
     );
   }
   const scorecard = await scorecardOf(name, flags.scorecard, rulebookOf(report));
-  const hashes = await Promise.all(
-    findInputs(flags.replayed).map(async (input) => sha256(await readBytes(input, io))),
-  );
+  const hashes = await replayHashes(flags.replayed, flags.registers ?? [], io);
   const sources = report.rows.flatMap(({ cells }) => (cells.model && cells.source_sha256) || []);
   const identical = sources.length > 0 && sources.every((source) => hashes.includes(source));
   return { name, scorecard, replay: { sha256: hashes, identical } };
@@ -81,10 +99,14 @@ async function modelOf(report: MarkedReport, flags: RecordFlags, io: Io): Promis
 async function deletedRows(report: MarkedReport, flags: RecordFlags, io: Io): Promise<number> {
   if (!flags.registers) return 0;
   const { outcomes, registers } = await withOriginals(report, flags.registers, flags, io);
-  const listed = new Set(report.rows.map(({ cells }) => cells.source_sha256));
+  const listed = new Set(
+    report.rows.flatMap(({ cells }) =>
+      cells.kind === "failure" ? `${cells.source_sha256} ${savedKey(cells.engagement_ref)}` : [],
+    ),
+  );
   const failures = outcomes
     .filter((outcome) => !outcome.ok)
-    .filter((failure) => !listed.has(failure.sha256 ?? ""));
+    .filter((failure) => !listed.has(`${failure.sha256 ?? ""} ${savedKey(failure.engagementRef ?? "")}`));
   const deleted = [
     ...failures.map(({ source }) => source),
     ...registers.flatMap(({ checked, rows }) =>
@@ -99,15 +121,27 @@ async function deletedRows(report: MarkedReport, flags: RecordFlags, io: Io): Pr
   return deleted.length;
 }
 
+function sourcesIn({ path, rows }: MarkedReport, { dateOrder }: RecordFlags): Period["sources"] {
+  const dates = datesOf(rows, { dateOrder });
+  const sources = sourcesOf(rows, typeof dates === "function" ? dates : () => null);
+  if (sources.length > 0) return sources;
+  throw new CommandError(`No row of ${path} names its register. Keep source_sha256 as attest wrote it.`);
+}
+
 export async function acceptRecord(path: string, flags: RecordFlags, io: Io): Promise<void> {
   const report = await readMarkedReport(path, io);
   const period: Period = {
     period: flags.period,
     reportSha256: report.sha256,
     rulebook: rulebookOf(report),
+    sources: sourcesIn(report, flags),
+    comparedWithRegisters: flags.registers !== undefined,
     ...countMarks(report.rows, await deletedRows(report, flags, io)),
     model: await modelOf(report, flags, io),
   };
+  if (period.rows === 0) {
+    throw new CommandError(`${path} has no row about a person. Keep the column kind as attest wrote it.`);
+  }
   const entries = await appendPeriod(flags.ledger, period, io);
   const { approved, rows, modified, critical, skipped, unmarked, model } = period;
   const lines = [
@@ -117,7 +151,7 @@ export async function acceptRecord(path: string, flags: RecordFlags, io: Io): Pr
           `The replay ${model.replay.identical ? "is identical to" : "differs from"} what the report was made from.`,
         ]
       : []),
-    verdictOn(entries),
+    ...verdictOn(entries),
     `Keep this hash apart from the ledger: ${entries.at(-1)?.hash}`,
   ];
   await writeOutput(`${lines.map(printable).join("\n")}\n`, {}, io);

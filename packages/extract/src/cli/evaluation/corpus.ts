@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CommandError, type Io } from "@attest/register/node";
 import { printable } from "@attest/register/report";
 import { type CorpusOptions, type GeneratedRegister, generateCorpus } from "@attest/register/testing";
+import { labelLines } from "./files.js";
 
 const LABELS = "labels.jsonl";
 const MOST_PEOPLE = 1_000_000;
@@ -36,7 +37,7 @@ function checkFree(folder: string, files: readonly File[]): void {
 
 export function corpus(folder: string, options: CorpusFlags, io: Io): void {
   const registers = generate(options);
-  const labels = registers.map(({ label }) => `${JSON.stringify(label)}\n`).join("");
+  const labels = labelLines(registers.map(({ label }) => label));
   // The labels go last, so that a corpus which was cut short cannot be graded.
   const files = [...registers, { name: LABELS, bytes: Buffer.from(labels) }];
   try {

@@ -48,6 +48,8 @@ async function readCorpus(folder: string, labels: readonly Label[], io: Io): Pro
     throw refusal(`The labels do not fit the files in ${folder}, so nothing was graded.`, problems);
   if (inputs.length > labelled.length)
     io.stderr.write(`Files with no label, and so not graded: ${inputs.length - labelled.length}.\n`);
+  const unlabelled = labels.flatMap((label) => label.unlabelled ?? []).length;
+  if (unlabelled > 0) io.stderr.write(`People who are unlabelled, and so not graded: ${unlabelled}.\n`);
   return labelled;
 }
 

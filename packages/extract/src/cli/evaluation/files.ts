@@ -1,4 +1,15 @@
-import { CommandError, type Input, type Io, readInput, readJsonFile } from "@attest/register/node";
+import { existsSync, statSync } from "node:fs";
+import type { AssessOptions, ReadOptions } from "@attest/register";
+import { checkFile, type Outcome } from "@attest/register/files";
+import {
+  CommandError,
+  type Input,
+  type Io,
+  readInput,
+  readJsonFile,
+  writeOutput,
+} from "@attest/register/node";
+import type { Label } from "../../eval/labels/label.js";
 import type { LineProblem } from "../../eval/labels/parse.js";
 import type { Scorecard } from "../../eval/scorecard/scorecard.js";
 import { scorecardSchema } from "../../eval/scorecard/scorecard.schema.js";
@@ -21,6 +32,35 @@ export async function readBytes(source: string | Input, io: Io): Promise<Uint8Ar
   const result = await readInput(input, io);
   if (result.ok) return result.bytes;
   throw new CommandError(`${input.name}: ${result.failure.diagnostics[0]?.message}`);
+}
+
+/** What `attest check` makes of these files. */
+export async function checkInputs(
+  inputs: readonly Input[],
+  options: ReadOptions & AssessOptions,
+  io: Io,
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const input of inputs) {
+    const read = await readInput(input, io);
+    if (read.ok) outcomes.push(...(await checkFile(read.bytes, { ...options, name: input.name })));
+    else outcomes.push({ ...read.failure, ok: false, sha256: null });
+  }
+  return outcomes;
+}
+
+export function labelLines(labels: readonly Label[]): string {
+  return labels.map((label) => `${JSON.stringify(label)}\n`).join("");
+}
+
+/** Labels are somebody's work once they are checked, so a file that is there is never replaced. */
+export async function writeLabels(labels: readonly Label[], path: string | undefined, io: Io): Promise<void> {
+  if (path !== undefined && existsSync(path) && statSync(path).size > 0) {
+    throw new CommandError(
+      `${path} is there already, and may hold checked labels. Name a new file, or remove that one.`,
+    );
+  }
+  await writeOutput(labelLines(labels), { path }, io);
 }
 
 export async function readScorecard(path: string): Promise<Scorecard> {

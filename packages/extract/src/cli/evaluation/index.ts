@@ -42,6 +42,18 @@ function addCorpus(program: Command, io: Io): void {
     .action(async (folder, flags) => (await import("./corpus.js")).corpus(folder, flags, io));
 }
 
+function addDraftLabels(program: Command, io: Io): void {
+  const command = program
+    .command("draft-labels")
+    .description("write the tool's own answers as labels, for somebody to check and put right")
+    .argument("<paths...>", "the registers")
+    .option("--output <file>", "write there, and not to standard output")
+    .option("--as-at <date>", "the day of the check (default: each register's own)");
+  addReadingFlags(command)
+    .addHelpText("after", examples("draft-labels ours --output ours/labels.jsonl"))
+    .action(async (paths, flags) => (await import("./draft-labels.js")).draftLabels(paths, flags, io));
+}
+
 function addEval(program: Command, io: Io): void {
   const profiles = new Option("--profile <names...>", "the readers to grade; a model needs --send");
   const command = program
@@ -130,6 +142,7 @@ function addAccept(program: Command, io: Io): void {
 
 export function addEvaluationCommands(program: Command, io: Io): void {
   addCorpus(program, io);
+  addDraftLabels(program, io);
   addEval(program, io);
   addAccept(program, io);
 }

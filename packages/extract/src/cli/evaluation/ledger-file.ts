@@ -1,8 +1,9 @@
-import { appendFileSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, statSync } from "node:fs";
 import { decodeText } from "@attest/register";
 import { CommandError, type Io } from "@attest/register/node";
-import { nextEntry, parseLedger, whyRepeated } from "../../eval/acceptance/ledger.js";
+import { nextEntry, parseLedger } from "../../eval/acceptance/ledger.js";
 import type { LedgerEntry, Period } from "../../eval/acceptance/period.js";
+import { whyRepeated } from "../../eval/acceptance/repeats.js";
 import { lineRefusal, readBytes } from "./files.js";
 
 function verified(text: string, path: string): LedgerEntry[] {
@@ -20,9 +21,7 @@ export async function readLedger(path: string, io: Io): Promise<LedgerEntry[]> {
 
 /** Adds a period to a ledger whose chain holds, or starts one. Returns all its entries. */
 export async function appendPeriod(path: string, period: Period, io: Io): Promise<LedgerEntry[]> {
-  const saved = statSync(path, { throwIfNoEntry: false })?.size
-    ? await readBytes(path, io)
-    : new Uint8Array();
+  const saved = existsSync(path) && statSync(path).size > 0 ? await readBytes(path, io) : new Uint8Array();
   // Not `decodeText`: a line of UTF-8 added to a ledger in another encoding would spoil it.
   const text = new TextDecoder().decode(saved);
   const entries = verified(text, path);

@@ -1,20 +1,12 @@
-import { checkFile, type Outcome } from "@attest/register/files";
-import {
-  CommandError,
-  findInputs,
-  type Io,
-  loadOptions,
-  type RegisterFlags,
-  readInput,
-} from "@attest/register/node";
-import { type AttesterRecord, registerRecord } from "@attest/register/report";
+import type { Outcome } from "@attest/register/files";
+import { CommandError, findInputs, type Io, loadOptions, type RegisterFlags } from "@attest/register/node";
 import { type CellDates, datesOf } from "../../eval/acceptance/cell-dates.js";
 import { changedThoughApproved } from "../../eval/acceptance/changes.js";
 import { type MarkedRow, markRows } from "../../eval/acceptance/marks.js";
 import { besideOriginals, type Reviewed } from "../../eval/acceptance/originals.js";
 import { readReportRows } from "../../eval/acceptance/report-rows.js";
 import { sha256 } from "../../eval/hash.js";
-import { lineRefusal, readBytes } from "./files.js";
+import { checkInputs, lineRefusal, readBytes } from "./files.js";
 
 export interface MarkedReport {
   path: string;
@@ -40,24 +32,15 @@ export async function withOriginals(
   io: Io,
 ): Promise<{ outcomes: Outcome[]; registers: Reviewed[]; dates: CellDates }> {
   const options = await loadOptions(flags);
-  const outcomes: Outcome[] = [];
-  for (const input of findInputs(paths)) {
-    const read = await readInput(input, io);
-    if (!read.ok) outcomes.push({ ...read.failure, ok: false, sha256: null });
-    // The marked report may lie among the registers.
-    else if (sha256(read.bytes) !== hash)
-      outcomes.push(...(await checkFile(read.bytes, { ...options, name: input.name })));
-  }
+  // The marked report may lie among the registers.
+  const outcomes = (await checkInputs(findInputs(paths), options, io)).filter(
+    (outcome) => outcome.sha256 !== hash,
+  );
   const dates = datesOf(rows, options);
   if (typeof dates !== "function") throw lineRefusal(`The dates in ${path} cannot be read.`, [dates]);
 
   const { registers, problems } = besideOriginals(rows, outcomes);
-  const edits = registers.flatMap(({ checked, rows: own }) => {
-    const { attesters } = registerRecord(checked);
-    return own.flatMap((row, at) =>
-      row ? changedThoughApproved(row, attesters[at] as AttesterRecord, dates) : [],
-    );
-  });
+  const edits = registers.flatMap((reviewed) => changedThoughApproved(reviewed, dates));
   if (problems.length + edits.length === 0) return { outcomes, registers, dates };
   throw lineRefusal(`${path} does not fit the registers, so nothing was written.`, [...problems, ...edits]);
 }

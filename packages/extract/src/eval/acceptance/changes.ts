@@ -1,9 +1,11 @@
 import { referenceKey } from "@attest/register/reader";
-import type { AttesterRecord } from "@attest/register/report";
+import { type AttesterRecord, registerRecord } from "@attest/register/report";
+import { type Decision, isOnWorklist } from "@attest/rulebook";
 import { FIELDS } from "../labels/label.js";
 import type { LineProblem } from "../labels/parse.js";
 import { type CellDates, holdsDates } from "./cell-dates.js";
-import type { MarkedRow } from "./marks.js";
+import { type MarkedRow, yesOrNo } from "./marks.js";
+import type { Reviewed } from "./originals.js";
 
 const COLUMNS = [...FIELDS, "status", "due_on"] as const;
 
@@ -29,23 +31,44 @@ function cellValue(
 export function changesIn(row: MarkedRow, original: AttesterRecord, dates: CellDates): Changes {
   const changes: Changes = {};
   for (const column of COLUMNS) {
-    const value = cellValue(column, row.cells[column] ?? "", row, dates);
+    const text = row.cells[column];
+    const value = text === undefined ? undefined : cellValue(column, text, row, dates);
     if (value === undefined || referenceKey(value ?? "") === referenceKey(original[column] ?? "")) continue;
     changes[column] = value;
   }
   return changes;
 }
 
-/** A row counts for the rate only if it was approved unchanged. */
-export function changedThoughApproved(
+/** The cells that no label holds, and in which a row says something else than the tool did. */
+function otherChanges(
   row: MarkedRow,
-  original: AttesterRecord,
+  decision: Decision,
+  needsOwnerReview: boolean,
   dates: CellDates,
-): LineProblem[] {
-  if (row.mark !== "approve") return [];
-  return (Object.keys(changesIn(row, original, dates)) as (keyof Changes)[]).map((column) => ({
-    line: row.line,
-    path: column,
-    message: `is approved as "${row.cells[column] ?? ""}", but the tool gives ${original[column]}. Mark a changed row as modify, or give the flags that made the report`,
-  }));
+): string[] {
+  const { on_worklist = "", register_needs_review = "", reason, grace_ends_on } = row.cells;
+  const isChanged = {
+    on_worklist: yesOrNo(on_worklist) === !isOnWorklist(decision.status),
+    register_needs_review: yesOrNo(register_needs_review) === !needsOwnerReview,
+    reason: reason && reason !== decision.reason,
+    grace_ends_on: grace_ends_on && dates(grace_ends_on, row) !== decision.graceEndsOn,
+  };
+  return Object.entries(isChanged).flatMap(([column, changed]) => (changed ? column : []));
+}
+
+/** A row counts for the rate only if it was approved unchanged. */
+export function changedThoughApproved({ checked, rows }: Reviewed, dates: CellDates): LineProblem[] {
+  const { attesters } = registerRecord(checked);
+  return rows.flatMap((row, at) => {
+    if (row?.mark !== "approve") return [];
+    const columns = [
+      ...Object.keys(changesIn(row, attesters[at] as AttesterRecord, dates)),
+      ...otherChanges(row, checked.decisions[at] as Decision, checked.needsOwnerReview, dates),
+    ];
+    return columns.map((column) => ({
+      line: row.line,
+      path: column,
+      message: `is approved as "${row.cells[column]}", which is not what the tool gives. Mark a changed row as modify, or give the flags that made the report`,
+    }));
+  });
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { scorecardSchema } from "../scorecard/scorecard.schema.js";
-import { count, digest, formatVersion } from "../shapes.js";
+import { count, date, digest, formatVersion } from "../shapes.js";
 import type { LedgerEntry } from "./period.js";
 
 /** One line of an acceptance ledger. */
@@ -9,6 +9,8 @@ export function ledgerEntrySchema(): v.GenericSchema<unknown, LedgerEntry> {
     formatVersion: formatVersion(),
     period: v.string(),
     reportSha256: digest(),
+    sources: v.array(v.object({ sha256: digest(), asAt: v.nullable(date()) })),
+    comparedWithRegisters: v.boolean(),
     rulebook: v.object({ id: v.string(), sha256: digest() }),
     rows: v.pipe(count(), v.minValue(1)),
     ...v.entriesFromList(["approved", "modified", "skipped", "unmarked", "critical"], count()),

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { hashOf } from "../hash.js";
 import type { LineProblem } from "../labels/parse.js";
 import { shaped, shapedLines } from "../shapes.js";
-import { isSameReader } from "./eligibility.js";
 import { ledgerEntrySchema } from "./ledger-entry.schema.js";
 import type { LedgerEntry, Period } from "./period.js";
 
@@ -58,15 +57,6 @@ export function parseLedger(text: string): LedgerResult {
     entries.push(entry.value);
   }
   return { ok: true, entries };
-}
-
-/** Why a period would be counted twice, if it would. */
-export function whyRepeated(entries: readonly LedgerEntry[], period: Period): string | null {
-  const sameReport = entries.find(({ reportSha256 }) => reportSha256 === period.reportSha256);
-  if (sameReport)
-    return `This report is in the ledger already, as ${sameReport.period}. A report counts once.`;
-  const isNamedTwice = entries.some((entry) => entry.period === period.period && isSameReader(entry, period));
-  return isNamedTwice ? `${period.period} is in the ledger already. A period counts once.` : null;
 }
 
 export function nextEntry(entries: readonly LedgerEntry[], period: Period): LedgerEntry {

@@ -1,3 +1,4 @@
+import { groupBy } from "../corpus.js";
 import type { LineProblem } from "../labels/parse.js";
 import type { Marks } from "./period.js";
 import type { ReportRow } from "./report-rows.js";
@@ -45,21 +46,42 @@ function markRow(row: ReportRow): MarkedRow | LineProblem {
   return { ...row, mark, isCritical: isCritical ?? false };
 }
 
-/** A diagnostic is not an answer, so approving it cannot raise the rate. Faulting it still lowers it. */
-function isCounted({ cells: { kind }, mark, isCritical }: MarkedRow): boolean {
-  return (kind !== "error" && kind !== "warning") || mark === "modify" || isCritical;
+/** A mark alone was filled down past the end of the report, unless it finds fault. */
+function isPartOfReport({ cells, mark, isCritical }: MarkedRow): boolean {
+  return mark === "modify" || isCritical || Boolean(cells.kind || cells.person_ref || cells.engagement_ref);
+}
+
+/** A row that was pasted twice would count twice. */
+function repeatedRows(rows: readonly ReportRow[]): LineProblem[] {
+  const copies = groupBy(
+    rows.filter(({ cells }) => cells.kind === "person"),
+    ({ cells }) => JSON.stringify([cells.source, cells.engagement_ref, cells.person_ref, cells.lines]),
+  );
+  return [...copies.values()]
+    .flatMap((same) => same.slice(1))
+    .map(({ line, cells }) => ({
+      line,
+      path: "person_ref",
+      message: `${cells.person_ref} has a row already. Keep one`,
+    }));
 }
 
 export function markRows(rows: readonly ReportRow[]): { marked: MarkedRow[]; problems: LineProblem[] } {
   const results = rows.map(markRow);
   return {
-    marked: results.filter((result) => "mark" in result).filter(isCounted),
-    problems: results.filter((result) => "message" in result),
+    marked: results.filter((result) => "mark" in result).filter(isPartOfReport),
+    problems: [...results.filter((result) => "message" in result), ...repeatedRows(rows)],
   };
 }
 
+/** Only an answer about a person can raise the rate: not a diagnostic, nor a register that was not checked. */
+function isCounted({ cells, mark }: MarkedRow): boolean {
+  return cells.kind === "person" || mark !== "approve";
+}
+
 /** @param deleted - How many of the report's rows are no longer in it. They count as unmarked. */
-export function countMarks(rows: readonly MarkedRow[], deleted: number): Marks {
+export function countMarks(report: readonly MarkedRow[], deleted: number): Marks {
+  const rows = report.filter(isCounted);
   const marked = (wanted: Mark) => rows.filter(({ mark }) => mark === wanted).length;
   return {
     rows: rows.length + deleted,

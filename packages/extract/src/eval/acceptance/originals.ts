@@ -14,7 +14,7 @@ export interface Reviewed {
 }
 
 /** A spreadsheet drops the zeros before a number. */
-function savedKey(text = ""): string {
+export function savedKey(text = ""): string {
   return referenceKey(text).replace(/^0+(?=\d+$)/, "");
 }
 

@@ -1,3 +1,4 @@
+import type { IsoDate } from "@attest/rulebook";
 import type { Scorecard } from "../scorecard/scorecard.js";
 
 /**
@@ -44,6 +45,10 @@ export interface Period extends Marks {
   period: string;
   /** The SHA-256 of the marked report's bytes. */
   reportSha256: string;
+  /** The hash of each file that the report is of, with the day of its check, or `null` if that is not known. */
+  sources: { sha256: string; asAt: IsoDate | null }[];
+  /** Whether the rows were compared with the registers. If not, a row that was deleted or edited is not seen. */
+  comparedWithRegisters: boolean;
   /** The rulebook that the report was made under. */
   rulebook: { id: string; sha256: string };
   /** `null` if the parser read everything. */

@@ -8,6 +8,9 @@ export interface ReportRow {
 
 export type ReportRows = { ok: true; rows: ReportRow[] } | { ok: false; message: string };
 
+/** Without these, it could not be told what a row is, what it is of, or that a model read it. */
+const NEEDED = ["kind", "engagement_ref", "source_sha256", "model"];
+
 /** `Critical?` is `critical`, and `Return filed on` is `return_filed_on`. */
 function columnName(heading: string): string {
   return (heading.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("_");
@@ -49,6 +52,11 @@ export function readReportRows(bytes: Uint8Array): ReportRows {
     return refuse('No row is marked. Add a column "review", and write approve, modify or skip on each row.');
   if (another) return refuse("More than one sheet is marked. Save each period by itself.");
   const { columns, body } = table;
+  const lost = NEEDED.find((name) => !columns.includes(name));
+  if (lost)
+    return refuse(
+      `The column ${lost} is gone. Keep the report's own columns: hide those that you do not need.`,
+    );
   const repeated = columns.find((name, at) => name && columns.indexOf(name) < at);
   if (repeated) return refuse(`Two columns are called ${repeated}. Rename or remove one.`);
 
@@ -56,9 +64,5 @@ export function readReportRows(bytes: Uint8Array): ReportRows {
     line,
     cells: Object.fromEntries(columns.map((name, at) => [name, asWritten(cells[at])])),
   }));
-  // A row with no more than a mark was filled down past the end of the report.
-  return {
-    ok: true,
-    rows: rows.filter(({ cells }) => cells.kind || cells.person_ref || cells.engagement_ref || cells.source),
-  };
+  return { ok: true, rows };
 }

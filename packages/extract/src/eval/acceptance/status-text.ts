@@ -12,25 +12,35 @@ const RESULTS: Record<PeriodStanding["result"], string> = {
   replay_differs: "replay differs: starts again",
 };
 
-export const CANNOT_DETECT =
+const CANNOT_DETECT =
   "The chain cannot show that the last periods were removed, that the whole ledger was written again, or that the marks were true. Against the first two, keep the last hash elsewhere, and check it with --hash.";
 
+function readerOf({ model, rulebook }: LedgerEntry): string {
+  return `${model?.name ?? "parser"}, ${rulebook.id}`;
+}
+
 function periodRow(entry: LedgerEntry, { startsAgain, result }: PeriodStanding): string[] {
-  const { period, approved, rows, modified, skipped, unmarked, critical, model, rulebook } = entry;
+  const { period, approved, rows, modified, skipped, unmarked, critical } = entry;
   return [
     printable(period),
     `${approved}/${rows} ${percent(approved, rows)}`,
     ...[modified, skipped, unmarked, critical].map(String),
-    printable(`${model?.name ?? "parser"}, ${rulebook.id}`),
+    printable(readerOf(entry)),
     startsAgain ? `new model or rulebook; ${RESULTS[result]}` : RESULTS[result],
   ];
 }
 
-export function verdictOn(entries: readonly LedgerEntry[]): string {
+/** Whether the ledger is eligible, and then what that rests on trust. */
+export function verdictOn(entries: readonly LedgerEntry[]): string[] {
   const { eligible, missing } = eligibility(entries);
-  return eligible
-    ? "Eligible: a baseline and two consecutive periods have passed. Whether to stop checking every row is the firm's decision."
-    : `Not eligible. Still missing: ${missing.join("; then ")}.`;
+  const last = entries.at(-1);
+  const verdict =
+    eligible && last
+      ? `Eligible (${readerOf(last)}): a baseline and two consecutive periods have passed. Whether to stop checking every row is the firm's decision.`
+      : `Not eligible. Still missing: ${missing.join("; then ")}.`;
+  const onTrust = entries.filter((entry) => !entry.comparedWithRegisters).map(({ period }) => period);
+  const caution = `Recorded without --registers, so a deleted or edited row would not be seen: ${onTrust.join(", ")}.`;
+  return onTrust.length > 0 ? [verdict, caution] : [verdict];
 }
 
 export function formatStatus(entries: readonly LedgerEntry[]): string {
@@ -43,5 +53,5 @@ export function formatStatus(entries: readonly LedgerEntry[]): string {
     "left",
   );
   const chain = `The chain is intact. Last hash: ${entries.at(-1)?.hash ?? "none"}`;
-  return `${[...table, "", verdictOn(entries), "", chain, CANNOT_DETECT].join("\n")}\n`;
+  return `${[...table, "", ...verdictOn(entries).map(printable), "", chain, CANNOT_DETECT].join("\n")}\n`;
 }

@@ -18,7 +18,7 @@ export function disagreements(person: PersonLabel, options: DecideOptions, fix: 
 }
 
 function fixFor({ facts }: PersonLabel): string {
-  return `Correct whichever is wrong${facts ? "" : ', or add "facts" if the flat values cannot hold what decides'}`;
+  return `Correct whichever is wrong${facts ? "" : ', or add "facts" if the flat values cannot hold what decides, as draft-labels does'}`;
 }
 
 /** What is wrong with a label that has the right shape. */
