@@ -1,4 +1,4 @@
-const UNUSUAL = /[^ -~]| {2}/;
+const UNUSUAL = /[^ -~À-ÿ]/;
 const NOT_ASCII = /[^\t\n\r -~]/;
 /** A terminal's colour codes, and the control characters that fixed-width exports pad with. */
 const CONTROL = /[^\P{Cc}\s](?:\[[\d;]*m)?/gu;
@@ -11,16 +11,19 @@ export function visible(text: string): string {
   return NOT_ASCII.test(text) ? text.replace(CONTROL, "").replace(INVISIBLE, "") : text;
 }
 
-/** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
-export function plain(text: string): string {
-  if (!UNUSUAL.test(text)) return text.trim();
+function inPlainForms(text: string): string {
   return visible(text)
     .normalize("NFKC")
     .replace(/[‘’‚‛]/g, "'")
     .replace(/[“”„‟]/g, '"')
     .replace(/[\p{Pd}−]/gu, "-")
-    .replace(/\s+/g, " ")
-    .trim();
+    .replace(/[^\S ]/g, " ");
+}
+
+/** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
+export function plain(text: string): string {
+  const spaced = UNUSUAL.test(text) ? inPlainForms(text) : text;
+  return (spaced.includes("  ") ? spaced.replace(/ {2,}/g, " ") : spaced).trim();
 }
 
 /** Text that is short enough to quote in a message. It is never cut inside a character. */

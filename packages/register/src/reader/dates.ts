@@ -24,7 +24,7 @@ interface Sighting {
   place: Place;
 }
 
-/** Enough for every day of ten years, so that a file's spellings are each worked out once. */
+/** Enough for every day of ten years, so that each of a file's dates is worked out, and held, once. */
 const MOST_REMEMBERED = 4096;
 
 class FileDates implements DateReader {
@@ -38,10 +38,9 @@ class FileDates implements DateReader {
   ) {}
 
   read(text: string, place: Place): IsoDate | null {
-    if (isIsoDate(text)) return text;
     let day = this.remembered.get(text);
     if (day !== undefined) return day;
-    const spelled = spelledDate(text);
+    const spelled = isIsoDate(text) ? text : spelledDate(text);
     day = spelled && typeof spelled === "object" ? this.inOrder(spelled, { date: text, place }) : spelled;
     if (this.remembered.size < MOST_REMEMBERED) this.remembered.set(text, day);
     return day;

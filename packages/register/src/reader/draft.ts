@@ -3,6 +3,7 @@ import { type Diagnostic, DiagnosticLog } from "../diagnostics.js";
 import type { ReadOptions } from "../options.js";
 import type { FactLine, Failure, Register } from "../register.js";
 import { disagreement, duplicatePerson, type RosterEntry } from "./duplicates.js";
+import { People } from "./people.js";
 import { appended, cite, lineField, markUnreadable, newPerson, type Person } from "./person.js";
 import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "./place.js";
 import { referenceKey } from "./references.js";
@@ -14,6 +15,10 @@ const NO_ROSTER: Diagnostic = {
   severity: "error",
   message: "Nobody is on the roster. List each person with their role.",
 };
+
+function isRosterLine({ field }: FactLine): boolean {
+  return field === "roster";
+}
 
 /**
  * A register that is being read. A reader gives it facts in any order, each with its source, and it applies
@@ -40,7 +45,7 @@ export class RegisterDraft {
   /** The register's own notes. */
   note: string | null = null;
 
-  private readonly people = new Map<string, Person>();
+  private readonly people = new People();
   private readonly roster: Person[] = [];
   private readonly unreadableForAll = new Map<Field, string>();
   private readonly log = new DiagnosticLog();
@@ -134,8 +139,8 @@ export class RegisterDraft {
       const diagnostics = [this.failure ?? { ...NO_ROSTER }, ...inFileOrder(log.diagnostics)];
       return { source, engagementRef, diagnostics };
     }
-    if (people.size > roster.length) {
-      const strangers = [...people.values()].filter(({ listedAt }) => !listedAt);
+    if (people.all.length > roster.length) {
+      const strangers = people.all.filter(({ listedAt }) => !listedAt);
       reportStrangers(strangers, roster, log);
     }
     for (const [field, detail] of this.unreadableForAll) {
@@ -167,7 +172,7 @@ export class RegisterDraft {
     const known = this.find(ref);
     if (known) return known;
     this.recent = newPerson(ref, this.recentKey);
-    this.people.set(this.recent.key, this.recent);
+    this.people.add(this.recent);
     return this.recent;
   }
 
@@ -177,7 +182,7 @@ export class RegisterDraft {
     attester.role = role;
     attester.cycleOpenedOn = cycleOpenedOn;
     cite(person, origin, "roster", null);
-    person.listedAt = person.lines.find(({ field }) => field === "roster") as FactLine;
+    person.listedAt = person.lines.find(isRosterLine) as FactLine;
     this.roster.push(person);
   }
 

@@ -2,8 +2,9 @@ import { visible } from "../reader/characters.js";
 import type { Place } from "../reader/place.js";
 
 const LINE_BREAK = /\r\n|[\n\r\v\u0085\u2028\u2029]/;
-const OTHER_BREAKS = [..."\r\v\u0085\u2028\u2029"];
-const NOT_ASCII = /[^\t -~]/;
+const OTHER_BREAK = /[\r\v\u0085\u2028\u2029]/;
+/** Latin letters, quotes, dashes and the signs of money need no tidying. */
+const MAY_BE_UNTIDY = /[^\t -~\u00A1-\u00AC\u00AE-\u02FF\u2010-\u2027€]/;
 const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 // U+F0A7 and U+F0B7 are Word's bullets, in its symbol fonts.
@@ -12,7 +13,7 @@ const TAB_WIDTH = 8;
 
 /** A line as it would be in a plain editor. Its gaps and its dashes are kept, because they carry meaning. */
 export function tidied(line: string): string {
-  if (!NOT_ASCII.test(line)) return line.trim();
+  if (!MAY_BE_UNTIDY.test(line)) return line.trim();
   return visible(line)
     .replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
     .replace(/[^\S\t ]/g, " ")
@@ -26,7 +27,7 @@ export function withoutBullet(text: string): string {
 
 export function splitLines(text: string): string[] {
   // Splitting at a string is several times quicker than at a pattern.
-  return text.split(OTHER_BREAKS.some((mark) => text.includes(mark)) ? LINE_BREAK : "\n");
+  return text.split(OTHER_BREAK.test(text) ? LINE_BREAK : "\n");
 }
 
 /** The lines of a file, counted from 1. */

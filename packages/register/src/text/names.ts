@@ -1,8 +1,6 @@
 import type { RegisterDraft } from "../reader/draft.js";
 import { LONGEST_REFERENCE, likeness, referenceKey } from "../reader/references.js";
-import { GAP } from "./phrases.js";
-
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+import { GAP, hasLetterOrDigit } from "./phrases.js";
 
 /** A small number for the two characters at a place, so that looking them up makes no string. */
 function pairAt(text: string, at: number): number {
@@ -55,11 +53,11 @@ export class Names {
 
   constructor(
     private readonly draft: RegisterDraft,
-    private readonly refs: readonly string[],
+    private readonly rosters: readonly string[][],
   ) {}
 
   private get search(): Search {
-    this.searchable ??= searchFor(this.refs);
+    this.searchable ??= searchFor(this.rosters.flat());
     return this.searchable;
   }
 
@@ -105,10 +103,10 @@ export class Names {
     if (!candidates) return undefined;
     for (const length of candidates) {
       const key = text.slice(at, at + length);
-      if (!keys.has(key) || WORD_CHARACTER.test(text.charAt(at + length))) continue;
+      if (!keys.has(key) || hasLetterOrDigit(text.charAt(at + length))) continue;
       // A short number is more likely a part of a date.
       if (/^\d\d?$/.test(key)) continue;
-      if (isDistinctive(key) || !WORD_CHARACTER.test(text.charAt(at - 1))) return key;
+      if (isDistinctive(key) || !hasLetterOrDigit(text.charAt(at - 1))) return key;
     }
     return undefined;
   }

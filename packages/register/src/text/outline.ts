@@ -94,9 +94,10 @@ function isEmpty({ first, last }: TextPart, lines: Lines): boolean {
 function markTitles(parts: readonly TextPart[], lines: Lines, headings: Headings): void {
   const firstKnown = parts.findIndex(({ section }) => section !== "preamble" && section !== "unknown");
   for (const [at, part] of parts.entries()) {
-    if (part.section !== "unknown" || headings.sectionLike(lines.content(part.heading as number))) continue;
+    if (part.section !== "unknown") continue;
     const isAbove = at < firstKnown || parts[at + 1]?.section === "engagement";
-    if (at === 1 || (isAbove && isEmpty(part, lines))) part.section = "preamble";
+    const isTitle = at === 1 || (isAbove && isEmpty(part, lines));
+    if (isTitle && !headings.sectionLike(lines.content(part.heading as number))) part.section = "preamble";
   }
 }
 

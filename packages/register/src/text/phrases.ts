@@ -5,8 +5,16 @@ import { LONGEST_REFERENCE } from "../reader/references.js";
 // searching for one takes quadratic time on a long run.
 
 const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?";
-/** How a date begins, whether or not it is a real day. */
-export const DATE_START = String.raw`(?:\d{1,4}[-/.–](?:\d\d?|${MONTH})[-/.–]\d|\d{8}|\d\d?(?:st|nd|rd|th)?\s(?:of\s)?${MONTH},?\s\d|${MONTH}\.?\s\d\d?(?:st|nd|rd|th)?,?\s\d)`;
+const WEEKDAY = String.raw`(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,?\s`;
+const DAY = String.raw`\d\d?(?:st|nd|rd|th)?`;
+const MARK = String.raw`[-/.,–\s]`;
+const IN_FIGURES = String.raw`\d{1,4}[-/.–](?:\d\d?|${MONTH})[-/.–]\d|\d{8}`;
+const DAY_FIRST = String.raw`${DAY}(?:\sof)?${MARK}{0,3}${MONTH}${MARK}{0,3}\d`;
+const MONTH_FIRST = String.raw`${MONTH}${MARK}{1,3}${DAY}${MARK}{1,3}\d`;
+/** How a date begins, whether or not it is a real day. It is slow to compile: try a cheaper test first. */
+export const DATE_START = `(?:${WEEKDAY})?(?:${IN_FIGURES}|${DAY_FIRST}|${MONTH_FIRST})`;
+/** What stands between a word such as "filed" and its date. */
+export const ON = String.raw`(?::\s*|\s+)(?:on\s+)?`;
 export const DASH = "(?:--|[–—―])";
 
 export const NOT_RECORDED = "-- not recorded on this register";
@@ -16,17 +24,17 @@ export const RULE = /^[-=_–—―─═*]{3,}$/;
 /** An underline, even with a slip in it or the next line joined to it. */
 export const UNDERLINE = /^(?!\\)(?:.{0,3}[-=]{4}|[-=]{3})/;
 export const CYCLE_OPENED = /cycle\s+opened:?/i;
-export const FILED_DATE = new RegExp(String.raw`filed:?\s+(?:on\s+)?${DATE_START}`, "i");
+export const FILED_DATE = new RegExp(`filed${ON}${DATE_START}`, "i");
 export const STATE = new RegExp(String.raw`${DASH}\s*(?=(?:current|disposed|acquired))`, "i");
 export const CHANGE = String.raw`(?:role\s+vacated|joined\s+the\s+engagement|extension\s+granted|waived|on\s+leave(?:\s+from)?)`;
 /** A roster change in the form of a fact, and not as words in a sentence. */
 export const CHANGE_AS_FACT = new RegExp(
-  String.raw`\s${CHANGE}(?:$|\s+(?:${DATE_START}|${DASH}|until\s))`,
+  String.raw`\s${CHANGE}(?:$|${ON}${DATE_START}|\s+(?:${DASH}|until\s))`,
   "i",
 );
 
 /** Far quicker than the patterns above, both to compile and to run. */
-const HAS_KEYWORD = /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened/i;
+export const HAS_KEYWORD = /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened/i;
 const NOT_STATED = /^(?:-{1,2}|[–—―])\s*not\s+(?:stated|recorded)/i;
 const REMARK = /--|[—―]|(?:^|\s)–|\s-\s/;
 const NOTHING =

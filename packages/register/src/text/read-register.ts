@@ -51,9 +51,9 @@ function readParts(parts: readonly TextPart[], file: TextFile, start: RosterRead
   const doubts = checkRepeats(parts, start);
 
   // The roster comes first, wherever it stands: it says where the references on other lines end.
-  const refs = partsIn("roster").flatMap((part) => readRoster(part, start, doubts.get(part)));
-  const reading = { ...start, names: new Names(draft, refs) };
-  if (refs.length === 0) {
+  const rosters = partsIn("roster").map((part) => readRoster(part, start, doubts.get(part)));
+  const reading = { ...start, names: new Names(draft, rosters) };
+  if (rosters.every((refs) => refs.length === 0)) {
     const message = `Nobody is on the roster. List each person with their role under "${HEADINGS.roster}", or name your own heading in a layout.`;
     draft.fail({ code: "no_roster", severity: "error", message });
   }

@@ -25,6 +25,14 @@ test.each([
   ],
   ["Windows-1252", Buffer.from("Zo\xEB O\x92Neill \x96 \x805 \x9F", "latin1"), `${TEXT} Ÿ`],
   ["text with a stray zero or two", Buffer.from("a\0b\0"), "a\0b\0"],
+  ["UTF-16 with three zeros", utf16("abc"), "abc"],
+  ["more zeros on one side, but many on both", Buffer.from("\0\0\0\0a\0a\0a\0a\0"), "\0\0\0\0a\0a\0a\0a\0"],
+  ["zeros far into a file", Buffer.from(`${"a".repeat(4096)}a\0a\0a\0`), `${"a".repeat(4096)}a\0a\0a\0`],
+  ...["ï»a", "ïa¿", "a»¿", "ÿa", "aþ", "þa", "aÿ"].map((text): [string, Buffer, string] => [
+    `${text}, a part of a mark`,
+    Buffer.from(text, "latin1"),
+    text,
+  ]),
   ["zeros on both sides", Buffer.alloc(9), "\0".repeat(9)],
   ["nothing", Buffer.alloc(0), ""],
 ])("decodes %s", (_, bytes, text) => {
@@ -34,6 +42,10 @@ test.each([
 test.each([
   [" P-1 ", "p-1"],
   ["Ann   Lee", "ann lee"],
+  ["a\u200Dé\u200Cb", "aéb"],
+  ["é\u200Cé\u200Dé", "é\u200Cé\u200Dé"],
+  ["P−1", "p-1"],
+  ["\x1B[1;31mA\x1B[0m\0\tb", "a b"],
   ["\u200BＰ–1\u00A0\t“O’Neill” Zoe\u0308 ", 'p-1 "o\'neill" zoë'],
 ])("the key of %j is %j", (ref, key) => {
   expect(referenceKey(ref)).toBe(key);

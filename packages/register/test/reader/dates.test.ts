@@ -45,6 +45,12 @@ test.each([
   "5 Jan 2026 at 11:30 p.m.",
   "Jan 5, 2026, 9am",
   "5 Jan 2026 9.30 pm CEST",
+  "2026-January-5",
+  "2026-01-05;",
+  "2026-01-05".padStart(80),
+  ..."Tue Tues Wed Wednesday Thu Thur Thursday Fri Sat Saturday Sun"
+    .split(" ")
+    .map((day) => `${day} 2026-1-5`),
 ])("%j is 5 January 2026", (text) => {
   expect(read([text, text])).toEqual(["2026-01-05", "2026-01-05"]);
 });
@@ -73,6 +79,7 @@ test.each([
   "2026-01-05 or so",
   "2026-01-05 10",
   "x2026-01-05",
+  "5 Mon Jan 2026",
   "x5 Jan 2026",
   "x Jan 5 2026",
   "Jan 5 2026 x",
@@ -103,6 +110,13 @@ test.each<[string[], DateOrder | undefined, string[]]>([
     undefined,
     ['"25/01/26" has a two-digit year. Write the year in full, or give --date-order dmy or mdy.'],
   ],
+  [
+    ["01/25/26"],
+    undefined,
+    ['"01/25/26" has a two-digit year. Write the year in full, or give --date-order dmy or mdy.'],
+  ],
+  [["05/05/2026"], undefined, ["2026-05-05"]],
+  [["05/01/2026", "25/01/2026"], "dmy", ["2026-01-05", "2026-01-25"]],
   [[" "], undefined, ["A date is missing. Write it as yyyy-mm-dd."]],
   [
     ["25/01/26", "05/01/2026", "06/01/2026"],
@@ -120,6 +134,23 @@ test.each<[string[], DateOrder | undefined, string[]]>([
   ],
 ])("%j with the order %s", (texts, order, days) => {
   expect(read(texts, order)).toEqual(days);
+});
+
+test("a date is not looked for in long text", () => {
+  expect(read(["2026-01-05".padEnd(81)])[0]).toContain("is not a real day");
+});
+
+test("a file is read again only if it proves to be month first", () => {
+  const passes = (...texts: string[]) => {
+    let count = 0;
+    withDates({}, (dates) => {
+      count += 1;
+      for (const text of texts) dates.read(text, { line: 1, text });
+      return toParseResult([]);
+    });
+    return count;
+  };
+  expect([passes("5/1/2026", "25/1/2026"), passes("5/1/2026", "1/25/2026")]).toEqual([1, 2]);
 });
 
 test("an order that does not exist is the caller's mistake", () => {

@@ -78,6 +78,71 @@ test("a stranger's facts are each reported, and put in doubt all who look like t
 });
 
 test.each([
+  ["az-09", "a.z 0~9", true],
+  ["oil", "011", true],
+  ["Zoë", "Zoe", true],
+  ["李·明", "李明", true],
+  ...["a", "z", "0", "9", "李"].map((more): [string, string, boolean] => [`P${more}`, "P", false]),
+  ["Po", "Pl", false],
+  ["Pa", "Pb", false],
+  ["P{1", "P:1", true],
+])("that %s looks like %s is %s", (stranger, ref, isAlike) => {
+  const register = drafted([ref], (draft) => draft.addReturn(stranger, FILED, at(2)));
+  expect(register.attesters[0]?.unreadable).toEqual(
+    isAlike ? [{ field: "returns", detail: "line 2 has a reference that looks like theirs" }] : undefined,
+  );
+});
+
+test("a look-alike is suggested before a reference that is fewer slips away", () => {
+  const { diagnostics } = drafted(["P-102", "P.I.0.I"], (draft) => draft.addReturn("P-101", FILED, at(2)));
+  expect(diagnostics[0]?.message).toContain('The nearest is "P.I.0.I".');
+});
+
+test("each of a stranger's fields is reported once, in the order of the file", () => {
+  const register = drafted(["P-1"], (draft) => {
+    for (let line = 9; line > 6; line--) draft.addReturn("X", FILED, at(line));
+    draft.addHolding("Y", HELD, at(3));
+    draft.addReturn("Y", FILED, at(2));
+  });
+  expect(register.diagnostics.map(({ line }) => line)).toEqual([2, 3, 7, 8, 9]);
+});
+
+test("a line is cited once for each field that it leaves unreadable", () => {
+  const { factLines } = drafted(["P-1"], (draft) => {
+    for (const place of [at(2, "A"), at(2, "A"), at(2, "B"), at(3, "B")])
+      draft.markUnreadable("P-1", "role", place);
+    draft.markUnreadable("P-1", "cycleOpenedOn", at(3, "B"));
+    draft.markUnreadable("P-1", "returns", at(3, "B"));
+    draft.addReturn("P-1", FILED, at(3, "B"));
+  });
+  expect(factLines[0]?.map(({ sheet = "", line, field }) => `${sheet}${line} ${field}`).join()).toBe(
+    "A2 roster,B2 roster,B3 roster,B3 returns,B3 returns,1 roster",
+  );
+});
+
+test("two references with one hash are two people", () => {
+  const refs = ["costarring", "liquid"];
+  const { attesters, diagnostics } = drafted(refs, (draft) => {
+    for (const ref of [...refs, "costarring", "liquid", "costarring"]) draft.addReturn(ref, FILED, at(2));
+  });
+  expect([attesters.map(({ ref, returns }) => `${ref} ${returns.length}`), diagnostics]).toEqual([
+    ["costarring 3", "liquid 2"],
+    [],
+  ]);
+});
+
+test("a second entry is cited, and names the first", () => {
+  const { factLines, diagnostics } = drafted([], (draft) => {
+    draft.addReturn("P-1", FILED, at(1));
+    for (const line of [2, 3]) draft.addPerson(entry("P-1"), at(line));
+  });
+  expect(factLines[0]?.map(({ line, field }) => `${line} ${field}`).join()).toBe(
+    "1 returns,2 roster,3 roster",
+  );
+  expect(diagnostics[0]?.message).toBe("P-1 is already on the roster, on line 2. Remove one of the entries.");
+});
+
+test.each([
   ["Bo Smyth", "Bo Smith"],
   ["Xo Smyth", "Bo Smith"],
   ["Bob Jones", "Bob Lee"],
@@ -98,6 +163,9 @@ test("20 diagnostics suggest, 1,000 are kept, and the rest still have their effe
     draft.addReturn("P1", FILED, at(2000));
   });
   expect(register.diagnostics.filter(({ message }) => message.includes("nearest"))).toHaveLength(20);
+  expect(register.diagnostics[20]?.message).toBe(
+    '"X20" is not on the roster. Correct the reference, or add the person to the roster.',
+  );
   expect([register.diagnostics.length, register.diagnosticsOmitted, unreadable(register)]).toEqual([
     1000,
     5,

@@ -90,9 +90,35 @@ test.each<[Partial<Attester>[], string]>([
   [[{ cycleOpenedOn: "5 Jan 2026" }], "P-1 cycleOpenedOn"],
   [[{ rosterEvents: [{ kind: "left" as never, on: null }] }], "P-1 rosterEvents"],
   [[{}, { ref: "p-1" }], "P-1 role"],
+  [
+    [
+      {
+        unreadable: [
+          { field: "returns", detail: "a" },
+          { field: "holdings", detail: "b" },
+        ],
+      },
+    ],
+    "P-1 returns, P-1 holdings",
+  ],
   [[{ returns: [{ filedOn: DAY, coversTo: null, declared: "a\nP-1 filed 2026-01-06" }] }], "P-1 returns"],
 ])("what the format cannot hold reads back as unreadable: %j", (people, fields) => {
   expect(unreadable(readBack(facts(people)))).toBe(fields);
+});
+
+test("a name is escaped only where it must be", () => {
+  const written = (engagementRef: string) => formatRegister(facts([{}], { engagementRef })).split("\n")[2];
+  expect(["Zoë & Co (UK) 2-1", "A", "-A", "A:", " "].map(written)).toEqual([
+    "Zoë & Co (UK) 2-1",
+    "A",
+    "\\-A",
+    "\\A:",
+    "none",
+  ]);
+});
+
+test("one long reference does not widen every line", () => {
+  expect(formatRegister(facts([{}, { ref: "x".repeat(40) }]))).toContain(`\n${"P-1".padEnd(35)}-- not`);
 });
 
 test("a register with an error reads back with one, and one with a warning with none", () => {

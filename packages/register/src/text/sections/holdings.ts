@@ -1,6 +1,6 @@
 import type { Holding } from "@attest/rulebook";
 import type { Place } from "../../reader/place.js";
-import { DASH, DATE_START, hasLetterOrDigit, STATE, singleSpaced, splitAt } from "../phrases.js";
+import { DASH, DATE_START, hasLetterOrDigit, ON, STATE, singleSpaced, splitAt } from "../phrases.js";
 import { type Fault, invalidDate, isFault, type Reading, runTogether, unreadable } from "../reading.js";
 import type { Grammar } from "./facts.js";
 
@@ -9,7 +9,7 @@ import type { Grammar } from "./facts.js";
 const FORM = 'Write "REFERENCE   WHAT IS HELD -- current" or "REFERENCE   WHAT IS HELD -- disposed DATE".';
 /** A whole state, where only words should be. A "current account" is something that is held. */
 const EARLIER_STATE = new RegExp(
-  String.raw`${DASH}\s*(?:current(?!\s+account)|(?:disposed|acquired):?\s+(?:on\s+)?(?:${DATE_START}|${DASH}))`,
+  String.raw`${DASH}\s*(?:current(?!\s+account)|(?:disposed|acquired)${ON}(?:${DATE_START}|${DASH}))`,
   "i",
 );
 const STATES = new RegExp(STATE, "gi");
@@ -19,7 +19,7 @@ const ACQUIRED = /^acquired(?::|\s+on\b|\b)/i;
 const AFTER_ACQUIRED = /[,;]\s*(?=current|disposed)/i;
 const DISPOSED = /^disposed(?::|\s+on\b|\b)/i;
 const CURRENT = /^current/i;
-const HIDDEN_DISPOSAL = new RegExp(String.raw`disposed\s+(?:on\s+)?${DATE_START}`, "i");
+const HIDDEN_DISPOSAL = new RegExp(`disposed${ON}${DATE_START}`, "i");
 
 function withState(relationship: string, state: string, place: Place, { dates }: Reading): Holding | Fault {
   if (CURRENT.test(state)) {

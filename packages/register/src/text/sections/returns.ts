@@ -8,6 +8,7 @@ import {
   GAP,
   hasLetterOrDigit,
   isNotStated,
+  ON,
   RULE,
   singleSpaced,
 } from "../phrases.js";
@@ -19,7 +20,7 @@ import type { Grammar, Statement } from "./facts.js";
 const FORM = 'Write "REFERENCE   filed DATE   covering the period to DATE   declared: ITEMS".';
 const RETURN = /^filed(?::|\s+on\b|\b)(.*?)(?:covering\s+the\s+period\s+to:?(.*?))?(?:declared\s*:(.*))?$/is;
 const ANOTHER_RETURN = new RegExp(
-  String.raw`${FILED_DATE.source}|covering\s+the\s+period\s+to\s+${DATE_START}|declared:`,
+  String.raw`${FILED_DATE.source}|covering\s+the\s+period\s+to${ON}${DATE_START}|declared\s*:`,
   "i",
 );
 const DATE_AND_MORE = /\s[a-z]{3}.*\s[a-z]{3}.*\s|:(?!\d)/i;

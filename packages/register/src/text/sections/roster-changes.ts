@@ -1,6 +1,15 @@
 import type { Concession, Movement, RosterEvent } from "@attest/rulebook";
 import type { Place } from "../../reader/place.js";
-import { CHANGE, CHANGE_AS_FACT, GAP, isNotStated, singleSpaced, splitAt, splitRemark } from "../phrases.js";
+import {
+  CHANGE,
+  CHANGE_AS_FACT,
+  GAP,
+  HAS_KEYWORD,
+  isNotStated,
+  singleSpaced,
+  splitAt,
+  splitRemark,
+} from "../phrases.js";
 import { type Fault, invalidDate, type Reading, runTogether, unreadable } from "../reading.js";
 import type { Grammar } from "./facts.js";
 
@@ -16,7 +25,7 @@ const NEW_JOINER = /^inside\s+the\s+new[-\s‐-―]joiner\s+window/i;
 
 /** A remark is free text, so the next line could hide in it: a change, after a gap or somebody's reference. */
 function hidesChange(text: string, { names }: Reading): boolean {
-  if (!CHANGE_AS_FACT.test(text)) return false;
+  if (!HAS_KEYWORD.test(text)) return false;
   return [...text.matchAll(CHANGES_AS_FACTS)].some(
     ({ index }) => GAP.test(text.slice(index - 1, index + 1)) || names.endsWithSomebody(text.slice(0, index)),
   );

@@ -31,7 +31,7 @@ const NO_ROLE = unreadable(`It is not clear which words are the name and which t
 
 const ID_FIRST = /^[^\s\d@]*[\d@]\S*/;
 const BEFORE_NOT_STATED = new RegExp(String.raw`\s(?=${DASH}\s*not\s)`, "i");
-const MORE_THAN_A_ROLE = new RegExp(`${GAP.source}|${DATE_START}`, "i");
+const DATE = new RegExp(DATE_START, "i");
 const DATE_ALONE = /^\d{4}-\d\d-\d\d$/;
 const MOST_ROLE_WORDS = 12;
 
@@ -64,9 +64,13 @@ function hidesEntry(words: string, rulebook: Rulebook | undefined): boolean {
   return isNotStated(words) && (GAP.test(words) || roleStart(words, rulebook) >= 0);
 }
 
+function isMoreThanARole(role: string): boolean {
+  return GAP.test(role) || (/\d/.test(role) && DATE.test(role));
+}
+
 function roleFault(role: string, cycle: string | null, rulebook: Rulebook | undefined): Fault | null {
   if (cycle !== null && hidesEntry(cycle, rulebook)) return runTogether(cycle);
-  const isTooMuch = MORE_THAN_A_ROLE.test(role) && !findRole(role, rulebook);
+  const isTooMuch = isMoreThanARole(role) && !findRole(role, rulebook);
   return isTooMuch ? unreadable(`There is more than a role after the reference. ${FORM}`, role) : null;
 }
 
