@@ -49,11 +49,17 @@ function writeLicences(): void {
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", libraries.map(licenceOf).join(`\n${"-".repeat(80)}\n\n`));
 }
 
+/** Node decodes a file several times faster if it is all ASCII. esbuild escapes all but regular expressions. */
+function inAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 /** The command is one file that needs only Node, so that `bin/start.js` can cache all of its compiled code. */
 async function buildCommand(): Promise<void> {
+  const outfile = "dist/cli.cjs";
   await build({
     entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/cli.cjs",
+    outfile,
     bundle: true,
     platform: "node",
     target: "es2023",
@@ -62,6 +68,7 @@ async function buildCommand(): Promise<void> {
     define: { "import.meta.url": "__filename" },
     plugins: [portableLibraries],
   });
+  writeFileSync(outfile, inAscii(readFileSync(outfile, "utf8")));
   // If this fails there is no cache, which costs only time.
   const rehearsal = 'require("./bin/start.js").startAndCache()';
   spawnSync(process.execPath, ["--eval", rehearsal, "attest", "check", "../../examples/registers"]);

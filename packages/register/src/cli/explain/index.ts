@@ -4,7 +4,7 @@ import { EXIT, type Io } from "../../node/io.js";
 import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 import { referenceKey } from "../../reader/references.js";
-import { checkInput, complaintOf } from "../check-input.js";
+import { checkInput, checkUnhashed, complaintOf } from "../check-input.js";
 import { screenOf } from "../terminal/screen.js";
 import { accountOf } from "./account.js";
 import { notOnRoster } from "./miss.js";
@@ -16,7 +16,7 @@ export async function explainPerson(path: string, ref: string, flags: RegisterFl
   const accounts: string[] = [];
   const roster = new Set<string>();
   for (const input of findInputs([path])) {
-    for (const outcome of await checkInput(input, options, io)) {
+    for (const outcome of await checkInput(input, checkUnhashed, options, io)) {
       if (!outcome.ok) {
         // The person may be on it, so the answer is not whole.
         io.stderr.write(complaintOf(outcome));
