@@ -15,12 +15,13 @@ export interface Mutant {
   location: { start: Position; end: Position };
 }
 
+export const REPORT = "reports/mutation/mutation.json";
 export const RULEBOOK = "packages/rulebook/";
 export const PARSER = "packages/register/";
 
 /** The mutants of Stryker's last run, in the files under a folder. */
 export function mutantsIn(folder: string): Mutant[] {
-  const text = readFileSync("reports/mutation/mutation.json", "utf8");
+  const text = readFileSync(REPORT, "utf8");
   const report: { files: Record<string, { source: string; mutants: Mutant[] }> } = JSON.parse(text);
   return Object.entries(report.files)
     .filter(([file]) => file.startsWith(folder))

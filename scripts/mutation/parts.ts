@@ -1,0 +1,28 @@
+export interface Part {
+  name: string;
+  /** The sources to mutate. */
+  mutate: string;
+  /** The folders of the tests that must kill the mutants. */
+  tests: string;
+}
+
+function ofRulebook(name: string, sources = `${name}/**/*`, tests = ""): Part {
+  return { name, mutate: `packages/rulebook/src/${sources}.ts`, tests: `packages/rulebook/test${tests}` };
+}
+
+function ofParser(name: string): Part {
+  return {
+    name,
+    mutate: `packages/register/src/${name}/**/*.ts`,
+    tests: "packages/register/test/{text,reader}",
+  };
+}
+
+/** Stryker takes a folder at a time, because instrumenting them all at once slows every test severalfold. */
+export const PARTS: readonly Part[] = [
+  ...["gates", "cycles", "facts", "dates", "rulebook", "explain"].map((name) => ofRulebook(name)),
+  ofRulebook("decide", "*"),
+  ofRulebook("authoring", "authoring/**/*", "/authoring"),
+  ofParser("text"),
+  ofParser("reader"),
+];
