@@ -47,6 +47,7 @@ test.each([
   "5 Jan 2026 9.30 pm CEST",
   "2026-January-5",
   "2026-01-05;",
+  "5.Jan.2026",
   "2026-01-05".padStart(80),
   ..."Tue Tues Wed Wednesday Thu Thur Thursday Fri Sat Saturday Sun"
     .split(" ")
@@ -80,6 +81,8 @@ test.each([
   "2026-01-05 10",
   "x2026-01-05",
   "5 Mon Jan 2026",
+  "2026-Ja-05",
+  "25/01/202",
   "x5 Jan 2026",
   "x Jan 5 2026",
   "Jan 5 2026 x",

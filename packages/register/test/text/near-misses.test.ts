@@ -66,6 +66,10 @@ test.each<[Sections, string, string]>([
   [{ holdings: `P-1  a -- acquired ${DAY}, disposed soon` }, "invalid_date", "P-1 holdings"],
   [{ holdings: `P-1  a -- disposed ${DAY}, was current` }, "invalid_date", "P-1 holdings"],
 
+  [{ holdings: `P-1  a -- acquired ${DAY},  current  -- b` }, "unreadable_line", "P-1 holdings"],
+  [{ holdings: "P-1  a -- disposed -- not  recorded" }, "invalid_date", "P-1 holdings"],
+  [{ holdings: "P-9a" }, "unreadable_line", ""],
+
   [{ changes: `P-1  waived ${DAY} until` }, "invalid_date", "P-1 rosterEvents"],
   [{ changes: `P-1  not waived until ${DAY}` }, "unreadable_line", "P-1 rosterEvents"],
   [{ changes: "P-1  role vacated -- moved\tP-2 role vacated" }, "unreadable_line", BOTH("rosterEvents")],
@@ -134,6 +138,12 @@ test.each<[Sections, object]>([
   [{ holdings: "P-1  a -- current, acquired by gift" }, { holdings: [{ disposedOn: null }] }],
   [{ holdings: "P-1  a -- current, 2025– or –2026" }, { holdings: [{ disposedOn: null }] }],
   [{ holdings: "P-1  a -- disposed 2026–01–05" }, { holdings: [{ disposedOn: DAY }] }],
+  [{ holdings: `P-1  a -- acquired: ${DAY}, current` }, { holdings: [{ acquiredOn: DAY }] }],
+  [{ holdings: "P-1  a -- current, acquired 2020" }, { holdings: [{ disposedOn: null }] }],
+  [{ returns: `${GOOD} claim filed May 2019` }, { returns: [{ declared: "a claim filed May 2019" }] }],
+  [{ returns: `${GOOD} policy covering fire` }, { returns: [{ declared: "a policy covering fire" }] }],
+  [{ roster: "Ann Lee2  a\n12ab partner" }, { ref: "Ann Lee2" }],
+  [{ roster: "\x1B[12;31mP-1\x1B[m  a\0" }, { ref: "P-1", role: "a" }],
   [{ changes: "P-1  role vacated 2026–01–05 – moved" }, { rosterEvents: [{ on: DAY }] }],
   [{ changes: "P-1  role vacated – moved" }, { rosterEvents: [{ on: null }] }],
   [{ changes: "P-1  role vacated -- not stated" }, { rosterEvents: [{ on: null }] }],

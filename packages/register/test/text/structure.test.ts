@@ -22,6 +22,8 @@ test.each(
     numbered: headed((heading) => `### 12. ${heading}`),
     "with Word's underlines": headed((heading) => `${heading}\n———`),
     "under a title": `Independence\n====\nP-1, for the firm\n\n## Spring\n${WHOLE}`,
+    "with bare headings, under a bare title": `Independence Register\n\n${headed((heading) => heading)}`,
+    "with bare headings, under an underlined title": `Independence\n====\n${headed((heading) => heading)}`,
     "in an e-mail": `From:\tAnn\nSubject:\tRegister – current cycle\n\n${WHOLE}`,
     indented: WHOLE.replace(/^/gm, "  "),
     "double-spaced": WHOLE.replaceAll("\n", "\n\n"),
@@ -167,6 +169,21 @@ describe("failures", () => {
   test("bytes in place of text are the caller's mistake", () => {
     expect(() => parseRegisters(new Uint8Array() as never)).toThrow("pass bytes through decodeText()");
   });
+});
+
+test.each([WHOLE, headed((heading) => heading)])("each register may order its sections: %#", (source) => {
+  const [engagement, ...rest] = source.split(/\n(?=(?:## )?(?:Register|Attesters|Returns|Holdings|Roster) )/);
+  const turned = rest.map((_, at) => [engagement, ...rest.slice(at), ...rest.slice(0, at)].join("\n"));
+  const { registers, failures } = parseRegisters(`Title\n\n${turned.join("\n")}`);
+  expect(failures).toEqual([]);
+  expect(registers.map((each) => ({ ...each, factLines: [] }))).toEqual(Array(6).fill(facts(WHOLE)));
+});
+
+test.each([
+  ["##  Training", '"Training"'],
+  ["\nItem # 1\n---", '"Item # 1"'],
+])("the unknown heading %j is quoted as %s", (below, quoted) => {
+  expect(read({ below }).diagnostics[0]?.message).toContain(`The section ${quoted} is`);
 });
 
 test("the outline gives each part its lines and its register", () => {
