@@ -2,6 +2,7 @@ import type { Field } from "@attest/rulebook";
 import type * as v from "valibot";
 import type { Diagnostic } from "../diagnostics.js";
 import type { RegisterDraft } from "../reader/draft.js";
+import { FIELDS } from "../reader/person.js";
 import type { Place } from "../reader/place.js";
 import {
   asSeen,
@@ -9,7 +10,9 @@ import {
   isObject,
   type JsonDocument,
   type JsonObject,
+  misspeltKey,
   repeatedKey,
+  slipFor,
   unreadable,
   unusedKeys,
   written,
@@ -20,7 +23,6 @@ export type FactShapes = ReturnType<typeof factShapes>;
 type List = "returns" | "holdings" | "rosterEvents";
 type FactShape = v.ObjectSchema<v.ObjectEntries, string>;
 
-const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
 const KEYS = ["ref", ...FIELDS, "unreadable"];
 
 /** Reads one person. A bad value makes only its own field unreadable. */
@@ -99,10 +101,13 @@ class AttesterReader {
       const shape = shapeOf(seen);
       const result = checked(shape, seen, `${field}[${index}]`);
       const [repeated] = document.repeatedKeys(fact);
+      // Any other key that counts is required, so a slip in it shows as a missing key.
+      const slip = field === "holdings" && isObject(fact) ? slipFor("acquiredOn", fact) : undefined;
       if (!result.ok) this.reject([field], result.diagnostic, place);
       else if (repeated !== undefined) this.reject([field], repeatedKey(repeated), place);
+      else if (slip) this.reject([field], misspeltKey(slip, "acquiredOn"), place);
       else add(result.value, place);
-      if (isObject(fact)) this.context.warn(unusedKeys(fact, Object.keys(shape.entries)), place);
+      if (isObject(fact) && !slip) this.context.warn(unusedKeys(fact, Object.keys(shape.entries)), place);
     }
   }
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Diagnostic } from "../diagnostics.js";
 import { shortened, visible } from "../reader/characters.js";
 import type { Place } from "../reader/place.js";
+import { isSlipFor } from "../reader/spelling.js";
 import { type Position, positionsIn } from "./positions.js";
 import { A_DATE } from "./shapes.js";
 
@@ -48,10 +49,10 @@ export function checked<Shape extends v.GenericSchema>(
   const within = steps.map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
   const at = `"${(path + within).replace(/^\./, "")}"`;
   if (input === undefined) {
-    return {
-      ok: false,
-      diagnostic: unreadable(`${at} is missing. Add it, as null if the register does not say.`),
-    };
+    const key = steps[0]?.key as string;
+    const mayBeNull = v.is(shape, isObject(value) ? { ...value, [key]: null } : null);
+    const fix = mayBeNull ? "Add it, as null if the register does not say." : "Add it.";
+    return { ok: false, diagnostic: unreadable(`${at} is missing. ${fix}`) };
   }
   const diagnostic = unreadable(`${at} is ${shortened(written(input))}. Write ${message}.`);
   return { ok: false, diagnostic: message === A_DATE ? { ...diagnostic, code: "invalid_date" } : diagnostic };
@@ -78,6 +79,18 @@ export class JsonDocument {
 
 export function repeatedKey(key: string): Diagnostic {
   return unreadable(`"${shortened(key)}" is given twice in one object, so the first is lost. Keep one.`);
+}
+
+/** The key that seems meant for one which is missing: `acquired_on`, `aquiredOn` or `acquired`. */
+export function slipFor(missing: string, value: JsonObject): string | undefined {
+  if (missing in value) return undefined;
+  const names = [missing, missing.replace(/[A-Z].*/, "")].map((name) => name.toLowerCase());
+  return Object.keys(value).find((key) => names.some((name) => isSlipFor(key.toLowerCase(), name)));
+}
+
+export function misspeltKey(key: string, meant: string): Diagnostic {
+  const message = `"${key}" is not read, and looks like a slip for "${meant}", which is missing. Correct its name.`;
+  return { code: "unused_column", severity: "error", message };
 }
 
 export function unusedKeys(value: JsonObject, known: readonly string[]): Diagnostic[] {

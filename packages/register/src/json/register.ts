@@ -1,8 +1,11 @@
+import { IAR1 } from "@attest/rulebook";
 import type * as v from "valibot";
 import { type Diagnostic, DiagnosticLog } from "../diagnostics.js";
 import type { ReadOptions } from "../options.js";
 import { RegisterDraft } from "../reader/draft.js";
+import { FIELDS } from "../reader/person.js";
 import type { Place } from "../reader/place.js";
+import { referenceKey } from "../reader/references.js";
 import type { Failure, Register } from "../register.js";
 import { type Context, type FactShapes, readAttester } from "./attester.js";
 import {
@@ -10,7 +13,10 @@ import {
   checked,
   type JsonDocument,
   type JsonObject,
+  misspeltKey,
   repeatedKey,
+  slipFor,
+  unreadable,
   unusedKeys,
   written,
 } from "./document.js";
@@ -25,6 +31,26 @@ function readParticulars(register: JsonObject, place: Place, { draft, shapes }: 
     if (result.ok) draft[key] = result.value?.trim() ? result.value : null;
     else if (key === "rulebookId") draft.fail({ ...result.diagnostic, code: "unknown_rulebook" }, place);
     else draft.report(result.diagnostic, place);
+  }
+}
+
+/** Under a misspelt key, another rulebook would go unseen, and IAR-1 be used in its place. */
+function checkRulebookKey(register: JsonObject, place: Place, draft: RegisterDraft): void {
+  const slip = slipFor("rulebookId", register);
+  if (!slip) return;
+  const id = register[slip] ?? IAR1.id;
+  if (typeof id === "string" && referenceKey(id) === referenceKey(IAR1.id)) return;
+  draft.fail({ ...misspeltKey(slip, "rulebookId"), code: "unknown_rulebook" }, place);
+}
+
+/** Facts that stand beside `attesters` are not read, and could be anybody's. */
+function checkLooseFacts(register: JsonObject, place: Place, draft: RegisterDraft): void {
+  for (const field of FIELDS) {
+    const facts = register[field];
+    if (!Array.isArray(facts) || facts.length === 0) continue;
+    const message = `"${field}" stands outside "attesters", and is not read. Move each fact under its person.`;
+    draft.report(unreadable(message), place);
+    draft.markUnreadableForAll(field, `"${field}" stands outside "attesters"`);
   }
 }
 
@@ -70,6 +96,8 @@ export function readRegister(
   const place = document.place(register, null, written({ engagementRef, asAt, rulebookId }));
 
   readParticulars(register, place, context);
+  checkLooseFacts(register, place, draft);
+  if (!options.rulebook) checkRulebookKey(register, place, draft);
   const keys = [
     "formatVersion",
     ...Object.keys(shapes.particulars),

@@ -1,6 +1,7 @@
 // The parts of a JSON register. Each message says what is wanted, and follows the word "write".
 import { isIsoDate } from "@attest/rulebook";
 import * as v from "valibot";
+import { FIELDS } from "../reader/person.js";
 import { LONGEST_REFERENCE } from "../reader/references.js";
 
 export const A_DATE = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
@@ -13,10 +14,11 @@ export function factShapes() {
   );
   const dateOrNull = v.nullable(date);
   const textOrNull = v.nullable(v.string("text or null"));
+  // A note decides nothing, so one that is not text is no fault.
+  const note = v.fallback(v.optional(v.string()), undefined);
   const words = (wanted: string) => v.pipe(v.string(wanted), v.regex(/\S/, wanted));
   const reference = `text of up to ${LONGEST_REFERENCE} characters that says who this is`;
   const kinds = "role_vacated, joined, joined_mid_cycle, extended or waived";
-  const fields = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"] as const;
   return {
     particulars: {
       engagementRef: v.optional(textOrNull),
@@ -47,7 +49,7 @@ export function factShapes() {
       "an object",
     ),
     movement: v.object(
-      { kind: v.picklist(["role_vacated", "joined", "joined_mid_cycle"], kinds), on: dateOrNull },
+      { kind: v.picklist(["role_vacated", "joined", "joined_mid_cycle"], kinds), on: dateOrNull, note },
       "an object",
     ),
     concession: v.object(
@@ -55,13 +57,16 @@ export function factShapes() {
         kind: v.picklist(["extended", "waived"], kinds),
         on: dateOrNull,
         until: date,
-        note: v.optional(v.string("text")),
+        note,
       },
       "an object",
     ),
     unreadable: v.nullish(
       v.array(
-        v.object({ field: v.picklist(fields, fields.join(", ")), detail: v.string("text") }, "an object"),
+        v.object(
+          { field: v.picklist(FIELDS, `one of ${FIELDS.join(", ")}`), detail: v.string("text") },
+          "an object",
+        ),
         "a list",
       ),
     ),

@@ -12,6 +12,8 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
+/** Every spelling has two numbers, or one of eight figures. This spares other text the rest. */
+const DAY_AND_YEAR = /\d\D+\d|\d{8}/;
 const WEEKDAY = /^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? /;
 const CLOCK = String.raw`\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m)?|(?:\.\d\d)? ?[ap]\.?m)`;
 const ZONE = String.raw`(?: ?(?:z|utc|gmt|[a-z]{1,3}[sde]t))?(?: ?[+-]\d\d?(?::?\d\d)?)?`;
@@ -43,7 +45,9 @@ function realDay(year = "", month = "", day = ""): IsoDate | null {
 /** The day that text spells, or `null`. A time after it is dropped, with no shift of zone. */
 export function spelledDate(text: string): IsoDate | EitherOrder | null {
   if (text.length > LONGEST_DATE) return null;
-  const date = plain(text)
+  const written = plain(text);
+  if (!DAY_AND_YEAR.test(written)) return null;
+  const date = written
     .toLowerCase()
     .replace(/[.,;]$/, "")
     .replace(WEEKDAY, "")

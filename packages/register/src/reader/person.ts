@@ -11,6 +11,8 @@ export interface Person {
   listedAt: FactLine | null;
 }
 
+export const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
+
 const MOST_DETAILS = 3;
 
 export function newPerson(ref: string, key: string): Person {

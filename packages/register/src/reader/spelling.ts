@@ -16,3 +16,10 @@ export function sharedStart(a: string, b: string): number {
   while (length < a.length && a[length] === b[length]) length += 1;
   return length;
 }
+
+const SHORTEST_GUESSED = 6;
+
+/** Whether a name is at most one slip from another, which is long enough for that to be no chance. */
+export function isSlipFor(written: string, name: string): boolean {
+  return name.length >= SHORTEST_GUESSED && isWithinSlips(written, name, 1);
+}

@@ -3,11 +3,24 @@ import type { Column, Layout } from "../layout.js";
 
 /** Each column's other names, the most trusted first. */
 export const SYNONYMS: Record<Column, readonly string[]> = {
-  engagement: ["engagement ref", "engagement id", "engagement code", "engagement name", "engagements"],
+  engagement: [
+    ...["engagement ref", "engagement reference", "engagement id", "engagement code", "engagement number"],
+    ...["engagement no", "engagement name", "engagements"],
+  ],
   "as at": ["as of", "as at date", "as of date", "register as at", "register date"],
   rulebook: ["rulebook id", "cycle rulebook"],
   person: [
-    ...["person ref", "person id", "attester", "staff id", "employee id", "name", "full name", "staff name"],
+    ...[
+      "person ref",
+      "person reference",
+      "person id",
+      "attester",
+      "staff id",
+      "employee id",
+      "name",
+      "full name",
+      "staff name",
+    ],
     ...["employee name", "employee", "staff member", "team member", "email", "email address"],
   ],
   role: ["engagement role", "grade", "position", "job title"],

@@ -23,6 +23,10 @@ function cellsOf(fields: readonly string[]): Cell[] {
   return cells;
 }
 
+function isSpaced(fields: readonly string[]): boolean {
+  return fields.some((field, index) => index > 0 && field.startsWith(" "));
+}
+
 function countOf(character: string, text: string): number {
   let count = 0;
   for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count += 1;
@@ -36,46 +40,57 @@ function holdsRows(fields: readonly string[], delimiter: string): boolean {
   return fields.length > 3 && fields.some(isRows);
 }
 
+/** Many exports quote nothing, so a cell such as `"Acme" shares` is whole if its quotes are in pairs. */
+function literalFields(line: string, delimiter: string): string[] | null {
+  const fields = line.split(delimiter);
+  if (fields.some((field) => countOf('"', field) % 2 === 1)) return null;
+  return fields.map((field) => /^"((?:[^"]|"")*)"$/.exec(field)?.[1]?.replaceAll('""', '"') ?? field);
+}
+
 /** The cells of one line, or `null` if it has a stray quote. Most lines need no parser to tell. */
 function fieldsOfLine(line: string, delimiter: string, parser: Papa.Parser): string[] | null {
   const quote = line.indexOf('"');
-  if (quote === line.lastIndexOf('"')) {
+  if (quote < 0 || !line.includes('"', quote + 1)) {
     return quote === 0 || line[quote - 1] === delimiter ? null : line.split(delimiter);
   }
   const { data, errors }: Papa.ParseResult<string[]> = parser.parse(line, 0, false);
-  return errors.length === 0 ? (data[0] ?? []) : null;
+  return errors.length === 0 ? (data[0] ?? []) : literalFields(line, delimiter);
 }
 
 function forEachRow(text: string, delimiter: string, visit: (row: Row) => void): void {
   let line = 1;
   let start = 0;
-  const emit = (fields: string[], end: number, hasStrayQuote: boolean) => {
-    const isUnfinished = text[end - 1] !== "\n";
-    const source = text.slice(start, isUnfinished ? end : end - 1);
+  const sourceUpTo = (end: number) => text.slice(start, text[end - 1] === "\n" ? end - 1 : end);
+  const emit = (source: string, fields: string[], hasStrayQuote: boolean) => {
+    const isUnfinished = start + source.length === text.length;
     const cells = cellsOf(fields);
-    const isSpaced = fields.some((field, index) => index > 0 && field[0] === " ");
-    const delimited = { text: source, width: fields.length, isSpaced, hasStrayQuote, isUnfinished };
+    const delimited = {
+      text: source,
+      width: fields.length,
+      isSpaced: isSpaced(fields),
+      hasStrayQuote,
+      isUnfinished,
+    };
     if (cells.length > 0) visit({ line, cells, delimited });
-    line += 1 + countOf("\n", source);
-    start = end;
+    line += 1;
+    start += source.length + 1;
   };
 
   const config = { delimiter, newline: "\n", fastMode: false } as const;
-  Papa.parse<string[]>(text, {
-    ...config,
-    step({ data, errors, meta }, parser) {
-      if (errors.length > 0 || holdsRows(data, delimiter)) parser.abort();
-      else emit(data, meta.cursor, false);
-    },
-  });
+  const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>, parser: Papa.Parser) => {
+    if (errors.length > 0 || holdsRows(data, delimiter)) return parser.abort();
+    const source = sourceUpTo(meta.cursor);
+    emit(source, data, false);
+    line += countOf("\n", source);
+  };
+  if (text.includes('"')) Papa.parse<string[]>(text, { ...config, step });
 
-  // A stray quote would swallow the rows after it. From there on, each line is a row, whatever its quotes.
+  // With no quotes, each line is a row. So it is from a stray quote on, which would swallow the rows after it.
   const lineParser = new Papa.Parser(config);
   while (start < text.length) {
-    const end = text.indexOf("\n", start) + 1 || text.length;
-    const source = text.slice(start, text[end - 1] === "\n" ? end - 1 : end);
+    const source = sourceUpTo(text.indexOf("\n", start) + 1 || text.length);
     const fields = fieldsOfLine(source, delimiter, lineParser);
-    emit(fields ?? source.replaceAll('"', "").split(delimiter), end, !fields);
+    emit(source, fields ?? source.replaceAll('"', "").split(delimiter), !fields);
   }
 }
 

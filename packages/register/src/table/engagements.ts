@@ -21,7 +21,7 @@ function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
 /** Such a row gives at most a date or a rulebook, which the whole file shares. */
 function isAboutNobody(entry: Entry): boolean {
   const { person, note } = entry.values;
-  return !person && !note && !entry.flaws && factColumns(entry).length === 0;
+  return !person && !note && entry.flaws.length === 0 && factColumns(entry).length === 0;
 }
 
 /** The file's engagements, in order of first mention. */
@@ -39,7 +39,8 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
   }
   if (byKey.size <= 1) {
     const [only] = byKey.values();
-    return [{ ref: only?.ref ?? null, entries: tables.flatMap(({ entries }) => entries) }];
+    const entries = ([] as Entry[]).concat(...tables.map((table) => table.entries));
+    return [{ ref: only?.ref ?? null, entries }];
   }
 
   for (const { entries, engagementCells } of tables) {

@@ -1,9 +1,9 @@
+import type { Field } from "@attest/rulebook";
 import type { Column } from "../layout.js";
 import { plain, shortened } from "../reader/characters.js";
-import { appended } from "../reader/person.js";
 import type { Place } from "../reader/place.js";
 import { LONGEST_REFERENCE } from "../reader/references.js";
-import { DATE_COLUMNS, FIELD_OF } from "./columns.js";
+import { DATE_COLUMNS, FIELD_OF, fieldsOf } from "./columns.js";
 import type { Header } from "./header.js";
 import { type Cell, columnLetters, type Row } from "./sheet.js";
 
@@ -19,8 +19,17 @@ export interface Entry {
   place: Place;
   header: Header;
   values: Partial<Record<Column, string>>;
-  flaws?: Flaw[];
+  flaws: readonly Flaw[];
 }
+
+// A file may have a million rows, so those with these flaws, or with none, share one list.
+const NO_FLAWS: readonly Flaw[] = [];
+const STRAY_QUOTE: readonly Flaw[] = [
+  {
+    message:
+      'A quotation mark on this line is not closed where its cell ends. Close it, and write any " inside the cell as "".',
+  },
+];
 
 const NOTHING = /^(?:n\/a|none|nil|-{1,2})$/i;
 const NOT_STATED = /^(?:-+ ?)?not (?:stated|recorded)\b/i;
@@ -37,7 +46,12 @@ function saysNothing(text: string, column: Column): boolean {
 }
 
 export function addFlaw(entry: Entry, flaw: Flaw): void {
-  entry.flaws = appended(entry.flaws ?? [], flaw);
+  entry.flaws = [...entry.flaws, flaw];
+}
+
+/** Whether the row's cells cannot be trusted to stand under their own names. */
+export function isOutOfLine({ flaws }: Entry): boolean {
+  return flaws.some(({ column }) => !column);
 }
 
 function textOf({ day, text }: Cell, column: Column): string {
@@ -64,16 +78,15 @@ function checkTwin(entry: Entry, cell: Cell, column: Column): void {
 }
 
 /** Why the cells of a line of CSV cannot be trusted to stand under their names. */
-function misalignment({ delimited, cells }: Row, header: Header): string | undefined {
+function misalignment({ delimited, cells }: Row, header: Header): readonly Flaw[] {
   const headed = header.row.delimited;
-  if (!delimited || !headed) return undefined;
-  if (delimited.hasStrayQuote) {
-    return 'A quotation mark on this line is not closed where its cell ends. Close it, and write any " inside the cell as "".';
-  }
+  if (!delimited || !headed) return NO_FLAWS;
+  if (delimited.hasStrayQuote) return STRAY_QUOTE;
   const overflows = (cells.at(-1) as Cell).column > headed.width;
   const isSplitSentence = delimited.width > headed.width && delimited.isSpaced && !headed.isSpaced;
-  if (!overflows && !isSplitSentence) return undefined;
-  return `This line has ${delimited.width} cells, and the header has ${headed.width}. Put quotation marks round any text that holds the separator, or name the extra column.`;
+  if (!overflows && !isSplitSentence) return NO_FLAWS;
+  const message = `This line has ${delimited.width} cells, and the header has ${headed.width}. Put quotation marks round any text that holds the separator, or name the extra column.`;
+  return [{ message }];
 }
 
 /** "None" beside a filing date declares that there is nothing. Alone, it is a blank like any other. */
@@ -84,17 +97,22 @@ function settleDeclared({ values }: Entry): void {
   if (isBlank) values.declared = undefined;
 }
 
+/** Keeps what is needed to say why a column is not read, and what that puts in doubt. */
+function noteUnread({ column, text }: Cell, { header, place }: Entry): void {
+  const misspelt = header.misspeltAt.get(column);
+  if (misspelt && !saysNothing(text, misspelt.meant)) misspelt.texts.add(text);
+  if (!header.named.has(column) && !header.unnamed.has(column))
+    header.unnamed.set(column, { ...place, column });
+}
+
 export function readEntry(row: Row, place: Place, header: Header): Entry {
-  const entry: Entry = { place, header, values: {} };
-  const message = misalignment(row, header);
-  if (message) addFlaw(entry, { message });
+  const flaws = misalignment(row, header);
+  const entry: Entry = { place, header, values: {}, flaws };
   for (const cell of row.cells) {
     const column = header.columnAt.get(cell.column);
     if (column) readCell(entry, cell, column);
     else if (header.twinAt.has(cell.column)) checkTwin(entry, cell, header.twinAt.get(cell.column) as Column);
-    else if (!message && !header.named.has(cell.column) && !header.unnamed.has(cell.column)) {
-      header.unnamed.set(cell.column, { ...place, column: cell.column });
-    }
+    else if (flaws.length === 0) noteUnread(cell, entry);
   }
   settleDeclared(entry);
   return entry;
@@ -103,8 +121,16 @@ export function readEntry(row: Row, place: Place, header: Header): Entry {
 /** The columns in which a row says, or tries to say, something about a person. */
 export function factColumns({ values, flaws }: Entry): Column[] {
   const columns = (Object.keys(values) as Column[]).filter((column) => values[column] && FIELD_OF[column]);
-  for (const { column } of flaws ?? []) if (column && FIELD_OF[column]) columns.push(column);
+  for (const { column } of flaws) if (column && FIELD_OF[column]) columns.push(column);
   return columns;
+}
+
+/** The fields of which a row may have said something that is lost. Cells out of line could be of any list. */
+export function fieldsAtStake(entry: Entry): Field[] {
+  const given = fieldsOf(factColumns(entry));
+  if (!isOutOfLine(entry)) return given;
+  const { lists } = entry.header;
+  return given.filter((field) => !lists.includes(field)).concat(lists);
 }
 
 export function placeOf({ place, header }: Entry, column?: Column): Place {

@@ -4,9 +4,8 @@ import type { Column } from "../layout.js";
 import { shortened } from "../reader/characters.js";
 import type { DateReader } from "../reader/dates.js";
 import type { RegisterDraft } from "../reader/draft.js";
-import { lineField } from "../reader/person.js";
 import { FIELD_OF, fieldsOf, nameKey } from "./columns.js";
-import { type Entry, type Flaw, factColumns, placeOf } from "./entry.js";
+import { type Entry, type Flaw, fieldsAtStake, isOutOfLine, placeOf } from "./entry.js";
 import { couldBeSerial } from "./xlsx/cells.js";
 
 const KINDS = new Map<string, RosterEvent["kind"]>([
@@ -29,12 +28,9 @@ export function whyInvalid(text: string, { place }: Entry, dates: DateReader): s
   return `"${shortened(text)}" looks like a spreadsheet's number for a date, and CSV does not say from which day it counts. Format the column as dates and save it again.`;
 }
 
-/** A flaw in a fact's own cell spoils that fact. Cells that are out of line could belong to any list. */
+/** A flaw in a fact's own cell spoils that fact alone. */
 function doubtedBy({ column }: Flaw, entry: Entry): Field[] {
-  if (column) return fieldsOf(FIELD_OF[column] ? [column] : factColumns(entry));
-  const given = fieldsOf(factColumns(entry));
-  const isDoubted = (field: Field) => given.includes(field) || lineField(field) !== "roster";
-  return fieldsOf(entry.header.positions.keys()).filter(isDoubted);
+  return column && FIELD_OF[column] ? fieldsOf([column]) : fieldsAtStake(entry);
 }
 
 export class RowReader {
@@ -53,10 +49,10 @@ export class RowReader {
 
   read(): void {
     const { flaws } = this.entry;
-    for (const flaw of flaws ?? []) for (const field of doubtedBy(flaw, this.entry)) this.spoil(field);
+    for (const flaw of flaws) for (const field of doubtedBy(flaw, this.entry)) this.spoil(field);
     this.readRoster();
     // Cells that are out of line are not under their own names, so nothing more is said about them.
-    if (flaws?.some(({ column }) => !column)) return;
+    if (isOutOfLine(this.entry)) return;
     this.readReturn();
     this.readHolding();
     this.readRosterChange();

@@ -1,11 +1,17 @@
 import type { Field } from "@attest/rulebook";
-import type { Diagnostic } from "../diagnostics.js";
 import type { Column } from "../layout.js";
-import { shortened } from "../reader/characters.js";
+import { lineField } from "../reader/person.js";
 import type { Place } from "../reader/place.js";
-import { isWithinSlips } from "../reader/spelling.js";
-import { COLUMNS, type ColumnNames, FIELD_OF, nameKey } from "./columns.js";
-import { type Cell, columnLetters, type Row } from "./sheet.js";
+import { isSlipFor } from "../reader/spelling.js";
+import { COLUMNS, type ColumnNames, fieldsOf, nameKey } from "./columns.js";
+import type { Row } from "./sheet.js";
+
+/** A column whose name is one slip from that of a column which is missing. */
+export interface Misspelt {
+  meant: Column;
+  /** The different texts under it. */
+  texts: Set<string>;
+}
 
 /** The row that names the columns of the rows below it. */
 export interface Header {
@@ -16,23 +22,27 @@ export interface Header {
   columnAt: Map<number, Column>;
   /** The later columns that have the very name of one that is read. */
   twinAt: Map<number, Column>;
+  misspeltAt: Map<number, Misspelt>;
+  /** Which of a person's lists of facts these columns give. */
+  lists: Field[];
   /** Every position that has a name, known or not. */
   named: Set<number>;
   /** The first cell of each column that has content and no name. */
   unnamed: Map<number, Place>;
 }
 
-/** What is said of every register in a file, and the field that is then unreadable for everybody, if any. */
-export interface FileDiagnostic {
-  diagnostic: Diagnostic;
-  place: Place;
-  field?: Field | undefined;
-}
-
-const SHORTEST_GUESSED = 6;
-
 export function columnsNamedIn({ cells }: Row, names: ColumnNames): Set<Column> {
   return new Set(cells.map(({ text }) => names(text)?.column).filter((column) => column !== undefined));
+}
+
+function misspeltIn({ cells }: Row, names: ColumnNames, missing: readonly Column[]): Header["misspeltAt"] {
+  const misspeltAt: Header["misspeltAt"] = new Map();
+  for (const { text, column: position } of cells) {
+    const key = nameKey(text);
+    const meant = !names(text) && missing.find((column) => isSlipFor(key, column.replace(" ", "")));
+    if (meant) misspeltAt.set(position, { meant, texts: new Set() });
+  }
+  return misspeltAt;
 }
 
 export function readHeader(row: Row, place: Place, names: ColumnNames): Header {
@@ -48,48 +58,16 @@ export function readHeader(row: Row, place: Place, names: ColumnNames): Header {
     const read = best.get(meaning.column);
     return meaning !== read && meaning.rank === read?.rank;
   });
+  const missing = COLUMNS.filter((column) => !best.has(column));
   return {
     row,
     place,
     positions: new Map([...best].map(([column, { position }]) => [column, position])),
     columnAt: new Map([...best].map(([column, { position }]) => [position, column])),
     twinAt: new Map(twins.map(({ position, column }) => [position, column])),
+    misspeltAt: misspeltIn(row, names, missing),
+    lists: fieldsOf(best.keys()).filter((field) => lineField(field) !== "roster"),
     named: new Set(row.cells.map(({ column }) => column)),
     unnamed: new Map(),
   };
-}
-
-function unused(severity: Diagnostic["severity"], message: string): Diagnostic {
-  return { code: "unused_column", severity, message };
-}
-
-function unusedNamed({ text, column: position }: Cell, header: Header, names: ColumnNames): FileDiagnostic {
-  const place = { ...header.place, column: position };
-  const notRead = `Column ${columnLetters(position)}, "${shortened(text)}", is not read`;
-  const known = names(text)?.column;
-  if (known) {
-    const read = columnLetters(header.positions.get(known) as number);
-    const message = `${notRead}, because column ${read} gives "${known}". If it is the one that counts, rename the other.`;
-    return { diagnostic: unused("warning", message), place };
-  }
-  const key = nameKey(text);
-  const meant = COLUMNS.find((column) => {
-    const own = column.replace(" ", "");
-    return !header.positions.has(column) && own.length >= SHORTEST_GUESSED && isWithinSlips(key, own, 1);
-  });
-  if (!meant) {
-    const message = `${notRead}. If it holds facts, give it one of the usual names, or name it in a layout.`;
-    return { diagnostic: unused("warning", message), place };
-  }
-  const message = `${notRead}, and looks like a slip for "${meant}", which is missing. Correct its name.`;
-  return { diagnostic: unused("error", message), place, field: FIELD_OF[meant] };
-}
-
-export function unusedColumns(header: Header, names: ColumnNames): FileDiagnostic[] {
-  const named = header.row.cells.filter(({ column }) => !header.columnAt.has(column));
-  const nameless = [...header.unnamed].map(([position, place]) => {
-    const message = `Column ${columnLetters(position)} has no name, and is not read. If it holds facts, name it in the header.`;
-    return { diagnostic: unused("warning", message), place };
-  });
-  return [...named.map((cell) => unusedNamed(cell, header, names)), ...nameless];
 }

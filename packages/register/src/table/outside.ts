@@ -4,8 +4,8 @@ import type { Diagnostic } from "../diagnostics.js";
 import type { RegisterDraft } from "../reader/draft.js";
 import { DATE_COLUMNS, fieldsOf } from "./columns.js";
 import { factColumns, readEntry } from "./entry.js";
-import type { FileDiagnostic } from "./header.js";
 import type { PlacedRow, Table } from "./scan.js";
+import type { FileDiagnostic } from "./unused.js";
 
 /** The template's sheet of advice, which is no part of the register. */
 export const GUIDE_SHEET = "How to fill in";

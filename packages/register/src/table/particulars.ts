@@ -4,8 +4,9 @@ import type { DateReader } from "../reader/dates.js";
 import type { RegisterDraft } from "../reader/draft.js";
 import { placeName } from "../reader/place.js";
 import { referenceKey } from "../reader/references.js";
-import { type Entry, placeOf } from "./entry.js";
+import { type Entry, isOutOfLine, placeOf } from "./entry.js";
 import { whyInvalid } from "./facts.js";
+import type { Table } from "./scan.js";
 
 type Particular = "as at" | "rulebook";
 
@@ -13,6 +14,10 @@ type Particular = "as at" | "rulebook";
 type Sightings = Map<string, { value: string; entry: Entry }>;
 
 export type FileParticulars = Record<Particular, Sightings>;
+
+function stating(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ values }) => values["as at"] || values.rulebook);
+}
 
 function sightings(
   entries: readonly Entry[],
@@ -24,7 +29,7 @@ function sightings(
   let previous: string | undefined;
   for (const entry of entries) {
     const text = entry.values[column];
-    if (!text || text === previous || entry.flaws?.some((flaw) => !flaw.column)) continue;
+    if (!text || text === previous || isOutOfLine(entry)) continue;
     previous = text;
     const place = placeOf(entry, column);
     // As in a text register, a remark may follow the rulebook's name.
@@ -40,17 +45,19 @@ function sightings(
   return found;
 }
 
-export function fileParticulars(entries: readonly Entry[], dates: DateReader): FileParticulars {
+export function fileParticulars(tables: readonly Table[], dates: DateReader): FileParticulars {
+  const entries = tables.flatMap((table) => stating(table.entries));
   return { "as at": sightings(entries, "as at", dates), rulebook: sightings(entries, "rulebook", dates) };
 }
 
 /** Each is needed once for an engagement. The file's only value fills a blank. */
 export function readParticulars(
-  entries: readonly Entry[],
+  all: readonly Entry[],
   file: FileParticulars,
   draft: RegisterDraft,
   dates: DateReader,
 ): void {
+  const entries = stating(all);
   const only = (column: Particular): string | null => {
     const [first, second] = sightings(entries, column, dates, draft).values();
     if (first && second) {

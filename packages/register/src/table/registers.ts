@@ -1,69 +1,29 @@
 // From sheets to registers. CSV and workbooks differ only in how they come by their sheets.
-import type { Column } from "../layout.js";
 import type { ReadOptions } from "../options.js";
-import { shortened } from "../reader/characters.js";
-import { type DateReader, withDates } from "../reader/dates.js";
+import { withDates } from "../reader/dates.js";
 import { RegisterDraft } from "../reader/draft.js";
 import { placeName } from "../reader/place.js";
 import { referenceKey } from "../reader/references.js";
 import { refusal, toParseResult } from "../reader/results.js";
 import type { ParseResult } from "../register.js";
-import { type ColumnNames, columnNames, fieldsOf } from "./columns.js";
+import { type ColumnNames, columnNames } from "./columns.js";
 import { type Engagement, groupByEngagement } from "./engagements.js";
-import { type Entry, factColumns, placeOf } from "./entry.js";
-import { RowReader } from "./facts.js";
-import { type FileDiagnostic, unusedColumns } from "./header.js";
+import type { Entry } from "./entry.js";
 import { checkOutside, type RegistersOf } from "./outside.js";
 import { fileParticulars, readParticulars } from "./particulars.js";
+import { readPeople } from "./people.js";
 import { checkIsRegister } from "./required.js";
 import { scanSheet, type Table } from "./scan.js";
 import { Refusal, type Sheet } from "./sheet.js";
+import { checkStrays } from "./strays.js";
+import { type FileDiagnostic, unusedColumns } from "./unused.js";
 
 /** Each register repeats what concerns the whole file, so a file of many registers shares out this number. */
 const MOST_REPEATED = 100_000;
 
-/** A row that names nobody may be the rest of the one above, so it counts against that one's person. */
-function rejectNameless(
-  entry: Entry,
-  columns: Column[],
-  above: Entry | undefined,
-  draft: RegisterDraft,
-): void {
-  const message = `This row has "${columns[0]}" and no "person". Say whose it is.`;
-  if (!entry.flaws)
-    draft.report({ code: "unreadable_line", severity: "error", message }, placeOf(entry, "person"));
-  if (!above?.values.person || above.header !== entry.header) return;
-  for (const field of fieldsOf(columns)) draft.markUnreadable(above.values.person, field, entry.place);
-}
-
-function readEntries(entries: readonly Entry[], draft: RegisterDraft, dates: DateReader): void {
-  let above: Entry | undefined;
-  for (const entry of entries) {
-    for (const { message, column } of entry.flaws ?? []) {
-      draft.report({ code: "unreadable_line", severity: "error", message }, placeOf(entry, column));
-    }
-    if (entry.values.person) {
-      new RowReader(entry, entry.values.person, draft, dates).read();
-      above = entry;
-      continue;
-    }
-    const columns = factColumns(entry);
-    if (columns.length > 0) rejectNameless(entry, columns, above, draft);
-  }
-}
-
-/** Somebody who is named and no more would otherwise drop out of the register unseen. */
-function checkBareNames(entries: readonly Entry[], draft: RegisterDraft): void {
-  for (const entry of entries) {
-    const { person, role } = entry.values;
-    if (!person || role || draft.isOnRoster(person) || factColumns(entry).length > 0) continue;
-    const message = `"${shortened(person)}" is not on the roster. Give them a role, or remove the row.`;
-    draft.report({ code: "unknown_person", severity: "error", message }, placeOf(entry, "person"));
-  }
-}
-
 function noteOf(entries: readonly Entry[]): string | null {
-  const notes = entries.flatMap(({ values }) => (values.note && !values["roster change"] ? values.note : []));
+  const noted = entries.filter(({ values }) => values.note && !values["roster change"]);
+  const notes = noted.map(({ values }) => values.note);
   return [...new Set(notes)].join("\n") || null;
 }
 
@@ -92,12 +52,11 @@ function reportToAll(found: readonly FileDiagnostic[], drafts: readonly Register
   const isGrave = ({ diagnostic }: FileDiagnostic) => diagnostic.severity === "error";
   const gravestFirst = [...found.filter(isGrave), ...found.filter((each) => !isGrave(each))];
   const shown = gravestFirst.slice(0, Math.max(20, MOST_REPEATED / drafts.length));
-  const doubted = new Map(found.map(({ field, place }) => [field, place]));
+  const doubted = new Map(found.flatMap(({ fields = [], place }) => fields.map((field) => [field, place])));
   for (const draft of drafts) {
     for (const { diagnostic, place } of shown) draft.report(diagnostic, place);
     for (const [field, place] of doubted) {
-      if (field)
-        draft.markUnreadableForAll(field, `a column's name on ${placeName(place)} seems to be misspelt`);
+      draft.markUnreadableForAll(field, `a column's name on ${placeName(place)} seems to be misspelt`);
     }
   }
 }
@@ -105,21 +64,22 @@ function reportToAll(found: readonly FileDiagnostic[], drafts: readonly Register
 function readTables(tables: readonly Table[], names: ColumnNames, options: ReadOptions): ParseResult {
   checkIsRegister(tables);
   const engagements = groupByEngagement(tables);
-  const allEntries = tables.flatMap(({ entries }) => entries);
-  const unused = tables.flatMap(({ headers }) => headers.flatMap((header) => unusedColumns(header, names)));
+  const headers = tables.flatMap((table) => table.headers);
+  const unused = unusedColumns(headers, engagements, names, options.rulebook);
 
   return withDates(options, (dates) => {
-    const particulars = fileParticulars(allEntries, dates);
+    const particulars = fileParticulars(tables, dates);
     const drafts = engagements.map(({ ref, entries }) => {
       const draft = new RegisterDraft(options);
       draft.engagementRef = ref;
       draft.note = noteOf(entries);
       readParticulars(entries, particulars, draft, dates);
-      readEntries(entries, draft, dates);
-      checkBareNames(entries, draft);
+      readPeople(entries, draft, dates);
       return draft;
     });
     const registersOf = rosterIndex(engagements, drafts);
+    for (const [at, engagement] of engagements.entries())
+      checkStrays(engagement, drafts[at] as RegisterDraft, registersOf);
     const outside = tables.flatMap((table) => checkOutside(table, registersOf, options.rulebook));
     reportToAll([...unused, ...outside], drafts);
     return toParseResult(drafts.map((draft) => draft.finish()));

@@ -1,8 +1,9 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
+import type { Column } from "../layout.js";
 import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../reader/limits.js";
 import { located, type Place } from "../reader/place.js";
 import type { ColumnNames } from "./columns.js";
-import { addFlaw, type Entry, readEntry } from "./entry.js";
+import { addFlaw, type Entry, factColumns, readEntry } from "./entry.js";
 import { columnsNamedIn, type Header, readHeader } from "./header.js";
 import { type Cell, cellAt, Refusal, type Row, type Sheet } from "./sheet.js";
 
@@ -25,8 +26,14 @@ export interface Table {
 }
 
 /** A line drawn across the table, or the fence that a chat program puts round it. */
-const RULE = /^(?:[-=_+]{3}[-=_+,;|\s]*|```\w*)$/;
-const TOTAL = /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|rows|records))?:?(?: \d+(?: \w+)?)?$/i;
+const RULE = /^(?:(?:\| ?:?)?[-=_+]{3}[-=_+,;:|\s]*|```\w*)$/;
+const TOTAL =
+  /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|attesters|rows|records))?:?(?: \(?\d+(?: \w+)?\)?)?$/i;
+const ABOUT_THE_REGISTER: ReadonlySet<Column | undefined> = new Set([
+  "engagement",
+  "as at",
+  "rulebook",
+] as const);
 const MOST_ROWS_ABOVE = 1000;
 const MOST_TITLES = 20;
 const TALLY = /^-?\d{1,7}(?:[.,]\d+)?(?: ?%| \w+)?$/;
@@ -48,12 +55,18 @@ function isHeader(row: Row, current: Header | undefined, names: ColumnNames): bo
   );
 }
 
-function isTotal({ cells }: Row, header: Header): boolean {
-  const label = cells.find(({ isMerged }) => !isMerged) as Cell;
-  if (!TOTAL.test(label.text)) return false;
-  const rest = cells.filter((cell) => cell !== label && !cell.isMerged && cell.text !== label.text);
-  const isTally = ({ text, day, column }: Cell) => TALLY.test(text) && !(day && header.columnAt.has(column));
-  return rest.every(isTally);
+/** A label and counts, perhaps beside what every row of the engagement repeats. */
+function isTotal({ cells }: Row, { columnAt }: Header): boolean {
+  const label = cells.find(({ text, isMerged }) => !isMerged && TOTAL.test(text));
+  if (!label) return false;
+  const isTally = ({ text, day, column, isBroken }: Cell) =>
+    isBroken || (TALLY.test(text) && !(day && columnAt.has(column)));
+  const isRepeated = ({ column, isMerged }: Cell) =>
+    isMerged || (column < label.column && ABOUT_THE_REGISTER.has(columnAt.get(column)));
+  return cells.every(
+    (cell) =>
+      isRepeated(cell) || (cell.column >= label.column && (cell.text === label.text || isTally(cell))),
+  );
 }
 
 function isRemark({ cells }: Row, header: Header): boolean {
@@ -61,6 +74,14 @@ function isRemark({ cells }: Row, header: Header): boolean {
   const standsFirst =
     column <= (header.row.cells[0] as Cell).column && header.columnAt.get(column) !== "note";
   return cells.length === 1 && standsFirst && REMARK.test(text);
+}
+
+/** Whether a line of CSV stops in a declaration or a holding, and the next has just the cells that it lacks. */
+function isBrokenRow(first: Row, second: Row, header: Header): boolean {
+  const [start, rest, whole] = [first.delimited, second.delimited, header.row.delimited];
+  if (!start || !rest || !whole || start.width + rest.width - 1 !== whole.width) return false;
+  const column = cellAt(first, start.width) && header.columnAt.get(start.width);
+  return second.line === first.line + 1 && (column === "declared" || column === "holding");
 }
 
 function placed(row: Row, sheet: string | undefined): Place {
@@ -77,6 +98,7 @@ class Scanner {
   /** Whether every line of CSV so far has been as wide as its header. */
   private isRectangular = true;
   private loneCell: Entry | undefined;
+  private lastRow: Row | undefined;
 
   constructor(
     name: string | undefined,
@@ -94,8 +116,9 @@ class Scanner {
     if (isHeader(row, header, this.names) || place.text === header?.place.text)
       this.startTable({ row, place });
     else if (!header) table.above.push({ row, place });
+    else if (isTotal(row, header)) return;
     else if (isRemark(row, header)) table.remarks.push({ row, place });
-    else if (!isTotal(row, header)) this.addEntry(row, place, header);
+    else this.addEntry(row, place, header);
   }
 
   /** A sheet may have no column for people, and still name the engagement or its date. */
@@ -128,10 +151,25 @@ class Scanner {
   }
 
   /** One cell before a header is a title if it repeats the sheet's, or a gap parts it from the table above. */
-  private isTitle({ place }: Entry, isBeforeRepeat: boolean): boolean {
-    const { above, entries } = this.table;
-    if (isBeforeRepeat) return above.slice(0, MOST_TITLES).some((title) => title.place.text === place.text);
-    return (entries.at(-2)?.place.line ?? 0) < place.line - 1;
+  private isTitle(entry: Entry, isBeforeRepeat: boolean): boolean {
+    if (isBeforeRepeat) return this.repeatsTitle(entry);
+    return (this.table.entries.at(-2)?.place.line ?? 0) < entry.place.line - 1;
+  }
+
+  private repeatsTitle({ place }: Entry): boolean {
+    return this.table.above.slice(0, MOST_TITLES).some((title) => title.place.text === place.text);
+  }
+
+  /** A line that is somebody's in its own right is no part of the one above, however their widths add up. */
+  private checkForBreak(row: Row, entry: Entry): void {
+    const { lastRow } = this;
+    const above = this.table.entries.at(-1);
+    if (!lastRow || above?.header !== entry.header || !isBrokenRow(lastRow, row, entry.header)) return;
+    const isOwn = entry.values.person ? factColumns(entry).length > 0 : Boolean(entry.values["as at"]);
+    if (!above.values.person || isOwn || this.repeatsTitle(entry)) return;
+    const message =
+      "This row seems to go on in the next line. Join the two, or put quotation marks round a cell that has a line break.";
+    addFlaw(above, { message });
   }
 
   private addEntry(row: Row, place: Place, header: Header): void {
@@ -143,6 +181,8 @@ class Scanner {
         "The file stops in the middle of this line, so it seems to be cut short. Fetch the whole file, or complete the line.";
       addFlaw(entry, { message });
     }
+    if (isShort) this.checkForBreak(row, entry);
+    this.lastRow = row;
     this.isRectangular &&= !isShort;
     if (entry.values.engagement && !cellAt(row, header.positions.get("engagement"))?.isMerged) {
       this.table.engagementCells += 1;

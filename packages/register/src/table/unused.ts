@@ -1,0 +1,86 @@
+// The columns that are not read, and what is in doubt for want of them.
+import { type Field, IAR1, type Rulebook } from "@attest/rulebook";
+import type { Diagnostic } from "../diagnostics.js";
+import type { Column } from "../layout.js";
+import { shortened } from "../reader/characters.js";
+import { FIELDS } from "../reader/person.js";
+import type { Place } from "../reader/place.js";
+import { referenceKey } from "../reader/references.js";
+import { type ColumnNames, fieldsOf } from "./columns.js";
+import type { Engagement } from "./engagements.js";
+import type { Header } from "./header.js";
+import { type Cell, columnLetters } from "./sheet.js";
+
+/** What is said of every register in a file, and the fields that are then unreadable for everybody. */
+export interface FileDiagnostic {
+  diagnostic: Diagnostic;
+  place: Place;
+  fields?: readonly Field[];
+}
+
+function unused(severity: Diagnostic["severity"], message: string): Diagnostic {
+  return { code: "unused_column", severity, message };
+}
+
+function textsMeantFor(column: Column, headers: readonly Header[]): string[] {
+  const misspelt = headers.flatMap(({ misspeltAt }) => [...misspeltAt.values()]);
+  return misspelt.flatMap(({ meant, texts }) => (meant === column ? [...texts] : []));
+}
+
+/** Unread, these columns would merge two engagements, or let IAR-1 stand in for another rulebook. */
+function decisiveColumns(
+  headers: readonly Header[],
+  engagements: readonly Engagement[],
+  rulebook?: Rulebook,
+): Column[] {
+  const refs = [...textsMeantFor("engagement", headers), ...engagements.flatMap(({ ref }) => ref ?? [])];
+  const isOther = (id: string) => referenceKey(id) !== referenceKey(IAR1.id);
+  const columns: Column[] = [];
+  if (new Set(refs.map(referenceKey)).size > 1) columns.push("engagement");
+  if (!rulebook && textsMeantFor("rulebook", headers).some(isOther)) columns.push("rulebook");
+  return columns;
+}
+
+function unusedNamed(
+  { text, column: position }: Cell,
+  header: Header,
+  names: ColumnNames,
+  decisive: readonly Column[],
+): FileDiagnostic {
+  const place = { ...header.place, column: position };
+  const notRead = `Column ${columnLetters(position)}, "${shortened(text)}", is not read`;
+  const known = names(text)?.column;
+  if (known) {
+    const read = columnLetters(header.positions.get(known) as number);
+    const message = `${notRead}, because column ${read} gives "${known}". If it is the one that counts, rename the other.`;
+    return { diagnostic: unused("warning", message), place };
+  }
+  const meant = header.misspeltAt.get(position)?.meant;
+  if (!meant) {
+    const message = `${notRead}. If it holds facts, give it one of the usual names, or name it in a layout.`;
+    return { diagnostic: unused("warning", message), place };
+  }
+  const message = `${notRead}, and looks like a slip for "${meant}", which is missing. Correct its name.`;
+  const fields = decisive.includes(meant) ? FIELDS : fieldsOf([meant]);
+  return { diagnostic: unused("error", message), place, fields };
+}
+
+function unusedNameless([position, place]: [number, Place]): FileDiagnostic {
+  const message = `Column ${columnLetters(position)} has no name, and is not read. If it holds facts, name it in the header.`;
+  return { diagnostic: unused("warning", message), place };
+}
+
+export function unusedColumns(
+  headers: readonly Header[],
+  engagements: readonly Engagement[],
+  names: ColumnNames,
+  rulebook?: Rulebook,
+): FileDiagnostic[] {
+  const decisive = decisiveColumns(headers, engagements, rulebook);
+  return headers.flatMap((header) => [
+    ...header.row.cells
+      .filter(({ column }) => !header.columnAt.has(column))
+      .map((cell) => unusedNamed(cell, header, names, decisive)),
+    ...[...header.unnamed].map(unusedNameless),
+  ]);
+}
