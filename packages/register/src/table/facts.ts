@@ -22,6 +22,8 @@ const KINDS = new Map<string, RosterEvent["kind"]>([
   ["onleave", "waived"],
 ]);
 
+const NO_INTEREST = /^(?:|na|none|nil|no(?:reportable)?interests(?:toreport)?|nothingto(?:declare|report))$/;
+
 export function whyInvalid(text: string, { place }: Entry, dates: DateReader): string {
   if (place.sheet !== undefined || !couldBeSerial(Number(text.replace(",", "."))))
     return dates.whyInvalid(text);
@@ -153,5 +155,5 @@ export class RowReader {
 
 /** What a bare `disposed` is about. A declaration of nothing has nothing to dispose of. */
 function declaredInterest(declared: string | undefined): string | undefined {
-  return declared && !/^(?:|na|none|nil|nointereststoreport)$/.test(nameKey(declared)) ? declared : undefined;
+  return declared && !NO_INTEREST.test(nameKey(declared)) ? declared : undefined;
 }

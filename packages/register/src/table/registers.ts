@@ -78,8 +78,7 @@ function readTables(tables: readonly Table[], names: ColumnNames, options: ReadO
       return draft;
     });
     const registersOf = rosterIndex(engagements, drafts);
-    for (const [at, engagement] of engagements.entries())
-      checkStrays(engagement, drafts[at] as RegisterDraft, registersOf);
+    checkStrays(engagements, drafts, registersOf);
     const outside = tables.flatMap((table) => checkOutside(table, registersOf, options.rulebook));
     reportToAll([...unused, ...outside], drafts);
     return toParseResult(drafts.map((draft) => draft.finish()));

@@ -8,8 +8,8 @@ import type { Entry } from "./entry.js";
 import type { RegistersOf } from "./outside.js";
 import { textsIn } from "./people.js";
 
-function looksAlike(a: string | null, b: string | null): boolean {
-  return likeness(referenceKey(a ?? "")) === likeness(referenceKey(b ?? ""));
+function lookOf(engagement: string | null): string {
+  return likeness(referenceKey(engagement ?? ""));
 }
 
 function doubt(ref: string, { place, header }: Entry, engagement: string, draft: RegisterDraft): void {
@@ -18,18 +18,30 @@ function doubt(ref: string, { place, header }: Entry, engagement: string, draft:
   for (const field of header.lists) draft.markUnreadable(ref, field, place);
 }
 
-/** Counts such rows against those whom they name in the file's other registers. */
+/** Counts such rows against those whom they name in the other registers. `drafts[i]` is of `engagements[i]`. */
 export function checkStrays(
-  { ref, entries }: Engagement,
-  own: RegisterDraft,
+  engagements: readonly Engagement[],
+  drafts: readonly RegisterDraft[],
   registersOf: RegistersOf,
 ): void {
-  if (!ref || entries.some(({ values }) => values.person && own.isOnRoster(values.person))) return;
-  for (const entry of entries) {
-    for (const text of textsIn(entry)) {
-      const isInPlace = text.trim() === entry.values.person;
-      for (const draft of registersOf(text)) {
-        if (!isInPlace || looksAlike(ref, draft.engagementRef)) doubt(text, entry, ref, draft);
+  const hasRoster = engagements.map(({ entries }, at) =>
+    entries.some(({ values: { person } }) => person && drafts[at]?.isOnRoster(person)),
+  );
+  if (!hasRoster.includes(true)) return;
+  const byLook = new Map(
+    drafts.filter((_, at) => hasRoster[at]).map((each) => [lookOf(each.engagementRef), each]),
+  );
+  // Somebody may be on every roster, so the first row that they are out of place in stands for the rest.
+  const outOfPlace = new Set<string>();
+  for (const { ref, entries } of engagements.filter((_, at) => !hasRoster[at])) {
+    const lookAlike = byLook.get(lookOf(ref));
+    for (const entry of entries) {
+      const { person } = entry.values;
+      if (person && lookAlike?.isOnRoster(person)) doubt(person, entry, ref ?? "", lookAlike);
+      for (const text of textsIn(entry)) {
+        const listing = text.trim() === person || outOfPlace.has(text) ? [] : registersOf(text);
+        if (listing.length > 0) outOfPlace.add(text);
+        for (const draft of listing) doubt(text, entry, ref ?? "", draft);
       }
     }
   }

@@ -63,6 +63,41 @@ it("reports a person with no reference, a repeated person, and an unknown key on
   ]);
 });
 
+it.each(["acquired_on", "aquiredOn", "acquired"])("takes %s for a slip that spoils the holdings", (key) => {
+  const holdings = [{ relationship: "a loan", disposedOn: null, [key]: "2026-01-01" }];
+  expect(faults(read({ ...REGISTER, attesters: [{ ...A, holdings }] }))).toEqual([
+    "error unused_column 1",
+    "A holdings",
+  ]);
+});
+
+it("sees facts that stand under nobody", () => {
+  expect(faults(read({ ...REGISTER, holdings: [{ ref: "A" }] }))).toEqual([
+    "error unreadable_line 1",
+    "warning unused_column 1",
+    "A holdings",
+  ]);
+});
+
+it("is not troubled by a note, or by a misspelt key that names IAR-1", () => {
+  const rosterEvents = [
+    { kind: "waived", on: null, until: "2026-06-01", note: null },
+    { kind: "joined", on: null, note: "from Leeds" },
+  ];
+  expect(faults(read({ ...REGISTER, rulebook: "IAR-1", attesters: [{ ...A, rosterEvents }] }))).toEqual([
+    "warning unused_column 1",
+  ]);
+});
+
+it("offers null only where it is allowed", () => {
+  const returns = [
+    { ...filed, filedOn: undefined },
+    { ...filed, coversTo: undefined },
+  ];
+  const { diagnostics } = only(read({ ...REGISTER, attesters: [{ ...A, returns }] }));
+  expect(diagnostics.map(({ message }) => message.includes("null"))).toEqual([false, true]);
+});
+
 it("sees a key that is given twice", () => {
   const text = JSON.stringify(REGISTER).replace('"holdings"', '"holdings":[{}],"holdings"');
   expect(faults(parseJsonRegisters(text))).toEqual(["error unreadable_line 1", "A holdings"]);
@@ -74,6 +109,7 @@ it.each([
   [{ ...REGISTER, formatVersion: undefined }, "not_a_register", '"formatVersion": 1'],
   [{ ...REGISTER, diagnostics: [{}] }, "cannot_read", "diagnostics[0].code"],
   [{ ...REGISTER, rulebookId: 2 }, "unknown_rulebook", "rulebookId"],
+  [{ ...REGISTER, rulebookID: "F-2" }, "unknown_rulebook", 'a slip for "rulebookId"'],
   [{ formatVersion: 1, id: "F-1", roles: {} }, "not_a_register", "a rulebook"],
   [{ formatVersion: 1, columns: {} }, "not_a_register", "a layout"],
   [{ formatVersion: 1, toolVersion: "0.1.0", registers: [] }, "not_a_register", "a report"],

@@ -30,6 +30,8 @@ describe("as people save it", () => {
       "a title and header on each page": ["Register", HEADER, A, "Register", HEADER, B],
       "a fence, a rule and NUL padding": ["```csv", HEADER, "---,---", A.replace("loan", "loan\0"), B, "```"],
       "a total": [...CLEAN, "Total,2,1,,"],
+      "a total in words": [...CLEAN, "Total: 2 attesters"],
+      "a Markdown table": [HEADER, ":---,---,---:", A, B].map((line) => `| ${line.replaceAll(",", " | ")} |`),
       "quotes and padding": [HEADER, '"A", "lead" ,="2026-01-05",  a loan,', B],
       "short rows and trailing commas": [HEADER, `${A},,`, "B,lead"],
       "other names and order": [
@@ -50,6 +52,11 @@ describe("as people save it", () => {
     }),
   )("%s", (_, lines) => {
     expect(only(csv(lines))).toMatchObject({ attesters: only(csv(CLEAN)).attesters, diagnostics: [] });
+  });
+
+  it("keeps quotes that an export did not escape", () => {
+    const { attesters, diagnostics } = only(csv([HEADER, '"A",lead,2026-01-05,"Acme" shares,', B]));
+    expect([attesters[0]?.returns[0]?.declared, diagnostics]).toEqual(['"Acme" shares', []]);
   });
 
   it("counts lines through a cell that has several", () => {

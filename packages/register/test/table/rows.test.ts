@@ -65,6 +65,7 @@ describe("the facts of a row", () => {
     [{ "covers to": DAY }, "unreadable_line", "returns"],
     [{ disposed: DAY }, "unreadable_line", "holdings"],
     [{ filed: DAY, declared: "none", disposed: DAY }, "unreadable_line", "holdings"],
+    [{ filed: DAY, declared: "Nothing to declare.", disposed: DAY }, "unreadable_line", "holdings"],
     [{ acquired: DAY }, "unreadable_line", "holdings"],
     [{ "change date": DAY }, "unreadable_line", "rosterEvents"],
     [{ "roster change": "extended" }, "unreadable_line", "rosterEvents"],

@@ -59,6 +59,15 @@ describe("cells", () => {
     expect(faults(filedIn(cell))).toEqual([`error ${code} 2`, "A returns"]);
   });
 
+  it("passes over a total beside its engagement, whose formula has no saved result", () => {
+    const rows = [
+      ["engagement", ...HEADER],
+      ["E1", "A", "lead"],
+      ["E1", "Total", "<c><f>COUNTA(C2)</f></c>", 0],
+    ];
+    expect(faults(read({ S: rows }))).toEqual([]);
+  });
+
   it("keeps a number in another column as a number", () => {
     expect(only(read({ S: [HEADER, [46027, "lead"]] })).attesters[0]?.ref).toBe("46027");
   });
@@ -68,6 +77,15 @@ describe("cells", () => {
     expect(faults(read({ S: sheetXml(TEAM).replace("</sheetData>", corner) }))).toEqual([
       "warning unused_column 1048576",
     ]);
+  });
+
+  it("joins the runs of a shared string, with the spaces between them", () => {
+    const runs = ["Zoë", " ", "Adeyemi\u200B"].map(
+      (text) => `<x:r><x:rPr><x:b/></x:rPr><x:t xml:space="preserve">${text}</x:t></x:r>`,
+    );
+    const parts = workbookParts({ S: [HEADER, ["<c t='s'><v>1</v></c>", "lead"]] });
+    parts["xl/sharedStrings.xml"] = strToU8(`<x:sst>\n<x:si/>\n<x:si>\n${runs.join("\n")}</x:si></x:sst>`);
+    expect(only(parseWorkbook(zipSync(parts))).attesters[0]?.ref).toBe("Zoë Adeyemi");
   });
 
   it("reads XML with prefixes, and text that spans many pieces of the zip", () => {
