@@ -2,7 +2,7 @@ import { decide, explain } from "@attest/rulebook";
 import { expect, test } from "vitest";
 import { GATES } from "../src/gates/rows.js";
 import { DEFAULT_TREATMENTS } from "../src/rulebook/defaults.js";
-import { decideExample } from "./notation.js";
+import { attesterOf, decideExample } from "./notation.js";
 
 const OK = "filed 2026-04-20 to 2026-05-02";
 const MOVERS = 'Quarterly {"joiners":{"due":{"days":1}},"leavers":{"due":{"months":1}}}';
@@ -92,6 +92,12 @@ test.each([
   expect(gates).toEqual(
     GATES.map(({ gate, question }, index) => ({ gate, question, outcome: outcomes[index] })),
   );
+});
+
+test("an unreadable field is named in the register's words", () => {
+  const unreadable = ["cycleOpenedOn", "rosterEvents"].map((field) => ({ field, detail: "smudged" }));
+  const decision = decide({ ...attesterOf(OK), unreadable }, { asAt: "2026-06-30" });
+  expect(explain(decision).summary).toContain("(cycle opened: smudged; roster changes: smudged)");
 });
 
 test("only an illustrative rulebook has a notice", () => {

@@ -4,6 +4,11 @@ import { coverNeeded, type Known } from "./known.js";
 
 const PROBLEMS_QUOTED = 3;
 
+const FIELDS_IN_WORDS: Record<string, string> = {
+  cycleOpenedOn: "cycle opened",
+  rosterEvents: "roster changes",
+};
+
 const OWED_FOR: Record<CycleKind, string> = {
   recorded: "the cycle that opened on",
   joining: "joining on",
@@ -16,7 +21,9 @@ function on(date: string | null): string {
 }
 
 function problemsInWords(problems: readonly Problem[]): string {
-  const quoted = problems.slice(0, PROBLEMS_QUOTED).map(({ path, message }) => `${path}: ${message}`);
+  const quoted = problems
+    .slice(0, PROBLEMS_QUOTED)
+    .map(({ path, message }) => `${FIELDS_IN_WORDS[path] ?? path}: ${message}`);
   if (problems.length > PROBLEMS_QUOTED) quoted.push(`and ${problems.length - PROBLEMS_QUOTED} more`);
   return quoted.join("; ");
 }
