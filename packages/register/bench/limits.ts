@@ -85,6 +85,15 @@ const CASES: Case[] = [
   file("a million unclosed quotes", "csv", '"unreadable_line"', () =>
     asCsv(lines(1e6, (n) => `P-1,"day ${n}`)),
   ),
+  file("a million bad lines, each of another person", "csv", '"invalid_date"', () =>
+    asCsv(lines(1e6, (n) => `what ${n},when`)),
+  ),
+  file(
+    "a million bad lines, each of another engagement",
+    "csv",
+    '"no_roster"',
+    () => `engagement,person,role,filed\nE-1,P-1,senior_manager\n${lines(1e6, (n) => `what ${n}`)}\n`,
+  ),
   file("nothing but a million bad lines", "txt", '"not_a_register"', () => lines(1e6, (n) => `what, ${n}?`)),
   file("nothing but a million bad lines", "csv", '"missing_column"', () => lines(1e6, (n) => `what, ${n}?`)),
   file(STRANGERS, "txt", '"unknown_person"', () =>

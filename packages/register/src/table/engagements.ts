@@ -1,7 +1,7 @@
 import { shortened } from "../reader/characters.js";
 import { located } from "../reader/place.js";
 import { referenceKey } from "../reader/references.js";
-import { type Entry, factColumns, placeOf } from "./entry.js";
+import { type Entry, factColumns, isListing, placeOf } from "./entry.js";
 import type { Table } from "./scan.js";
 import { Refusal } from "./sheet.js";
 
@@ -10,6 +10,8 @@ export interface Engagement {
   ref: string | null;
   entries: Entry[];
 }
+
+const MOST_ROSTERLESS = 10_000;
 
 function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
   const such = `"${shortened(first?.ref ?? "")}" and "${shortened(second?.ref ?? "")}"`;
@@ -22,6 +24,16 @@ function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
 function isAboutNobody(entry: Entry): boolean {
   const { person, note } = entry.values;
   return !person && !note && entry.flaws.length === 0 && factColumns(entry).length === 0;
+}
+
+/** Any stray line makes an engagement of its first words, and each would be a failure of its own. */
+function checkRosterless(engagements: readonly Engagement[]): void {
+  const rosterless = engagements.filter(({ entries }) => !entries.some(isListing));
+  const first = rosterless[0]?.entries[0];
+  if (!first || rosterless.length <= MOST_ROSTERLESS) return;
+  const message =
+    "Over 10,000 of the file's engagements have nobody on their roster, and this is the first. Remove the lines that are not rows of the register, or list each person with their role.";
+  throw new Refusal(located({ code: "no_roster", severity: "error", message }, placeOf(first, "engagement")));
 }
 
 /** The file's engagements, in order of first mention. */
@@ -44,7 +56,8 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
   }
 
   for (const { entries, engagementCells } of tables) {
-    const named = new Set(entries.flatMap(({ values }) => bySpelling.get(values.engagement) ?? []));
+    const named = new Set(entries.map(({ values }) => bySpelling.get(values.engagement)));
+    named.delete(undefined);
     const isEachWrittenOnce = named.size === engagementCells;
     let above: Engagement | undefined;
     for (const entry of entries) {
@@ -55,5 +68,7 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
       above = engagement;
     }
   }
-  return [...byKey.values()];
+  const engagements = [...byKey.values()];
+  checkRosterless(engagements);
+  return engagements;
 }

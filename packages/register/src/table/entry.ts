@@ -30,6 +30,12 @@ const STRAY_QUOTE: readonly Flaw[] = [
       'A quotation mark on this line is not closed where its cell ends. Close it, and write any " inside the cell as "".',
   },
 ];
+const TOO_WIDE: readonly Flaw[] = [
+  {
+    message:
+      "This line has more cells than the header. Put quotation marks round any text that holds the separator, or name the extra column.",
+  },
+];
 
 const NOTHING = /^(?:n\/a|none|nil|-{1,2})$/i;
 const NOT_STATED = /^(?:-+ ?)?not (?:stated|recorded)\b/i;
@@ -84,9 +90,7 @@ function misalignment({ delimited, cells }: Row, header: Header): readonly Flaw[
   if (delimited.hasStrayQuote) return STRAY_QUOTE;
   const overflows = (cells.at(-1) as Cell).column > headed.width;
   const isSplitSentence = delimited.width > headed.width && delimited.isSpaced && !headed.isSpaced;
-  if (!overflows && !isSplitSentence) return NO_FLAWS;
-  const message = `This line has ${delimited.width} cells, and the header has ${headed.width}. Put quotation marks round any text that holds the separator, or name the extra column.`;
-  return [{ message }];
+  return overflows || isSplitSentence ? TOO_WIDE : NO_FLAWS;
 }
 
 /** "None" beside a filing date declares that there is nothing. Alone, it is a blank like any other. */
@@ -123,6 +127,12 @@ export function factColumns({ values, flaws }: Entry): Column[] {
   const columns = (Object.keys(values) as Column[]).filter((column) => values[column] && FIELD_OF[column]);
   for (const { column } of flaws) if (column && FIELD_OF[column]) columns.push(column);
   return columns;
+}
+
+/** Whether a row puts its person on the roster, as a role or a cycle date does even if it is spoilt. */
+export function isListing({ values, flaws }: Entry): boolean {
+  if (values.role || values["cycle opened"]) return true;
+  return flaws.some(({ column }) => column === "role" || column === "cycle opened");
 }
 
 /** The fields of which a row may have said something that is lost. Cells out of line could be of any list. */

@@ -5,7 +5,7 @@ import { shortened } from "../reader/characters.js";
 import type { DateReader } from "../reader/dates.js";
 import type { RegisterDraft } from "../reader/draft.js";
 import { FIELD_OF, fieldsOf, nameKey } from "./columns.js";
-import { type Entry, type Flaw, fieldsAtStake, isOutOfLine, placeOf } from "./entry.js";
+import { type Entry, type Flaw, fieldsAtStake, isListing, isOutOfLine, placeOf } from "./entry.js";
 import { couldBeSerial } from "./xlsx/cells.js";
 
 const KINDS = new Map<string, RosterEvent["kind"]>([
@@ -35,6 +35,14 @@ function doubtedBy({ column }: Flaw, entry: Entry): Field[] {
   return column && FIELD_OF[column] ? fieldsOf([column]) : fieldsAtStake(entry);
 }
 
+/** What the rows of one register are read with. */
+export interface Reading {
+  draft: RegisterDraft;
+  dates: DateReader;
+  /** Whether a reference is, or looks like, that of somebody on the roster. */
+  couldBeListed(ref: string): boolean;
+}
+
 export class RowReader {
   private readonly values: Entry["values"];
   /** The fields of which this row's part could not be read. */
@@ -43,8 +51,7 @@ export class RowReader {
   constructor(
     private readonly entry: Entry,
     private readonly person: string,
-    private readonly draft: RegisterDraft,
-    private readonly dates: DateReader,
+    private readonly reading: Reading,
   ) {
     this.values = entry.values;
   }
@@ -63,7 +70,9 @@ export class RowReader {
   private spoil(field: Field): void {
     if (this.spoilt.includes(field)) return;
     this.spoilt.push(field);
-    this.draft.markUnreadable(this.person, field, this.entry.place);
+    // Nothing is kept for anybody else, or a million bad lines would make a million people.
+    if (this.reading.couldBeListed(this.person))
+      this.reading.draft.markUnreadable(this.person, field, this.entry.place);
   }
 
   private reject(
@@ -73,7 +82,7 @@ export class RowReader {
   ): void {
     const field = FIELD_OF[column] as Field;
     if (code === "unreadable_line" && this.spoilt.includes(field)) return;
-    this.draft.report({ code, severity: "error", message }, placeOf(this.entry, column));
+    this.reading.draft.report({ code, severity: "error", message }, placeOf(this.entry, column));
     this.spoil(field);
   }
 
@@ -87,17 +96,17 @@ export class RowReader {
   private date(column: Column): IsoDate | null {
     const text = this.values[column];
     if (!text) return null;
-    const day = this.dates.read(text, placeOf(this.entry, column));
-    if (!day) this.reject(column, whyInvalid(text, this.entry, this.dates), "invalid_date");
+    const day = this.reading.dates.read(text, placeOf(this.entry, column));
+    if (!day) this.reject(column, whyInvalid(text, this.entry, this.reading.dates), "invalid_date");
     return day;
   }
 
   private readRoster(): void {
-    const { role = null, "cycle opened": opened } = this.values;
-    if (!role && !opened && !this.spoilt.includes("role") && !this.spoilt.includes("cycleOpenedOn")) return;
+    if (!isListing(this.entry)) return;
+    const { role = null } = this.values;
     const cycleOpenedOn = this.spoilt.includes("cycleOpenedOn") ? null : this.date("cycle opened");
     const listed = { ref: this.person, role: this.spoilt.includes("role") ? null : role, cycleOpenedOn };
-    this.draft.mergePerson(listed, this.entry.place);
+    this.reading.draft.mergePerson(listed, this.entry.place);
   }
 
   private readReturn(): void {
@@ -106,7 +115,7 @@ export class RowReader {
     const coversTo = this.date("covers to");
     if (!filed && (declared || coversTo)) this.rejectHalf(declared ? "declared" : "covers to", "filed");
     if (!filedOn || this.spoilt.includes("returns")) return;
-    this.draft.addReturn(this.person, { filedOn, coversTo, declared }, this.entry.place);
+    this.reading.draft.addReturn(this.person, { filedOn, coversTo, declared }, this.entry.place);
   }
 
   private readHolding(): void {
@@ -118,7 +127,7 @@ export class RowReader {
       this.rejectHalf(disposedOn ? "disposed" : "acquired", "holding");
     if (!relationship || this.spoilt.includes("holdings")) return;
     const holding = acquiredOn ? { relationship, disposedOn, acquiredOn } : { relationship, disposedOn };
-    this.draft.addHolding(this.person, holding, this.entry.place);
+    this.reading.draft.addHolding(this.person, holding, this.entry.place);
   }
 
   private readRosterChange(): void {
@@ -128,7 +137,7 @@ export class RowReader {
     if (!written && (on || until)) this.rejectHalf(on ? "change date" : "until", "roster change");
     const event = written && this.rosterEvent(written, on, until);
     if (event && !this.spoilt.includes("rosterEvents"))
-      this.draft.addRosterEvent(this.person, event, this.entry.place);
+      this.reading.draft.addRosterEvent(this.person, event, this.entry.place);
   }
 
   private rosterEvent(written: string, on: IsoDate | null, until: IsoDate | null): RosterEvent | undefined {

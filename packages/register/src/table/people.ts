@@ -2,8 +2,14 @@
 import { shortened } from "../reader/characters.js";
 import type { DateReader } from "../reader/dates.js";
 import type { RegisterDraft } from "../reader/draft.js";
-import { type Entry, factColumns, fieldsAtStake, isOutOfLine, placeOf } from "./entry.js";
-import { RowReader } from "./facts.js";
+import { likeness, referenceKey } from "../reader/references.js";
+import { type Entry, factColumns, fieldsAtStake, isListing, isOutOfLine, placeOf } from "./entry.js";
+import { type Reading, RowReader } from "./facts.js";
+
+/** Equal for references that look alike. */
+export function lookOf(ref: string | null | undefined): string {
+  return likeness(referenceKey(ref ?? ""));
+}
 
 function doubt(ref: string, entry: Entry, draft: RegisterDraft): void {
   for (const field of fieldsAtStake(entry)) draft.markUnreadable(ref, field, entry.place);
@@ -56,12 +62,23 @@ function checkOwnerless(entries: readonly Entry[], draft: RegisterDraft): void {
   }
 }
 
+/** Looks ahead for those who are listed further down, and only if it has to. */
+function rosterLooks(entries: readonly Entry[], draft: RegisterDraft): Reading["couldBeListed"] {
+  let looks: Set<string> | undefined;
+  return (ref) => {
+    if (draft.isOnRoster(ref)) return true;
+    looks ??= new Set(entries.filter(isListing).map(({ values }) => lookOf(values.person)));
+    return looks.has(lookOf(ref));
+  };
+}
+
 export function readPeople(entries: readonly Entry[], draft: RegisterDraft, dates: DateReader): void {
+  const reading = { draft, dates, couldBeListed: rosterLooks(entries, draft) };
   for (const entry of entries) {
     for (const { message, column } of entry.flaws) {
       draft.report({ code: "unreadable_line", severity: "error", message }, placeOf(entry, column));
     }
-    if (entry.values.person) new RowReader(entry, entry.values.person, draft, dates).read();
+    if (entry.values.person) new RowReader(entry, entry.values.person, reading).read();
   }
   checkOwnerless(entries, draft);
 }

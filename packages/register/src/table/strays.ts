@@ -2,15 +2,10 @@
 // another that have slipped sideways, or whose engagement is mistyped.
 import { shortened } from "../reader/characters.js";
 import type { RegisterDraft } from "../reader/draft.js";
-import { likeness, referenceKey } from "../reader/references.js";
 import type { Engagement } from "./engagements.js";
-import type { Entry } from "./entry.js";
+import { type Entry, isListing } from "./entry.js";
 import type { RegistersOf } from "./outside.js";
-import { textsIn } from "./people.js";
-
-function lookOf(engagement: string | null): string {
-  return likeness(referenceKey(engagement ?? ""));
-}
+import { lookOf, textsIn } from "./people.js";
 
 function doubt(ref: string, { place, header }: Entry, engagement: string, draft: RegisterDraft): void {
   const message = `This row names ${ref.trim()}, and is not read: its engagement, "${shortened(engagement)}", has no roster. Correct the engagement, or move the cells under their own names.`;
@@ -24,8 +19,8 @@ export function checkStrays(
   drafts: readonly RegisterDraft[],
   registersOf: RegistersOf,
 ): void {
-  const hasRoster = engagements.map(({ entries }, at) =>
-    entries.some(({ values: { person } }) => person && drafts[at]?.isOnRoster(person)),
+  const hasRoster = engagements.map(({ entries }) =>
+    entries.some((entry) => entry.values.person && isListing(entry)),
   );
   if (!hasRoster.includes(true)) return;
   const byLook = new Map(

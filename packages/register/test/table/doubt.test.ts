@@ -66,6 +66,10 @@ describe("nobody whom a lost row names is satisfied", () => {
     expect(statuses(parseWorkbook(workbook({ Team, Holdings })))).toEqual(A_IN_DOUBT);
   });
 
+  it.each(["A", "A."])("with a bad date for %s, above the row that lists them", (ref) => {
+    expect(statuses(csv([HEADER, `E1,${ref},,,soon`, A, B]))).toEqual(A_IN_DOUBT);
+  });
+
   it("leaves them alone when the row is plainly another engagement's", () => {
     expect(statuses(csv([HEADER, A, B, "E2,A,,,,,,a loan,2025-12-01"]))).toEqual(BOTH_FINE);
   });

@@ -146,6 +146,11 @@ describe("engagements", () => {
     },
   );
 
+  it("refuses a file in which over 10,000 have no roster", () => {
+    const strays = Array.from({ length: 10_001 }, (_, at) => `stray ${at}`);
+    expect(refusalOf(of("E1,,,A,x", ...strays))).toMatchObject({ code: "no_roster", line: 3 });
+  });
+
   it("fails an engagement with two dates, and goes on with the others", () => {
     const { registers, failures } = of(`E1,${DAY},,A,x`, `E1,${LATER},,B,x`, `E2,${DAY},,A,x`);
     expect(registers).toMatchObject([{ engagementRef: "E2" }]);
