@@ -114,6 +114,8 @@ export function readEntry(row: Row, place: Place, header: Header): Entry {
   const entry: Entry = { place, header, values: {}, flaws };
   for (const cell of row.cells) {
     const column = header.columnAt.get(cell.column);
+    // No return, holding or roster change is read from cells that are out of line, so none is kept.
+    if (column && flaws.length > 0 && header.lists.includes(FIELD_OF[column] as Field)) continue;
     if (column) readCell(entry, cell, column);
     else if (header.twinAt.has(cell.column)) checkTwin(entry, cell, header.twinAt.get(cell.column) as Column);
     else if (flaws.length === 0) noteUnread(cell, entry);

@@ -44,7 +44,11 @@ function checkAboveHeader(
   const message = "This row stands above the header, and is not read. Move it below the header.";
   const diagnostic: Diagnostic = { code: "unreadable_line", severity: "error", message };
   return above.flatMap(({ row, place }) => {
-    const entry = readEntry(row, place, { ...header, unnamed: new Map() });
+    const entry = readEntry({ line: row.line, cells: row.cells }, place, {
+      ...header,
+      unnamed: new Map(),
+      misspeltAt: new Map(),
+    });
     const { person = "", role } = entry.values;
     const columns = factColumns(entry);
     const isFact = columns.some((column) =>

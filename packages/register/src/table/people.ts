@@ -55,9 +55,12 @@ function checkOwnerless(entries: readonly Entry[], draft: RegisterDraft): void {
       rejectNameless(entry, above, draft);
       continue;
     }
-    // Nothing can push the first cell of a line out of its place.
-    if (isOutOfLine(entry) && entry.header.positions.get("person") !== 1) doubtNamedIn(entry, draft);
-    if (!draft.isOnRoster(person) && factColumns(entry).length === 0) rejectBareName(entry, person, draft);
+    if (isOutOfLine(entry)) {
+      // Nothing can push the first cell of a line out of its place.
+      if (entry.header.positions.get("person") !== 1) doubtNamedIn(entry, draft);
+    } else if (!draft.isOnRoster(person) && factColumns(entry).length === 0) {
+      rejectBareName(entry, person, draft);
+    }
     above = entry;
   }
 }
