@@ -67,9 +67,15 @@ export function parseFirst(selection: Selection, options: ReadOptions): Task | R
   const whole = { ...wholeTask(selection), parsed };
   if (!parsed || !("attesters" in parsed)) return whole;
   const unread = unreadLines(parsed, whole.open);
+  // What is never sent stays with the parser, and so do its errors.
+  const open = whole.open.filter(({ line }) => unread.has(line));
+  if (open.length === 0) return parsed;
   // Whether a section is missing is not settled until the model has read those with unknown headings.
   const layout: Layout = { formatVersion: 1, ...options.layout, absentSections: [...FACT_SECTIONS] };
-  const settled = parseOne(selection.textWithout(unread), { ...options, layout });
+  const settled = parseOne(selection.textWithout(new Set(open.map(({ line }) => line))), {
+    ...options,
+    layout,
+  });
   if (!settled || !("attesters" in settled)) return whole;
-  return { ...whole, settled, open: whole.open.filter(({ line }) => unread.has(line)) };
+  return { ...whole, settled, open };
 }

@@ -1,8 +1,8 @@
 import type { ReadOptions, SourceLine } from "@attest/register";
-import { outlineText } from "@attest/register/reader";
+import { outlineText, type TextPart as Part } from "@attest/register/reader";
 import type { Field } from "@attest/rulebook";
 
-type Part = ReturnType<typeof outlineText>["parts"][number];
+import { isPrivate, quotedNotes, subsectionsOfNotes } from "./private-parts.js";
 
 /** A line that a model may be shown. */
 export interface Line extends SourceLine {
@@ -49,18 +49,27 @@ function sendable(parts: readonly Part[]): Part[] {
   return parts.filter(({ section }) => {
     const isPasted = seen.has("notes") && seen.has(section) && section !== "unknown";
     seen.add(section);
-    return !isPasted && section !== "notes" && section !== "preparedBy";
+    return !isPasted && !isPrivate(section);
   });
 }
 
-function selection(parts: readonly Part[], texts: readonly string[], end: number): Selection {
+function selection(
+  parts: readonly Part[],
+  texts: readonly string[],
+  end: number,
+  hidden: readonly Part[],
+): Selection {
   const start = parts[0]?.heading ?? parts[0]?.first ?? 1;
-  const notes = parts.filter(({ section }) => section === "notes");
+  const withheld = hidden.filter(({ first }) => first > start && first <= end + 1);
+  const withheldLines = new Set(withheld.flatMap((part) => linesOf(part, texts)).map(({ line }) => line));
+  const notes = [...parts, ...withheld]
+    .filter(({ section }) => section === "notes")
+    .sort((a, b) => a.first - b.first);
   const note = notes.flatMap(({ first, last }) => texts.slice(first - 1, last)).join("\n");
   return {
     lines: sendable(parts)
       .flatMap((part) => linesOf(part, texts))
-      .filter(({ text }) => /[\p{L}\p{N}]/u.test(text)),
+      .filter(({ line, text }) => !withheldLines.has(line) && /[\p{L}\p{N}]/u.test(text)),
     sections: parts.map(({ section }) => section),
     note: note.trim() || null,
     textWithout: (omitted) =>
@@ -75,12 +84,13 @@ function selection(parts: readonly Part[], texts: readonly string[], end: number
 /** Step 2. Parts a file into its registers, and keeps back what is under Register Notes or Prepared By. */
 export function select(text: string, options: ReadOptions): Selection[] {
   const { lines, parts } = outlineText(text, options);
+  const hidden = [...subsectionsOfNotes(parts, lines), ...quotedNotes(lines, options)];
   const registers: Part[][] = [[]];
   for (const part of parts) {
     registers[part.register] ??= [];
     registers[part.register]?.push(part);
   }
   return registers.map((own, at) =>
-    selection(own, lines, (registers[at + 1]?.[0]?.heading ?? lines.length + 1) - 1),
+    selection(own, lines, (registers[at + 1]?.[0]?.heading ?? lines.length + 1) - 1, hidden),
   );
 }

@@ -2,7 +2,7 @@ import { type ChangeKind, type Claim, claimsOf, type Meaning } from "./ask/claim
 import { parseReply } from "./ask/reply.js";
 import type { Chunk } from "./chunk.js";
 import type { ModelReply } from "./model.js";
-import { findCues } from "./passage/cues.js";
+import { findCues, startOfPeriod } from "./passage/cues.js";
 import { contains, type Passage, type Span } from "./passage/passage.js";
 import { CHANGE_CUES } from "./passage/vocabulary.js";
 
@@ -64,7 +64,13 @@ function unusedDate(
   lines: readonly number[],
   passage: Passage,
 ): Span | undefined {
-  const used = facts.flatMap(({ person, values }) => [...person, ...values.flatMap(({ spans }) => spans)]);
+  const values = facts.flatMap((fact) => fact.values);
+  const periodEnds = values.flatMap(({ meaning, spans }) => (meaning === "covers_to" ? spans : []));
+  const used = [
+    ...facts.flatMap(({ person }) => person),
+    ...values.flatMap(({ spans }) => spans),
+    ...periodEnds.flatMap((end) => startOfPeriod(passage, end) ?? []),
+  ];
   return lines
     .flatMap((line) => passage.datesOn(line))
     .find((date) => !used.some((span) => contains(span, date)));

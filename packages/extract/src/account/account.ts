@@ -2,7 +2,7 @@ import type { SourceLine } from "@attest/register";
 import type { Rulebook } from "@attest/rulebook";
 import type { Task } from "../parse-first.js";
 import { isDateMeaning } from "../passage/cues.js";
-import { indexesOf } from "../passage/passage.js";
+import { indexesOf, type Passage } from "../passage/passage.js";
 import type { Reading } from "../recover.js";
 import type { Line } from "../select.js";
 import type { Verified } from "../verify.js";
@@ -10,7 +10,7 @@ import { Binder } from "./bind.js";
 import { leftOutOf } from "./cited-lines.js";
 import { dismissedLine, failedLine } from "./dismissed-lines.js";
 import type { Evidence } from "./evidence.js";
-import type { Doubt, Fact } from "./facts.js";
+import { type Doubt, type Fact, valueFor } from "./facts.js";
 import { Names } from "./names.js";
 import { partialValues, sharedNames } from "./whole-values.js";
 
@@ -72,6 +72,15 @@ function byLine(facts: readonly Fact[]): Map<number, Fact[]> {
   return factsOn;
 }
 
+function rolesGiven(facts: readonly Fact[], passage: Passage): Map<string, string> {
+  return new Map(
+    facts.flatMap((fact) => {
+      const role = valueFor(fact, "role");
+      return role ? [[fact.ref, passage.textOf(role)] as const] : [];
+    }),
+  );
+}
+
 /** Step 7. With the whole roster known, checks that each fact is its person's, and that nothing was left out. */
 export function account(reading: Reading, task: Task, rulebook: Rulebook | undefined): Account {
   const { passage, failed } = reading;
@@ -85,6 +94,8 @@ export function account(reading: Reading, task: Task, rulebook: Rulebook | undef
     names,
     meaningAt: binder.meaningAt,
     factsOn: byLine(facts),
+    roleOf: rolesGiven(facts, passage),
+    textAt: new Map(task.lines.map(({ line, text }) => [line, text])),
     rulebook,
   };
 

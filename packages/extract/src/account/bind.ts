@@ -1,9 +1,9 @@
 import { referenceKey } from "@attest/register/reader";
 import type { Meaning } from "../ask/claims.js";
-import { isDateMeaning, meansOtherwise } from "../passage/cues.js";
+import { isDateMeaning, isUndeclared, meansOtherwise, startOfPeriod } from "../passage/cues.js";
 import { indexesOf, type Passage, type Span } from "../passage/passage.js";
 import type { Verified } from "../verify.js";
-import { type Doubt, doubtAbout, type Fact, type Value } from "./facts.js";
+import { type Doubt, doubtAbout, type Fact, type Value, valueFor } from "./facts.js";
 import type { Names } from "./names.js";
 
 /** Ties each value to one place, and refuses a fact whose value is another person's or has another meaning. */
@@ -24,10 +24,10 @@ export class Binder {
     return [...this.#facts.values()];
   }
 
-  add({ kind, person, values }: Verified): void {
+  add({ kind, person, values: claimed }: Verified): void {
     const ref = person[0] ? this.#names.resolve(this.#passage.textOf(person[0])) : "";
     const fact: Fact = { kind, ref, values: [], lines: [] };
-    for (const { meaning, spans } of values) {
+    for (const { meaning, spans } of claimed) {
       const value = this.#choose(fact, meaning, spans);
       if (value) fact.values.push(value);
       // Somebody whose role is in doubt stays on the roster.
@@ -35,15 +35,18 @@ export class Binder {
     }
     const start = fact.values[0]?.from ?? 0;
     const named = person.findLast(({ from }) => from <= start) ?? person[0];
-    const used = [...(named ? [named] : []), ...fact.values].flatMap(indexesOf);
+    const periodEnd = valueFor(fact, "covers_to");
+    const periodStart = periodEnd && startOfPeriod(this.#passage, periodEnd);
+    const values = [...fact.values, ...(periodStart ? [{ ...periodEnd, ...periodStart }] : [])];
+    const used = [...(named ? [named] : []), ...values].flatMap(indexesOf);
     fact.lines = used.map((index) => this.#passage.word(index).line);
-    for (const value of fact.values)
+    for (const value of values)
       for (const index of indexesOf(value)) this.meaningAt.set(index, value.meaning);
     this.#merge(fact);
   }
 
   #choose(fact: Fact, meaning: Meaning, spans: readonly Span[]): Value | null {
-    const faults = spans.map((span) => this.#faultOf(fact.ref, meaning, span));
+    const faults = spans.map((span) => this.#faultOf(fact, meaning, span));
     const fitting = spans.filter((_, at) => faults[at] === null);
     const span = fitting.find(({ from }) => !this.meaningAt.has(from)) ?? fitting[0];
     if (span) return { ...span, meaning };
@@ -53,12 +56,15 @@ export class Binder {
     return null;
   }
 
-  #faultOf(ref: string, meaning: Meaning, span: Span): string | null {
+  #faultOf({ ref, values }: Fact, meaning: Meaning, span: Span): string | null {
     const owners = ref ? this.#names.ownersOf(span) : null;
     if (owners?.every((owner) => referenceKey(owner) !== referenceKey(ref)))
       return "the text does not say it of them";
+    if (meaning === "declared" && isUndeclared(this.#passage, span))
+      return "the text does not say that it was declared";
     if (!isDateMeaning(meaning)) return null;
-    const taken = this.meaningAt.get(span.from) ?? meaning;
+    const taken =
+      values.find(({ from }) => from === span.from)?.meaning ?? this.meaningAt.get(span.from) ?? meaning;
     if (taken !== meaning) return `it also gave it as "${taken}"`;
     return meansOtherwise(this.#passage, span, meaning) ? "the words before it say otherwise" : null;
   }

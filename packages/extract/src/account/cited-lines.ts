@@ -1,17 +1,24 @@
 import { referenceKey } from "@attest/register/reader";
 import type { Field } from "@attest/rulebook";
+import type { Meaning } from "../ask/claims.js";
 import { findCues } from "../passage/cues.js";
-import type { Span } from "../passage/passage.js";
-import { DISPOSING, FILING, HOLDING, JOINING } from "../passage/vocabulary.js";
+import { indexesOf, type Span } from "../passage/passage.js";
+import { TELLS_OF } from "../passage/vocabulary.js";
 import { concernedBy, type Evidence, rolesOn } from "./evidence.js";
 import { type Doubt, type Fact, valueFor } from "./facts.js";
 
 /** Words that tell of a fact which has no date to give it away, and the fact that must then be there. */
-const TELLING: { cues: ReadonlySet<string>; field: Field; isTold: (fact: Fact) => boolean }[] = [
-  { cues: HOLDING, field: "holdings", isTold: ({ kind }) => kind === "holding" },
-  { cues: DISPOSING, field: "holdings", isTold: (fact) => valueFor(fact, "disposed") !== undefined },
-  { cues: FILING, field: "returns", isTold: ({ kind }) => kind === "return" },
-  { cues: JOINING, field: "rosterEvents", isTold: ({ kind }) => kind.startsWith("joined") },
+const TELLING: { cues: RegExp; field: Field; isTold: (fact: Fact) => boolean }[] = [
+  { cues: TELLS_OF.holding, field: "holdings", isTold: ({ kind }) => kind === "holding" },
+  { cues: TELLS_OF.disposing, field: "holdings", isTold: (fact) => valueFor(fact, "disposed") !== undefined },
+  { cues: TELLS_OF.filing, field: "returns", isTold: ({ kind }) => kind === "return" },
+  { cues: TELLS_OF.joining, field: "rosterEvents", isTold: ({ kind }) => kind.startsWith("joined") },
+];
+
+/** Words whose own sentence must give an interest: one from another sentence does not answer for it. */
+const NAMING: { cues: RegExp; field: Field; meanings: readonly (Meaning | undefined)[] }[] = [
+  { cues: TELLS_OF.holding, field: "holdings", meanings: ["holding"] },
+  { cues: TELLS_OF.declaring, field: "returns", meanings: ["declared", "holding"] },
 ];
 
 function isAbout(ref: string): (fact: Fact) => boolean {
@@ -41,6 +48,14 @@ export function leftOutOf(line: number, evidence: Evidence): Doubt[] {
         return lacking.length > 0 ? [leftOut(cue, field, lacking)] : [];
       }),
   );
+  const unnamed = NAMING.flatMap(({ cues, field, meanings }) =>
+    findCues(passage, cues, [line])
+      .filter(isUnused)
+      .filter(
+        ({ from }) => !indexesOf(passage.sentenceOf(from)).some((at) => meanings.includes(meaningAt.get(at))),
+      )
+      .map((cue) => leftOut(cue, field)),
+  );
   const people = names
     .on(line)
     .filter(({ from, refs }) => !meaningAt.has(from) && !refs.some((ref) => nearby.some(isAbout(ref))))
@@ -49,6 +64,7 @@ export function leftOutOf(line: number, evidence: Evidence): Doubt[] {
     ...dates.map((date) => leftOut(date, "returns")),
     ...roles.map((role) => leftOut(role, "role")),
     ...told,
+    ...unnamed,
     ...people,
   ];
 }

@@ -1,5 +1,13 @@
 import { indexesOf, keysOf, type Passage, type Span } from "../passage/passage.js";
-import { EVERYBODY, FILLER, LINKING, PLURALS, PRONOUNS, SINGULAR_VERBS } from "../passage/vocabulary.js";
+import {
+  DOING,
+  EVERYBODY,
+  FILLER,
+  LINKING,
+  PLURALS,
+  PRONOUNS,
+  SINGULAR_VERBS,
+} from "../passage/vocabulary.js";
 
 /** Where somebody is named: in full, or by a first name or surname, which may fit several people. */
 export interface Mention extends Span {
@@ -34,7 +42,7 @@ export class Names {
     for (let from = 0; from < passage.words.length; from += 1) {
       const mention = this.#mentionAt.has(from)
         ? null
-        : (this.#fullName(from, lengths) ?? this.#partOfName(from));
+        : (this.#fullName(from, lengths) ?? this.#partOfName(from) ?? this.#stranger(from));
       if (mention) for (const index of indexesOf(mention)) this.#mentionAt.set(index, mention);
     }
   }
@@ -137,5 +145,17 @@ export class Names {
     const next = this.#passage.words[from + 1];
     if (!refs || this.#inValue.has(from) || this.#passage.dateAt(from)) return null;
     return next?.isCapital && next.gap === " " ? null : { from, to: from + 1, refs };
+  }
+
+  /** The "Cy Dunn" of "Cy Dunn left", whom the model passed over. His facts are not those of the last one named. */
+  #stranger(from: number): Mention | null {
+    const [first, last, verb, next] = this.#passage.words.slice(from, from + 4);
+    if (!first?.isCapital || !last?.isCapital || last.gap !== " " || !verb) return null;
+    if (!DOING.has((verb.key === "has" ? next : verb)?.key ?? "") || !/^,? $/.test(verb.gap)) return null;
+    const isKnown = this.#byPart.has(last.key) || this.#inFull.has(last.key);
+    const isOther = (index: number) =>
+      this.#inValue.has(index) || this.#passage.dateAt(index) || FILLER.has(this.#passage.word(index).key);
+    const name = { from, to: from + 2 };
+    return isKnown || indexesOf(name).some(isOther) ? null : { ...name, refs: [this.#passage.textOf(name)] };
   }
 }

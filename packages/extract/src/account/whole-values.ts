@@ -1,10 +1,22 @@
-import { findCues } from "../passage/cues.js";
+import { findRole } from "@attest/rulebook";
+import { isDenied } from "../passage/cues.js";
 import { indexesOf, partsColumns, type Word } from "../passage/passage.js";
-import { ACQUIRING, DECLARING, DISPOSING, FILING, FILLER, STILL_HELD } from "../passage/vocabulary.js";
+import {
+  ACQUIRING,
+  ARTICLES,
+  DECLARING,
+  DENYING,
+  DISPOSING,
+  FILING,
+  FILLER,
+  RELATING,
+  REPORTING,
+  STILL_HELD,
+} from "../passage/vocabulary.js";
 import type { Evidence } from "./evidence.js";
 import { type Doubt, doubtAbout, type Fact, type Value, valueFor } from "./facts.js";
 
-const INTRODUCERS = [DECLARING, STILL_HELD, DISPOSING, ACQUIRING];
+const INTRODUCERS = [DECLARING, REPORTING, STILL_HELD, DISPOSING, ACQUIRING];
 
 function countQuotes(gap: string): number {
   return gap.match(/["“”]/g)?.length ?? 0;
@@ -39,18 +51,20 @@ function wordBeyond(fact: Fact, value: Value, step: 1 | -1, evidence: Evidence):
     if (meaningAt.has(index) || names.at(index) || passage.dateAt(index) || endsAt(value, gap, word, step))
       break;
     quotes += countQuotes(gap);
-    if (!FILLER.has(word.key) && !(quotes % 2 === 1 && isQuoted(fact, value, evidence))) return word;
+    const isItemLetter = word.key.length === 1 && word.gap.endsWith("(");
+    if (!FILLER.has(word.key) && !isItemLetter && !(quotes % 2 === 1 && isQuoted(fact, value, evidence)))
+      return word;
   }
   return undefined;
 }
 
 /** A date may be part of a description, as in "a bond maturing 1 May 2030", but not after "sold" or "filed". */
-function swallowsFact(value: Value, { passage }: Evidence): boolean {
+function swallowsFact(value: Value, { passage, names }: Evidence): boolean {
   const indexes = indexesOf(value);
   const isCue = ({ key }: Word) => DISPOSING.has(key) || ACQUIRING.has(key) || FILING.has(key);
-  return (
-    indexes.some((index) => passage.dateAt(index)) && indexes.some((index) => isCue(passage.word(index)))
-  );
+  if (!indexes.some((index) => passage.dateAt(index))) return false;
+  const isAmongPeople = value.meaning === "engagement" && names.before(value.from) !== undefined;
+  return isAmongPeople || indexes.some((index) => isCue(passage.word(index)));
 }
 
 /** A second, undated copy of a holding that was sold would make it seem still to be held. */
@@ -58,8 +72,18 @@ function isBareHolding(fact: Fact, { passage }: Evidence): boolean {
   return (
     fact.kind === "holding" &&
     fact.values.length === 1 &&
-    findCues(passage, STILL_HELD, fact.lines).length === 0
+    !fact.lines
+      .flatMap((line) => passage.wordsOn(line))
+      .some((index) => STILL_HELD.has(passage.word(index).key) && !isDenied(passage, index))
   );
+}
+
+/** An exempt role clears somebody, so "not the" or "assistant to the" before it is enough to doubt it. */
+function isAnothersRole(value: Value, { passage, rulebook }: Evidence): boolean {
+  if (value.meaning !== "role" || !findRole(passage.textOf(value), rulebook)?.exempt) return false;
+  const before = passage.words.slice(passage.word(value.from).clause, value.from);
+  const key = before.findLast((word) => !ARTICLES.has(word.key))?.key ?? "";
+  return RELATING.has(key) || DENYING.has(key);
 }
 
 /** Doubts a role, a holding or a declaration that is less, or more, than what is written. */
@@ -71,6 +95,7 @@ export function partialValues(facts: readonly Fact[], evidence: Evidence): Doubt
   function causeOf(fact: Fact, value: Value): string | null {
     const given = `The model gave "${passage.textOf(value)}" as "${value.meaning}"`;
     if (swallowsFact(value, evidence)) return `${given}, but that holds another fact.`;
+    if (isAnothersRole(value, evidence)) return `${given}, but the words before it say otherwise.`;
     if (!["role", "declared", "holding"].includes(value.meaning)) return null;
     const word = wordBeyond(fact, value, 1, evidence) ?? wordBeyond(fact, value, -1, evidence);
     if (word) return `${given}, and left out "${word.key}" beside it, which may be more of it.`;

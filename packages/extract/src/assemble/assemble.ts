@@ -81,7 +81,9 @@ export function assemble(task: Task, reading: Reading, options: ExtractOptions):
     for (const { line } of task.settled?.factLines.flat().filter(({ line }) => lines.has(line)) ?? []) {
       for (const date of passage.datesOn(line)) dates.read(passage.textOf(date), lineAt(line));
     }
-    return toParseResult([build(task, read, { passage, dates, lineAt }, options)]);
+    return toParseResult([
+      build(task, read, { passage, dates, lineAt, rulebook: options.rulebook }, options),
+    ]);
   });
   const model = options.modelName ?? "unnamed model";
   const dismissed = read.dismissed.map(({ line }) => lineAt(line));

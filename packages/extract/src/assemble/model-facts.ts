@@ -1,5 +1,7 @@
 import type { SourceLine } from "@attest/register";
 import type { DateReader, Origin, RegisterDraft } from "@attest/register/reader";
+import type { Rulebook } from "@attest/rulebook";
+import { singular } from "../account/evidence.js";
 import { type Fact, fieldOf, valueFor } from "../account/facts.js";
 import type { Meaning } from "../ask/claims.js";
 import { isDateMeaning } from "../passage/cues.js";
@@ -8,6 +10,7 @@ import type { Passage } from "../passage/passage.js";
 export interface Sources {
   passage: Passage;
   dates: DateReader;
+  rulebook: Rulebook | undefined;
   lineAt(line: number): SourceLine;
 }
 
@@ -70,7 +73,11 @@ export function addFact(fact: Fact, draft: RegisterDraft, sources: Sources): voi
     setOnce(draft, "engagementRef", values.engagement, first);
     setOnce(draft, "asAt", values.as_at, first);
     setOnce(draft, "rulebookId", values.rulebook, first);
-  } else if (kind === "person") draft.mergePerson({ ref, role, cycleOpenedOn: cycle_opened }, origin);
+  } else if (kind === "person")
+    draft.mergePerson(
+      { ref, role: role && singular(role, sources.rulebook), cycleOpenedOn: cycle_opened },
+      origin,
+    );
   else if (kind === "return") {
     if (filed) draft.addReturn(ref, { filedOn: filed, coversTo: covers_to, declared }, origin);
   } else if (kind === "holding") {

@@ -1,5 +1,5 @@
-import type { Passage, Span } from "./passage.js";
-import { DATE_CUES, DENYING, REFUSING } from "./vocabulary.js";
+import { indexesOf, type Passage, type Span, type Word } from "./passage.js";
+import { DATE_CUES, DECLARING, DENYING, REFUSING, REPORTING, TELLS_OF } from "./vocabulary.js";
 
 export type DateMeaning = keyof typeof DATE_CUES;
 
@@ -10,23 +10,63 @@ export function isDateMeaning(meaning: string): meaning is DateMeaning {
   return meaning in DATE_CUES;
 }
 
-/** Whether a word is in "has not left", "will file" or "her extension was refused". */
+/** "Will" and "May" are names too. */
+function denies({ key, isCapital }: Word): boolean {
+  return (DENYING.has(key) && !(isCapital && /^(?:will|may)$/.test(key))) || REFUSING.has(key);
+}
+
+/** The next few words of a sentence, less its dates. */
+function wordsAfter(passage: Passage, index: number): string[] {
+  const keys: string[] = [];
+  const { sentence } = passage.word(index);
+  for (let next = index + 1; keys.length < REACH && passage.words[next]?.sentence === sentence; next += 1) {
+    if (!passage.dateAt(next)) keys.push(passage.word(next).key);
+  }
+  return keys;
+}
+
+/** Whether a word is in "has not left", "will file", "has she left?" or "her extension was refused". */
 export function isDenied(passage: Passage, index: number): boolean {
-  const { clause, sentence } = passage.word(index);
-  const before = passage.words.slice(Math.max(clause, index - REACH), index);
-  const after = passage.words.slice(index + 1, index + 1 + REACH);
+  const from = Math.max(passage.word(index).clause, index - REACH);
   return (
-    before.some(({ key }) => DENYING.has(key) || REFUSING.has(key)) ||
-    after.some((word) => word.sentence === sentence && REFUSING.has(word.key))
+    indexesOf({ from, to: index }).some((at) => !passage.dateAt(at) && denies(passage.word(at))) ||
+    wordsAfter(passage, index).some((key, at, keys) => REFUSING.has(key) && keys[at - 1] !== "as") ||
+    passage.isInQuestion(index)
   );
 }
 
-/** Where these lines use one of the cues, and do not deny it. */
-export function findCues(passage: Passage, cues: ReadonlySet<string>, lines: readonly number[]): Span[] {
+/** The first word of each place where these lines use one of the phrases, and do not deny it. */
+export function findCues(passage: Passage, phrases: RegExp, lines: readonly number[]): Span[] {
   return lines
     .flatMap((line) => passage.wordsOn(line))
-    .filter((index) => cues.has(passage.word(index).key) && !isDenied(passage, index))
+    .filter((index) => phrases.test(passage.phraseAt(index)) && !isDenied(passage, index))
     .map((from) => ({ from, to: from + 1 }));
+}
+
+/** Whether an interest is only said to be held, bought or sold. To call it declared would hide that it was not. */
+export function isUndeclared(passage: Passage, interest: Span): boolean {
+  const { from, to } = passage.sentenceOf(interest.from);
+  const tells = (phrases: RegExp, at: number) => phrases.test(passage.phraseAt(at));
+  const isDeclaring = (at: number) => DECLARING.has(passage.word(at).key) && !isDenied(passage, at);
+  const nearest = indexesOf({ from, to: interest.from }).findLast(
+    (at) =>
+      isDeclaring(at) ||
+      [TELLS_OF.holding, TELLS_OF.acquiring, TELLS_OF.disposing].some((cues) => tells(cues, at)),
+  );
+  if (nearest === undefined) return false;
+  const isReporting = (at: number) => REPORTING.has(passage.word(at).key);
+  return !indexesOf({ from: passage.word(nearest).clause, to }).some(
+    (at) => isDeclaring(at) || isReporting(at),
+  );
+}
+
+/** The first date of "1 June 2025 to 31 May 2026". A return has no place for it, and loses nothing by that. */
+export function startOfPeriod(passage: Passage, end: Span): Span | undefined {
+  const isDashed = /^ ?[-–—] ?$/.test(passage.word(end.from).gap);
+  const isLinked = /^(?:to|until|through)$/.test(passage.words[end.from - 1]?.key ?? "");
+  const start = isDashed || isLinked ? passage.dateAt(end.from - (isDashed ? 1 : 2)) : undefined;
+  const before = start && passage.words[start.from - 1]?.key;
+  return /^(?:period|year|quarter|from|for|covering|covers|covered)$/.test(before ?? "") ? start : undefined;
 }
 
 /** Whether the words between a date and the one before it give it another meaning, and not this one. */
@@ -41,7 +81,7 @@ export function meansOtherwise(passage: Passage, date: Span, meaning: DateMeanin
     const { key } = passage.word(index);
     // A weak word counts only if it is nearer than the cues of other meanings.
     if (cues.has(key)) return isDenied(passage, index);
-    if (also.has(key) && !isOther) return false;
+    if (also.has(key) && !isOther) return meaning === "filed" && isDenied(passage, index);
     isOther ||= Object.values(DATE_CUES).some((other) => other.cues.has(key));
   }
   return isOther;

@@ -9,6 +9,11 @@ const WORD = new RegExp(
   String.raw`\d{4}-\d\d-\d\d(?=T)|${UNSPACED}|${LETTERS}(?:(?:[-_.@]|['’](?!s\b))${LETTERS})*`,
   "gu",
 );
+/** An e-mail's quote marks, and the letter of an item in a list, are not part of the text. */
+const MARGIN = /^(?:> ?)*(?:\s*\(?[a-z]\)(?=\s))?/;
+const PHRASE_WORDS = 5;
+/** How far the ends of a sentence are looked for, in words or characters. */
+const REACH = 200;
 
 export interface Word {
   /** As it is compared. */
@@ -72,13 +77,14 @@ export class Passage {
   readonly words: Word[] = [];
   readonly #text: string;
   readonly #wordsOn = new Map<number, Span>();
+  readonly #phrases: string[] = [];
   readonly #dateAt = new Map<number, Span>();
 
   constructor(lines: readonly SourceLine[]) {
-    // An e-mail's quote marks are not its text, and a line that is not here parts its neighbours.
+    // A line that is not here parts its neighbours.
     const pieces = lines.map(({ line, text }, at) => {
       const lineBreak = lines[at - 1]?.line === line - 1 ? "\n" : "\n\n";
-      return { line, text: lineBreak + normal(text).replace(/^(?:> ?)+/, "") };
+      return { line, text: lineBreak + normal(text).replace(MARGIN, "") };
     });
     this.#text = pieces.map(({ text }) => text).join("");
     let offset = 0;
@@ -97,6 +103,30 @@ export class Passage {
 
   wordsOn(line: number): number[] {
     return indexesOf(this.#wordsOn.get(line) ?? { from: 0, to: 0 });
+  }
+
+  /** A word and the next few of its clause, as they are compared. */
+  phraseAt(index: number): string {
+    const { clause } = this.word(index);
+    this.#phrases[index] ??= this.words
+      .slice(index, index + PHRASE_WORDS)
+      .filter((word) => word.clause === clause)
+      .map(({ key }) => key)
+      .join(" ");
+    return this.#phrases[index];
+  }
+
+  sentenceOf(index: number): Span {
+    const { sentence } = this.word(index);
+    let to = index + 1;
+    while (to < index + REACH && this.words[to]?.sentence === sentence) to += 1;
+    return { from: Math.max(sentence, index - REACH), to };
+  }
+
+  /** Whether a word's clause ends in a question mark. */
+  isInQuestion(index: number): boolean {
+    const { end } = this.word(index);
+    return /^[^.,;:!?|\t\n]*\?/.test(this.#text.slice(end, end + REACH));
   }
 
   /** The date that a word is part of. */

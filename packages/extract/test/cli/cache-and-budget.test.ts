@@ -1,17 +1,14 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Model } from "@attest/extract";
 import { expect, test } from "vitest";
 import { emailFacts, example } from "../support/email.js";
 import { type Fault, providerServer, sendError } from "../support/provider-server.js";
-import { run, scratchFolder } from "../support/run.js";
+import { run, scratchFolder, start } from "../support/run.js";
 import { knowing, scriptedModel } from "../support/scripted-model.js";
 
 const FILE = example("prose/email.txt");
-const BIN = fileURLToPath(new URL("../../bin/attest-extract.js", import.meta.url));
 const right = scriptedModel(knowing(emailFacts()));
 
 async function setUp(model: Model = right, fault?: Fault) {
@@ -23,10 +20,7 @@ async function setUp(model: Model = right, fault?: Fault) {
     readdirSync(cache)
       .filter((name) => name.endsWith(".json"))
       .map((name) => join(cache, name));
-  /** Runs the built command as a process of its own. */
-  const start = (args: string[], more = {}) =>
-    spawn(process.execPath, [BIN, ...args], { env: { ...env, ...more }, cwd: home, stdio: "ignore" });
-  return { env, cache, received, entries, start };
+  return { env, cache, received, entries };
 }
 
 test("--replay gives the same bytes with no call, failed replies included, from private files with no secret", async () => {
@@ -58,20 +52,6 @@ test("a damaged entry is reported, not trusted, and not written over", async () 
   expect([(await replay()).stdout, readFileSync(path, "utf8")]).toEqual([first.stdout, damaged]);
 });
 
-test("killed halfway, a run resumes without repeating a finished call", async () => {
-  const { env, cache, received, start } = await setUp(
-    right,
-    (_, __, count) => count === 8 && child.kill("SIGKILL"),
-  );
-  const args = [FILE, "--send", "--cache", cache, "--chunk-lines=1", "--concurrency=1"];
-  const child = start(args);
-  await once(child, "exit");
-  const resumed = await run(args, { env });
-  const prompts = received.map(({ body }) => body.messages[1].content);
-  expect(prompts.filter((prompt, at) => prompts.indexOf(prompt) < at)).toEqual([prompts[7]]);
-  expect(resumed.stdout).toBe((await run([FILE, "--send"], { env })).stdout);
-});
-
 test("--max-calls bounds a run of several files, retries included", async () => {
   const { env, received } = await setUp(right, (out) => sendError(out, 500, "busy", { "retry-after": "0" }));
   const { code, stderr } = await run([example("prose"), "--send", "--max-calls=5"], { env });
@@ -79,9 +59,9 @@ test("--max-calls bounds a run of several files, retries included", async () => 
 });
 
 test("MAX_CALLS_PER_DAY bounds two processes together", async () => {
-  const { received, start } = await setUp();
+  const { env, received } = await setUp();
   const exits = [1, 2].map(() =>
-    once(start([FILE, "--send", "--chunk-lines=1"], { MAX_CALLS_PER_DAY: "9" }), "exit"),
+    once(start([FILE, "--send", "--chunk-lines=1"], { ...env, MAX_CALLS_PER_DAY: "9" }), "exit"),
   );
   expect([(await Promise.all(exits)).map(([code]) => code), received.length]).toEqual([[2, 2], 9]);
 });

@@ -81,6 +81,26 @@ test("notes are never sent, even as the neighbours of a line that is", async () 
   expect(sent).not.toMatch(/Ignore|private name|Register Notes|Prepared By/);
 });
 
+test.each([
+  ["quoted in a reply", "> Register Notes\n> ---\n> Secret.\n\nSent."],
+  ["quoted twice", "> > ## Register Notes\n> > Secret.\n\nSent."],
+  ["under a heading of their own", "## Register Notes\n### Health\nSecret.\n## Other\nSent."],
+  ["quoted, under a heading of their own", "> ## Register Notes\n> ### Health\n> Secret.\nSent."],
+])("notes that are %s are copied, and never sent", async (_, notes) => {
+  const people = [{ lines: [1], person: "Ann Lee", role: "senior manager", cycle_opened: null }];
+  const { sent, register } = await read(`Ann Lee is a senior manager.\n\n${notes}`, { people });
+  expect(sent).toContain("Sent.");
+  expect(sent).not.toMatch(/Secret|Health|Register Notes/);
+  expect(register.note).toContain("Secret.");
+});
+
+test("a line that is withheld keeps the parser's error", async () => {
+  const text = REWORDED.replace("Prepared By", "Roster Changes\nP-2 went away somewhere\nPrepared By");
+  const { sent, errors } = await read(text, returnOn(9));
+  expect(sent).not.toContain("went away");
+  expect(errors).toContain("unreadable_line 18");
+});
+
 test("a line that the parser could not read is not cleared by being dismissed", async () => {
   const text = CLEAN.replace("File\nnone", "File\nP-1 has some gilts");
   expect(await read(text, {})).toMatchObject({

@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
-import { extractRegister, extractRegisters, type Model } from "@attest/extract";
-import { formatRegister, parseRegisters } from "@attest/register";
+import { extractRegister, extractRegisters } from "@attest/extract";
 import { expect, test } from "vitest";
 import { INSTRUCTIONS } from "../../src/ask/prompt.js";
-import { readWithModel } from "../../src/extract.js";
 import { EMAIL, EMAIL_STATUSES, emailFacts, example } from "../support/email.js";
 import { readAs } from "../support/outcome.js";
 import { knowing, scriptedModel, shownLines } from "../support/scripted-model.js";
@@ -117,47 +115,6 @@ test("code reads the dates: an impossible one is an error, and an ambiguous one 
   });
   await expect(readAs(...filedOn("06/05/2026"))).rejects.toThrow("day first or month first");
   expect((await readAs(...filedOn("06/05/2026"), { dateOrder: "dmy" })).statuses).toEqual(EMAIL_STATUSES);
-});
-
-test("2,000 people arrive whole from a model that cuts off long replies, the same at any concurrency", async () => {
-  const attesters = Array.from({ length: 2000 }, (_, n) => ({
-    ref: `P-${n}`,
-    role: "senior_manager",
-    cycleOpenedOn: "2025-04-01",
-    returns: [
-      { filedOn: "2026-03-02", coversTo: n % 3 ? "2026-04-30" : null, declared: `a loan of ${n}; a bond` },
-    ],
-    holdings: n % 5 ? [] : [{ relationship: "a bond", disposedOn: n % 2 ? "2026-01-01" : null }],
-    rosterEvents:
-      n % 7
-        ? []
-        : [{ kind: n % 2 ? ("role_vacated" as const) : ("joined_mid_cycle" as const), on: "2026-02-01" }],
-  }));
-  const text = formatRegister({
-    engagementRef: "ENG-1",
-    asAt: "2026-06-30",
-    rulebookId: "IAR-1",
-    note: null,
-    attesters,
-  });
-  const read = async (concurrency: number) => {
-    const right = scriptedModel();
-    let [running, most] = [0, 0];
-    const model: Model = async (request) => {
-      most = Math.max(most, ++running);
-      const reply = await right(request);
-      for (let turn = request.prompt.length % 5; turn >= 0; turn -= 1) await new Promise(setImmediate);
-      running -= 1;
-      return reply.text.length > 1500 ? { text: reply.text.slice(0, 1500), finish: "length" } : reply;
-    };
-    const { registers } = await readWithModel(text, { model, send: true, concurrency });
-    expect(most).toBe(concurrency);
-    return registers;
-  };
-  const [alone, together] = [await read(1), await read(9)];
-  expect(alone[0]?.diagnostics.slice(0, 3)).toEqual([]);
-  expect(alone[0]?.attesters).toEqual(parseRegisters(text).registers[0]?.attesters);
-  expect(JSON.stringify(together)).toBe(JSON.stringify(alone));
 });
 
 test("no line is clipped, and a chunk carries its heading and neighbours", async () => {

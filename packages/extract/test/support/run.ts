@@ -1,9 +1,13 @@
+import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable, Writable } from "node:stream";
+import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { attestExtract } from "../../src/cli/program.js";
+
+const BIN = fileURLToPath(new URL("../../bin/attest-extract.js", import.meta.url));
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "attest-extract-"));
@@ -26,4 +30,9 @@ export async function run(args: string[], { stdin = "", env = {}, cwd = scratchF
   process.chdir(cwd);
   const code = await attestExtract(args, io).finally(() => process.chdir(before));
   return { code, ...written };
+}
+
+/** Runs the built command as a process of its own. */
+export function start(args: string[], env: Record<string, string>) {
+  return spawn(process.execPath, [BIN, ...args], { env, cwd: scratchFolder(), stdio: "ignore" });
 }
