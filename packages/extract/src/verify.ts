@@ -2,7 +2,7 @@ import { type ChangeKind, type Claim, claimsOf, type Meaning } from "./ask/claim
 import { parseReply } from "./ask/reply.js";
 import type { Chunk } from "./chunk.js";
 import type { ModelReply } from "./model.js";
-import { findCues, startOfPeriod } from "./passage/cues.js";
+import { findCues, headingAbove, startOfPeriod } from "./passage/cues.js";
 import { contains, type Passage, type Span } from "./passage/passage.js";
 import { CHANGE_CUES } from "./passage/vocabulary.js";
 
@@ -27,6 +27,14 @@ const NEEDED: Partial<Record<Claim["kind"], Meaning>> = {
   waived: "until",
 };
 
+/** Under "Leavers", a name and a date are enough. */
+function isListedUnder(cues: RegExp, dates: readonly Span[], passage: Passage): boolean {
+  // The cue must open the line, because "Bob left" is short too.
+  const opensWithCue = (line: number | undefined) =>
+    line && findCues(passage, cues, [line]).some(({ from }) => from === passage.wordsOn(line)[0]);
+  return dates.length > 0 && dates.every(({ from }) => opensWithCue(headingAbove(passage, from)));
+}
+
 function locate({ kind, lines, person, values }: Claim, passage: Passage): Verified | string {
   const found = values.map(([meaning, text]) => ({ meaning, spans: passage.find(text, lines) }));
   const absent = found.find(({ spans }) => spans.length === 0);
@@ -37,9 +45,13 @@ function locate({ kind, lines, person, values }: Claim, passage: Passage): Verif
   const named = person === null || person.length > LONGEST_REFERENCE ? [] : passage.find(person, lines);
   if (person !== null && named.length === 0) return "its person is not in the lines that it cited";
   if (kind in CHANGE_CUES) {
-    const spans = findCues(passage, CHANGE_CUES[kind as ChangeKind], lines);
-    if (spans.length === 0) return `nothing in the lines that it cited says "${kind}"`;
-    found.unshift({ meaning: "change", spans });
+    const cues = CHANGE_CUES[kind as ChangeKind];
+    const spans = findCues(passage, cues, lines);
+    const dates = found.flatMap((value) => value.spans);
+    if (!isListedUnder(cues, dates, passage)) {
+      if (spans.length === 0) return `nothing in the lines that it cited says "${kind}"`;
+      found.unshift({ meaning: "change", spans });
+    }
   }
   return { kind, person: named, values: found };
 }

@@ -30,7 +30,8 @@ export function leftOutOf(line: number, evidence: Evidence): Doubt[] {
   const { passage, names, meaningAt, factsOn } = evidence;
   const facts = factsOn.get(line) ?? [];
   const isUnused = ({ from }: Span) => !meaningAt.has(from) && !names.at(from);
-  const ownersOf = (span: Span) => names.ownersOf(span) ?? concernedBy(line, evidence);
+  const concerned = concernedBy(line, evidence);
+  const ownersOf = (span: Span) => names.ownersOf(span) ?? concerned;
   const leftOut = (span: Span, field: Field, refs = ownersOf(span)): Doubt => {
     const cause = `The model read this line, but gave no fact for "${passage.textOf(span)}".`;
     return { code: "unreadable_line", line, cause, refs, fields: [field] };

@@ -14,7 +14,7 @@ export interface Mention extends Span {
   refs: string[];
 }
 
-/** How many words back the subject of a sentence is looked for. */
+/** How many words away the subject of a sentence is looked for. */
 const REACH = 400;
 
 /** Who is named where in a passage, and so whose a value is. */
@@ -84,14 +84,20 @@ export class Names {
     if (before && before.to > clause) return earlier;
     if (after && passage.word(after.from).clause === passage.word(span.to - 1).clause) return later;
     if (before && before.to > sentence) return earlier;
-    const opening = passage.words.slice(sentence, span.from).map(({ key }) => key);
+    const opening = passage.words
+      .slice(Math.max(sentence, span.from - REACH), span.from)
+      .map(({ key }) => key);
     if (opening.some((key) => PRONOUNS.has(key)) && before) return [...earlier, ...later];
     if (after) return later;
     return before && !opening.some((key) => EVERYBODY.has(key)) ? earlier : null;
   }
 
   #after(from: number, sentence: number): Mention | undefined {
-    for (let index = from; this.#passage.words[index]?.sentence === sentence; index += 1) {
+    for (
+      let index = from;
+      index < from + REACH && this.#passage.words[index]?.sentence === sentence;
+      index += 1
+    ) {
       if (!this.at(index) || this.#inValue.has(index)) continue;
       // A name that begins a line begins another entry, even in lower case.
       const isNextEntry =

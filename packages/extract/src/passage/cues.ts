@@ -5,6 +5,10 @@ export type DateMeaning = keyof typeof DATE_CUES;
 
 /** How many words away a denial still bears on a cue. */
 const REACH = 4;
+/** In words. */
+const LONGEST_HEADING = 3;
+/** In lines. */
+const LONGEST_LIST = 200;
 
 export function isDateMeaning(meaning: string): meaning is DateMeaning {
   return meaning in DATE_CUES;
@@ -41,6 +45,19 @@ export function findCues(passage: Passage, phrases: RegExp, lines: readonly numb
     .flatMap((line) => passage.wordsOn(line))
     .filter((index) => phrases.test(passage.phraseAt(index)) && !isDenied(passage, index))
     .map((from) => ({ from, to: from + 1 }));
+}
+
+/** The heading of the list that a word is in, such as "Leavers": the nearest line above with few words and no date. */
+export function headingAbove(passage: Passage, index: number): number | undefined {
+  let [first = 0] = passage.wordsOn(passage.word(index).line);
+  for (let count = 0; first > 0 && count < LONGEST_LIST; count += 1) {
+    const { line } = passage.word(first - 1);
+    const above = passage.wordsOn(line);
+    if (above.length <= LONGEST_HEADING && passage.datesOn(line).length === 0) return line;
+    if (passage.word(first).gap.includes("\n\n")) break;
+    [first = 0] = above;
+  }
+  return undefined;
 }
 
 /** Whether an interest is only said to be held, bought or sold. To call it declared would hide that it was not. */

@@ -20,7 +20,7 @@ export const REPORTING = words(
   "reported reporting reports confirmed confirming confirms show showed showing shows mentions noted stating states says",
 );
 const HOLDING = words("holds owns");
-export const STILL_HELD = words(HOLDING, "current currently still keeps retains");
+export const STILL_HELD = words(HOLDING, "current currently still keeps retains ongoing");
 export const DISPOSING = words("sold disposed disposal divested redeemed repaid sale");
 export const ACQUIRING = words("bought acquired purchased inherited");
 const JOINING = words("joined joins joining rejoined rejoins");
@@ -65,16 +65,16 @@ export const TELLS_OF = {
 /** A roster change excuses somebody, so it needs a phrase of its kind: "left a message" is none. */
 export const CHANGE_CUES = {
   vacated: phrases(
-    "vacate[ds]|leaver|resigned|retired|departed|ceased|removed from",
+    "vacate[ds]|leavers?|departures|resigned|retired|departed|ceased|removed from",
     `(?:left|leaves)(?:$| (?:on|in|at|as|us|with|for|last|effective|\\S*\\d\\S*|\\S+ \\d\\S*|(?:\\S+ ){0,3}${TEAM}))`,
     "(?:stepped|stood) (?:down|off|back)",
     "(?:rolled|rotated|moved|came|taken|transferred) (?:off|out)",
     "transferred(?:$| to| on)",
   ),
-  joined: phrases(JOINING, ...COMING_BACK, "joiner|new-joiner|started|appointed|added"),
+  joined: phrases(JOINING, ...COMING_BACK, "joiners?|new-joiner|started|appointed|added"),
   joined_mid_cycle: phrases("window|mid-cycle|mid cycle|joined_mid_cycle"),
-  extended: phrases("extension|extended|(?:given|granted|allowed) (?:until|more time)|was granted on"),
-  waived: phrases("waived|waiver|leave|excused|sabbatical"),
+  extended: phrases("extensions?|extended|(?:given|granted|allowed) (?:until|more time)|was granted on"),
+  waived: phrases("waived|waivers?|leave|excused|sabbatical"),
 };
 
 /** Before a cue in its clause, these say that the thing has not happened. */
@@ -117,5 +117,5 @@ export const FILLER = words(
   `they it them this these those s also both all then but though although when since later earlier again only
   now not no off up out recorded stated record file return returns cycle role hold held holding holdings own owned
   remains year quarter ending ended until closed dated we i engagement team confirmation attestation
-  well plus there time fact so continues became becomes appointed two three four`,
+  about told us well plus there time fact so continues became becomes appointed two three four`,
 );

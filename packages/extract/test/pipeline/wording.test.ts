@@ -59,6 +59,15 @@ describe("a right reading raises no error", () => {
     });
   });
 
+  test.each(["Leavers:\n", "## Left the team\n\n"])("under the heading %j", async (heading) => {
+    const line = 2 + heading.split("\n").length;
+    const changes = [change([line], ANN, "vacated", DAY)];
+    expect(await outcome(`${heading}- Ann Lee, ${DAY}`, { changes })).toMatchObject({
+      statuses: { [ANN]: "not_required" },
+      errors: [],
+    });
+  });
+
   test("where a name is also a verb", async () => {
     const facts = {
       people: [member([3], "Will May", "senior manager")],
@@ -127,6 +136,11 @@ describe("Ann is not determinable if the model", () => {
       "leaves out what she has not declared",
       `${RETURN}: nil. She has not declared her gilts.`,
       declaring("nil"),
+    ],
+    [
+      "borrows another list's heading",
+      `Leavers:\nReminded:\nAnn Lee, ${DAY}`,
+      { changes: [change([5], ANN, "vacated", DAY)] },
     ],
     ["leaves out a second declaration", `${GILTS}. She also declared a bond.`, declaring("gilts")],
     [
