@@ -18,10 +18,15 @@ export interface AdapterFlags {
   timeout?: number;
 }
 
+/** A seed has 32 bits, and no count needs more. */
+const LARGEST = 2 ** 32 - 1;
+
 export function atLeast(least: number): (text: string) => number {
   return (text) => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number of at least ${least}.`);
+    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= least && number <= LARGEST) return number;
+    const limit = number > LARGEST ? `at most ${LARGEST}` : `at least ${least}`;
+    throw new InvalidArgumentError(`Give a whole number of ${limit}.`);
   };
 }
 

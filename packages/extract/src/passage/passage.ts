@@ -36,7 +36,9 @@ export interface Span {
 }
 
 export function indexesOf({ from, to }: Span): number[] {
-  return Array.from({ length: to - from }, (_, offset) => from + offset);
+  const indexes: number[] = [];
+  for (let index = from; index < to; index += 1) indexes.push(index);
+  return indexes;
 }
 
 export function contains(outer: Span, inner: Span): boolean {

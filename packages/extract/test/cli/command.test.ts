@@ -84,6 +84,7 @@ test.each([
   ["--send --replay", "cannot be used with"],
   ["--replay", "needs the --cache"],
   ["--concurrency=0", "at least 1"],
+  ["--max-calls=4294967296", "at most 4294967295"],
   ["--api-key=k", "unknown option"],
   ["--send", "No server is set"],
   ["--send --base-url=nonsense", "must begin with http"],
