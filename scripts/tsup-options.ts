@@ -12,6 +12,10 @@ export function packageOptions(privateEntries: Record<string, string> = {}): Opt
     clean: true,
     silent: true,
     removeNodeProtocol: false,
+    esbuildOptions(options, { format }) {
+      // To split CommonJS, tsup runs Sucrase, which would turn each `?.` and `??` into a slow helper call.
+      if (format === "cjs") options.supported = { "optional-chain": false, "nullish-coalescing": false };
+    },
     dts: !process.env.ATTEST_NO_TYPES && { entry, compilerOptions: { ignoreDeprecations: "6.0" } },
   };
 }
