@@ -47,7 +47,7 @@ async function bundle(mutant?: Mutant): Promise<string> {
   return outputFiles[0]?.text as string;
 }
 
-const { anyCase } = await second("arbitraries.ts");
+const { anyCase } = await second("arbitraries/index.ts");
 const { secondDecide } = await second("decide.ts");
 const cases = fc.sample<Case>(anyCase, { seed: 1, numRuns: CASES });
 

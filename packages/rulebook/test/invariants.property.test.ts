@@ -3,7 +3,7 @@ import { addPeriod, decide, explain, isIsoDate } from "@attest/rulebook";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decideExample, rulebookFrom } from "./notation.js";
-import { anyCase } from "./second/arbitraries.js";
+import { anyCase } from "./second/arbitraries/index.js";
 
 const LISTS = ["returns", "holdings", "rosterEvents"];
 const FIELDS = ["role", "cycleOpenedOn", ...LISTS];

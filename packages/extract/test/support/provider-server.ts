@@ -7,8 +7,7 @@ import { onTestFinished } from "vitest";
 export interface Received {
   path: string;
   headers: IncomingHttpHeaders;
-  // biome-ignore lint/suspicious/noExplicitAny: it is whatever JSON the client sent
-  body: any;
+  body: ReturnType<typeof JSON.parse>;
 }
 
 /** May answer a request itself, as a faulty server would, and says whether it did. */

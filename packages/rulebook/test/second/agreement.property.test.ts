@@ -1,7 +1,7 @@
 import { decide, parseRulebook } from "@attest/rulebook";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anyCase } from "./arbitraries.ts";
+import { anyCase } from "./arbitraries/index.ts";
 import { secondDecide } from "./decide.ts";
 import { FINDINGS } from "./gates.ts";
 

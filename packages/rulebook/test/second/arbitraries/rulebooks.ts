@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { countFrom, WEEKDAYS } from "../cycles.ts";
+import { firstYearlyAfter } from "../days.ts";
+import { FINDINGS, GATE_4_TESTS, GATE_5_TESTS } from "../gates.ts";
+import { absent, asJson, maybe, mostly, oneOf, rarely, upTo } from "./choices.ts";
+import { due, period, periodsEnd, place, spot } from "./dates.ts";
+
+const treat = fc.record(
+  Object.fromEntries(
+    FINDINGS.map((code) => [
+      code,
+      [...GATE_4_TESTS, ...GATE_5_TESTS].includes(code)
+        ? maybe(oneOf("status", "review", "note"))
+        : rarely(3, oneOf("review", "note")),
+    ]),
+  ),
+);
+
+export const rulebookPlan = fc.record({
+  lead: fc.record({ due, aliases: mostly(1, absent, fc.constant(["Lead Partner", "O’Clock Reviewer"])) }),
+  manager: fc.record({ due }),
+  grace: mostly(4, oneOf({ days: 14 }, { days: 5 }, { days: 1 }, { days: 0 }, { months: 1 }), period),
+  calendar: maybe(
+    fc.record({
+      rollForward: oneOf(true, true, true, false, undefined),
+      weekend: maybe(fc.subarray(WEEKDAYS, { maxLength: 3 })),
+      holidays: maybe(upTo(4, spot)),
+    }),
+  ),
+  treat: maybe(treat),
+  periodFromFilingDay: oneOf(undefined, false, true),
+  nilDeclarations: rarely(4, fc.subarray(["", "None", "All clear.", "nil", "N/A", "TBC", "a loan"])),
+  recurring: maybe(
+    fc.record({
+      periodsEnd,
+      managerPeriodsEnd: maybe(periodsEnd),
+      joiners: maybe(
+        fc.oneof(
+          fc.record({ due: period }),
+          fc.record({ skipWithin: period }),
+          fc.record({ due: period, skipWithin: period }),
+        ),
+      ),
+      leavers: maybe(fc.record({ due: period })),
+    }),
+  ),
+});
+
+export function buildRulebook({ lead, manager, calendar, recurring, ...options }, start) {
+  const firstEnd = recurring ? firstYearlyAfter(start, recurring.periodsEnd) : start;
+  const dueDays = [lead, manager].map((role) => countFrom(firstEnd, role.due));
+  const holidays = calendar?.holidays?.map((one) => place(one, [...dueDays, start]));
+  return asJson({
+    formatVersion: 1,
+    id: "random",
+    roles: {
+      engagement_lead: lead,
+      senior_manager: { ...manager, periodsEnd: recurring?.managerPeriodsEnd },
+      engagement_administrator: { exempt: true },
+    },
+    ...options,
+    calendar: calendar && { ...calendar, holidays: holidays && [...new Set(holidays)] },
+    recurring: recurring && {
+      periodsEnd: recurring.periodsEnd,
+      trackedFrom: start,
+      joiners: recurring.joiners,
+      leavers: recurring.leavers,
+    },
+  });
+}

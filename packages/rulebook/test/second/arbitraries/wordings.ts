@@ -1,0 +1,67 @@
+import fc from "fast-check";
+import { nothing, oneOf, upTo, weighted } from "./choices.ts";
+
+const fullWidth = (text) => text.replace(/[!-~]/g, (one) => String.fromCharCode(one.charCodeAt(0) + 0xfee0));
+const REWORDINGS = [
+  (text) => text.toUpperCase(),
+  (text) => ` \t${text} `,
+  (text) => `${text}.`,
+  (text) => `${text} ,: .`,
+  (text) => `.${text}`,
+  (text) => `${text}!`,
+  (text) => text.replaceAll(" ", "\u00a0\n "),
+  (text) => text.replaceAll("_", " "),
+  (text) => text.replaceAll("_", " \u2013 "),
+  (text) => text.replaceAll(" ", "-"),
+  (text) => text.normalize("NFD"),
+  fullWidth,
+  ...[..."‘’‚‛"].map((quote) => (text) => text.replaceAll("'", quote)),
+  ...[..."“”„‟"].map((quote) => (text) => text.replaceAll('"', quote)),
+  ...[..."\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2e3a\u301c"].map(
+    (dash) => (text) => text.replaceAll("-", dash),
+  ),
+];
+const reworded = (texts) =>
+  fc
+    .tuple(texts, fc.oneof(fc.constant([]), upTo(2, oneOf(...REWORDINGS))))
+    .map(([text, changes]) => changes.reduce((result, change) => change(result), text));
+
+const interest = reworded(
+  weighted(
+    [8, fc.constant("a loan")],
+    [4, fc.constant(`o'neil-café "b" shares`)],
+    [1, oneOf("bank loan", "401", "株式", "a loan, none", "pending sale", "ΟΔΟΣ", "İş")],
+  ),
+);
+const nil = reworded(
+  oneOf(
+    ...["none", "nil", "n/a", "no interests", "no interests to report", "no reportable interests"],
+    ...["nothing to declare", "nothing to report", "all clear"],
+  ),
+);
+const placeholder = reworded(oneOf("tbc", "tbd", "pending", "unknown", "not stated"));
+export const blank = oneOf("", " ", "-", "?", "...", ";", "\u2014");
+// Signs that NFKC turns into letters or digits, and numerals of other scripts.
+const oddSign = oneOf("™", "№", "½", "²", "٣", "〇");
+const part = weighted([30, interest], [16, nil], [2, blank], [1, placeholder], [1, oddSign]);
+const inOneText = (parts) =>
+  fc.tuple(parts, oneOf("; ", ";", " ; ", "\uff1b", "\u037e")).map(([list, mark]) => list.join(mark));
+export const declaration = weighted(
+  [16, part],
+  [5, inOneText(fc.array(part, { minLength: 2, maxLength: 3 }))],
+  [5, upTo(3, part)],
+  [1, nothing],
+);
+export const relationship = weighted(
+  [30, interest],
+  [6, inOneText(fc.tuple(interest, part))],
+  [2, nil],
+  [1, fc.oneof(placeholder, oddSign)],
+);
+export const roleText = weighted(
+  [50, oneOf("engagement_lead", "senior_manager")],
+  [10, reworded(oneOf("engagement_lead", "senior_manager"))],
+  [2, reworded(oneOf("lead partner", "o'clock-reviewer"))],
+  [1, reworded(fc.constant("engagement_administrator"))],
+  [1, oneOf(null, "", "intern", "constructor", "engagementlead", "engagement_lead_", "-senior_manager")],
+);
