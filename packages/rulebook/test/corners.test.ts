@@ -60,3 +60,8 @@ test("a space that is not a plain one is still one space", () => {
   const facts = `${OK} declaring "a loan"; ${OK} declaring "a  loan"; ${OK} declaring "a \u00a0"; ${OK} declaring "a"`;
   expect(decideExample("IAR-1", facts, "2026-06-30").evidence.governingReturn.items).toHaveLength(2);
 });
+
+test("a leaver whose returns are unreadable is not said to have been overdue", () => {
+  const decision = decideExample("IAR-1", "vacated 2026-06-01; filed 2026-02-30", "2026-06-30");
+  expect(decision).toMatchObject({ reason: "role_vacated", findings: [] });
+});

@@ -16,7 +16,7 @@ test("what is absent is null", () => {
 
 test("the latest return is the one filed last by the day, whichever gate decides", () => {
   expect(
-    summary("vacated 2026-05-01; filed 2026-04-02; filed 2026-07-01; filed 2026-04-01; filed 2026-03-01"),
+    summary("vacated 2026-05-01; filed 2026-03-01; filed 2026-04-02; filed 2026-07-01; filed 2026-04-01"),
   ).toMatchObject({
     movement: "role_vacated",
     cycleOpenedOn: "2025-11-03",
