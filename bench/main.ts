@@ -48,9 +48,6 @@ console.error("Checking that every peer agrees with decide()…");
 await checkAgreement("json-logic-engine", jsonLogicEngine);
 await checkAgreement("date-fns", dateFns);
 await checkAgreement("json-rules-engine", jsonRulesEngine);
-if (JSON.stringify(parseRegisters(text).registers[0]?.attesters) !== JSON.stringify(attesters)) {
-  throw new Error("The parser does not give back the facts that JSON.parse gives.");
-}
 
 console.error(`Timing ${ROUNDS} rounds…`);
 const ms = await race(
@@ -61,11 +58,15 @@ const ms = await race(
     async "json-rules-engine"() {
       for (const attester of attesters) await jsonRulesEngine(attester, asAt);
     },
-    parseRegisters: () => parseRegisters(text),
-    "JSON.parse": () => JSON.parse(json),
   },
   ROUNDS,
 );
+
+// The parsers race apart, or whoever ran next would pay for collecting the registers that they build.
+if (JSON.stringify(parseRegisters(text).registers[0]?.attesters) !== JSON.stringify(attesters)) {
+  throw new Error("The parser does not give back the facts that JSON.parse gives.");
+}
+const parsing = await race({ ours: () => parseRegisters(text), json: () => JSON.parse(json) }, ROUNDS);
 
 console.log(`${PEOPLE} people, medians of ${ROUNDS}, Node ${process.version}, ${cpus()[0]?.model}\n`);
 row("decide()", `${ms.decide.toFixed(0)} ms`);
@@ -82,11 +83,11 @@ for (const [peer, target] of [
     ratio >= target,
   );
 }
-const parseRatio = ms.parseRegisters / ms["JSON.parse"];
-row("JSON.parse", `${ms["JSON.parse"].toFixed(0)} ms`);
+const parseRatio = parsing.ours / parsing.json;
+row("JSON.parse", `${parsing.json.toFixed(0)} ms`);
 row(
   "parseRegisters",
-  `${ms.parseRegisters.toFixed(0)} ms, ${parseRatio.toFixed(2)} times that`,
+  `${parsing.ours.toFixed(0)} ms, ${parseRatio.toFixed(2)} times that`,
   "at most 3",
   parseRatio <= 3,
 );

@@ -6,7 +6,7 @@ export function median(values: readonly number[]): number {
 
 /**
  * The median time of each contender, in milliseconds. They take turns, so that a busy moment costs all alike.
- * The first round only warms them up, and each turn starts with the garbage of the last one collected.
+ * The first round only warms them up. No collection is forced between turns: that discards compiled code.
  */
 export async function race<Name extends string>(
   contenders: Record<Name, Contender>,
@@ -19,7 +19,6 @@ export async function race<Name extends string>(
   }));
   for (let round = 0; round <= rounds; round++) {
     for (const { run, times } of turns) {
-      globalThis.gc?.();
       const start = performance.now();
       await run();
       if (round > 0) times.push(performance.now() - start);

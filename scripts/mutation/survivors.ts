@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runInNewContext, runInThisContext } from "node:vm";
-import type { Attester, Decision } from "@attest/rulebook";
+import { type Attester, type Decision, parseRulebook, type RulebookResult } from "@attest/rulebook";
 import { build } from "esbuild";
 import fc from "fast-check";
 import { isKilled, type Mutant, mutantsIn, RULEBOOK } from "./report.js";
@@ -57,15 +57,21 @@ function inShort({ status, gate, reason, dueOn, graceEndsOn, cycles, findings }:
 }
 const expected = cases.map(({ attester, asAt, rulebook }) => inShort(secondDecide(attester, asAt, rulebook)));
 
+// Parsing is most of the time, so only a mutant that parsing can reach does its own.
+const rulebooks = cases.map(({ rulebook }) => parseRulebook(rulebook));
+const PARSING = /src\/(?:rulebook|dates)\/|facts\/text|values/;
+
 type Build = typeof import("@attest/rulebook");
 
 /** What shows that a build of the rulebook is wrong, if anything does. A mutant may also hang or throw. */
-function witnessAgainst(code: string): string | undefined {
+function witnessAgainst(code: string, parsesAgain: boolean): string | undefined {
   const search = () => {
-    const { decide, parseRulebook }: Build = runInThisContext(`(() => { ${code}; return rulebook; })()`);
+    const built: Build = runInThisContext(`(() => { ${code}; return rulebook; })()`);
     return cases.find(({ attester, asAt, rulebook }, index) => {
-      const parsed = parseRulebook(rulebook);
-      return !parsed.ok || inShort(decide(attester, { asAt, rulebook: parsed.rulebook })) !== expected[index];
+      const parsed = parsesAgain ? built.parseRulebook(rulebook) : (rulebooks[index] as RulebookResult);
+      return (
+        !parsed.ok || inShort(built.decide(attester, { asAt, rulebook: parsed.rulebook })) !== expected[index]
+      );
     });
   };
   try {
@@ -75,13 +81,13 @@ function witnessAgainst(code: string): string | undefined {
   }
 }
 
-const unmutated = witnessAgainst(await bundle());
+const unmutated = witnessAgainst(await bundle(), true);
 if (unmutated) throw new Error(`The two formalizations disagree with no mutant: ${unmutated}`);
 
 const survivors = mutantsIn(RULEBOOK).filter((mutant) => !isKilled(mutant));
 let seen = 0;
 for (const mutant of survivors) {
-  const witness = witnessAgainst(await bundle(mutant));
+  const witness = witnessAgainst(await bundle(mutant), PARSING.test(mutant.file));
   if (!witness) continue;
   seen += 1;
   console.log(`${mutant.file}:${mutant.location.start.line} with ${mutant.replacement}\n  ${witness}`);
