@@ -44,10 +44,7 @@ if (named.some((name) => !known.includes(name))) throw new Error(`The parts are 
 
 for (const part of PARTS.filter(({ name }) => named.length === 0 || named.includes(name))) {
   process.env.MUTATION_TESTS = part.tests;
-  const fileName = reportOf(part);
-  // A part that is run again keeps each result whose code and tests have not changed.
-  const again = { incremental: named.length > 0 && existsSync(fileName), incrementalFile: fileName };
-  await new Stryker({ mutate: [part.mutate], jsonReporter: { fileName }, ...again }).runMutationTest();
+  await new Stryker({ mutate: [part.mutate], jsonReporter: { fileName: reportOf(part) } }).runMutationTest();
 }
 
 const notRun = PARTS.filter((part) => !existsSync(reportOf(part)));
