@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { formatRegister } from "@attest/register";
 import { generateFacts } from "@attest/register/testing";
+import { median } from "../../../bench/timing.js";
 
 const BIN = fileURLToPath(new URL("../bin/attest.js", import.meta.url));
 const SMALL_REGISTER = fileURLToPath(new URL("../../../examples/registers/alder-foods.txt", import.meta.url));
@@ -21,10 +22,6 @@ process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));`
 const PLAIN_ENV = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")),
 );
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
-}
 
 function measure(args: readonly string[], env = PLAIN_ENV): { seconds: number; megabytes: number } {
   const started = performance.now();
