@@ -11,44 +11,36 @@ export type Day = number;
 
 const FIRST_YEAR = 1900;
 const LAST_YEAR = 2999;
-const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
 const HYPHEN = 45;
 const ZERO = 48;
 
-function isLeapYear(year: number): boolean {
-  return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
-}
-
-function newYearsDay(year: number): Day {
-  const past = year - 1;
-  return past * 365 + ((past / 4) | 0) - ((past / 100) | 0) + ((past / 400) | 0);
-}
-
-function daysBeforeMonth(year: number, month: number): number {
-  return (DAYS_BEFORE_MONTH[month - 1] as number) + (month > 2 && isLeapYear(year) ? 1 : 0);
-}
-
-export function daysInMonth(year: number, month: number): number {
-  return daysBeforeMonth(year, month + 1) - daysBeforeMonth(year, month);
-}
-
+/**
+ * The day with these parts. A part may run over: month 13 is the next January, and day 0 is the last of the
+ * month before.
+ */
 export function dayOf(year: number, month: number, dayOfMonth: number): Day {
-  return newYearsDay(year) + daysBeforeMonth(year, month) + dayOfMonth - 1;
-}
-
-export function yearOf(day: Day): number {
-  // The mean length of a year gives the right year, or the one before it.
-  const estimate = ((day / 365.2425) | 0) + 1;
-  return day < newYearsDay(estimate + 1) ? estimate : estimate + 1;
+  // Count from 1 March of year 0, which is day -306, so that a leap day is the last of its year.
+  const months = year * 12 + month - 3;
+  const years = (months / 12) | 0;
+  const leapDays = ((years / 4) | 0) - ((years / 100) | 0) + ((years / 400) | 0);
+  // From March, months have 31, 30, 31, 30 and 31 days, and then the same again: 153 days in every five.
+  const daysSinceMarch = (((months % 12) * 153 + 2) / 5) | 0;
+  return years * 365 + leapDays + daysSinceMarch + dayOfMonth - 307;
 }
 
 export function partsOf(day: Day): { year: number; month: number; dayOfMonth: number } {
-  const year = yearOf(day);
-  const daysPast = day - newYearsDay(year);
-  // No month is longer than 31 days, so this is the right month, or the one before it.
-  const estimate = ((daysPast / 31) | 0) + 1;
-  const month = daysPast < daysBeforeMonth(year, estimate + 1) ? estimate : estimate + 1;
-  return { year, month, dayOfMonth: daysPast - daysBeforeMonth(year, month) + 1 };
+  // The mean length of a month gives the whole months since day 0, or one more.
+  let months = ((day + 5) / 30.436875) | 0;
+  if (day < dayOf(1, months + 1, 1)) months -= 1;
+  return {
+    year: ((months / 12) | 0) + 1,
+    month: (months % 12) + 1,
+    dayOfMonth: day - dayOf(1, months + 1, 0),
+  };
+}
+
+export function yearOf(day: Day): number {
+  return partsOf(day).year;
 }
 
 /** The number that two digits spell, or a negative one, however it is scaled, if either is no digit. */
@@ -65,23 +57,17 @@ export function toDay(value: unknown): Day | null {
   const year = twoDigits(value, 0) * 100 + twoDigits(value, 2);
   const month = twoDigits(value, 5);
   const dayOfMonth = twoDigits(value, 8);
-  if (year < FIRST_YEAR || year > LAST_YEAR || month < 1 || month > 12) return null;
-  if (dayOfMonth < 1 || dayOfMonth > daysInMonth(year, month)) return null;
-  return dayOf(year, month, dayOfMonth);
+  if (year < FIRST_YEAR || year > LAST_YEAR || month < 1 || month > 12 || dayOfMonth < 1) return null;
+  const day = dayOf(year, month, dayOfMonth);
+  return dayOfMonth > 28 && day >= dayOf(year, month + 1, 1) ? null : day;
 }
 
-function lastDigit(number: number): number {
-  return ZERO + ((number | 0) % 10);
-}
+/** `"-00"` to `"-31"`. */
+const LATER_PARTS = /* @__PURE__ */ Array.from({ length: 32 }, (_, part) => `-${part < 10 ? 0 : ""}${part}`);
 
 export function toIso(day: Day): IsoDate {
   const { year, month, dayOfMonth } = partsOf(day);
-  // biome-ignore format: a line for each part of the date
-  return String.fromCharCode(
-    lastDigit(year / 1000), lastDigit(year / 100), lastDigit(year / 10), lastDigit(year), HYPHEN,
-    lastDigit(month / 10), lastDigit(month), HYPHEN,
-    lastDigit(dayOfMonth / 10), lastDigit(dayOfMonth),
-  );
+  return year + (LATER_PARTS[month] as string) + LATER_PARTS[dayOfMonth];
 }
 
 /**

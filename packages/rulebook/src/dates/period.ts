@@ -1,4 +1,4 @@
-import { type Day, dayOf, daysInMonth, partsOf } from "./day.js";
+import { type Day, dayOf, partsOf } from "./day.js";
 
 /**
  * A length of time. The months are added first, then the days.
@@ -13,11 +13,9 @@ export interface Period {
 }
 
 function addMonths(day: Day, months: number): Day {
-  const from = partsOf(day);
-  const monthsSinceYearZero = from.year * 12 + from.month - 1 + months;
-  const year = Math.floor(monthsSinceYearZero / 12);
-  const month = (monthsSinceYearZero % 12) + 1;
-  return dayOf(year, month, Math.min(from.dayOfMonth, daysInMonth(year, month)));
+  const { year, month, dayOfMonth } = partsOf(day);
+  const lastOfThatMonth = dayOf(year, month + months + 1, 0);
+  return Math.min(dayOf(year, month + months, dayOfMonth), lastOfThatMonth);
 }
 
 export function plus(day: Day, { months, days = 0 }: Period): Day {
