@@ -7,15 +7,19 @@ export interface Item {
   text: string;
 }
 
-/** Printable ASCII words, singly spaced, with no `;` or last stop: one item, which only case can change. */
-const PLAIN_WORDS = /^[a-z\d][!-:<-~]*(?: [!-:<-~]+)*(?<![.,:])$/i;
+/**
+ * Words in ASCII, or in the part of Latin-1 that NFKC leaves alone, singly spaced, with no `;` or last stop.
+ * That is one item, which only case can change.
+ */
+const PLAIN_WORDS = /^[a-zA-Z\d][!-:<-~¡-§À-ÿ]*(?: [!-:<-~¡-§À-ÿ]+)*(?<![.,:])$/;
 export const PLACEHOLDERS = ["tbc", "tbd", "pending", "unknown", "not stated"];
 
-function partsOf(text: string): Item[] {
-  const normal = text.normalize("NFKC");
+function partsOf(whole: string): Item[] {
   const parts: Item[] = [];
-  for (const part of normal.includes(";") ? normal.split(";") : [normal]) {
-    if (hasLetterOrDigit(part)) parts.push({ key: comparableNormal(part), text: part.trim() });
+  for (const part of whole.normalize("NFKC").split(";")) {
+    const text = part.trim();
+    if (PLAIN_WORDS.test(text)) parts.push({ key: text.toLowerCase(), text });
+    else if (hasLetterOrDigit(text)) parts.push({ key: comparableNormal(text), text });
   }
   return parts;
 }

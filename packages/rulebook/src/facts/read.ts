@@ -54,7 +54,7 @@ function begin(field: Field, check: Checker, marks: readonly Mark[] | null): voi
 
 function readRef(ref: unknown, check: Checker): string {
   // Database rows often have numbers for keys, and a number says well enough who is meant.
-  if (typeof ref === "string" || typeof ref === "number") return String(ref);
+  if (typeof ref === "string" || typeof ref === "number") return `${ref}`;
   check.begin("ref");
   check.report(passInstead("text", ref));
   return "";

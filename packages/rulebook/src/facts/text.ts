@@ -1,26 +1,26 @@
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
-const TRAILING = " .,;:";
+const DASH = /(?![ -~])[\p{Pd}−]/gu;
+/** Any quote, dash or space that needs changing is among these. Most text has none, and is spared the work. */
+const UNUSUAL = /[^ -~¡-ÿ]| {2}/;
+/** Only the first of a run is tried. Without that, a long run of full stops takes quadratic time. */
+const TRAILING_STOPS = /(?<![ .,;:])[ .,;:]+$/;
 
 export function hasLetterOrDigit(text: string): boolean {
   return LETTER_OR_DIGIT.test(text);
 }
 
-/** A regular expression for this takes quadratic time on a long run of full stops. */
-function withoutTrailingStops(text: string): string {
-  let end = text.length;
-  while (end > 0 && TRAILING.includes(text.charAt(end - 1))) end -= 1;
-  return text.slice(0, end);
+function withPlainMarks(text: string): string {
+  if (!UNUSUAL.test(text)) return text;
+  return text
+    .replace(/[‘-‛]/g, "'")
+    .replace(/[“-‟]/g, '"')
+    .replace(DASH, "-")
+    .replace(/\s\s+|[^\S ]/g, " ");
 }
 
 /** {@link comparable}, for text that is in NFKC already. */
 export function comparableNormal(text: string): string {
-  const plain = text
-    .toLowerCase()
-    .replace(/[‘-‛]/g, "'")
-    .replace(/[“-‟]/g, '"')
-    .replace(/(?!-)\p{Pd}|−/gu, "-")
-    .replace(/\s\s+|[^\S ]/g, " ");
-  return withoutTrailingStops(plain).trimStart();
+  return withPlainMarks(text.toLowerCase()).replace(TRAILING_STOPS, "").trimStart();
 }
 
 /** The form in which two texts are equal exactly when the rules take them to be the same. */
