@@ -83,17 +83,17 @@ function findAtAnyGate(found: FindingCode[], person: Person, owed: Owed, { reaso
 
 /** No reminder resolves a contradiction, so one that another row hid still goes to the owner. */
 function needsReview(code: FindingCode, { policy: { treat } }: Person): boolean {
-  return treat[code] === "review" || (treat[code] === "status" && CONTRADICTIONS.includes(code));
+  const treatment = treat[code];
+  return treatment === "review" || (treatment === "status" && CONTRADICTIONS.includes(code));
 }
 
 export function findingsOf(person: Person, owed: Owed, walk: Walk): Finding[] {
   const found: FindingCode[] = [];
   if (walk.verdicts.length > 0) findPastGate2(found, person, owed, walk);
   findAtAnyGate(found, person, owed, walk.verdict);
-  const reasonAt = found.indexOf(walk.verdict.reason as FindingCode);
-  if (reasonAt >= 0) found.splice(reasonAt, 1);
-  return (found.length < 2 ? found : found.sort()).map((code) => ({
-    code,
-    review: needsReview(code, person),
-  }));
+  const findings: Finding[] = [];
+  for (const code of found.length < 2 ? found : found.sort()) {
+    if (code !== walk.verdict.reason) findings.push({ code, review: needsReview(code, person) });
+  }
+  return findings;
 }

@@ -58,7 +58,7 @@ function pastGate3(conflicts: Conflicts, owed: Owed): Evidence {
     };
   }
 
-  const late = owed.cycles.findLast(isFiledLate);
+  const late = owed.cycles.filter(isFiledLate).pop();
   if (late)
     evidence.lateFiling = { filedOn: toIso(late.timedOn as Day), graceEndsOn: toIso(late.graceEndsOn) };
   return evidence;

@@ -21,15 +21,15 @@ export interface Held {
 /** Where the governing return and the rest of the register differ: an example of each kind, if any. */
 export interface Conflicts {
   /** A return that should have the same items, and does not. */
-  disagreement: Filing | undefined;
+  disagreement?: Filing;
   /** A holding that is declared, though every holding of that name is gone. */
-  declaredAfterDisposal: Held | undefined;
+  declaredAfterDisposal?: Held;
   /** A holding that was held on the day that the return speaks of, and is not declared. */
-  undeclaredHolding: Held | undefined;
-  /** A declared item that names no holding. */
-  unmatchedItem: Item | undefined;
+  undeclaredHolding?: Held;
+  /** A declared item that names none of the holdings, where there are any. */
+  unmatchedItem?: Item;
   /** A holding that no item names, and that is gone. */
-  unmatchedDisposal: Held | undefined;
+  unmatchedDisposal?: Held;
 }
 
 function disposedBefore({ disposedOn }: Interest, day: Day): boolean {
@@ -56,12 +56,15 @@ function matchHoldings(items: readonly Item[], holdings: readonly Interest[]) {
 
 export function findConflicts(governing: Governing, holdings: readonly Interest[]): Conflicts {
   const { filing, items, comparedWith, speaksOf, goneBefore } = governing;
+  const disagreement = comparedWith.find((other) => !sameItems(other.items, filing.items));
+  if (holdings.length === 0) return { disagreement };
+
   const { namedBy, unnamed } = matchHoldings(items, holdings);
   const isGone = ({ holding }: Held) => disposedBefore(holding, goneBefore);
   const wasHeld = ({ holding }: Held) =>
     !acquiredAfter(holding, speaksOf) && !disposedBefore(holding, speaksOf);
   return {
-    disagreement: comparedWith.find((other) => !sameItems(other.items, filing.items)),
+    disagreement,
     declaredAfterDisposal: namedBy.find((named) => named.length > 0 && named.every(isGone))?.[0],
     undeclaredHolding: unnamed.find(wasHeld),
     unmatchedItem: items.find((_, index) => namedBy[index]?.length === 0),
