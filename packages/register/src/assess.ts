@@ -10,6 +10,7 @@ import {
   type Rulebook,
 } from "@attest/rulebook";
 import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "./diagnostics.js";
+import { located } from "./reader/place.js";
 import type { FactLine, Register, RegisterFacts } from "./register.js";
 
 /**
@@ -96,17 +97,9 @@ function withFilingsChecked(
         .reverse(),
     );
     const at = lineOf.get(index);
-    log.add({
-      code: "filed_after_as_at",
-      severity: "error",
-      message: `For ${attester.ref}, ${detail}. Correct the filing date, or bring the register's date up to it.`,
-      ...(at && {
-        line: at.line,
-        column: 1,
-        ...(at.sheet && { sheet: at.sheet }),
-        text: at.text.slice(0, 300),
-      }),
-    });
+    const message = `For ${attester.ref}, ${detail}. Correct the filing date, or bring the register's date up to it.`;
+    const diagnostic: Diagnostic = { code: "filed_after_as_at", severity: "error", message };
+    log.add(at && log.wouldKeep("error") ? located(diagnostic, at) : diagnostic);
   }
   if (!detail) return attester;
   return { ...attester, unreadable: [...(attester.unreadable ?? []), { field: "returns", detail }] };

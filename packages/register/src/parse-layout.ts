@@ -2,6 +2,7 @@ import type { Problem } from "@attest/rulebook";
 import * as v from "valibot";
 import type { Layout } from "./layout.js";
 import { COLUMNS, layoutSchema } from "./layout.schema.js";
+import { nameKey } from "./reader/name-key.js";
 import { nearestKey } from "./reader/references.js";
 import { HEADINGS, headingKey } from "./text/headings.js";
 
@@ -60,10 +61,6 @@ function clashes(
   );
 }
 
-function columnKey(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
-
 /**
  * Checks a firm's own names for headings and columns. It never throws on a bad layout.
  *
@@ -95,7 +92,7 @@ export function parseLayout(value: unknown): LayoutResult {
       "columns",
       COLUMNS.map((column) => [column, column]),
       layout.columns,
-      columnKey,
+      nameKey,
     ),
   ];
   return problems.length > 0 ? { ok: false, problems } : { ok: true, layout };

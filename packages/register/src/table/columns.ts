@@ -1,5 +1,6 @@
 import type { Field } from "@attest/rulebook";
 import type { Column, Layout } from "../layout.js";
+import { nameKey } from "../reader/name-key.js";
 
 /** Each column's other names, the most trusted first. */
 export const SYNONYMS: Record<Column, readonly string[]> = {
@@ -100,15 +101,6 @@ export function fieldsOf(columns: Iterable<Column>): Field[] {
     if (field && !fields.includes(field)) fields.push(field);
   }
   return fields;
-}
-
-const LONGEST_NAME = 200;
-const FORMAT_HINT = /\((?:[dmy]{1,4}[-/. ]?){3}\)|\((?:optional|required)\)/g;
-
-/** Equal for names that differ only in case, in separators, or by a hint such as `(dd/mm/yyyy)`. */
-export function nameKey(name: string): string {
-  const folded = name.slice(0, LONGEST_NAME).normalize("NFKC").toLowerCase();
-  return folded.replace(FORMAT_HINT, "").replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 export interface Meaning {

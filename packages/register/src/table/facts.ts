@@ -4,7 +4,8 @@ import type { Column } from "../layout.js";
 import { shortened } from "../reader/characters.js";
 import type { DateReader } from "../reader/dates.js";
 import type { RegisterDraft } from "../reader/draft.js";
-import { FIELD_OF, fieldsOf, nameKey } from "./columns.js";
+import { nameKey } from "../reader/name-key.js";
+import { FIELD_OF, fieldsOf } from "./columns.js";
 import { type Entry, type Flaw, fieldsAtStake, isListing, isOutOfLine, placeOf } from "./entry.js";
 import { couldBeSerial } from "./xlsx/cells.js";
 

@@ -1,9 +1,10 @@
 import type { Field } from "@attest/rulebook";
 import type { Column } from "../layout.js";
+import { nameKey } from "../reader/name-key.js";
 import { lineField } from "../reader/person.js";
 import type { Place } from "../reader/place.js";
 import { isSlipFor } from "../reader/spelling.js";
-import { COLUMNS, type ColumnNames, fieldsOf, nameKey } from "./columns.js";
+import { COLUMNS, type ColumnNames, fieldsOf } from "./columns.js";
 import type { Row } from "./sheet.js";
 
 /** A column whose name is one slip from that of a column which is missing. */

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { Column } from "../layout.js";
 import { shortened } from "../reader/characters.js";
+import { nameKey } from "../reader/name-key.js";
 import { located } from "../reader/place.js";
-import { nameKey } from "./columns.js";
 import type { Header } from "./header.js";
 import type { Table } from "./scan.js";
 import { Refusal, refused } from "./sheet.js";

@@ -45,6 +45,13 @@ test.each<[unknown, string[]]>([
       'columns.person[1]: "As_At" already stands for "as at": give each name one meaning',
     ],
   ],
+  [
+    { formatVersion: 1, columns: { until: ["Filed (dd/mm/yyyy)", "ｒｏｌｅ"] } },
+    [
+      'columns.until[0]: "Filed (dd/mm/yyyy)" already stands for "filed": give each name one meaning',
+      'columns.until[1]: "ｒｏｌｅ" already stands for "role": give each name one meaning',
+    ],
+  ],
 ])("%j", (value, problems) => {
   const result = parseLayout(value);
   expect(result.ok || result.problems.map(({ path, message }) => `${path}: ${message}`)).toEqual(problems);
