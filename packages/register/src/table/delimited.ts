@@ -1,6 +1,6 @@
 // CSV and its relations, as rows of cells.
-import Papa from "papaparse";
 import { visible } from "../reader/characters.js";
+import { countOf, Records } from "./records.js";
 import type { Cell, Row, Sheet } from "./sheet.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -27,70 +27,17 @@ function isSpaced(fields: readonly string[]): boolean {
   return fields.some((field, index) => index > 0 && field.startsWith(" "));
 }
 
-function countOf(character: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count += 1;
-  return count;
-}
-
-/** Two stray quotes in one column make a well-formed cell, which holds the whole rows between them. */
-function holdsRows(fields: readonly string[], delimiter: string): boolean {
-  const isRows = (field: string) =>
-    field.includes("\n") && countOf(delimiter, field) === countOf("\n", field) * (fields.length - 1);
-  return fields.length > 3 && fields.some(isRows);
-}
-
-/** Many exports quote nothing, so a cell such as `"Acme" shares` is whole if its quotes are in pairs. */
-function literalFields(line: string, delimiter: string): string[] | null {
-  const fields = line.split(delimiter);
-  if (fields.some((field) => countOf('"', field) % 2 === 1)) return null;
-  return fields.map((field) => /^"((?:[^"]|"")*)"$/.exec(field)?.[1]?.replaceAll('""', '"') ?? field);
-}
-
-/** The cells of one line, or `null` if it has a stray quote. Most lines need no parser to tell. */
-function fieldsOfLine(line: string, delimiter: string, parser: Papa.Parser): string[] | null {
-  const quote = line.indexOf('"');
-  if (quote < 0 || !line.includes('"', quote + 1)) {
-    return quote === 0 || line[quote - 1] === delimiter ? null : line.split(delimiter);
-  }
-  const { data, errors }: Papa.ParseResult<string[]> = parser.parse(line, 0, false);
-  return errors.length === 0 ? (data[0] ?? []) : literalFields(line, delimiter);
-}
-
-function forEachRow(text: string, delimiter: string, visit: (row: Row) => void): void {
+function forEachRow(whole: string, delimiter: string, visit: (row: Row) => void): void {
+  const records = new Records(whole, delimiter);
   let line = 1;
-  let start = 0;
-  const sourceUpTo = (end: number) => text.slice(start, text[end - 1] === "\n" ? end - 1 : end);
-  const emit = (source: string, fields: string[], hasStrayQuote: boolean) => {
-    const isUnfinished = start + source.length === text.length;
+  for (let start = 0; start < whole.length; ) {
+    const { text, fields, hasStrayQuote } = records.at(start);
     const cells = cellsOf(fields);
-    const delimited = {
-      text: source,
-      width: fields.length,
-      isSpaced: isSpaced(fields),
-      hasStrayQuote,
-      isUnfinished,
-    };
+    const isUnfinished = start + text.length === whole.length;
+    const delimited = { text, width: fields.length, isSpaced: isSpaced(fields), hasStrayQuote, isUnfinished };
     if (cells.length > 0) visit({ line, cells, delimited });
-    line += 1;
-    start += source.length + 1;
-  };
-
-  const config = { delimiter, newline: "\n", fastMode: false } as const;
-  const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>, parser: Papa.Parser) => {
-    if (errors.length > 0 || holdsRows(data, delimiter)) return parser.abort();
-    const source = sourceUpTo(meta.cursor);
-    emit(source, data, false);
-    line += countOf("\n", source);
-  };
-  if (text.includes('"')) Papa.parse<string[]>(text, { ...config, step });
-
-  // With no quotes, each line is a row. So it is from a stray quote on, which would swallow the rows after it.
-  const lineParser = new Papa.Parser(config);
-  while (start < text.length) {
-    const source = sourceUpTo(text.indexOf("\n", start) + 1 || text.length);
-    const fields = fieldsOfLine(source, delimiter, lineParser);
-    emit(source, fields ?? source.replaceAll('"', "").split(delimiter), !fields);
+    line += 1 + countOf("\n", text);
+    start += text.length + 1;
   }
 }
 

@@ -72,12 +72,28 @@ describe("nothing with content vanishes", () => {
     ["an unclosed quote", ['A,lead,2026-01-05,"a loan,', B]],
     ["a quote that a later cell closes", ['A,lead,2026-01-05,"a loan,', 'B,"lead",,,']],
     ["two stray quotes in one column", ['A,lead,2026-01-05,"a loan,', 'B,lead,2026-01-05,pipes of 5",']],
+    ["two stray quotes in two columns", ['A,lead,2026-01-05,"a loan,', 'B,lead,,,pipes of 5"']],
     ["a cell beyond the header", [`${A},shares`, B]],
     ["a comma that was not quoted", ["A,lead,2026-01-05,a loan, secured,", B]],
   ])("%s spoils its own row only", (_, rows) => {
     const result = csv([HEADER, ...rows]);
     expect(faults(result)).toEqual(spoilt);
     expect(only(result).attesters[1]).toMatchObject({ ref: "B", role: "lead" });
+  });
+
+  it.each([
+    ["an unclosed quote", ['A,lead,2026-01-05,"a loan,']],
+    ["three quotes", ['A,lead,2026-01-05,"a "loan",']],
+    ["two stray quotes", ['A,lead,2026-01-05,"a loan,', 'D,lead,2026-01-05,pipes of 5",']],
+  ])("reads cells of several lines after %s", (_, rows) => {
+    const wrapped = ['B,lead,2026-01-05,"a ""B"" share,\n\na loan" ,"a\nloan"', 'C,lead,,,"units" '];
+    const result = csv([HEADER, ...rows, ...wrapped]);
+    expect(faults(result)).toEqual(spoilt);
+    expect(only(result).attesters.slice(-2)).toMatchObject([
+      { returns: [{ declared: 'a "B" share,\n\na loan' }], holdings: [{ relationship: "a\nloan" }] },
+      { holdings: [{ relationship: "units" }] },
+    ]);
+    expect(only(result).factLines.at(-1)?.[0]?.line).toBe(rows.length + 6);
   });
 
   it("sees a file that is cut inside a line", () => {
