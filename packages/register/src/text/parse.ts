@@ -4,6 +4,7 @@ import { withDates } from "../reader/dates.js";
 import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../reader/limits.js";
 import { refusal, toParseResult } from "../reader/results.js";
 import type { ParseResult } from "../register.js";
+import { misplacedSections } from "./boundaries.js";
 import { HEADINGS, Headings } from "./headings.js";
 import { Lines } from "./lines.js";
 import { partsOf, type TextPart } from "./outline.js";
@@ -58,7 +59,10 @@ export function parseRegisters(text: string, options: ReadOptions = {}): ParseRe
     return refusal(options, whyNoRegister(text));
   }
   const registers = byRegister(parts);
+  const misplaced = misplacedSections(registers);
   return withDates(options, (dates) =>
-    toParseResult(registers.map((each) => readRegister(each, file, dates))),
+    toParseResult(
+      registers.map((each, at) => readRegister(each, file, dates, misplaced[at - 1] ?? misplaced[at])),
+    ),
   );
 }

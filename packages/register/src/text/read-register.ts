@@ -17,7 +17,7 @@ import { readRoster } from "./sections/roster.js";
 import { ROSTER_CHANGES } from "./sections/roster-changes.js";
 import { checkForStrayFacts, reportUnknownSection } from "./sections/unread.js";
 import { readAsAt, readName } from "./sections/values.js";
-import { checkRepeats, reportMissing } from "./structure.js";
+import { checkRepeats, failAsMixed, reportMissing } from "./structure.js";
 
 /** What all the registers of a file are read from. */
 export interface TextFile {
@@ -68,14 +68,16 @@ function readParts(parts: readonly TextPart[], file: TextFile, start: RosterRead
   draft.note = notes.join("\n\n") || null;
 }
 
-/** Reads the parts of one register. */
+/** Reads the parts of one register. It fails if it may have gained or lost a `misplaced` section. */
 export function readRegister(
   parts: readonly TextPart[],
   file: TextFile,
   dates: DateReader,
+  misplaced: TextPart | undefined,
 ): Register | Failure {
   const { lines, options } = file;
   const draft = new RegisterDraft(options);
+  if (misplaced) failAsMixed(misplaced, lines, draft);
   const longLine = firstLongLine(parts, lines);
   if (longLine) draft.fail(tooLarge("line"), lines.place(longLine));
   else readParts(parts, file, { lines, draft, dates, rulebook: options.rulebook });

@@ -1,6 +1,7 @@
 import type { Layout, Section } from "../layout.js";
 import type { RegisterDraft } from "../reader/draft.js";
 import { HEADINGS } from "./headings.js";
+import type { Lines } from "./lines.js";
 import type { TextPart } from "./outline.js";
 import type { RosterReading } from "./reading.js";
 
@@ -23,6 +24,12 @@ export function reportMissing(
     draft.report({ code: "missing_section", severity: "error", message });
     draft.markUnreadableForAll(field, `the register ${cause}`);
   }
+}
+
+/** Neither register can be checked while a section could be either's. */
+export function failAsMixed({ section, heading }: TextPart, lines: Lines, draft: RegisterDraft): void {
+  const message = `This "${HEADINGS[section as Section]}" could belong to the register above it or to the one below. Start each register with its "${HEADINGS.engagement}" heading, and give it each section once.`;
+  draft.fail({ code: "mixed_registers", severity: "error", message }, lines.placeOf(heading as number));
 }
 
 /** Reports each section that comes again, and gives the reason to doubt those that may be pasted text. */
