@@ -9,11 +9,12 @@ import type { ParseResult } from "../register.js";
 import { type ColumnNames, columnNames } from "./columns.js";
 import { type Engagement, groupByEngagement } from "./engagements.js";
 import type { Entry } from "./entry.js";
+import { Groupings } from "./groupings.js";
 import { checkOutside, type RegistersOf } from "./outside.js";
 import { fileParticulars, readParticulars } from "./particulars.js";
 import { readPeople } from "./people.js";
 import { checkIsRegister } from "./required.js";
-import { scanSheet, type Table } from "./scan.js";
+import { scanSheet } from "./scan.js";
 import { Refusal, type Sheet } from "./sheet.js";
 import { checkStrays } from "./strays.js";
 import { type FileDiagnostic, unusedColumns } from "./unused.js";
@@ -61,11 +62,13 @@ function reportToAll(found: readonly FileDiagnostic[], drafts: readonly Register
   }
 }
 
-function readTables(tables: readonly Table[], names: ColumnNames, options: ReadOptions): ParseResult {
+function readTables(sheets: readonly Sheet[], names: ColumnNames, options: ReadOptions): ParseResult {
+  const groupings = new Groupings();
+  const tables = sheets.map((sheet) => scanSheet(sheet, names, groupings));
   checkIsRegister(tables);
   const engagements = groupByEngagement(tables);
   const headers = tables.flatMap((table) => table.headers);
-  const unused = unusedColumns(headers, engagements, names, options.rulebook);
+  const unused = unusedColumns(headers, engagements, names, groupings, options.rulebook);
 
   return withDates(options, (dates) => {
     const particulars = fileParticulars(tables, dates);
@@ -88,11 +91,7 @@ function readTables(tables: readonly Table[], names: ColumnNames, options: ReadO
 export function registersIn(sheetsOf: (names: ColumnNames) => Sheet[], options: ReadOptions): ParseResult {
   const names = columnNames(options.layout);
   try {
-    return readTables(
-      sheetsOf(names).map((sheet) => scanSheet(sheet, names)),
-      names,
-      options,
-    );
+    return readTables(sheetsOf(names), names, options);
   } catch (error) {
     if (error instanceof Refusal) return refusal(options, error.diagnostic);
     throw error;

@@ -4,8 +4,10 @@ import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../reader/limits.js";
 import { located, type Place } from "../reader/place.js";
 import type { ColumnNames } from "./columns.js";
 import { addFlaw, type Entry, factColumns, readEntry } from "./entry.js";
+import type { Groupings } from "./groupings.js";
 import { columnsNamedIn, type Header, readHeader } from "./header.js";
 import { type Cell, cellAt, Refusal, type Row, type Sheet } from "./sheet.js";
+import { asSubtotal, type Subtotal, subtotalsAmong } from "./subtotals.js";
 
 export interface PlacedRow {
   row: Row;
@@ -99,10 +101,12 @@ class Scanner {
   private isRectangular = true;
   private loneCell: Entry | undefined;
   private lastRow: Row | undefined;
+  private readonly mayBeSubtotals = new Map<Entry, Subtotal>();
 
   constructor(
     name: string | undefined,
     private readonly names: ColumnNames,
+    private readonly groupings: Groupings,
   ) {
     this.table = { name, headers: [], entries: [], above: [], remarks: [], engagementCells: 0 };
   }
@@ -121,18 +125,33 @@ class Scanner {
     else this.addEntry(row, place, header);
   }
 
-  /** A sheet may have no column for people, and still name the engagement or its date. */
   finish(): Table {
+    if (!this.header) this.startWithoutPeople();
+    if (this.mayBeSubtotals.size > 0) this.dropSubtotals();
+    return this.table;
+  }
+
+  /** A sheet may have no column for people, and still name the engagement or its date. */
+  private startWithoutPeople(): void {
     const { above } = this.table;
-    if (this.header) return this.table;
     const isNames = ({ row }: PlacedRow) =>
       scoreAsHeader(row, this.names) > 0 && !row.cells.some(({ text }) => /^\d/.test(text));
     const at = above.findIndex(isNames);
-    if (at < 0) return this.table;
+    if (at < 0) return;
     const [first, ...rest] = above.splice(at) as [PlacedRow, ...PlacedRow[]];
     this.startTable(first);
     for (const { row } of rest) this.add(row);
-    return this.table;
+  }
+
+  /** A subtotal may stand above its group, so it is known only once the whole sheet is. */
+  private dropSubtotals(): void {
+    const { table } = this;
+    const subtotals = subtotalsAmong(table.entries, this.mayBeSubtotals);
+    table.entries = table.entries.filter((entry) => {
+      if (!subtotals.has(entry)) return true;
+      if (entry.values.engagement === this.mayBeSubtotals.get(entry)?.label) table.engagementCells -= 1;
+      return false;
+    });
   }
 
   private startTable({ row, place }: PlacedRow): void {
@@ -190,11 +209,14 @@ class Scanner {
     const isLone = row.cells.length === 1 && row.cells[0]?.column === header.row.cells[0]?.column;
     this.loneCell = isLone ? entry : undefined;
     entries.push(entry);
+    const subtotal = asSubtotal(row, header);
+    if (subtotal) this.mayBeSubtotals.set(entry, subtotal);
+    else this.groupings.add(row, entry);
   }
 }
 
-export function scanSheet({ name, rows }: Sheet, names: ColumnNames): Table {
-  const scanner = new Scanner(name, names);
+export function scanSheet({ name, rows }: Sheet, names: ColumnNames, groupings: Groupings): Table {
+  const scanner = new Scanner(name, names, groupings);
   rows.forEach((row) => {
     scanner.add(row);
   });

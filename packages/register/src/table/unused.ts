@@ -4,10 +4,11 @@ import type { Diagnostic } from "../diagnostics.js";
 import type { Column } from "../layout.js";
 import { shortened } from "../reader/characters.js";
 import { FIELDS } from "../reader/person.js";
-import type { Place } from "../reader/place.js";
+import { type Place, placeName } from "../reader/place.js";
 import { referenceKey } from "../reader/references.js";
 import { type ColumnNames, fieldsOf } from "./columns.js";
 import type { Engagement } from "./engagements.js";
+import type { Groupings, Split } from "./groupings.js";
 import type { Header } from "./header.js";
 import { type Cell, columnLetters } from "./sheet.js";
 
@@ -41,11 +42,19 @@ function decisiveColumns(
   return columns;
 }
 
+function mergedAcross({ person, first, second }: Split): string {
+  const [one, other] = [first, second].map(
+    ({ text, place }) => `"${shortened(text)}" on ${placeName(place)}`,
+  );
+  return `${shortened(person)} is under both ${one} and ${other}, and those rows were merged, so a return on either counts for both. If these are different engagements, rename the column "engagement", or name it in a layout, and check again.`;
+}
+
 function unusedNamed(
   { text, column: position }: Cell,
   header: Header,
   names: ColumnNames,
   decisive: readonly Column[],
+  groupings: Groupings,
 ): FileDiagnostic {
   const place = { ...header.place, column: position };
   const notRead = `Column ${columnLetters(position)}, "${shortened(text)}", is not read`;
@@ -57,8 +66,11 @@ function unusedNamed(
   }
   const meant = header.misspeltAt.get(position)?.meant;
   if (!meant) {
-    const message = `${notRead}. If it holds facts, give it one of the usual names, or name it in a layout.`;
-    return { diagnostic: unused("warning", message), place };
+    const split = groupings.splitUnder(text);
+    const advice = split
+      ? mergedAcross(split)
+      : "If it holds facts, give it one of the usual names, or name it in a layout.";
+    return { diagnostic: unused("warning", `${notRead}. ${advice}`), place };
   }
   const message = `${notRead}, and looks like a slip for "${meant}", which is missing. Correct its name.`;
   const fields = decisive.includes(meant) ? FIELDS : fieldsOf([meant]);
@@ -74,13 +86,14 @@ export function unusedColumns(
   headers: readonly Header[],
   engagements: readonly Engagement[],
   names: ColumnNames,
+  groupings: Groupings,
   rulebook?: Rulebook,
 ): FileDiagnostic[] {
   const decisive = decisiveColumns(headers, engagements, rulebook);
   return headers.flatMap((header) => [
     ...header.row.cells
       .filter(({ column }) => !header.columnAt.has(column))
-      .map((cell) => unusedNamed(cell, header, names, decisive)),
+      .map((cell) => unusedNamed(cell, header, names, decisive, groupings)),
     ...[...header.unnamed].map(unusedNameless),
   ]);
 }
