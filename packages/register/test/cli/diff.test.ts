@@ -1,7 +1,7 @@
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import schema from "../../schemas/diff.schema.json";
-import { folderOf, IN_ORDER, POLICY, register, SAMPLES, unwrapped } from "./files.js";
+import { filed, folderOf, IN_ORDER, POLICY, register, SAMPLES, unwrapped } from "./files.js";
 import { run } from "./run.js";
 
 const report = async (stdin: string, ...args: string[]) =>
@@ -36,6 +36,21 @@ test("says that somebody whose register failed may still need chasing", async ()
   expect(stdout).toContain("Their register could not be checked. They may still need chasing.");
   expect(stdout).toContain("0 resolved / 1 gone");
   expect(stdout).toContain("The newer report could not check stdin.");
+});
+
+test.each([
+  ["is new", register(), "For review: nothing -> undeclared_holding"],
+  [
+    "was there before",
+    register({ returns: [filed("P-1", "2026-06-01")], holdings: ["P-1   shares -- current"] }),
+    "For review: undeclared_holding",
+  ],
+  ["is a newcomer's", register({ engagement: "ENG-2" }), "For review: undeclared_holding"],
+])("names a finding for review that %s", async (_, older, line) => {
+  const newer = register({ returns: [filed("P-1")], holdings: ["P-1   shares -- current"] });
+  const { stdout } = await diff(await report(older, "-"), await report(newer, "-"));
+  expect(stdout).toContain(`  ${line}\n`);
+  expect(stdout).toContain("1 changed / 0 resolved");
 });
 
 test("--format json fits its schema", async () => {

@@ -69,6 +69,16 @@ describe("nobody is resolved", () => {
       { "a.txt": register({ roster: [lead("P-2")], returns: [filed("P-2")] }) },
       "gone P-1 off_roster",
     ],
+    [
+      "by a return that their owner must review",
+      { "a.txt": register({ returns: [filed("P-1")], holdings: ["P-1   shares -- current"] }) },
+      "changed P-1",
+    ],
+    [
+      "by an exemption that their owner must review",
+      { "a.txt": register({ changes: ["P-1   joined 2024-01-08 -- inside the new-joiner window"] }) },
+      "changed P-1",
+    ],
     ["by a file that failed", { "a.txt": "Dear all," }, "gone P-1 register_failed"],
     [
       "by a register that failed in another file",
@@ -86,6 +96,21 @@ describe("nobody is resolved", () => {
       { "a.txt": "", "b.txt": IN_ORDER },
       "gone P-1 register_failed",
     ],
+    [
+      "by a file of the same name in another folder, when theirs failed",
+      { "a.txt": "", "other/a.txt": IN_ORDER },
+      "gone P-1 register_failed",
+    ],
+    [
+      "by a file of the same name, when another of that name and engagement failed",
+      { "one/a.txt": register({ roster: [] }), "two/a.txt": IN_ORDER },
+      "gone P-1 register_failed",
+    ],
+    [
+      "by another register of the engagement in their file, when theirs failed",
+      { "a.txt": register({ roster: [] }) + IN_ORDER },
+      "gone P-1 register_failed",
+    ],
   ])("%s", async (_, newer, expected) => {
     expect(await changes({ "a.txt": MISSING }, newer)).toEqual([expected]);
   });
@@ -94,6 +119,26 @@ describe("nobody is resolved", () => {
     const older = { "may/gifts.txt": MISSING, "may/shares.txt": IN_ORDER };
     expect(await changes(older, { "june/shares.txt": IN_ORDER })).toEqual(["gone P-1 register_absent"]);
   });
+
+  test("by two registers of an engagement changing places in one file", async () => {
+    expect(await changes({ "a.txt": MISSING + IN_ORDER }, { "a.txt": IN_ORDER + MISSING })).toEqual([
+      "new P-1",
+      "gone P-1 register_absent",
+      "gone P-1 register_absent",
+    ]);
+  });
+});
+
+test.each([
+  ["two registers of an engagement", MISSING + IN_ORDER],
+  ["a register of an engagement and a failure of it", MISSING + register({ roster: [] })],
+])("a rerun of a file with %s finds no change", async (_, text) => {
+  expect(await changes({ "a.txt": text }, { "a.txt": text })).toEqual([]);
+});
+
+test("a failure does not touch another engagement in its file", async () => {
+  const newer = { "a.txt": IN_ORDER + register({ engagement: "ENG-2", roster: [] }) };
+  expect(await changes({ "a.txt": MISSING }, newer)).toEqual(["resolved P-1"]);
 });
 
 test("a register is followed to another file", async () => {

@@ -22,6 +22,7 @@ const person = v.object({
 
 const register = v.object({
   source: v.string(),
+  sha256: v.string(),
   engagementRef: v.string(),
   asAt: v.string(),
   rulebook: v.object({ id: v.string(), sha256: v.string(), illustrative: v.boolean() }),

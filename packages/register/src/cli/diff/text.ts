@@ -15,21 +15,29 @@ const DETAILS: Record<string, (standing: Standing) => string> = {
   Due: ({ dueOn }) => dueOn ?? "not known",
   "Grace ends": ({ graceEndsOn }) => graceEndsOn ?? "not known",
   "Returns missing": ({ returnsMissing }) => String(returnsMissing),
-  "For review": ({ reviewFindings }) => reviewFindings.join(", ") || "nothing",
 };
 
 /** What differs beside the status. A new status brings a new reason, which its explanation gives. */
 function detailsOf(before: Standing, after: Standing): string[] {
-  const names = before.status === after.status ? Object.keys(DETAILS) : ["Due", "For review"];
+  const names = before.status === after.status ? Object.keys(DETAILS) : ["Due"];
   return Object.entries(DETAILS)
     .filter(([name, read]) => names.includes(name) && read(before) !== read(after))
     .map(([name, read]) => `${name}: ${read(before)} -> ${read(after)}`);
 }
 
+/** Given even if it is as it was, because it may be all that keeps somebody from being resolved. */
+function forReview(before: Standing | null, after: Standing): string[] {
+  const codes = ({ reviewFindings }: Standing) => reviewFindings.join(", ") || "nothing";
+  if (before && codes(before) !== codes(after)) return [`For review: ${codes(before)} -> ${codes(after)}`];
+  return after.reviewFindings.length > 0 ? [`For review: ${codes(after)}`] : [];
+}
+
 function row({ ref, engagementRef, before, after, goneBecause }: PersonChange, screen: Screen): string {
   const status = (standing: Standing | null) =>
     standing ? screen.span(statusInWords(standing.status), styleOf(standing.status)) : "not in the report";
-  const sentences = [after?.explanation ?? [], before && after ? detailsOf(before, after) : []].flat();
+  const sentences = after
+    ? [after.explanation, ...(before ? detailsOf(before, after) : []), ...forReview(before, after)]
+    : [];
   if (goneBecause) {
     const wasListed = before && isOnWorklist(before.status);
     sentences.push(`${GONE_BECAUSE[goneBecause]}${wasListed ? " They may still need chasing." : ""}`);

@@ -14,6 +14,7 @@ export interface ComparedPerson {
 
 export interface ComparedRegister {
   source: string;
+  sha256: string;
   engagementRef: string;
   asAt: IsoDate;
   rulebook: { id: string; sha256: string; illustrative: boolean };
@@ -22,7 +23,12 @@ export interface ComparedRegister {
   people: ComparedPerson[];
 }
 
+export interface ComparedFailure {
+  source: string;
+  engagementRef?: string | null | undefined;
+}
+
 export interface ComparedReport {
   registers: ComparedRegister[];
-  failures: { source: string; engagementRef?: string | null | undefined }[];
+  failures: ComparedFailure[];
 }

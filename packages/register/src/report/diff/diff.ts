@@ -1,9 +1,9 @@
 import { illustrativeNotice, isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../reader/references.js";
-import { fileNameOf } from "../file-name.js";
 import { modelNotice } from "../notices.js";
 import type { Report } from "../report.js";
 import type { ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
+import { mayHaveFailed } from "./failures.js";
 import { pairRegisters } from "./pair-registers.js";
 import type { PersonChange, ReportDiff, RulebookChange, Standing } from "./types.js";
 
@@ -22,10 +22,10 @@ function isSame(before: Standing, after: Standing): boolean {
 function kindOfChange(before: Standing | null, after: Standing) {
   const wasListed = before !== null && isOnWorklist(before.status);
   const isListed = isOnWorklist(after.status);
-  const isUnknown = after.status === "not_determinable";
+  const isInDoubt = after.status === "not_determinable" || after.reviewFindings.length > 0;
   if (isListed && !wasListed) return "new";
-  if (wasListed && !isListed && !isUnknown) return "resolved";
-  if (before === null) return isUnknown || after.reviewFindings.length > 0 ? "changed" : "added";
+  if (wasListed && !isListed && !isInDoubt) return "resolved";
+  if (before === null) return isInDoubt ? "changed" : "added";
   return isSame(before, after) ? "unchanged" : "changed";
 }
 
@@ -100,23 +100,11 @@ function warningsOf({ registers, failures }: ComparedReport): string[] {
   ];
 }
 
-/** A failure that names no engagement is known by its file. */
-function failedIn({ failures }: ComparedReport): (register: ComparedRegister) => boolean {
-  const engagements = new Set(
-    failures.flatMap(({ engagementRef }) => (engagementRef ? referenceKey(engagementRef) : [])),
-  );
-  const files = new Set(
-    failures.flatMap(({ engagementRef, source }) => (engagementRef ? [] : fileNameOf(source))),
-  );
-  return ({ engagementRef, source }) =>
-    engagements.has(referenceKey(engagementRef)) || files.has(fileNameOf(source));
-}
-
 /**
  * Says who is new on the worklist, changed, resolved or gone between two reports.
  *
  * @remarks
- * Registers are matched by engagement, and people by reference. Somebody who became `not_determinable`, left
+ * Registers are matched by engagement, and people by reference. Somebody who needs the owner's review, left
  * the roster, or whose register failed or is absent, is never resolved.
  *
  * @example
@@ -135,8 +123,8 @@ export function diffReports(older: Report, newer: Report): ReportDiff {
 
 /** For the command, which checks only as much of a file as is compared. */
 export function compareReports(older: ComparedReport, newer: ComparedReport): ReportDiff {
-  const hasFailed = failedIn(newer);
-  const pairs = pairRegisters(older.registers, newer.registers, hasFailed);
+  const hasFailed = mayHaveFailed(newer.failures);
+  const pairs = pairRegisters(older, newer);
   const notices = newer.registers.flatMap((register) => [
     illustrativeNotice(register.rulebook),
     modelNotice(register),

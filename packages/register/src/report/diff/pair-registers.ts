@@ -1,18 +1,36 @@
-import { referenceKey } from "../../reader/references.js";
 import { fileNameOf } from "../file-name.js";
-import type { ComparedRegister } from "./compared.js";
+import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compared.js";
+import { engagementFailed, fileFailed, type HasFailed, keyOf, mayHaveFailed } from "./failures.js";
+
+interface Pass {
+  /** What two registers must share, beside their engagement. */
+  mark: (register: ComparedRegister) => string;
+  /** The older registers to leave out, because a failure fits them at least as well as the mark does. */
+  hasFailed: HasFailed;
+  /** Whether several with one mark are sure to be in the same order in both reports. */
+  keepsOrder?: true;
+}
 
 /** One engagement may have several registers, so the file tells them apart for as long as it can. */
-const TELLS_APART: ((register: ComparedRegister) => string)[] = [
-  ({ source }) => source,
-  ({ source }) => fileNameOf(source),
-  () => "",
-];
+function passesFor(failures: readonly ComparedFailure[]): Pass[] {
+  const path = (source: string) => source;
+  const ownFileFailed = fileFailed(failures, path);
+  const namesakeFailed = engagementFailed(failures, fileNameOf);
+  return [
+    { mark: ({ source, sha256 }) => `${sha256} ${source}`, hasFailed: () => false, keepsOrder: true },
+    { mark: ({ source }) => source, hasFailed: engagementFailed(failures, path) },
+    {
+      mark: ({ source }) => fileNameOf(source),
+      hasFailed: (register) => ownFileFailed(register) || namesakeFailed(register),
+    },
+    { mark: () => "", hasFailed: mayHaveFailed(failures) },
+  ];
+}
 
-function groupBy(registers: readonly ComparedRegister[], mark: (register: ComparedRegister) => string) {
+function groupBy(registers: readonly ComparedRegister[], mark: Pass["mark"]) {
   const groups = new Map<string, ComparedRegister[]>();
   for (const register of registers) {
-    const key = `${referenceKey(register.engagementRef)}\n${mark(register)}`;
+    const key = keyOf(register.engagementRef, mark(register));
     const group = groups.get(key);
     if (group) group.push(register);
     else groups.set(key, [register]);
@@ -25,24 +43,23 @@ function groupBy(registers: readonly ComparedRegister[], mark: (register: Compar
  * could show somebody as resolved by another register's return.
  */
 export function pairRegisters(
-  older: readonly ComparedRegister[],
-  newer: readonly ComparedRegister[],
-  hasFailed: (register: ComparedRegister) => boolean,
+  older: ComparedReport,
+  newer: ComparedReport,
 ): Map<ComparedRegister, ComparedRegister> {
   const pairs = new Map<ComparedRegister, ComparedRegister>();
-  for (const [pass, mark] of TELLS_APART.entries()) {
+  for (const { mark, hasFailed, keepsOrder } of passesFor(newer.failures)) {
     const taken = new Set(pairs.values());
-    // A register that failed has not moved to a file of another name.
-    const mayPair = (register: ComparedRegister) => mark !== TELLS_APART.at(-1) || !hasFailed(register);
-    const waiting = older.filter((register) => !taken.has(register) && mayPair(register));
-    const before = groupBy(waiting, mark);
+    const before = groupBy(
+      older.registers.filter((register) => !taken.has(register) && !hasFailed(register)),
+      mark,
+    );
     const after = groupBy(
-      newer.filter((register) => !pairs.has(register)),
+      newer.registers.filter((register) => !pairs.has(register)),
       mark,
     );
     for (const [key, group] of after) {
       const candidates = before.get(key);
-      if (candidates?.length !== group.length || (pass > 0 && group.length > 1)) continue;
+      if (candidates?.length !== group.length || (group.length > 1 && !keepsOrder)) continue;
       for (const [index, register] of group.entries())
         pairs.set(register, candidates[index] as ComparedRegister);
     }

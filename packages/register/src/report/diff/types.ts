@@ -66,7 +66,7 @@ export interface ReportDiff {
   new: PersonChange[];
   /** Those who differ in another way, such as by becoming `not_determinable`, and newcomers who need review. */
   changed: PersonChange[];
-  /** Those who were on the worklist, and are now `satisfied`, `not_required` or `not_yet_due`. */
+  /** Those who were on the worklist, and are now `satisfied`, `not_required` or `not_yet_due` with nothing to review. */
   resolved: PersonChange[];
   /** Those whom only the older report has. Nothing is known of them now, so they are not resolved. */
   gone: PersonChange[];
