@@ -19,6 +19,17 @@ export function placeOf({ line, sheet }: Partial<SourceLine>): string {
   return sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
 }
 
+/** `ENG-1 (a.txt)`. A file may hold several engagements, and an engagement may have several files. */
+export function nameOf({
+  source,
+  engagementRef,
+}: {
+  source: string;
+  engagementRef?: string | null | undefined;
+}): string {
+  return engagementRef ? `${engagementRef} (${source})` : source;
+}
+
 const MOST_NAMED = 8;
 
 /** The first few of a list, and how many more there are. */

@@ -29,6 +29,13 @@ test("previews a change of policy, and says that the rulebooks differ", async ()
   expect(stdout).toContain("P-1  ENG-1  missing -> not yet due\n");
   expect(stdout).toContain("Due: 2026-05-02 -> 2026-11-03");
   expect(unwrapped(stdout)).toMatch(/The rulebooks differ: IAR-1 \(\w{8}\) then, and ACME-1 \(\w{8}\) now/);
+  expect(stdout).toContain("In the older report: Rulebook IAR-1 is illustrative.");
+});
+
+test("says that the rulebooks differ though no register is in both reports", async () => {
+  const policy = folderOf({ "p.json": JSON.stringify(POLICY) })("p.json");
+  const newer = await report(register({ engagement: "ENG-2" }), "-", "--rulebook", policy);
+  expect((await diff(await report(register(), "-"), newer)).stdout).toContain("The rulebooks differ: IAR-1");
 });
 
 test("says that somebody whose register failed may still need chasing", async () => {
@@ -36,6 +43,7 @@ test("says that somebody whose register failed may still need chasing", async ()
   expect(stdout).toContain("Their register could not be checked. They may still need chasing.");
   expect(stdout).toContain("0 resolved / 1 gone");
   expect(stdout).toContain("The newer report could not check stdin.");
+  expect(stdout).toContain("In the older report: Rulebook IAR-1 is illustrative.");
 });
 
 test.each([

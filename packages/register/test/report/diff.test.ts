@@ -149,3 +149,14 @@ test("a failure does not touch another engagement's file of the same name", asyn
   const newer = { "june/one/a.txt": IN_ORDER, "june/two/a.txt": "" };
   expect(await changes({ "may/one/a.txt": MISSING }, newer)).toEqual(["resolved P-1"]);
 });
+
+test("each register that either report could not check is named, once", async () => {
+  const empty = (engagement: string) => register({ engagement, roster: [] });
+  const older = await reportOf({ "a.txt": "Dear all,", "b.txt": empty("ENG-2") });
+  const newer = await reportOf({ "a.txt": MISSING, "b.txt": empty("ENG-2") + empty("ENG-3") });
+  expect(diffReports(older, newer).warnings).toEqual([
+    "The newer report could not check ENG-2 (b.txt).",
+    "The newer report could not check ENG-3 (b.txt).",
+    "The older report could not check a.txt, so it has nobody from there to compare.",
+  ]);
+});

@@ -1,11 +1,11 @@
-import { illustrativeNotice, isOnWorklist } from "@attest/rulebook";
+import { isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../reader/references.js";
-import { modelNotice } from "../notices.js";
 import type { Report } from "../report.js";
+import { cautionsOf } from "./cautions.js";
 import type { ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
 import { mayHaveFailed } from "./failures.js";
 import { pairRegisters } from "./pair-registers.js";
-import type { PersonChange, ReportDiff, RulebookChange, Standing } from "./types.js";
+import type { PersonChange, ReportDiff, Standing } from "./types.js";
 
 function standingOf(person: ComparedPerson): Standing {
   const { status, reason, dueOn, graceEndsOn, cycles, findings, explanation } = person;
@@ -64,42 +64,6 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
   if (older) addGone(diff, older, unmatched.values(), "off_roster");
 }
 
-function rulebookChanges(pairs: ReadonlyMap<ComparedRegister, ComparedRegister>): RulebookChange[] {
-  const changes = new Map<string, RulebookChange>();
-  for (const [{ rulebook: after }, { rulebook: before }] of pairs) {
-    if (before.sha256 === after.sha256) continue;
-    changes.set(before.sha256 + after.sha256, {
-      before: { id: before.id, sha256: before.sha256 },
-      after: { id: after.id, sha256: after.sha256 },
-    });
-  }
-  return [...changes.values()];
-}
-
-/** With the reports the wrong way round, all who have fallen overdue would seem to be resolved. */
-function orderWarnings(pairs: ReadonlyMap<ComparedRegister, ComparedRegister>): string[] {
-  const warnings = [...pairs]
-    .filter(([newer, older]) => newer.asAt < older.asAt)
-    .map(
-      ([newer, older]) =>
-        `The newer report is as at ${newer.asAt}, and the older as at ${older.asAt}. They may be the wrong way round.`,
-    );
-  return [...new Set(warnings)];
-}
-
-function warningsOf({ registers, failures }: ComparedReport): string[] {
-  const withErrors = registers.filter(({ diagnostics }) =>
-    diagnostics.some(({ severity }) => severity === "error"),
-  );
-  return [
-    ...failures.map(({ source }) => `The newer report could not check ${source}.`),
-    ...withErrors.map(
-      ({ engagementRef, source }) =>
-        `In the newer report, ${engagementRef} (${source}) has errors that its owner must review.`,
-    ),
-  ];
-}
-
 /**
  * Says who is new on the worklist, changed, resolved or gone between two reports.
  *
@@ -125,10 +89,6 @@ export function diffReports(older: Report, newer: Report): ReportDiff {
 export function compareReports(older: ComparedReport, newer: ComparedReport): ReportDiff {
   const hasFailed = mayHaveFailed(newer.failures);
   const pairs = pairRegisters(older, newer);
-  const notices = newer.registers.flatMap((register) => [
-    illustrativeNotice(register.rulebook),
-    modelNotice(register),
-  ]);
   const diff: ReportDiff = {
     formatVersion: 1,
     new: [],
@@ -137,9 +97,7 @@ export function compareReports(older: ComparedReport, newer: ComparedReport): Re
     gone: [],
     added: 0,
     unchanged: 0,
-    rulebookChanges: rulebookChanges(pairs),
-    warnings: [...orderWarnings(pairs), ...warningsOf(newer)],
-    notices: [...new Set(notices)].filter((notice) => notice !== null),
+    ...cautionsOf(older, newer, pairs),
   };
   for (const register of newer.registers) comparePeople(diff, pairs.get(register), register);
   const paired = new Set(pairs.values());

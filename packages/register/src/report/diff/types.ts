@@ -43,7 +43,7 @@ export interface PersonChange {
 }
 
 /**
- * Two different rulebooks that were applied to the same register.
+ * Two different rulebooks, one from each report.
  *
  * @public
  */
@@ -76,8 +76,8 @@ export interface ReportDiff {
   unchanged: number;
   /** Each change of rulebook, once. */
   rulebookChanges: RulebookChange[];
-  /** The files that the newer report did not check, or could not read in full. */
+  /** What either report did not check, what the newer could not read in full, and whether it is the earlier. */
   warnings: string[];
-  /** The notices of the newer report's illustrative rulebooks, and of what a model read. */
+  /** The notices of both reports: of illustrative rulebooks, and of what a model read. */
   notices: string[];
 }

@@ -1,0 +1,86 @@
+// What a reader must know before they trust a diff.
+import { illustrativeNotice } from "@attest/rulebook";
+import { modelNotice } from "../notices.js";
+import { nameOf } from "../wording.js";
+import type { ComparedRegister, ComparedReport } from "./compared.js";
+import type { ReportDiff, RulebookChange } from "./types.js";
+
+/** The older register of each newer one. */
+type Pairs = ReadonlyMap<ComparedRegister, ComparedRegister>;
+
+function rulebooksOf({ registers }: ComparedReport): ComparedRegister["rulebook"][] {
+  return [...new Map(registers.map(({ rulebook }) => [rulebook.sha256, rulebook])).values()];
+}
+
+/** Where no register is in both reports, it is the reports' own rulebooks that are compared. */
+function rulebookChanges(older: ComparedReport, newer: ComparedReport, pairs: Pairs): RulebookChange[] {
+  const compared =
+    pairs.size > 0
+      ? [...pairs].map(([after, before]) => ({ before: before.rulebook, after: after.rulebook }))
+      : rulebooksOf(older).flatMap((before) => rulebooksOf(newer).map((after) => ({ before, after })));
+  const changes = new Map<string, RulebookChange>();
+  for (const { before, after } of compared) {
+    if (before.sha256 === after.sha256) continue;
+    changes.set(before.sha256 + after.sha256, {
+      before: { id: before.id, sha256: before.sha256 },
+      after: { id: after.id, sha256: after.sha256 },
+    });
+  }
+  return [...changes.values()];
+}
+
+/** With the reports the wrong way round, all who have fallen overdue would seem to be resolved. */
+function orderWarnings(pairs: Pairs): string[] {
+  const warnings = [...pairs]
+    .filter(([newer, older]) => newer.asAt < older.asAt)
+    .map(
+      ([newer, older]) =>
+        `The newer report is as at ${newer.asAt}, and the older as at ${older.asAt}. They may be the wrong way round.`,
+    );
+  return [...new Set(warnings)];
+}
+
+function warningsOfNewer({ registers, failures }: ComparedReport): string[] {
+  const withErrors = registers.filter(({ diagnostics }) =>
+    diagnostics.some(({ severity }) => severity === "error"),
+  );
+  return [
+    ...failures.map((failure) => `The newer report could not check ${nameOf(failure)}.`),
+    ...withErrors.map(
+      (register) => `In the newer report, ${nameOf(register)} has errors that its owner must review.`,
+    ),
+  ];
+}
+
+/** Somebody on a register that has since been mended is listed as new, however long they have been overdue. */
+function warningsOfOlder(older: ComparedReport, newer: ComparedReport): string[] {
+  const stillFailing = new Set(newer.failures.map(nameOf));
+  return older.failures
+    .map(nameOf)
+    .filter((name) => !stillFailing.has(name))
+    .map((name) => `The older report could not check ${name}, so it has nobody from there to compare.`);
+}
+
+/** A diff shows statuses from both reports, so it carries the notices of both. */
+function noticesOf(registers: readonly ComparedRegister[]): string[] {
+  const notices = registers.flatMap((register) => [
+    illustrativeNotice(register.rulebook),
+    modelNotice(register),
+  ]);
+  return [...new Set(notices)].filter((notice) => notice !== null);
+}
+
+export function cautionsOf(
+  older: ComparedReport,
+  newer: ComparedReport,
+  pairs: Pairs,
+): Pick<ReportDiff, "rulebookChanges" | "warnings" | "notices"> {
+  const ofNewer = noticesOf(newer.registers);
+  const known = new Set(ofNewer);
+  const ofOlder = noticesOf(older.registers).filter((notice) => !known.has(notice));
+  return {
+    rulebookChanges: rulebookChanges(older, newer, pairs),
+    warnings: [...orderWarnings(pairs), ...warningsOfNewer(newer), ...warningsOfOlder(older, newer)],
+    notices: [...ofNewer, ...ofOlder.map((notice) => `In the older report: ${notice}`)],
+  };
+}
