@@ -98,6 +98,14 @@ describeInBrowser("the viewer", () => {
     await poll(() => text(page, "#results")).toMatch(/^Nothing was checked.*as-at date cannot be used/s);
   });
 
+  it("warns against chasing those, and only those, whose register has errors", async () => {
+    const page = await openWith(FIRM);
+    const warned = page.locator("#people-rows tr", { hasText: "before chasing" });
+    expect(await warned.getByRole("button").allInnerTexts()).toEqual(["Ann Lee", "Bo Chan"]);
+    await openPerson(page, "Ann Lee");
+    expect(await text(page, "dialog")).toContain("before chasing");
+  });
+
   it("shows a person's gates, timeline and highlighted lines, at the width of a phone", async () => {
     const page = await openWith(FIRM, PHONE);
     expect(await scrollsSideways(page)).toBe(false);

@@ -1,6 +1,6 @@
 import type { SourceLine } from "@attest/register";
 import { STATUS_LABELS } from "@attest/register/report";
-import type { Status } from "@attest/rulebook";
+import { isOnWorklist, type Status } from "@attest/rulebook";
 import { byId, type Content, element, fill } from "../dom.js";
 
 export type Tone = "error" | "warning" | "info" | Status;
@@ -27,6 +27,15 @@ export function notice(tone: Tone, ...content: Content[]): HTMLElement {
 
 export function hint(content: Content): Content {
   return content && element("p", { className: "hint" }, content);
+}
+
+/** A line that was not read may be this person's return, and nobody should be chased for one that they filed. */
+export function chasingCaution(status: Status, hasRegisterErrors: boolean): Content {
+  return (
+    hasRegisterErrors &&
+    isOnWorklist(status) &&
+    hint([element("b", {}, "This register has errors. "), "See to them before chasing."])
+  );
 }
 
 /** Keeps each date in a sentence on one line. */

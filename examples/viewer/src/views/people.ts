@@ -5,7 +5,7 @@ import { ask } from "../engine.js";
 import { latestOnly } from "../latest.js";
 import type { Filter, Overview, PeopleQuery, PersonRow } from "../worker/people.js";
 import { pager } from "./pager.js";
-import { badge, figures, hint, prose } from "./parts.js";
+import { badge, chasingCaution, figures, hint, prose } from "./parts.js";
 import { showPerson } from "./person.js";
 
 const query: PeopleQuery = { filter: "everyone", search: "", page: 0 };
@@ -36,6 +36,7 @@ function row(person: PersonRow): HTMLElement {
       { className: "why" },
       prose(person.summary),
       hint(hasStep && prose(person.nextStep)),
+      chasingCaution(person.status, person.hasRegisterErrors),
       person.toReview.map((sentence) => hint([element("b", {}, "To review: "), prose(sentence)])),
     ),
   );

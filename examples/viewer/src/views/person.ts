@@ -1,7 +1,7 @@
 import type { CycleDecision, GateStep, Status } from "@attest/rulebook";
 import { type Content, element } from "../dom.js";
 import type { PersonDetail, ShownLine } from "../worker/person.js";
-import { badge, bullets, hint, notice, openPanel, plural, where } from "./parts.js";
+import { badge, bullets, chasingCaution, hint, notice, openPanel, plural, where } from "./parts.js";
 import { timeline } from "./timeline.js";
 
 const OUTCOMES: Record<GateStep["outcome"], string> = {
@@ -70,6 +70,7 @@ export function showPerson(person: PersonDetail): void {
         labelled("Next:", nextStep),
         labelled("To resolve:", remedy),
       ),
+      chasingCaution(decision.status, person.hasRegisterErrors),
       part("Gates", gates(explanation.gates, decision.status)),
       part(
         "Findings",

@@ -76,6 +76,7 @@ function rowOf({ id, decision, checked }: Person) {
     summary,
     nextStep,
     toReview,
+    hasRegisterErrors: hasErrors(checked),
     engagementRef,
     isModelRead: Boolean(extraction),
   };

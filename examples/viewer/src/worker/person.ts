@@ -3,7 +3,7 @@ import { sourceLinesOf } from "@attest/register/report";
 import { type Attester, explain } from "@attest/rulebook";
 import { bytesOf } from "./check.js";
 import { eventsOf } from "./events.js";
-import type { Person } from "./people.js";
+import { hasErrors, type Person } from "./people.js";
 
 const MOST_SHOWN = 200;
 
@@ -27,10 +27,8 @@ async function inContext(theirs: readonly SourceLine[], file: File | undefined):
     .filter(({ text }) => text.trim());
 }
 
-export async function personDetail(
-  { checked: { register }, index, decision }: Person,
-  file: File | undefined,
-) {
+export async function personDetail({ checked, index, decision }: Person, file: File | undefined) {
+  const { register } = checked;
   const lines = sourceLinesOf(register, index);
   const events = eventsOf(register.attesters[index] as Attester, decision);
   return {
@@ -38,6 +36,7 @@ export async function personDetail(
     explanation: explain(decision),
     engagementRef: register.engagementRef,
     source: register.extraction?.source ?? register.source,
+    hasRegisterErrors: hasErrors(checked),
     model: register.extraction?.model,
     events: events.slice(-MOST_SHOWN),
     eventsLeftOut: Math.max(0, events.length - MOST_SHOWN),

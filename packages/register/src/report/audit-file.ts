@@ -11,6 +11,9 @@ export const TITLE = "Independence attestation report";
 export const LIMITS =
   "This report proposes a worklist. It does not chase, sign off or clear anyone. “Satisfied” means that the paperwork is in order, never that the person is independent.";
 
+/** A line that was not read may be somebody's return, and nobody should be chased for one that they filed. */
+const BEFORE_CHASING = "This register has errors. See to them before chasing.";
+
 /** One person on one register. */
 export interface Entry {
   checked: CheckedRegister;
@@ -23,6 +26,8 @@ export interface AuditFile {
   outcomes: readonly Outcome[];
   registers: CheckedRegister[];
   failures: NotChecked[];
+  /** The registers that could not be read in full. */
+  withErrors: ReadonlySet<CheckedRegister>;
   totals: Totals;
   /** In the order of the registers and their rosters. */
   everyone: Entry[];
@@ -43,6 +48,7 @@ export function auditFileOf(outcomes: readonly Outcome[]): AuditFile {
     outcomes,
     registers,
     failures: outcomes.filter((outcome) => !outcome.ok),
+    withErrors: new Set(registers.filter(hasErrors)),
     totals: totalsOf(outcomes),
     everyone,
     worklist: everyone.filter(({ decision }) => isOnWorklist(decision.status)).sort(mostUrgentFirst),
@@ -65,6 +71,11 @@ export function headlineOf({ totals }: AuditFile): string {
 export function asAtOf({ registers }: AuditFile): string {
   const days = [...new Set(registers.map(({ asAt }) => asAt))].sort();
   return days.length > 1 ? `${days[0]} to ${days.at(-1)}, by register` : (days[0] ?? "");
+}
+
+/** What must go with the next step of somebody on the worklist, if anything. */
+export function chasingCaution({ withErrors }: AuditFile, { checked, decision }: Entry): string | null {
+  return withErrors.has(checked) && isOnWorklist(decision.status) ? BEFORE_CHASING : null;
 }
 
 /** Why the owner must look at somebody. */

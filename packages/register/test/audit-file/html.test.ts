@@ -54,6 +54,14 @@ describe("the HTML report", () => {
     for (const [, id, ref] of links) expect(words(page, id!)).toMatch(new RegExp(`^${ref} `));
   });
 
+  it("warns against chasing those, and only those, whose register has errors", () => {
+    expect(
+      words(page, "worklist")
+        .split(/Ann Lee|Bo Chan/)
+        .map((row) => row.includes("before chasing")),
+    ).toEqual([false, true, true]);
+  });
+
   it("gives the gate, the arithmetic and the source lines", () => {
     expect(words(page, "person-1-2")).toMatch(
       /Stopped at gate 4.*180 days.*line 12 Bo Chan.*line 26 Bo Chan secret shares -- disposed/,

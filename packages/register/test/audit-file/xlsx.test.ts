@@ -64,6 +64,13 @@ describe("the workbook", () => {
     expect(column("Inputs", "File SHA-256")).toEqual(outcomes.map(({ sha256 }) => sha256));
   });
 
+  it("warns against chasing those, and only those, whose register has errors", () => {
+    const warned = (sheet: string) =>
+      column(sheet, "Person").filter((_, row) => column(sheet, "Next step")[row]!.includes("before chasing"));
+    expect(warned("Worklist")).toEqual(["Ann Lee", "Bo Chan"]);
+    expect(warned("Everyone")).toEqual(["Bo Chan", "Ann Lee"]);
+  });
+
   it("writes a date as a whole serial number that is formatted as a date", () => {
     expect(xml("Worklist")).toMatch(/<c r="E2" s="\d+"><v>46111<\/v>/);
     expect(column("Worklist", "Due")[0]).toBe("2026-03-30");

@@ -1,5 +1,5 @@
 import { explain } from "@attest/rulebook";
-import { type AuditFile, type Entry, errorNotice, reasonsToReview } from "../audit-file.js";
+import { type AuditFile, chasingCaution, type Entry, errorNotice, reasonsToReview } from "../audit-file.js";
 import { type Content, html, type Markup } from "./markup.js";
 import { aside, badge, notice, prose, row, section, table } from "./parts.js";
 import type { AnchorOf } from "./reasoning.js";
@@ -21,7 +21,12 @@ function personRow(entry: Entry, anchorOf: AnchorOf, why: Content): Markup {
 export function worklist(file: AuditFile, anchorOf: AnchorOf): Markup {
   const rows = file.worklist.map((entry) => {
     const { summary, nextStep } = explain(entry.decision);
-    return personRow(entry, anchorOf, [prose(summary), aside(prose(nextStep))]);
+    const caution = chasingCaution(file, entry);
+    return personRow(entry, anchorOf, [
+      prose(summary),
+      aside(prose(nextStep)),
+      caution && html`<div class="aside error">${caution}</div>`,
+    ]);
   });
   return section(
     "worklist",

@@ -3,7 +3,7 @@
 import { explain, isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../reader/references.js";
 import { type AuditFile, type Entry, mostUrgentFirst } from "../audit-file.js";
-import { hasErrors, needsReview } from "../groups.js";
+import { needsReview } from "../groups.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { counted } from "../wording.js";
 import { date, status, text } from "./cells.js";
@@ -46,8 +46,7 @@ function nextSteps(entries: Group): string[] {
   return byEngagement(withSteps, ({ decision }) => explain(decision).nextStep);
 }
 
-export function byPersonSheets({ everyone, registers, failures }: AuditFile): Sheet[] {
-  const withErrors = new Set(registers.filter(hasErrors));
+export function byPersonSheets({ everyone, withErrors, failures }: AuditFile): Sheet[] {
   // The sheet travels without the summary, so each row carries its own notices.
   const cautions = (entries: Group) =>
     [

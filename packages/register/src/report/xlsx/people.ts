@@ -3,6 +3,7 @@ import type { CellObject } from "write-excel-file/universal";
 import type { Outcome } from "../../files/outcome.js";
 import {
   type AuditFile,
+  chasingCaution,
   type Entry,
   errorNotice,
   originOf,
@@ -52,13 +53,25 @@ function sourceColumn({ registers }: AuditFile): Column<Entry> {
   return { title: "Source", width, cell: (entry) => text(source(entry)) };
 }
 
+function nextStepColumn(file: AuditFile): Column<Entry> {
+  return {
+    title: "Next step",
+    width: 40,
+    cell: (entry) => {
+      const { nextStep } = explain(entry.decision);
+      const caution = chasingCaution(file, entry);
+      return text(caution ? [nextStep, caution] : nextStep);
+    },
+  };
+}
+
 function standingColumns(file: AuditFile): Column<Entry>[] {
   return [
     ...whoColumns(file),
     { title: "Due", width: 14, cell: ({ decision }) => date(decision.dueOn) },
     { title: "Grace ends", width: 14, cell: ({ decision }) => date(decision.graceEndsOn) },
     { title: "Why", width: 52, cell: ({ decision }) => text(explain(decision).summary) },
-    { title: "Next step", width: 40, cell: ({ decision }) => text(explain(decision).nextStep) },
+    nextStepColumn(file),
   ];
 }
 
@@ -98,7 +111,7 @@ export function reviewSheets(file: AuditFile): Sheet[] {
   const ofPeople: Column<Entry>[] = [
     ...whoColumns(file),
     { title: "Why", width: 70, cell: ({ decision }) => text(reasonsToReview(decision)) },
-    { title: "Next step", width: 40, cell: ({ decision }) => text(explain(decision).nextStep) },
+    nextStepColumn(file),
     sourceColumn(file),
   ];
   const columns = ofPeople.map(
