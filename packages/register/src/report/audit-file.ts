@@ -2,9 +2,10 @@
 import { type Decision, explain, isOnWorklist } from "@attest/rulebook";
 import { isError } from "../diagnostics.js";
 import type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
+import { referenceKey } from "../reader/references.js";
 import { byUrgency, hasErrors, needsReview } from "./groups.js";
 import { type Totals, totalsOf } from "./totals.js";
-import { counted, inFigures } from "./wording.js";
+import { counted, inFigures, nameOf } from "./wording.js";
 
 export const TITLE = "Independence attestation report";
 
@@ -28,6 +29,8 @@ export interface AuditFile {
   failures: NotChecked[];
   /** The registers that could not be read in full. */
   withErrors: ReadonlySet<CheckedRegister>;
+  /** The registers that share their engagement with another, so that only the file tells them apart. */
+  namesakes: ReadonlySet<CheckedRegister>;
   totals: Totals;
   /** In the order of the registers and their rosters. */
   everyone: Entry[];
@@ -37,6 +40,13 @@ export interface AuditFile {
 
 export function mostUrgentFirst(a: Entry, b: Entry): number {
   return byUrgency(a.decision, b.decision);
+}
+
+function namesakesAmong(registers: readonly CheckedRegister[]): Set<CheckedRegister> {
+  const keyOf = ({ register }: CheckedRegister) => referenceKey(register.engagementRef);
+  const counts = new Map<string, number>();
+  for (const key of registers.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return new Set(registers.filter((checked) => counts.get(keyOf(checked)) !== 1));
 }
 
 export function auditFileOf(outcomes: readonly Outcome[]): AuditFile {
@@ -49,6 +59,7 @@ export function auditFileOf(outcomes: readonly Outcome[]): AuditFile {
     registers,
     failures: outcomes.filter((outcome) => !outcome.ok),
     withErrors: new Set(registers.filter(hasErrors)),
+    namesakes: namesakesAmong(registers),
     totals: totalsOf(outcomes),
     everyone,
     worklist: everyone.filter(({ decision }) => isOnWorklist(decision.status)).sort(mostUrgentFirst),
@@ -67,8 +78,13 @@ export function headlineOf({ totals }: AuditFile): string {
   return sentences.join(" ");
 }
 
+/** A register's engagement, with its file if that is needed to tell which it is. */
+export function labelOf({ namesakes }: AuditFile, checked: CheckedRegister): string {
+  return namesakes.has(checked) ? nameOf(checked.register) : checked.register.engagementRef;
+}
+
 /** The day of the check, or the span of days where registers differ. */
-export function asAtOf({ registers }: AuditFile): string {
+export function asAtOf({ registers }: Pick<AuditFile, "registers">): string {
   const days = [...new Set(registers.map(({ asAt }) => asAt))].sort();
   return days.length > 1 ? `${days[0]} to ${days.at(-1)}, by register` : (days[0] ?? "");
 }

@@ -9,6 +9,7 @@ import {
   HOSTILE_REGISTER,
   lead,
   NORTH,
+  namesakes,
   readByModel,
   registerText,
 } from "./outcomes.js";
@@ -46,6 +47,14 @@ describe("the HTML report", () => {
     expect(words(page, "counts")).toContain(
       "NORTH 1 1 0 1 0 2 0 5 5 SOUTH 1 0 0 0 1 0 0 2 2 All registers 2 1 0 1 1 2 0 7 7",
     );
+  });
+
+  it("tells an engagement's registers apart, and gives each its days", async () => {
+    const html = htmlReport(await namesakes());
+    expect(words(html, "counts")).toMatch(
+      /SOUTH \(shares.txt\) as at 2026-06-30 1 .* SOUTH \(gifts.txt\) as at 2026-07-31 register dated 2026-06-30 1 /,
+    );
+    expect(words(html, "worklist")).toMatch(/SOUTH \(shares.txt\).*SOUTH \(gifts.txt\)/);
   });
 
   it("lists the worklist most urgent first, each with a link to their reasoning", () => {

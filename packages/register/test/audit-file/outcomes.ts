@@ -59,6 +59,15 @@ export async function firm(): Promise<Outcome[]> {
   ];
 }
 
+/** Two registers of SOUTH, dated 2026-06-30. The second is checked as at a later day. */
+export async function namesakes(): Promise<Outcome[]> {
+  const later = { name: "gifts.txt", asAt: "2026-07-31" };
+  return [
+    ...(await check("shares.txt", SOUTH)),
+    ...(await checkFile(new TextEncoder().encode(SOUTH), later)),
+  ];
+}
+
 export async function readByModel(): Promise<Outcome[]> {
   const [checked] = (await check("south.txt", SOUTH)) as [CheckedRegister];
   const extraction = {

@@ -4,7 +4,7 @@ import { readSheets } from "@attest/register/table";
 import { strFromU8, unzipSync } from "fflate";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { list } from "../../src/report/xlsx/list.js";
-import { check, firm, HOSTILE, lead, readByModel, registerText, SOUTH } from "./outcomes.js";
+import { check, firm, HOSTILE, lead, namesakes, readByModel, registerText, SOUTH } from "./outcomes.js";
 
 async function readBack(outcomes: Outcome[]) {
   const bytes = await xlsxReport(outcomes);
@@ -49,6 +49,23 @@ describe("the workbook", () => {
     expect(sheets.Summary.join("\n")).toContain("All registers,,2,1,0,1,1,2,0,7,7,1");
   });
 
+  it("names the engagement of a failure, and has no empty worklist when nothing was checked", async () => {
+    const book = await readBack(await check("all.txt", registerText("EAST", []) + registerText("WEST", [])));
+    expect(book.sheets.Summary.join("\n")).toMatch(
+      /Not checked: EAST \(all.txt\).*\nNot checked: WEST \(all.txt\)/,
+    );
+    expect(Object.keys(book.sheets)).toEqual(["Summary", "Needs review", "Diagnostics", "Inputs"]);
+  });
+
+  it("tells an engagement's registers apart, and gives each its days", async () => {
+    const book = await readBack(await namesakes());
+    expect(book.sheets.Summary.join("\n")).toMatch(
+      /SOUTH \(shares.txt\),2026-06-30.*\nSOUTH \(gifts.txt\),2026-07-31/,
+    );
+    expect(book.column("Inputs", "Register dated")).toEqual(["2026-06-30", "2026-06-30"]);
+    expect(book.column("By person", "As at")[0]).toBe("2026-06-30 to 2026-07-31, by register");
+  });
+
   it("lists the worklist, what needs review, everyone and the diagnostics", () => {
     expect(column("Worklist", "Person")).toEqual(["ANN LEE", "Ann Lee", "Bo Chan"]);
     expect(column("Needs review", "Status")).toEqual([
@@ -80,6 +97,7 @@ describe("the workbook", () => {
     expect(column("By person", "Person")).toEqual(["ANN LEE", "Bo Chan", "Di Roy", "Cy Dow", "Ed Fox"]);
     expect(column("By person", "Engagements")[0]).toBe("Missing (SOUTH, NORTH)");
     expect(column("By person", "Earliest due")[0]).toBe("2026-03-30");
+    expect(column("By person", "As at")[0]).toBe("2026-06-30");
     expect(column("By person", "Next steps")[0]).toMatch(/2026-03-30. \(SOUTH\)\s.*2026-05-02. \(NORTH\)/);
     expect(column("By person", "Caution")[0]).toMatch(/illustrative.*has errors.*1 input was not checked/s);
   });

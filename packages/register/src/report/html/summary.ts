@@ -1,10 +1,11 @@
-import { type AuditFile, asAtOf, headlineOf, LIMITS, TITLE, whyNotChecked } from "../audit-file.js";
+import type { CheckedRegister } from "../../files/outcome.js";
+import { type AuditFile, asAtOf, headlineOf, LIMITS, labelOf, TITLE, whyNotChecked } from "../audit-file.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
 import { counted, inFigures } from "../wording.js";
 import { type Content, html, type Markup } from "./markup.js";
-import { aside, notice, row, section, table } from "./parts.js";
+import { aside, notice, prose, row, section, table } from "./parts.js";
 
 export function scopeOf({ registers }: AuditFile): string {
   const [only] = registers;
@@ -62,15 +63,29 @@ function countsRow(heading: Content, counts: Counts, onRoster: number): Markup {
   return row(heading, ...[...figures, total, onRoster].map(inFigures));
 }
 
-export function reconciliation({ registers, totals }: AuditFile): Markup {
+/** The days that the masthead does not give. A register cannot know of a return filed after its own date. */
+function daysOf({ asAt, register }: CheckedRegister, asAtOfAll: string): Content {
+  return [
+    aside(asAt !== asAtOfAll && prose(`as at ${asAt}`)),
+    aside(register.asAt !== null && register.asAt !== asAt && prose(`register dated ${register.asAt}`)),
+  ];
+}
+
+export function reconciliation(file: AuditFile): Markup {
+  const { registers, totals } = file;
+  const asAt = asAtOf(file);
   const headings = [
     "Engagement",
     ...STATUSES.map((status) => STATUS_LABELS[status]),
     "Total",
     "On the roster",
   ];
-  const rows = registers.map(({ register, decisions }) =>
-    countsRow(register.engagementRef, countStatuses(decisions), register.attesters.length),
+  const rows = registers.map((checked) =>
+    countsRow(
+      [labelOf(file, checked), daysOf(checked, asAt)],
+      countStatuses(checked.decisions),
+      checked.register.attesters.length,
+    ),
   );
   if (rows.length > 1) rows.push(countsRow("All registers", totals.counts, totals.people));
   return section("counts", "Counts against the roster", [

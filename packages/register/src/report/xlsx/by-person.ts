@@ -1,8 +1,9 @@
 // This sheet is passed around, so it holds no declaration or holding. Of an explanation it may use only
 // `nextStep`: the summary, the remedy and the findings all quote them.
 import { explain, isOnWorklist } from "@attest/rulebook";
+import type { CellObject } from "write-excel-file/universal";
 import { referenceKey } from "../../reader/references.js";
-import { type AuditFile, type Entry, mostUrgentFirst } from "../audit-file.js";
+import { type AuditFile, asAtOf, type Entry, mostUrgentFirst } from "../audit-file.js";
 import { needsReview } from "../groups.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { counted } from "../wording.js";
@@ -41,6 +42,11 @@ function earliestDue(entries: Group): string | null {
   return days.sort()[0] ?? null;
 }
 
+function asAt(entries: Group): CellObject {
+  const days = asAtOf({ registers: entries.map(({ checked }) => checked) });
+  return days === entries[0].checked.asAt ? date(days) : text(days);
+}
+
 function nextSteps(entries: Group): string[] {
   const withSteps = entries.filter((entry) => isOpen(entry) || needsReview(entry.decision));
   return byEngagement(withSteps, ({ decision }) => explain(decision).nextStep);
@@ -75,6 +81,7 @@ export function byPersonSheets({ everyone, withErrors, failures }: AuditFile): S
       cell: (entries) => text(byEngagement(entries, ({ decision }) => STATUS_LABELS[decision.status])),
     },
     { title: "Next steps", width: 66, cell: (entries) => text(nextSteps(entries)) },
+    { title: "As at", width: 14, cell: asAt },
     { title: "Caution", width: 32, cell: (entries) => text(cautions(entries)) },
   ];
   const people = groupBy(everyone.toSorted(mostUrgentFirst), ({ decision }) => referenceKey(decision.ref));

@@ -27,12 +27,13 @@ import { summarySheet } from "./summary.js";
 export async function xlsxReport(outcomes: readonly Outcome[]): Promise<Uint8Array> {
   const { writeWorkbook } = await import("./workbook.js");
   const file = auditFileOf(outcomes);
+  // If nothing was checked, an empty worklist would read as nobody to chase.
+  const hasPeople = file.registers.length > 0;
   return writeWorkbook([
     summarySheet(file),
-    ...worklistSheets(file),
-    ...byPersonSheets(file),
+    ...(hasPeople ? [...worklistSheets(file), ...byPersonSheets(file)] : []),
     ...reviewSheets(file),
-    ...everyoneSheets(file),
+    ...(hasPeople ? everyoneSheets(file) : []),
     ...diagnosticSheets(file),
     ...dismissedSheets(file),
     ...inputSheets(file),

@@ -49,6 +49,11 @@ export function inputSheets(file: AuditFile): Sheet[] {
     ...originColumns(file),
     { title: "Checked", width: 14, cell: ({ outcome }) => (outcome.ok ? text("Yes") : text("No", ERROR)) },
     { title: "As at", width: 14, cell: ({ outcome }) => date(outcome.ok ? outcome.asAt : null) },
+    {
+      title: "Register dated",
+      width: 14,
+      cell: ({ outcome }) => date(outcome.ok ? outcome.register.asAt : null),
+    },
     { title: "File SHA-256", width: 38, cell: ({ outcome }) => text(outcome.sha256) },
     { title: "Rulebook", width: 20, cell: ({ outcome }) => text(outcome.ok ? outcome.rulebook.id : null) },
     {

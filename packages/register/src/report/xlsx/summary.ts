@@ -1,8 +1,10 @@
 import type { CellObject, Row } from "write-excel-file/universal";
-import { type AuditFile, asAtOf, headlineOf, LIMITS, TITLE, whyNotChecked } from "../audit-file.js";
+import type { CheckedRegister } from "../../files/outcome.js";
+import { type AuditFile, asAtOf, headlineOf, LIMITS, labelOf, TITLE, whyNotChecked } from "../audit-file.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
+import { nameOf } from "../wording.js";
 import { CENTRED, date, ERROR, figure, heading, heightFor, NAVY, text, WARNING } from "./cells.js";
 import type { Sheet } from "./workbook.js";
 
@@ -25,7 +27,19 @@ function countCells(counts: Counts, onRoster: number, style?: CellObject): Row {
   return [...figures.map((count) => figure(count, style)), figure(total, BOLD), figure(onRoster, BOLD)];
 }
 
-function reconciliation({ registers, totals }: AuditFile): Row[] {
+function registerRow(file: AuditFile, checked: CheckedRegister): Row {
+  const { register, asAt, decisions, needsOwnerReview } = checked;
+  const label = labelOf(file, checked);
+  return [
+    text(label, { height: heightFor(label, NAME_WIDTH) }),
+    date(asAt),
+    ...countCells(countStatuses(decisions), register.attesters.length),
+    text(needsOwnerReview ? "Yes" : "No", { ...CENTRED, ...(needsOwnerReview && WARNING) }),
+  ];
+}
+
+function reconciliation(file: AuditFile): Row[] {
+  const { registers, totals } = file;
   if (registers.length === 0) return [];
   const centred = [
     ...STATUSES.map((status) => STATUS_LABELS[status]),
@@ -35,12 +49,7 @@ function reconciliation({ registers, totals }: AuditFile): Row[] {
   ];
   return [
     [heading("Engagement"), heading("As at"), ...centred.map((title) => heading(title, CENTRED))],
-    ...registers.map(({ register, asAt, decisions, needsOwnerReview }) => [
-      text(register.engagementRef, { height: heightFor(register.engagementRef, NAME_WIDTH) }),
-      date(asAt),
-      ...countCells(countStatuses(decisions), register.attesters.length),
-      text(needsOwnerReview ? "Yes" : "No", { ...CENTRED, ...(needsOwnerReview && WARNING) }),
-    ]),
+    ...registers.map((checked) => registerRow(file, checked)),
     [
       text("All registers", BOLD),
       text(null),
@@ -57,7 +66,7 @@ export function summarySheet(file: AuditFile): Sheet {
     banner(`${asAt && `As at ${asAt}. `}Made with attest ${TOOL_VERSION}.`, MUTED),
     banner(headlineOf(file), { ...BOLD, fontSize: 12, height: 28 }),
     ...file.failures.map((failure) =>
-      banner(`Not checked: ${failure.source}. ${whyNotChecked(failure)}`, ERROR),
+      banner(`Not checked: ${nameOf(failure)}. ${whyNotChecked(failure)}`, ERROR),
     ),
     ...[...file.totals.notices].map((notice) => banner(notice, WARNING)),
     [],
