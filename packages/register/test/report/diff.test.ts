@@ -76,7 +76,11 @@ describe("nobody is resolved", () => {
     ],
     [
       "by an exemption that their owner must review",
-      { "a.txt": register({ changes: ["P-1   joined 2024-01-08 -- inside the new-joiner window"] }) },
+      {
+        "a.txt": register({
+          changes: ["P-1   joined the engagement 2024-01-08 -- inside the new-joiner window"],
+        }),
+      },
       "changed P-1",
     ],
     ["by a file that failed", { "a.txt": "Dear all," }, "gone P-1 register_failed"],
