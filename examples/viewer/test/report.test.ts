@@ -12,7 +12,7 @@ import {
   HOSTILE_REGISTER,
   readByModel,
 } from "../../../packages/register/test/audit-file/outcomes.js";
-import { describeInBrowser, open, scrollsSideways, seriousViolations } from "./browser.js";
+import { describeInBrowser, open, PHONE, scrollsSideways, seriousViolations } from "./browser.js";
 
 /** The printable width of A4, in CSS pixels. */
 const PAPER = { viewport: { width: 688, height: 1000 } };
@@ -35,6 +35,18 @@ describeInBrowser("the HTML report", () => {
     expect(await scrollsSideways(page)).toBe(false);
     expect(await seriousViolations(page)).toEqual([]);
     await page.emulateMedia({ media: "screen" });
+    expect(await seriousViolations(page)).toEqual([]);
+  });
+
+  it("fits a phone, with each reason at the full width", async () => {
+    const page = await openReport([...(await firm()), ...(await check(HOSTILE, HOSTILE_REGISTER))]);
+    await page.emulateMedia({ media: "screen" });
+    await page.setViewportSize(PHONE.viewport);
+    expect(await scrollsSideways(page)).toBe(false);
+    for (const section of ["#worklist", "#review", "#diagnostics", "#inputs"]) {
+      const reason = await page.locator(`${section} td:last-child`).first().boundingBox();
+      expect(reason!.width, section).toBeGreaterThan(300);
+    }
     expect(await seriousViolations(page)).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "CJEmONqg89YmWh1Uyhtl90ZP8nySalijABNgkHE1BAw=";
+export const STYLE_SHA256 = "LHquXKkA6a8dVWIrw9L6bpLYUGfTzXROHTcN+vnB2/E=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -77,6 +77,22 @@ export const STYLE = /* @__PURE__ */ html`
   @media screen {
     article { content-visibility: auto; contain-intrinsic-size: auto 12rem; }
     article:target { outline: 2px solid #1a5494; outline-offset: 4px; }
+  }
+  @media screen and (max-width: 46rem) {
+    body { margin: 1.2rem auto; }
+    .wide { overflow-x: auto; }
+    .people thead, .diagnostics thead, .two thead { display: none; }
+    .people tr, .diagnostics tr, .two tr { display: flex; flex-wrap: wrap; gap: .2rem .8rem; padding: .6rem 0; border-top: 1px solid #dde2e8; }
+    main :is(.people, .diagnostics, .two) tbody tr > * { width: auto; padding: 0; border: 0; }
+    .people th, .two th, :is(.people, .diagnostics, .two) td:last-child { flex-basis: 100%; }
+    .people td:nth-child(4):not(:empty)::before { content: "Due "; }
+    .sign-off { border-spacing: .4rem 0; }
+    .sign-off th { width: auto; overflow-wrap: normal; }
+    article h4 { flex-wrap: wrap; row-gap: .1rem; }
+    article dl { display: block; }
+    article dt { margin-top: .4rem; }
+    .cycles { font-size: .8rem; }
+    .cycles th, .cycles td { padding-right: .3rem; overflow-wrap: normal; }
   }
   @media print {
     html { font-size: 9pt; }

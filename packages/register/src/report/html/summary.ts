@@ -89,7 +89,8 @@ export function reconciliation(file: AuditFile): Markup {
   );
   if (rows.length > 1) rows.push(countsRow("All registers", totals.counts, totals.people));
   return section("counts", "Counts against the roster", [
-    table("counts", headings, rows),
+    // On a phone it scrolls by itself, which the keyboard can do only if it takes the focus.
+    html`<div class="wide" tabindex="0" role="group" aria-label="Counts">${table("counts", headings, rows)}</div>`,
     aside("Everybody on a roster has exactly one status. Somebody on two rosters is counted on each."),
   ]);
 }
