@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { executablePath, NO_BROWSER } from "./chromium.js";
 
@@ -68,4 +68,24 @@ export async function seriousViolations(page: Page): Promise<string[]> {
 
 export function scrollsSideways(page: Page, selector = "html"): Promise<boolean> {
   return page.locator(selector).evaluate((box) => box.scrollWidth > box.clientWidth);
+}
+
+/** The characters of one line of text, from left to right as they are drawn. */
+export function asDrawn(line: Locator): Promise<string> {
+  return line.evaluate((box) => {
+    const drawn: { character: string; left: number }[] = [];
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    while (walker.nextNode()) {
+      for (const [at, character] of [...(walker.currentNode as Text).data].entries()) {
+        range.setStart(walker.currentNode, at);
+        range.setEnd(walker.currentNode, at + 1);
+        drawn.push({ character, left: range.getBoundingClientRect().left });
+      }
+    }
+    return drawn
+      .sort((a, b) => a.left - b.left)
+      .map(({ character }) => character)
+      .join("");
+  });
 }

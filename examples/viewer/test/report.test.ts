@@ -6,13 +6,14 @@ import type { Outcome } from "@attest/register/files";
 import { htmlReport } from "@attest/register/report";
 import { expect, it, onTestFinished } from "vitest";
 import {
+  ARABIC_SHEET,
   check,
   firm,
   HOSTILE,
   HOSTILE_REGISTER,
   readByModel,
 } from "../../../packages/register/test/audit-file/outcomes.js";
-import { describeInBrowser, open, PHONE, scrollsSideways, seriousViolations } from "./browser.js";
+import { asDrawn, describeInBrowser, open, PHONE, scrollsSideways, seriousViolations } from "./browser.js";
 
 /** The printable width of A4, in CSS pixels. */
 const PAPER = { viewport: { width: 688, height: 1000 } };
@@ -48,6 +49,11 @@ describeInBrowser("the HTML report", () => {
       expect(reason!.width, section).toBeGreaterThan(300);
     }
     expect(await seriousViolations(page)).toEqual([]);
+  });
+
+  it("draws a date that follows a right-to-left name in its own order and place", async () => {
+    const page = await openReport(await check("a.csv", ARABIC_SHEET));
+    expect(await asDrawn(page.locator(".source code"))).toMatch(/^\P{N}+2025-11-03/u);
   });
 
   it("shows hostile text as text", async () => {

@@ -4,6 +4,7 @@ import type { Page } from "playwright-core";
 import { createServer } from "vite";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import {
+  ARABIC_SHEET,
   firm,
   HOSTILE,
   HOSTILE_REGISTER,
@@ -12,7 +13,15 @@ import {
   registerText,
   SOUTH,
 } from "../../../packages/register/test/audit-file/outcomes.js";
-import { describeInBrowser, open, PHONE, scrollsSideways, seriousViolations, takeFaults } from "./browser.js";
+import {
+  asDrawn,
+  describeInBrowser,
+  open,
+  PHONE,
+  scrollsSideways,
+  seriousViolations,
+  takeFaults,
+} from "./browser.js";
 import { checked, choose, download, serveBuiltViewer, VIEWER } from "./viewer.js";
 
 const FIRM = { "north.txt": NORTH, "south.txt": SOUTH, "mail.txt": "Dear all," };
@@ -192,6 +201,12 @@ describeInBrowser("the viewer", () => {
     for (const [title, report] of Object.entries(reports)) {
       expect((await download(page, title)).equals(Buffer.from(await report(outcomes))), title).toBe(true);
     }
+  });
+
+  it("draws a date that follows a right-to-left name in its own order and place", async () => {
+    const page = await openWith({ "a.csv": ARABIC_SHEET });
+    await openPerson(page, "مريم حسن");
+    expect(await asDrawn(page.locator("mark"))).toMatch(/^\P{N}+2025-11-03/u);
   });
 
   it("shows hostile text as text", async () => {

@@ -5,6 +5,10 @@ import { byId, type Content, element, fill } from "../dom.js";
 
 export type Tone = "error" | "warning" | "info" | Status;
 
+const LETTERS = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]+";
+/** Words in a script that runs from right to left, with the single spaces between them. */
+const RIGHT_TO_LEFT = new RegExp(`(${LETTERS}(?:[ \\u200c]${LETTERS})*)`);
+
 export function figures(count: number): string {
   return count.toLocaleString("en");
 }
@@ -42,6 +46,11 @@ export function chasingCaution(status: Status, hasRegisterErrors: boolean): Cont
 export function prose(sentence: string): Content {
   const pieces = sentence.split(/(\d{4}-\d\d-\d\d)/);
   return pieces.map((piece, at) => (at % 2 === 0 ? piece : element("time", {}, piece)));
+}
+
+/** A line of a register. Left alone, a browser shows a date that follows Arabic backwards, and swaps the fields. */
+export function asWritten(line: string): Content {
+  return line.split(RIGHT_TO_LEFT).map((piece, at) => (at % 2 === 0 ? piece : element("bdi", {}, piece)));
 }
 
 export function bullets(items: readonly Content[]): Content {

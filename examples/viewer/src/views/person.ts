@@ -1,7 +1,17 @@
 import type { CycleDecision, GateStep, Status } from "@attest/rulebook";
 import { type Content, element } from "../dom.js";
 import type { PersonDetail, ShownLine } from "../worker/person.js";
-import { badge, bullets, chasingCaution, hint, notice, openPanel, plural, where } from "./parts.js";
+import {
+  asWritten,
+  badge,
+  bullets,
+  chasingCaution,
+  hint,
+  notice,
+  openPanel,
+  plural,
+  where,
+} from "./parts.js";
 import { timeline } from "./timeline.js";
 
 const OUTCOMES: Record<GateStep["outcome"], string> = {
@@ -45,7 +55,7 @@ function sourceLines(lines: readonly ShownLine[]): Content {
       "li",
       { className: isAfterGap ? "after-gap" : "" },
       element("span", {}, shown.sheet ? where(shown) : String(shown.line)),
-      element(shown.isTheirs ? "mark" : "span", {}, shown.text),
+      element(shown.isTheirs ? "mark" : "span", {}, asWritten(shown.text)),
     );
   });
   return items.length > 0 && element("ol", { className: "source" }, items);

@@ -3,7 +3,7 @@ import { byId, type Content, element, fill } from "../dom.js";
 import { ask } from "../engine.js";
 import type { RegisterRow } from "../worker/registers.js";
 import { pager } from "./pager.js";
-import { badge, bullets, hint, notice, plural, where } from "./parts.js";
+import { asWritten, badge, bullets, hint, notice, plural, where } from "./parts.js";
 
 /** These messages name a flag of the command. */
 const ON_THIS_PAGE: Partial<Record<DiagnosticCode, string>> = {
@@ -19,7 +19,7 @@ function diagnosticNotice(diagnostic: Diagnostic): Content {
     severity,
     element("b", {}, `${title}. `),
     message,
-    text && element("code", {}, text),
+    text && element("code", {}, asWritten(text)),
     hint(ON_THIS_PAGE[code]),
   );
 }
@@ -33,7 +33,9 @@ function details({ diagnostics, checked, sha256 }: RegisterRow): Content {
           `${plural(checked.diagnosticsOmitted, "more is", "more are")} not listed.`,
       ),
       checked.dismissed.length > 0 && element("p", {}, "The model dismissed these lines as holding no fact:"),
-      bullets(checked.dismissed.map((line) => [`${where(line)}: `, element("code", {}, line.text)])),
+      bullets(
+        checked.dismissed.map((line) => [`${where(line)}: `, element("code", {}, asWritten(line.text))]),
+      ),
       checked.note && element("p", {}, element("b", {}, "Notes. "), checked.note),
     ],
     hint(sha256 && ["SHA-256 ", element("code", {}, sha256)]),

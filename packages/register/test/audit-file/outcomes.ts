@@ -50,6 +50,8 @@ export const HOSTILE_REGISTER = registerText(
   [`${HOSTILE}   ${HOSTILE} -- disposed 2026-01-09`],
 ).concat(`\nRegister Notes\n---\n${HOSTILE}\n`);
 
+export const ARABIC_SHEET = "person,cycle opened,role,filed,as at\nمريم حسن,2025-11-03,x,,2026-06-30";
+
 /** Two registers, one with a line that cannot be read, and a file that is no register. */
 export async function firm(): Promise<Outcome[]> {
   return [

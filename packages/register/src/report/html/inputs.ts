@@ -4,14 +4,14 @@ import { type AuditFile, omittedNotice, originOf } from "../audit-file.js";
 import { TOOL_VERSION } from "../version.js";
 import { placeOf } from "../wording.js";
 import { type Content, html, type Markup } from "./markup.js";
-import { aside, row, section, table } from "./parts.js";
+import { aside, asWritten, row, section, table } from "./parts.js";
 
 function diagnosticRow(diagnostic: Diagnostic): Markup {
   const { severity, code, message, text } = diagnostic;
   return row(
     placeOf(diagnostic) || "whole file",
     [html`<span class="badge ${severity}">${severity}</span>`, aside(code)],
-    [message, text && html`<div><code>${text}</code></div>`],
+    [message, text && html`<div>${asWritten(text)}</div>`],
   );
 }
 

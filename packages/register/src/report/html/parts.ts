@@ -4,6 +4,10 @@ import { STATUS_LABELS } from "../statuses.js";
 import { placeOf } from "../wording.js";
 import { type Content, html, type Markup } from "./markup.js";
 
+const LETTERS = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]+";
+/** Words in a script that runs from right to left, with the single spaces between them. */
+const RIGHT_TO_LEFT = new RegExp(`(${LETTERS}(?:[ \\u200c]${LETTERS})*)`);
+
 export function section(id: string, title: string, content: Content): Markup {
   return html`<section id="${id}"><h2>${title}</h2>${content}</section>
     `;
@@ -40,7 +44,13 @@ export function prose(text: string): Content {
     .map((part, index) => (index % 2 ? html`<time>${part}</time>` : part));
 }
 
+/** A line of a register. Left alone, a browser shows a date that follows Arabic backwards, and swaps the fields. */
+export function asWritten(line: string): Markup {
+  const parts = line.split(RIGHT_TO_LEFT).map((part, index) => (index % 2 ? html`<bdi>${part}</bdi>` : part));
+  return html`<code>${parts}</code>`;
+}
+
 export function quotedLines(lines: readonly SourceLine[]): Content {
-  const items = lines.map((line) => html`<li><span>${placeOf(line)}</span> <code>${line.text}</code></li>`);
+  const items = lines.map((line) => html`<li><span>${placeOf(line)}</span> ${asWritten(line.text)}</li>`);
   return items.length > 0 && html`<ul class="source">${items}</ul>`;
 }
