@@ -3,7 +3,7 @@ import { ask } from "./engine.js";
 import { latestOnly } from "./latest.js";
 import { showAsAt } from "./views/as-at.js";
 import { offerDownloads } from "./views/downloads.js";
-import { chosen, watchInputs } from "./views/inputs.js";
+import { chosen, chosenRulebook, watchInputs } from "./views/inputs.js";
 import { showPeople } from "./views/people.js";
 import { showRegisters } from "./views/registers.js";
 import { showRulebook } from "./views/rulebook.js";
@@ -12,7 +12,7 @@ import { showCrash, showVerdict } from "./views/verdict.js";
 const results = byId("results");
 
 const check = latestOnly(
-  () => ask("check", chosen()),
+  async () => ask("check", await chosen()),
   async ({ overview, refusals }) => {
     await Promise.all([showPeople(overview), showRegisters()]);
     showVerdict(overview, refusals);
@@ -32,7 +32,7 @@ watchInputs(async () => {
   });
 });
 
-byId("read-rulebook").onclick = async () => showRulebook(await ask("rulebookInWords", chosen().rulebook));
+byId("read-rulebook").onclick = async () => showRulebook(await ask("rulebookInWords", chosenRulebook()));
 
 // Results that may be out of date must not stay on the page as if they were an answer.
 addEventListener("unhandledrejection", ({ reason }) => showCrash(reason));

@@ -1,5 +1,6 @@
 import { registerTemplate } from "@attest/register/files";
-import { csvReport, htmlReport, jsonReport, xlsxReport } from "@attest/register/report";
+import { findInputs } from "@attest/register/node";
+import { csvReport, htmlReport, jsonReport, type Report, xlsxReport } from "@attest/register/report";
 import type { Page } from "playwright-core";
 import { createServer } from "vite";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -13,6 +14,7 @@ import {
   registerText,
   SOUTH,
 } from "../../../packages/register/test/audit-file/outcomes.js";
+import { folderOf } from "../../../packages/register/test/cli/files.js";
 import {
   asDrawn,
   describeInBrowser,
@@ -22,7 +24,7 @@ import {
   seriousViolations,
   takeFaults,
 } from "./browser.js";
-import { checked, choose, download, serveBuiltViewer, VIEWER } from "./viewer.js";
+import { checked, choose, download, drop, serveBuiltViewer, VIEWER } from "./viewer.js";
 
 const FIRM = { "north.txt": NORTH, "south.txt": SOUTH, "mail.txt": "Dear all," };
 const SLOW = {
@@ -66,6 +68,47 @@ describeInBrowser("the viewer", () => {
     await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
     await page.getByLabel("Remove south.txt").click();
     await poll(() => text(page, "#headline")).toBe("Not checked yet");
+  });
+
+  it.each([
+    ["dropped", drop],
+    ["chosen", (page: Page, path: string) => page.getByLabel("Choose a folder").setInputFiles(path)],
+  ])("reads the files that the command does from a folder that is %s", async (_, give) => {
+    const many = Array.from({ length: 120 }, (_, index) => [`firm/many/${index}.TXT`, SOUTH]);
+    const at = folderOf({
+      ...Object.fromEntries(many),
+      "firm/a/register.txt": NORTH,
+      "firm/a-b/register.txt": SOUTH,
+      "firm/a.md": SOUTH,
+      "firm/scan.pdf": "%PDF",
+      "firm/~$open.xlsx": "",
+      "firm/.old/register.txt": NORTH,
+    });
+    const page = await open(viewer.url);
+    await give(page, at("firm"));
+    await poll(() => text(page, "#subhead")).toContain("123 registers");
+    const { registers, failures }: Report = JSON.parse(String(await download(page, "JSON")));
+    expect(registers.map(({ source }) => at(source))).toEqual(
+      findInputs([at("firm")]).map(({ path }) => path),
+    );
+    expect(failures).toEqual([]);
+    await page.getByLabel("Remove firm/").click();
+    await poll(() => text(page, "#headline")).toBe("Not checked yet");
+  });
+
+  it("reports a folder with no register as not checked, beside a file dropped with it", async () => {
+    const at = folderOf({ "scans/a.pdf": "%PDF", "south.txt": SOUTH });
+    const page = await open(viewer.url);
+    await drop(page, at("scans"), at("south.txt"));
+    await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
+    await poll(() => text(page, "#registers")).toMatch(/scans.*Not checked.*holds no register/s);
+  });
+
+  it("says when a file replaces one of the same name", async () => {
+    const page = await openWith({ "register.txt": NORTH });
+    await choose(page, "Choose registers", { "register.txt": SOUTH });
+    await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
+    expect(await text(page, "#replaced")).toBe("Replaced the earlier register.txt.");
   });
 
   it("checks every sample, under its own rulebook", async () => {

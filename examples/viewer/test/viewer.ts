@@ -40,6 +40,15 @@ export async function choose(
   await checked(page);
 }
 
+/** Drops files or folders from the disk, as the desktop does. A script's own drop event can hold no folder. */
+export async function drop(page: Page, ...files: string[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+}
+
 export async function download(page: Page, title: string): Promise<Buffer> {
   const [saved] = await Promise.all([
     page.waitForEvent("download"),

@@ -1,6 +1,7 @@
 import type { DateOrder } from "@attest/register";
 import type { PresetName } from "@attest/rulebook/authoring";
 import { byId, element, fill } from "../dom.js";
+import { type Choice, choiceOfFile, choiceOfListing, choicesOfDrop } from "../folders.js";
 import { OTHER_PRESETS, presetFile, SAMPLES } from "../samples.js";
 import type { CheckRequest } from "../worker/check.js";
 import { chosenAsAt, watchAsAt } from "./as-at.js";
@@ -12,7 +13,7 @@ const rulebookPicker = byId<HTMLSelectElement>("preset");
 const dateOrderPicker = byId<HTMLSelectElement>("date-order");
 const ownRulebookOption = element("option", { value: OWN_RULEBOOK });
 
-let ownRegisters: File[] = [];
+let ownRegisters: Choice[] = [];
 let ownRulebook: File | undefined;
 /** The rulebook that the user chose, to go back to when a sample has brought its own. */
 let rulebookChoice = "";
@@ -23,15 +24,16 @@ function chosenSample() {
   return SAMPLES.find(({ title }) => title === samplePicker.value);
 }
 
-function chosenRulebook(): File | undefined {
+export function chosenRulebook(): File | undefined {
   const { value } = rulebookPicker;
   if (value === OWN_RULEBOOK) return ownRulebook;
   return value ? presetFile(value as PresetName) : undefined;
 }
 
-export function chosen(): CheckRequest {
+export async function chosen(): Promise<CheckRequest> {
+  const choices = chosenSample()?.registers.map(choiceOfFile) ?? ownRegisters;
   return {
-    registers: chosenSample()?.registers ?? ownRegisters,
+    registers: (await Promise.all(choices.map(({ inputs }) => inputs))).flat(),
     rulebook: chosenRulebook(),
     layout,
     asAt: chosenAsAt(),
@@ -39,13 +41,16 @@ export function chosen(): CheckRequest {
   };
 }
 
-/** A file of the same name is taken to be a corrected copy. A sample makes way, and takes its rulebook with it. */
-function addRegisters(files: File[]): void {
-  const names = new Set(files.map(({ name }) => name));
-  ownRegisters = [...ownRegisters.filter(({ name }) => !names.has(name)), ...files];
+/** One of the same name is taken to be a corrected copy. A sample makes way, and takes its rulebook with it. */
+function addRegisters(choices: Choice[]): void {
+  const names = new Set(choices.map(({ name }) => name));
+  const replaced = ownRegisters.map(({ name }) => name).filter((name) => names.has(name));
+  ownRegisters = [...ownRegisters.filter(({ name }) => !names.has(name)), ...choices];
   rulebookPicker.value = rulebookChoice;
   samplePicker.value = "";
   changed();
+  // It may have been another engagement's, which would otherwise drop out of the check unseen.
+  fill(byId("replaced"), replaced.length > 0 && `Replaced the earlier ${replaced.join(", ")}.`);
 }
 
 function onFiles(id: string, take: (files: File[]) => void): void {
@@ -57,7 +62,7 @@ function onFiles(id: string, take: (files: File[]) => void): void {
   };
 }
 
-function onDrop(take: (files: File[]) => void): void {
+function onDrop(take: (choices: Choice[]) => void): void {
   const { classList } = document.body;
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -67,11 +72,12 @@ function onDrop(take: (files: File[]) => void): void {
   addEventListener("drop", (event) => {
     event.preventDefault();
     classList.remove("dragging");
-    if (event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
+    const choices = event.dataTransfer ? choicesOfDrop(event.dataTransfer.items) : [];
+    if (choices.length > 0) take(choices);
   });
 }
 
-function removable({ name }: File, picker: string, remove: () => void): HTMLElement {
+function removable({ name }: File | Choice, picker: string, remove: () => void): HTMLElement {
   const onclick = () => {
     remove();
     byId(picker).focus();
@@ -88,14 +94,15 @@ function changed(): void {
   const listed = chosenSample() ? [] : ownRegisters;
   fill(
     byId("chosen-registers"),
-    listed.map((file) => removable(file, "register-files", () => removeRegister(file))),
+    listed.map((choice) => removable(choice, "register-files", () => removeRegister(choice))),
   );
   fill(byId("chosen-layout"), layout && removable(layout, "layout-file", () => takeLayout([])));
+  fill(byId("replaced"));
   onChange();
 }
 
-function removeRegister(file: File): void {
-  ownRegisters = ownRegisters.filter((other) => other !== file);
+function removeRegister(choice: Choice): void {
+  ownRegisters = ownRegisters.filter((other) => other !== choice);
   changed();
 }
 
@@ -123,7 +130,8 @@ export function watchInputs(listener: () => void): void {
   rulebookPicker.onchange = takeRulebook;
   dateOrderPicker.onchange = changed;
   onDrop(addRegisters);
-  onFiles("register-files", addRegisters);
+  onFiles("register-files", (files) => addRegisters(files.map(choiceOfFile)));
+  onFiles("register-folder", (files) => addRegisters([choiceOfListing(files)]));
   onFiles("layout-file", takeLayout);
   onFiles("rulebook-file", ([file]) => {
     ownRulebook = file;

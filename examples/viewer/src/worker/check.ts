@@ -9,9 +9,19 @@ import { checkFile, type Outcome } from "@attest/register/files";
 import { IAR1, isIsoDate, type Problem, parseRulebook } from "@attest/rulebook";
 import { describeRulebook } from "@attest/rulebook/authoring";
 
+/** A file to check, or a folder that gave none. */
+export interface Input {
+  /** What reports call it: its path from the folder that was chosen, or else its name. */
+  name: string;
+  /** Absent if it could not be opened. */
+  file?: File;
+  /** Why a folder gave no file, and the fix. */
+  problem?: string;
+}
+
 /** All that the user has chosen. */
 export interface CheckRequest {
-  registers: File[];
+  registers: Input[];
   rulebook?: File;
   layout?: File;
   asAt?: string;
@@ -27,8 +37,7 @@ export interface Refusal {
 type Refused = { ok: false; problems: Problem[] };
 type Options = ReadOptions & AssessOptions;
 
-const CANNOT_READ =
-  "The file could not be read. If it has changed or moved, choose it again. If it is a folder, choose the files in it.";
+const CANNOT_READ = "The file could not be read. If it has changed or moved, choose it again.";
 
 export async function bytesOf(file: File): Promise<Uint8Array | undefined> {
   const buffer = await file.arrayBuffer().catch(() => undefined);
@@ -70,21 +79,21 @@ async function optionsOf(request: CheckRequest): Promise<{ options: Options; ref
   return { options, refusals };
 }
 
-async function outcomesOf(file: File, options: Options): Promise<Outcome[]> {
-  const bytes = await bytesOf(file);
-  if (bytes) return checkFile(bytes, { ...options, name: file.name });
-  const diagnostic = { code: "cannot_read", severity: "error", message: CANNOT_READ } as const;
-  return [{ ok: false, source: file.name, engagementRef: null, sha256: null, diagnostics: [diagnostic] }];
+async function outcomesOf({ name, file, problem }: Input, options: Options): Promise<Outcome[]> {
+  const bytes = file && (await bytesOf(file));
+  if (bytes) return checkFile(bytes, { ...options, name });
+  const diagnostic = { code: "cannot_read", severity: "error", message: problem ?? CANNOT_READ } as const;
+  return [{ ok: false, source: name, engagementRef: null, sha256: null, diagnostics: [diagnostic] }];
 }
 
 /** Gives each outcome, in order, with the file that it came from. */
 export async function check(
   request: CheckRequest,
-): Promise<{ files: Map<Outcome, File>; refusals: Refusal[] }> {
+): Promise<{ files: Map<Outcome, File | undefined>; refusals: Refusal[] }> {
   const { options, refusals } = await optionsOf(request);
-  const files = new Map<Outcome, File>();
-  for (const file of refusals.length === 0 ? request.registers : []) {
-    for (const outcome of await outcomesOf(file, options)) files.set(outcome, file);
+  const files = new Map<Outcome, File | undefined>();
+  for (const input of refusals.length === 0 ? request.registers : []) {
+    for (const outcome of await outcomesOf(input, options)) files.set(outcome, input.file);
   }
   return { files, refusals };
 }

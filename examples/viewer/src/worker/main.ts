@@ -7,7 +7,7 @@ import { REPORTS, type ReportFormat } from "./reports.js";
 
 // The last check. It stays here, and the page asks for a screenful at a time.
 let outcomes: Outcome[] = [];
-let files = new Map<Outcome, File>();
+let files = new Map<Outcome, File | undefined>();
 let people = peopleOf(outcomes);
 
 const calls = {
