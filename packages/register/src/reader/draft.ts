@@ -3,6 +3,7 @@ import { type Diagnostic, DiagnosticLog } from "../diagnostics.js";
 import type { ReadOptions } from "../options.js";
 import type { FactLine, Failure, Register } from "../register.js";
 import { disagreement, duplicatePerson, type RosterEntry } from "./duplicates.js";
+import { MOST_UNREADABLE_ROLES, tooLarge } from "./limits.js";
 import { People } from "./people.js";
 import { appended, cite, lineField, markUnreadable, newPerson, type Person } from "./person.js";
 import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "./place.js";
@@ -50,6 +51,7 @@ export class RegisterDraft {
   private readonly unreadableForAll = new Map<Field, string>();
   private readonly log = new DiagnosticLog();
   private failure: Diagnostic | null = null;
+  private unreadableRoles = 0;
   /** A reader asks about one reference several times running, so the last is kept to hand. */
   private recent: Person | undefined;
   private recentRef: string | undefined;
@@ -57,6 +59,11 @@ export class RegisterDraft {
 
   /** Starts an empty register, for the file and the rulebook of these options. */
   constructor(private readonly options: ReadOptions = {}) {}
+
+  /** Whether the register has failed as `too_large`, for its unreadable roles. A reader may then stop. */
+  get isOverrun(): boolean {
+    return this.unreadableRoles > MOST_UNREADABLE_ROLES;
+  }
 
   /** Whether somebody has been put on the roster under this reference. */
   isOnRoster(ref: string): boolean {
@@ -112,6 +119,10 @@ export class RegisterDraft {
    */
   markUnreadable(ref: string, field: Field, origin: Origin, detail?: string): void {
     const person = this.personFor(ref);
+    if (field === "role" && !person.attester.unreadable?.some((entry) => entry.field === field)) {
+      this.unreadableRoles += 1;
+      if (this.isOverrun) this.fail(tooLarge("roster"), firstPlace(origin));
+    }
     markUnreadable(person, field, detail ?? `${placeName(firstPlace(origin))} was not understood`);
     cite(person, origin, lineField(field), null);
   }

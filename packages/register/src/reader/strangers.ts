@@ -11,24 +11,24 @@ import { likeness, nearestKey } from "./references.js";
 /** Finding the nearest reference reads the whole roster. */
 const MOST_SUGGESTIONS = 20;
 
-/** For each likeness, the first line of each field that a stranger has. */
-function linesByLikeness(strangers: readonly Person[]): Map<string, FactLine[]> {
-  const found = new Map<string, FactLine[]>();
+/** For each of these looks, the first line of each field that a stranger with that look has. */
+function linesByLikeness(strangers: readonly Person[], looks: readonly string[]): Map<string, FactLine[]> {
+  const found = new Map<string, FactLine[]>(looks.map((look) => [look, []]));
   for (const stranger of strangers) {
-    const look = likeness(stranger.key);
-    const lines = found.get(look) ?? [];
+    const lines = found.get(likeness(stranger.key));
+    if (!lines) continue;
     for (const line of stranger.lines) if (lines.every(({ field }) => field !== line.field)) lines.push(line);
-    found.set(look, lines);
   }
   return found;
 }
 
 /** Makes each such field unreadable for all who look like the stranger, and gives one of them for each look. */
 function doubtLookAlikes(strangers: readonly Person[], roster: readonly Person[]): Map<string, Person> {
-  const doubtful = linesByLikeness(strangers);
+  const looks = roster.map(({ key }) => likeness(key));
+  const doubtful = linesByLikeness(strangers, looks);
   const lookAlikes = new Map<string, Person>();
-  for (const person of roster) {
-    const look = likeness(person.key);
+  for (const [at, person] of roster.entries()) {
+    const look = looks[at] as string;
     for (const line of doubtful.get(look) ?? []) {
       const field: Field = line.field === "roster" ? "role" : line.field;
       markUnreadable(person, field, `${placeName(line)} has a reference that looks like theirs`);

@@ -1,4 +1,5 @@
 import { shortened } from "../reader/characters.js";
+import { MOST_ROSTERLESS, tooManyRosterless } from "../reader/limits.js";
 import { located } from "../reader/place.js";
 import { referenceKey } from "../reader/references.js";
 import { type Entry, factColumns, isListing, placeOf } from "./entry.js";
@@ -10,8 +11,6 @@ export interface Engagement {
   ref: string | null;
   entries: Entry[];
 }
-
-const MOST_ROSTERLESS = 10_000;
 
 function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
   const such = `"${shortened(first?.ref ?? "")}" and "${shortened(second?.ref ?? "")}"`;
@@ -31,9 +30,7 @@ function checkRosterless(engagements: readonly Engagement[]): void {
   const rosterless = engagements.filter(({ entries }) => !entries.some(isListing));
   const first = rosterless[0]?.entries[0];
   if (!first || rosterless.length <= MOST_ROSTERLESS) return;
-  const message =
-    "Over 10,000 of the file's engagements have nobody on their roster, and this is the first. Remove the lines that are not rows of the register, or list each person with their role.";
-  throw new Refusal(located({ code: "no_roster", severity: "error", message }, placeOf(first, "engagement")));
+  throw new Refusal(located(tooManyRosterless(), placeOf(first, "engagement")));
 }
 
 /** The file's engagements, in order of first mention. */

@@ -82,6 +82,7 @@ export function readPeople(entries: readonly Entry[], draft: RegisterDraft, date
       draft.report({ code: "unreadable_line", severity: "error", message }, placeOf(entry, column));
     }
     if (entry.values.person) new RowReader(entry, entry.values.person, reading).read();
+    if (draft.isOverrun) return;
   }
   checkOwnerless(entries, draft);
 }

@@ -1,6 +1,6 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
 import type { Column } from "../layout.js";
-import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../reader/limits.js";
+import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../reader/limits.js";
 import { located, type Place } from "../reader/place.js";
 import type { ColumnNames } from "./columns.js";
 import { addFlaw, type Entry, factColumns, readEntry } from "./entry.js";
@@ -99,6 +99,7 @@ class Scanner {
   private header: Header | undefined;
   /** Whether every line of CSV so far has been as wide as its header. */
   private isRectangular = true;
+  private headersRead = 0;
   private loneCell: Entry | undefined;
   private lastRow: Row | undefined;
   private readonly mayBeSubtotals = new Map<Entry, Subtotal>();
@@ -164,6 +165,8 @@ class Scanner {
     }
     this.loneCell = undefined;
     if (isRepeat) return;
+    this.headersRead += 1;
+    if (this.headersRead > MOST_HEADERS) throw new Refusal(located(tooLarge("headers"), place));
     if (this.header !== entries.at(-1)?.header && this.header?.row.line === row.line - 1) headers.pop();
     this.header = readHeader(row, place, this.names);
     headers.push(this.header);

@@ -1,7 +1,14 @@
 import type { Diagnostic } from "../diagnostics.js";
 import type { ReadOptions } from "../options.js";
 import { withDates } from "../reader/dates.js";
-import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../reader/limits.js";
+import {
+  isLongerThan,
+  MOST_FILE_BYTES,
+  MOST_ROSTERLESS,
+  tooLarge,
+  tooManyRosterless,
+} from "../reader/limits.js";
+import { located } from "../reader/place.js";
 import { refusal, toParseResult } from "../reader/results.js";
 import type { ParseResult } from "../register.js";
 import { misplacedSections } from "./boundaries.js";
@@ -25,6 +32,14 @@ function byRegister(parts: readonly TextPart[]): TextPart[][] {
     registers[part.register]?.push(part);
   }
   return registers;
+}
+
+/** The heading of the first register with no roster, if there are too many of them to report one by one. */
+function firstOfManyRosterless(registers: readonly TextPart[][]): number | null {
+  const isRoster = ({ section, first, last }: TextPart) => section === "roster" && first <= last;
+  const rosterless = registers.filter((parts) => !parts.some(isRoster));
+  if (rosterless.length <= MOST_ROSTERLESS) return null;
+  return rosterless[0]?.find(({ section }) => section === "engagement")?.heading ?? null;
 }
 
 /**
@@ -59,6 +74,8 @@ export function parseRegisters(text: string, options: ReadOptions = {}): ParseRe
     return refusal(options, whyNoRegister(text));
   }
   const registers = byRegister(parts);
+  const rosterless = firstOfManyRosterless(registers);
+  if (rosterless) return refusal(options, located(tooManyRosterless(), file.lines.placeOf(rosterless)));
   const misplaced = misplacedSections(registers);
   return withDates(options, (dates) =>
     toParseResult(

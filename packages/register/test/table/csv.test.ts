@@ -132,6 +132,14 @@ describe("nothing with content vanishes", () => {
   it("refuses a line over 64 KiB", () => {
     expect(refusalOf(csv([HEADER, A + "x".repeat(65_536)]))).toMatchObject({ code: "too_large", line: 2 });
   });
+
+  it.each([
+    ["unreadable roles", (at) => `P-${at},a,b,c,d,e`, 100_002],
+    ["changes of header", (at) => `person,role,${at % 2}`, 100_001],
+  ])("refuses over 100,000 %s", (_, row, line) => {
+    const rows = Array.from({ length: 100_002 }, (_, at) => row(at));
+    expect(refusalOf(csv([HEADER, ...rows]))).toMatchObject({ code: "too_large", line });
+  });
 });
 
 describe("columns", () => {

@@ -2,6 +2,8 @@
 
 /** About 25,000 people. */
 const LARGE_FILE_BYTES = 4_000_000;
+/** One file of this size needs so much memory that the saving is not worth its time. */
+const HUGE_FILE_BYTES = 16 * 2 ** 20;
 /** Below this growth, a collection would cost more time than the memory is worth. */
 const WORTH_COLLECTING = 64 * 2 ** 20;
 
@@ -16,6 +18,7 @@ async function collect(): Promise<void> {
 /** A large file would grow the space for new objects to its limit. Holding it saves 40 MB, for a quarter more time. */
 export async function holdHeapSmall(fileSizes: readonly number[]): Promise<void> {
   if (fileSizes.every((size) => size < LARGE_FILE_BYTES)) return;
+  if (fileSizes.length === 1 && Number(fileSizes[0]) > HUGE_FILE_BYTES) return;
   (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
 }
 

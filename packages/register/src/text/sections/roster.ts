@@ -37,8 +37,13 @@ const MOST_ROLE_WORDS = 12;
 
 /** Where the longest role of the rulebook that ends some text begins, or -1. Some text must precede it. */
 function roleStart(text: string, rulebook: Rulebook | undefined): number {
-  const starts = [...text.matchAll(/ /g)].slice(-MOST_ROLE_WORDS).map(({ index }) => index + 1);
-  return starts.find((start) => findRole(text.slice(start), rulebook)) ?? -1;
+  let start = -1;
+  let space = text.lastIndexOf(" ");
+  for (let words = 1; words <= MOST_ROLE_WORDS && space > 0; words++) {
+    if (findRole(text.slice(space + 1), rulebook)) start = space + 1;
+    space = text.lastIndexOf(" ", space - 1);
+  }
+  return start;
 }
 
 /** A reference and its role, and whether the role is too much of a guess to be relied on. */
@@ -109,7 +114,7 @@ function readEntry(line: number, reading: RosterReading): string | null {
 export function readRoster({ first, last }: TextPart, reading: RosterReading, doubt?: string): string[] {
   const { lines, draft } = reading;
   const refs: string[] = [];
-  for (let line = first; line <= last; line++) {
+  for (let line = first; line <= last && !draft.isOverrun; line++) {
     if (isFiller(lines.content(line))) continue;
     const ref = readEntry(line, reading);
     if (ref !== null) {

@@ -1,0 +1,38 @@
+import { parseRegisters } from "@attest/register";
+import { RegisterDraft } from "@attest/register/reader";
+import { expect, test } from "vitest";
+
+const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const causes = ({ failures }) => failures.map(({ diagnostics: [{ code, line }] }) => `${code} ${line}`);
+
+test("a draft is overrun by the 100,001st person whose role is unreadable, and by nothing else", () => {
+  const draft = new RegisterDraft();
+  const place = { line: 1, text: "" };
+  draft.markUnreadable("P-0", "returns", place);
+  for (let at = 0; at < 100_000; at++) draft.markUnreadable(`P-${at}`, "role", place);
+  draft.markUnreadable("P-1", "role", place);
+  draft.markUnreadable("Q-1", "returns", place);
+  expect(draft.isOverrun).toBe(false);
+  draft.markUnreadable("Q-1", "role", place);
+  expect(draft.isOverrun).toBe(true);
+});
+
+test("a roster of stray lines fails at the one that passes the limit, and shows what is wrong with them", () => {
+  const result = parseRegisters(`## Attesters On Record\n${lines(100_002, (at) => `P-${at}`)}`);
+  expect(causes(result)).toEqual(["too_large 100002"]);
+  const [cause, first] = result.failures[0]?.diagnostics ?? [];
+  expect(cause?.message).toContain("Over 100,000 people");
+  expect(first).toMatchObject({ code: "unreadable_line", line: 2 });
+});
+
+test("10,000 registers with no roster fail one by one, and a text with more is refused whole", () => {
+  const withRosterless = (count) =>
+    parseRegisters(
+      `## Engagement\nE-1\n## Attesters On Record\nP-1  lead\n## Engagement\n## Attesters On Record\n${lines(count - 1, () => "## Engagement")}`,
+    );
+  const most = withRosterless(10_000);
+  expect([most.registers.length, most.failures.length]).toEqual([1, 10_000]);
+  const more = withRosterless(10_001);
+  expect([more.registers, causes(more)]).toEqual([[], ["no_roster 5"]]);
+  expect(more.failures[0]?.diagnostics[0]?.message).toContain("Over 10,000");
+});
