@@ -48,6 +48,8 @@ describeInBrowser("the HTML report", () => {
       const reason = await page.locator(`${section} td:last-child`).first().boundingBox();
       expect(reason!.width, section).toBeGreaterThan(300);
     }
+    const engagement = await page.locator("#worklist td").first().boundingBox();
+    expect(engagement!.height, "an engagement stays on one line").toBeLessThan(30);
     expect(await seriousViolations(page)).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "LHquXKkA6a8dVWIrw9L6bpLYUGfTzXROHTcN+vnB2/E=";
+export const STYLE_SHA256 = "RJKUP1LdlSCVLTKk5f+OQyw4RlwSB317uvvAdIAOhPA=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -83,7 +83,7 @@ export const STYLE = /* @__PURE__ */ html`
     .wide { overflow-x: auto; }
     .people thead, .diagnostics thead, .two thead { display: none; }
     .people tr, .diagnostics tr, .two tr { display: flex; flex-wrap: wrap; gap: .2rem .8rem; padding: .6rem 0; border-top: 1px solid #dde2e8; }
-    main :is(.people, .diagnostics, .two) tbody tr > * { width: auto; padding: 0; border: 0; }
+    main :is(.people, .diagnostics, .two) tbody tr > :nth-child(n) { width: auto; padding: 0; border: 0; }
     .people th, .two th, :is(.people, .diagnostics, .two) td:last-child { flex-basis: 100%; }
     .people td:nth-child(4):not(:empty)::before { content: "Due "; }
     .sign-off { border-spacing: .4rem 0; }
