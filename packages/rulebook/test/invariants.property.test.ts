@@ -57,7 +57,7 @@ describe("Gate order", () => {
 
   test("with several rows made to hold, the first is the reason", () => {
     const several = fc.uniqueArray(fc.noBias(fc.nat(ROWS.length - 1)), { minLength: 2, maxLength: 4 });
-    const property = fc.property(several, fc.boolean(), (picked, filed) => {
+    const property = fc.property(several, fc.boolean(), fc.boolean(), (picked, filed, lapsed) => {
       const rows = ROWS.filter((_, index) => picked.includes(index));
       const reasons = rows.map(([reason]) => reason);
       // Unclear movements have no latest one, so they cannot hold together with a row about movements.
@@ -67,6 +67,8 @@ describe("Gate order", () => {
       const facts = rows.map(([, fact]) => fact).reverse();
       const needsReturn = picked.some((index) => index > 10);
       if (filed || needsReturn) facts.push(`${FILED} declaring "a"`);
+      // A row that misses by a day does not hold.
+      if (lapsed) facts.push("waived until 2026-06-29");
       const rulebook = 'IAR-1 {"treat":{"undeclared_holding":"status"}}';
       expect(decideExample(rulebook, facts.join("; "), "2026-06-30").reason).toBe(reasons[0]);
     });
