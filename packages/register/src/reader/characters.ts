@@ -1,4 +1,6 @@
 const UNUSUAL = /[^ -~À-ÿ]/;
+/** Most unusual text has only a word processor's quotes and dashes, which need no Unicode tables. */
+const BEYOND_MARKS = /[^ -~À-ÿ‘-‟–—]/;
 const NOT_ASCII = /[^\t\n\r -~]/;
 /** A terminal's colour codes, and the control characters that fixed-width exports pad with. */
 const CONTROL = /[^\P{Cc}\s](?:\[[\d;]*m)?/gu;
@@ -12,12 +14,13 @@ export function visible(text: string): string {
 }
 
 function inPlainForms(text: string): string {
-  return visible(text)
-    .normalize("NFKC")
-    .replace(/[‘’‚‛]/g, "'")
-    .replace(/[“”„‟]/g, '"')
-    .replace(/[\p{Pd}−]/gu, "-")
-    .replace(/[^\S ]/g, " ");
+  const dashed = BEYOND_MARKS.test(text)
+    ? visible(text)
+        .normalize("NFKC")
+        .replace(/[\p{Pd}−]/gu, "-")
+        .replace(/[^\S ]/g, " ")
+    : text.replace(/[–—]/g, "-");
+  return dashed.replace(/[‘’‚‛]/g, "'").replace(/[“”„‟]/g, '"');
 }
 
 /** Undoes what a word processor does to characters: their widths and forms, quotes, dashes and spacing. */
