@@ -23,6 +23,7 @@ describe("two declarations", () => {
     ["zoe's 'x'", "zoe’s ‘x‛"],
     ['"x"', "“x”"],
     ["a-b-c-d", "a–b—c−d"],
+    ["фонд–один", "фонд—один"],
     ["a; b", "b；a;a"],
     ["a; b", ["b", "a"]],
     ["a", "a; none; --; Nil."],
