@@ -3,6 +3,7 @@ import type { Origin, RegisterDraft } from "@attest/register/reader";
 import type { Field } from "@attest/rulebook";
 import type { Account } from "../account/account.js";
 import { fieldOf } from "../account/facts.js";
+import { groupBy } from "../group-by.js";
 import type { Task } from "../parse-first.js";
 import { FACT_SECTIONS, FIELD_OF } from "../select.js";
 
@@ -21,11 +22,7 @@ function entry(lines: FactLine[] | undefined, add: (draft: RegisterDraft, origin
 export function settledEntries({ attesters, factLines }: Register): Entry[] {
   return attesters.flatMap((person, at) => {
     const { ref } = person;
-    const lines = new Map<string, FactLine[]>();
-    for (const line of factLines[at] ?? []) {
-      const key = `${line.field} ${line.index}`;
-      lines.set(key, [...(lines.get(key) ?? []), line]);
-    }
+    const lines = groupBy(factLines[at] ?? [], ({ field, index }) => `${field} ${index}`);
     const listed = lines.get("roster null");
     return [
       entry(listed, (draft, origin) => draft.addPerson(person, origin)),

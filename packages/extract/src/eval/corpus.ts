@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { Label } from "./labels/label.js";
 
 /**
@@ -23,16 +24,6 @@ export function registerIdOf(path: string): string {
     .replace(/^.*[/\\]/s, "")
     .replace(/(?<=.)\.[^.]*$/s, "")
     .normalize();
-}
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }
 
 /** Finds each label's file. They come in order of their IDs, so that the order given changes nothing. */

@@ -1,8 +1,10 @@
 // What the printed report and the workbook both say, so that the two never differ.
+
 import { type Decision, explain, isOnWorklist } from "@attest/rulebook";
 import { isError } from "../diagnostics.js";
 import type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
 import { referenceKey } from "../reader/references.js";
+import { groupBy } from "./group-by.js";
 import { byUrgency, hasErrors, needsReview } from "./groups.js";
 import { type Totals, totalsOf } from "./totals.js";
 import { counted, inFigures, nameOf } from "./wording.js";
@@ -43,10 +45,8 @@ export function mostUrgentFirst(a: Entry, b: Entry): number {
 }
 
 function namesakesAmong(registers: readonly CheckedRegister[]): Set<CheckedRegister> {
-  const keyOf = ({ register }: CheckedRegister) => referenceKey(register.engagementRef);
-  const counts = new Map<string, number>();
-  for (const key of registers.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return new Set(registers.filter((checked) => counts.get(keyOf(checked)) !== 1));
+  const byEngagement = groupBy(registers, ({ register }) => referenceKey(register.engagementRef));
+  return new Set([...byEngagement.values()].filter((group) => group.length > 1).flat());
 }
 
 export function auditFileOf(outcomes: readonly Outcome[]): AuditFile {

@@ -1,4 +1,4 @@
-import { groupBy } from "../corpus.js";
+import { groupBy } from "../../group-by.js";
 import type { LineProblem } from "../labels/parse.js";
 import type { Marks } from "./period.js";
 import type { ReportRow } from "./report-rows.js";

@@ -1,6 +1,6 @@
 import { referenceKey } from "@attest/register/reader";
 import type { CheckedRegister, Outcome } from "@attest/register/report";
-import { groupBy } from "../corpus.js";
+import { groupBy } from "../../group-by.js";
 import type { LineProblem } from "../labels/parse.js";
 import type { MarkedRow } from "./marks.js";
 

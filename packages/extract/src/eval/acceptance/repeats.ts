@@ -1,4 +1,4 @@
-import { groupBy } from "../corpus.js";
+import { groupBy } from "../../group-by.js";
 import type { CellDates } from "./cell-dates.js";
 import { isSameReader } from "./eligibility.js";
 import type { Period } from "./period.js";

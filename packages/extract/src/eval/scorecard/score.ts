@@ -1,6 +1,6 @@
 import type { Rulebook } from "@attest/rulebook";
+import { groupBy } from "../../group-by.js";
 import { align } from "../align.js";
-import { groupBy } from "../corpus.js";
 import { gradeDueDate } from "../graders/due-date.js";
 import { gradeFields } from "../graders/fields.js";
 import { gradeOwnerReview } from "../graders/owner-review.js";

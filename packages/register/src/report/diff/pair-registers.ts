@@ -1,4 +1,5 @@
 import { fileNameOf } from "../file-name.js";
+import { groupBy } from "../group-by.js";
 import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compared.js";
 import { engagementFailed, fileFailed, type HasFailed, keyOf, mayHaveFailed } from "./failures.js";
 
@@ -27,17 +28,6 @@ function passesFor(failures: readonly ComparedFailure[]): Pass[] {
   ];
 }
 
-function groupBy(registers: readonly ComparedRegister[], mark: Pass["mark"]) {
-  const groups = new Map<string, ComparedRegister[]>();
-  for (const register of registers) {
-    const key = keyOf(register.engagementRef, mark(register));
-    const group = groups.get(key);
-    if (group) group.push(register);
-    else groups.set(key, [register]);
-  }
-  return groups;
-}
-
 /**
  * The older register of each newer one. Where it cannot be told which that is, there is none: a wrong pair
  * could show somebody as resolved by another register's return.
@@ -49,13 +39,14 @@ export function pairRegisters(
   const pairs = new Map<ComparedRegister, ComparedRegister>();
   for (const { mark, hasFailed, keepsOrder } of passesFor(newer.failures)) {
     const taken = new Set(pairs.values());
+    const keyFor = (register: ComparedRegister) => keyOf(register.engagementRef, mark(register));
     const before = groupBy(
       older.registers.filter((register) => !taken.has(register) && !hasFailed(register)),
-      mark,
+      keyFor,
     );
     const after = groupBy(
       newer.registers.filter((register) => !pairs.has(register)),
-      mark,
+      keyFor,
     );
     for (const [key, group] of after) {
       const candidates = before.get(key);

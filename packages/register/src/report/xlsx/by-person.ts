@@ -1,9 +1,11 @@
 // This sheet is passed around, so it holds no declaration or holding. Of an explanation it may use only
 // `nextStep`: the summary, the remedy and the findings all quote them.
+
 import { explain, isOnWorklist } from "@attest/rulebook";
 import type { CellObject } from "write-excel-file/universal";
 import { referenceKey } from "../../reader/references.js";
 import { type AuditFile, asAtOf, type Entry, mostUrgentFirst } from "../audit-file.js";
+import { groupBy } from "../group-by.js";
 import { needsReview } from "../groups.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { counted } from "../wording.js";
@@ -13,17 +15,6 @@ import type { Sheet } from "./workbook.js";
 
 /** Entries that have something in common, the most urgent first. */
 type Group = [Entry, ...Entry[]];
-
-function groupBy(entries: readonly Entry[], keyOf: (entry: Entry) => string): Map<string, Group> {
-  const groups = new Map<string, Group>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    const group = groups.get(key);
-    if (group) group.push(entry);
-    else groups.set(key, [entry]);
-  }
-  return groups;
-}
 
 /** Each different thing that there is to say, once, with the engagements that it is true of. */
 function byEngagement(entries: readonly Entry[], say: (entry: Entry) => string): string[] {
