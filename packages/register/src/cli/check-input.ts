@@ -1,24 +1,12 @@
-import { type AssessOptions, assess } from "../assess.js";
+import type { AssessOptions } from "../assess.js";
 import { isError } from "../diagnostics.js";
 import type { checkFile } from "../files/check.js";
 import type { NotChecked, Outcome } from "../files/outcome.js";
-import { readRegisters } from "../files/read.js";
 import type { Input } from "../node/inputs.js";
 import type { Io } from "../node/io.js";
 import { readInput } from "../node/read.js";
 import type { ReadOptions } from "../options.js";
 import { printable } from "../report/safe-text.js";
-
-/** As `checkFile`, with the hashes left blank. The terminal shows none, and Web Crypto is slow to load. */
-export const checkUnhashed: typeof checkFile = async (bytes, options) => {
-  const { registers, failures } = await readRegisters(bytes, options);
-  const outcomes = registers.map((register): Outcome => {
-    const result = assess(register, options);
-    if (result.ok) return { ...result, register, sha256: "", rulebookSha256: "" };
-    return { ...result, source: register.source, engagementRef: register.engagementRef, sha256: null };
-  });
-  return [...outcomes, ...failures.map((failure): Outcome => ({ ok: false, ...failure, sha256: null }))];
-};
 
 export async function checkInput(
   input: Input,

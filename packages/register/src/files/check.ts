@@ -30,12 +30,21 @@ function hashOf(rulebook: Rulebook): Promise<string> {
   return hash;
 }
 
-async function check(register: Register, sha256: string, options: AssessOptions): Promise<Outcome> {
+function outcomeOf(register: Register, options: AssessOptions): Outcome {
   const result = assess(register, options);
-  if (result.ok) return { ...result, register, sha256, rulebookSha256: await hashOf(result.rulebook) };
+  if (result.ok) return { ...result, register, sha256: "", rulebookSha256: "" };
   const { source, engagementRef } = register;
-  return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256 };
+  return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256: null };
 }
+
+/** As `checkFile`, with the hashes left blank. The terminal shows none, and Web Crypto is slow to load. */
+export const checkUnhashed: typeof checkFile = async (bytes, options = {}) => {
+  const { registers, failures } = await readRegisters(bytes, options);
+  return [
+    ...registers.map((register) => outcomeOf(register, options)),
+    ...failures.map((failure): Outcome => ({ ok: false, ...failure, sha256: null })),
+  ];
+};
 
 /**
  * Reads a file of any format, and assesses each register in it.
@@ -61,12 +70,10 @@ export async function checkFile(
   bytes: Uint8Array,
   options: ReadOptions & AssessOptions = {},
 ): Promise<Outcome[]> {
-  const [sha256, { registers, failures }] = await Promise.all([
-    sha256Of(bytes),
-    readRegisters(bytes, options),
-  ]);
-  const outcomes: Outcome[] = [];
-  for (const register of registers) outcomes.push(await check(register, sha256, options));
-  for (const failure of failures) outcomes.push({ ok: false, ...failure, sha256 });
+  const [sha256, outcomes] = await Promise.all([sha256Of(bytes), checkUnhashed(bytes, options)]);
+  for (const outcome of outcomes) {
+    outcome.sha256 = sha256;
+    if (outcome.ok) outcome.rulebookSha256 = await hashOf(outcome.rulebook);
+  }
   return outcomes;
 }

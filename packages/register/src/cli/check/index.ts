@@ -1,11 +1,11 @@
-import { checkFile } from "../../files/check.js";
+import { checkFile, checkUnhashed } from "../../files/check.js";
 import { statOf } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 import { printable } from "../../report/safe-text.js";
 import { addToTotals, type Totals, totalsOf } from "../../report/totals.js";
-import { checkInput, checkUnhashed, complaintOf } from "../check-input.js";
+import { checkInput, complaintOf } from "../check-input.js";
 import { refuseToReplaceRegister } from "../existing-file.js";
 import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";

@@ -1,10 +1,11 @@
+import { checkUnhashed } from "../../files/check.js";
 import { CommandError } from "../../node/command.js";
 import { findInputs } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 import { referenceKey } from "../../reader/references.js";
-import { checkInput, checkUnhashed, complaintOf } from "../check-input.js";
+import { checkInput, complaintOf } from "../check-input.js";
 import { screenOf } from "../terminal/screen.js";
 import { accountOf } from "./account.js";
 import { notOnRoster } from "./miss.js";
