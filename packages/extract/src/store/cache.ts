@@ -2,9 +2,15 @@ import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
+import { sha256 } from "../hash.js";
 import { type Model, ModelError, type ModelReply, type ModelRequest } from "../model.js";
 import { cacheEntrySchema } from "./cache-entry.schema.js";
-import { createPrivateFile, makePrivateFolder, sha256Of, unlessTaken } from "./private-files.js";
+import { createPrivateFile, makePrivateFolder, unlessTaken } from "./private-files.js";
+
+/** Keys stay in the order in which they were written, unlike `hashOf`. Stored entries depend on that. */
+function sha256Of(value: unknown): string {
+  return sha256(JSON.stringify(value));
+}
 
 function readEntry(path: string, request: string): ModelReply | null {
   try {

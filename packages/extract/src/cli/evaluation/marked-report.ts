@@ -5,7 +5,7 @@ import { changedThoughApproved } from "../../eval/acceptance/changes.js";
 import { type MarkedRow, markRows } from "../../eval/acceptance/marks.js";
 import { besideOriginals, type Reviewed } from "../../eval/acceptance/originals.js";
 import { readReportRows } from "../../eval/acceptance/report-rows.js";
-import { sha256 } from "../../eval/hash.js";
+import { sha256 } from "../../hash.js";
 import { checkInputs, lineRefusal, readBytes } from "./files.js";
 
 export interface MarkedReport {

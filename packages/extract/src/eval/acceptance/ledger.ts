@@ -1,6 +1,6 @@
 import type { Problem } from "@attest/rulebook";
 import * as v from "valibot";
-import { hashOf } from "../hash.js";
+import { hashOf } from "../../hash.js";
 import type { LineProblem } from "../labels/parse.js";
 import { shaped, shapedLines } from "../shapes.js";
 import { ledgerEntrySchema } from "./ledger-entry.schema.js";
