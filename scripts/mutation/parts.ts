@@ -10,10 +10,10 @@ function ofRulebook(name: string, sources = `${name}/**/*`, tests = ""): Part {
   return { name, mutate: `packages/rulebook/src/${sources}.ts`, tests: `packages/rulebook/test${tests}` };
 }
 
-function ofParser(name: string): Part {
+function ofParser(name: string, sources: string): Part {
   return {
     name,
-    mutate: `packages/register/src/${name}/**/*.ts`,
+    mutate: `packages/register/src/${sources}.ts`,
     tests: "packages/register/test/{text,reader}",
   };
 }
@@ -23,6 +23,7 @@ export const PARTS: readonly Part[] = [
   ...["gates", "cycles", "facts", "dates", "rulebook", "explain"].map((name) => ofRulebook(name)),
   ofRulebook("decide", "*"),
   ofRulebook("authoring", "authoring/**/*", "/authoring"),
-  ofParser("text"),
-  ofParser("reader"),
+  ofParser("text", "read/text/**/*"),
+  ofParser("read", "read/*"),
+  ofParser("assemble", "assemble/**/*"),
 ];

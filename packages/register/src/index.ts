@@ -8,15 +8,14 @@
  * @packageDocumentation
  */
 
-export { type Assessment, type AssessmentFailure, type AssessOptions, assess } from "./assess.js";
+export { type Assessment, type AssessmentFailure, type AssessOptions, assess } from "./check/assess.js";
 
-export type { Diagnostic, DiagnosticCode } from "./diagnostics.js";
+export type { Diagnostic, DiagnosticCode } from "./model/diagnostics.js";
 
-export type { Column, Layout, Section } from "./layout.js";
+export type { Column, Layout, Section } from "./model/layout.js";
 
-export type { DateOrder, ReadOptions } from "./options.js";
-export { type LayoutResult, parseLayout } from "./parse-layout.js";
-export { decodeText } from "./reader/decode.js";
+export type { DateOrder, ReadOptions } from "./model/options.js";
+export { type LayoutResult, parseLayout } from "./model/parse-layout.js";
 export type {
   Extraction,
   FactLine,
@@ -25,6 +24,7 @@ export type {
   Register,
   RegisterFacts,
   SourceLine,
-} from "./register.js";
-export { formatRegister } from "./text/format.js";
-export { parseRegisters } from "./text/parse.js";
+} from "./model/register.js";
+export { decodeText } from "./read/decode.js";
+export { formatRegister } from "./read/text/format.js";
+export { parseRegisters } from "./read/text/parse.js";

@@ -1,11 +1,11 @@
-import type { AssessOptions } from "../assess.js";
-import { isError } from "../diagnostics.js";
-import type { checkFile } from "../files/check.js";
-import type { NotChecked, Outcome } from "../files/outcome.js";
+import type { AssessOptions } from "../check/assess.js";
+import type { checkFile } from "../check/check.js";
+import type { NotChecked, Outcome } from "../check/outcome.js";
+import { isError } from "../model/diagnostics.js";
+import type { ReadOptions } from "../model/options.js";
 import type { Input } from "../node/inputs.js";
 import type { Io } from "../node/io.js";
 import { readInput } from "../node/read.js";
-import type { ReadOptions } from "../options.js";
 import { printable } from "../report/safe-text.js";
 
 export async function checkInput(

@@ -8,9 +8,9 @@
  * @packageDocumentation
  */
 
-export { formatJsonRegisters } from "../json/format.js";
-export { parseJsonRegisters } from "../json/parse.js";
-export { checkFile } from "./check.js";
-export type { CheckedRegister, NotChecked, Outcome } from "./outcome.js";
-export { readRegisters } from "./read.js";
+export { checkFile } from "../check/check.js";
+export type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
+export { readRegisters } from "../read/file.js";
+export { formatJsonRegisters } from "../read/json/format.js";
+export { parseJsonRegisters } from "../read/json/parse.js";
 export { registerTemplate, type TemplateFormat } from "./template.js";

@@ -1,4 +1,4 @@
-import { decodeText } from "../reader/decode.js";
+import { decodeText } from "../read/decode.js";
 import { CommandError } from "./command.js";
 import { readWithinLimit } from "./read.js";
 import { causeOf } from "./system-error.js";

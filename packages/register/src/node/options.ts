@@ -1,7 +1,7 @@
 import { type IsoDate, isIsoDate, type Problem, parseRulebook, type Rulebook } from "@attest/rulebook";
-import type { AssessOptions } from "../assess.js";
-import type { Layout } from "../layout.js";
-import type { DateOrder, ReadOptions } from "../options.js";
+import type { AssessOptions } from "../check/assess.js";
+import type { Layout } from "../model/layout.js";
+import type { DateOrder, ReadOptions } from "../model/options.js";
 import { counted } from "../report/wording.js";
 import { CommandError } from "./command.js";
 import { statOf } from "./inputs.js";
@@ -47,7 +47,7 @@ export async function loadRulebook(path: string): Promise<Rulebook> {
 }
 
 async function loadLayout(path: string): Promise<Layout> {
-  const { parseLayout } = await import("../parse-layout.js");
+  const { parseLayout } = await import("../model/parse-layout.js");
   const result = parseLayout(await readJsonFile(path, "layout"));
   if (!result.ok) throw refusal("layout", path, result.problems);
   return result.layout;

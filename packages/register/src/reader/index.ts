@@ -7,10 +7,10 @@
  * @packageDocumentation
  */
 
-export { outlineText, type TextOutline, type TextPart } from "../text/outline.js";
-export { type DateReader, withDates } from "./dates.js";
-export { RegisterDraft } from "./draft.js";
-export type { RosterEntry } from "./duplicates.js";
-export type { Origin, Place } from "./place.js";
-export { referenceKey } from "./references.js";
-export { toParseResult } from "./results.js";
+export { RegisterDraft } from "../assemble/draft.js";
+export type { RosterEntry } from "../assemble/duplicates.js";
+export { referenceKey } from "../assemble/references.js";
+export { toParseResult } from "../assemble/results.js";
+export { type DateReader, withDates } from "../read/dates.js";
+export type { Origin, Place } from "../read/place.js";
+export { outlineText, type TextOutline, type TextPart } from "../read/text/outline.js";

@@ -1,5 +1,5 @@
 import { type Decision, explain } from "@attest/rulebook";
-import type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
+import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { noticesOf } from "./notices.js";
 import type { FailureReport, PersonReport, RegisterReport, Report } from "./report.js";
 import { sourceLinesOf } from "./source-lines.js";

@@ -1,6 +1,6 @@
 import { isOnWorklist } from "@attest/rulebook";
-import type { Diagnostic } from "../diagnostics.js";
-import type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
+import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
+import type { Diagnostic } from "../model/diagnostics.js";
 import { personReport } from "./build.js";
 import { needsReview } from "./groups.js";
 import { noticesOf } from "./notices.js";

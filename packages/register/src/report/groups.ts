@@ -1,6 +1,6 @@
 import { type Decision, needsOwnerReview } from "@attest/rulebook";
-import { isError } from "../diagnostics.js";
-import type { CheckedRegister } from "../files/outcome.js";
+import type { CheckedRegister } from "../check/outcome.js";
+import { isError } from "../model/diagnostics.js";
 import { STATUSES } from "./statuses.js";
 
 /**

@@ -8,7 +8,7 @@
  * @packageDocumentation
  */
 
-export type { CheckedRegister, NotChecked, Outcome } from "../files/outcome.js";
+export type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 export { buildReport } from "./build.js";
 export { diffReports } from "./diff/diff.js";
 export type {

@@ -1,4 +1,4 @@
-import type { CheckedRegister, Outcome } from "../files/outcome.js";
+import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import { failureReport, personReport, registerHeader } from "./build.js";
 import { attesterRecord, failureRecord, recordHeader } from "./record.js";
 import type { FailureReport } from "./report.js";

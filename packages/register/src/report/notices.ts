@@ -1,6 +1,6 @@
 import { illustrativeNotice } from "@attest/rulebook";
-import type { CheckedRegister } from "../files/outcome.js";
-import type { Extraction } from "../register.js";
+import type { CheckedRegister } from "../check/outcome.js";
+import type { Extraction } from "../model/register.js";
 
 export function modelNotice({
   extraction,

@@ -1,5 +1,5 @@
 // These formats rest on libraries, which are loaded only when one is asked for.
-import type { Outcome } from "../files/outcome.js";
+import type { Outcome } from "../check/outcome.js";
 import { writeAll } from "./writer.js";
 
 /**

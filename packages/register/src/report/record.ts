@@ -7,9 +7,9 @@ import {
   type Status,
   summarizeFacts,
 } from "@attest/rulebook";
-import type { Diagnostic } from "../diagnostics.js";
-import type { CheckedRegister, NotChecked } from "../files/outcome.js";
-import type { SourceLine } from "../register.js";
+import type { CheckedRegister, NotChecked } from "../check/outcome.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import type { SourceLine } from "../model/register.js";
 import { fileNameOf } from "./file-name.js";
 import { noticesOf } from "./notices.js";
 import { quotedFileOf, sourceLinesOf } from "./source-lines.js";

@@ -1,6 +1,6 @@
 import type { CycleDecision, ExplainedFinding, Gate, IsoDate, Reason, Status } from "@attest/rulebook";
-import type { Diagnostic } from "../diagnostics.js";
-import type { Extraction, SourceLine } from "../register.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import type { Extraction, SourceLine } from "../model/register.js";
 
 /**
  * How many people have each status. All seven are present, and they add up to the people on the roster.

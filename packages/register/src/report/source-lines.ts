@@ -1,4 +1,4 @@
-import type { Register, SourceLine } from "../register.js";
+import type { Register, SourceLine } from "../model/register.js";
 
 /**
  * The lines that one person's facts came from: each once, sheet by sheet, in order.

@@ -1,4 +1,4 @@
-import type { Outcome } from "../files/outcome.js";
+import type { Outcome } from "../check/outcome.js";
 import { noticesOf } from "./notices.js";
 import type { Counts } from "./report.js";
 import { countStatuses, noCounts } from "./statuses.js";

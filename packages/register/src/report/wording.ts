@@ -1,4 +1,4 @@
-import type { SourceLine } from "../register.js";
+import type { SourceLine } from "../model/register.js";
 
 /** `1 register`, `1,200 registers`. `toLocaleString` would load ICU's number data, which slows start-up. */
 export function counted(count: number, one: string, many = `${one}s`): string {

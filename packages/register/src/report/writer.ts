@@ -1,4 +1,4 @@
-import type { Outcome } from "../files/outcome.js";
+import type { Outcome } from "../check/outcome.js";
 
 /** A format that is written in small pieces as the outcomes arrive, so that a long check is never held whole. */
 export interface ReportWriter {

@@ -8,5 +8,5 @@
  * @packageDocumentation
  */
 
-export { parseCsv, parseWorkbook } from "./parse.js";
-export { readSheets, type SheetsResult, type TextRow, type TextSheet } from "./read-sheets.js";
+export { parseCsv, parseWorkbook } from "../read/table/parse.js";
+export { readSheets, type SheetsResult, type TextRow, type TextSheet } from "../read/table/read-sheets.js";

@@ -1,6 +1,6 @@
 import { formatRegister } from "../index.js";
-import type { DateOrder } from "../options.js";
-import type { RegisterFacts } from "../register.js";
+import type { DateOrder } from "../model/options.js";
+import type { RegisterFacts } from "../model/register.js";
 import { checkSeedAndPeople, checkWholeNumber } from "./arguments.js";
 import { type GeneratedLabel, labelRegister } from "./label.js";
 import { messyWriter } from "./messy/index.js";

@@ -1,4 +1,4 @@
-import type { RegisterFacts } from "../register.js";
+import type { RegisterFacts } from "../model/register.js";
 import { checkSeedAndPeople } from "./arguments.js";
 import { AS_AT_DAYS, dateOf } from "./calendar.js";
 import { CASES } from "./cases.js";

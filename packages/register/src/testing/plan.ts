@@ -1,5 +1,5 @@
 import { isOnWorklist } from "@attest/rulebook";
-import type { RegisterFacts } from "../register.js";
+import type { RegisterFacts } from "../model/register.js";
 import { AS_AT_DAYS, dateOf } from "./calendar.js";
 import { CASES, type Case } from "./cases.js";
 import { type NoteKind, writeNote } from "./notes.js";

@@ -1,6 +1,6 @@
 import { checkFile } from "@attest/register/files";
 import { expect, test } from "vitest";
-import { checkUnhashed } from "../../src/files/check.js";
+import { checkUnhashed } from "../../src/check/check.js";
 import { IN_ORDER, register } from "./files.js";
 
 test("the terminal's check differs from checkFile in nothing but the hashes", async () => {

@@ -5,7 +5,7 @@ const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf
 const found = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, code]) => code).sort();
 
 test("the page of diagnostics has one row for each code", () => {
-  const codes = found(read("../../src/diagnostics.ts"), /^ {2}\| "(\w+)"/gm);
+  const codes = found(read("../../src/model/diagnostics.ts"), /^ {2}\| "(\w+)"/gm);
   expect(codes).toContain("unreadable_line");
   expect(found(read("../../../../docs/diagnostics.md"), /^\| `(\w+)` \|/gm)).toEqual(codes);
 });

@@ -1,9 +1,9 @@
 import { decodeText } from "@attest/register";
 import { referenceKey } from "@attest/register/reader";
 import { expect, test } from "vitest";
-import { shortened } from "../../src/reader/characters.js";
-import { isLongerThan, MOST_FILE_BYTES, MOST_WORKBOOK_BYTES, tooLarge } from "../../src/reader/limits.js";
-import { isWithinSlips } from "../../src/reader/spelling.js";
+import { shortened } from "../../src/read/characters.js";
+import { isLongerThan, MOST_FILE_BYTES, MOST_WORKBOOK_BYTES, tooLarge } from "../../src/read/limits.js";
+import { isWithinSlips } from "../../src/read/spelling.js";
 
 const TEXT = "Zoë O’Neill – €5";
 const utf16 = (text: string) => Buffer.from(text, "utf16le");

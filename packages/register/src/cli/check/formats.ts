@@ -1,4 +1,4 @@
-import type { Outcome } from "../../files/outcome.js";
+import type { Outcome } from "../../check/outcome.js";
 import type { ReportWriter } from "../../report/writer.js";
 import type { CheckFormat } from "../flags.js";
 import type { Screen } from "../terminal/screen.js";

@@ -1,4 +1,4 @@
-import { checkFile, checkUnhashed } from "../../files/check.js";
+import { checkFile, checkUnhashed } from "../../check/check.js";
 import { statOf } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { loadOptions, type RegisterFlags } from "../../node/options.js";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../../files/outcome.js";
+import type { Outcome } from "../../check/outcome.js";
 import type { ReportWriter } from "../../report/writer.js";
 import type { WholeReport } from "./formats.js";
 import { sweeper } from "./memory.js";

@@ -1,5 +1,5 @@
 import { type Decision, isOnWorklist } from "@attest/rulebook";
-import type { CheckedRegister } from "../../files/outcome.js";
+import type { CheckedRegister } from "../../check/outcome.js";
 import { personReport } from "../../report/build.js";
 import { hasErrors, needsReview } from "../../report/groups.js";
 import { modelNotice } from "../../report/notices.js";

@@ -1,5 +1,5 @@
 import { isOnWorklist } from "@attest/rulebook";
-import type { CheckedRegister } from "../../files/outcome.js";
+import type { CheckedRegister } from "../../check/outcome.js";
 import { personReport } from "../../report/build.js";
 import { byUrgency } from "../../report/groups.js";
 import type { PersonReport } from "../../report/report.js";

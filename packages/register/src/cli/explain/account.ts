@@ -6,9 +6,9 @@ import {
   explain,
   type GateStep,
 } from "@attest/rulebook";
-import { isError } from "../../diagnostics.js";
-import type { CheckedRegister } from "../../files/outcome.js";
-import type { SourceLine } from "../../register.js";
+import type { CheckedRegister } from "../../check/outcome.js";
+import { isError } from "../../model/diagnostics.js";
+import type { SourceLine } from "../../model/register.js";
 import { noticesOf } from "../../report/notices.js";
 import { quotedFileOf, sourceLinesOf } from "../../report/source-lines.js";
 import { counted, placeOf } from "../../report/wording.js";

@@ -1,10 +1,10 @@
-import { checkUnhashed } from "../../files/check.js";
+import { referenceKey } from "../../assemble/references.js";
+import { checkUnhashed } from "../../check/check.js";
 import { CommandError } from "../../node/command.js";
 import { findInputs } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
-import { referenceKey } from "../../reader/references.js";
 import { checkInput, complaintOf } from "../check-input.js";
 import { screenOf } from "../terminal/screen.js";
 import { accountOf } from "./account.js";

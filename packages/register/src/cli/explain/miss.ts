@@ -1,6 +1,6 @@
+import { likeness, referenceKey } from "../../assemble/references.js";
 import { CommandError } from "../../node/command.js";
-import { likeness, referenceKey } from "../../reader/references.js";
-import { isWithinSlips } from "../../reader/spelling.js";
+import { isWithinSlips } from "../../read/spelling.js";
 import { someOf } from "../../report/wording.js";
 
 /** Part of a name, a slip or two away, or alike to the eye. */

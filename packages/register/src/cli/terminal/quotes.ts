@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../../diagnostics.js";
-import type { NotChecked } from "../../files/outcome.js";
-import type { SourceLine } from "../../register.js";
+import type { NotChecked } from "../../check/outcome.js";
+import type { Diagnostic } from "../../model/diagnostics.js";
+import type { SourceLine } from "../../model/register.js";
 import { placeOf } from "../../report/wording.js";
 import type { Screen } from "./screen.js";
 

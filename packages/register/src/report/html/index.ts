@@ -1,4 +1,4 @@
-import type { Outcome } from "../../files/outcome.js";
+import type { Outcome } from "../../check/outcome.js";
 import { asAtOf, auditFileOf, TITLE } from "../audit-file.js";
 import { diagnostics, inputs } from "./inputs.js";
 import { ownerReview, worklist } from "./lists.js";

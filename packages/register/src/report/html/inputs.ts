@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../../diagnostics.js";
-import type { Outcome } from "../../files/outcome.js";
+import type { Outcome } from "../../check/outcome.js";
+import type { Diagnostic } from "../../model/diagnostics.js";
 import { type AuditFile, omittedNotice, originOf } from "../audit-file.js";
 import { TOOL_VERSION } from "../version.js";
 import { placeOf } from "../wording.js";

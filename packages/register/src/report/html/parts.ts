@@ -1,5 +1,5 @@
 import type { Status } from "@attest/rulebook";
-import type { SourceLine } from "../../register.js";
+import type { SourceLine } from "../../model/register.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { placeOf } from "../wording.js";
 import { type Content, html, type Markup } from "./markup.js";

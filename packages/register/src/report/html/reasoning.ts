@@ -1,5 +1,5 @@
 import { type Decision, explain, type GateStep } from "@attest/rulebook";
-import type { CheckedRegister } from "../../files/outcome.js";
+import type { CheckedRegister } from "../../check/outcome.js";
 import type { AuditFile, Entry } from "../audit-file.js";
 import { modelNotice } from "../notices.js";
 import { sourceLinesOf } from "../source-lines.js";

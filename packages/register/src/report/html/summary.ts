@@ -1,4 +1,4 @@
-import type { CheckedRegister } from "../../files/outcome.js";
+import type { CheckedRegister } from "../../check/outcome.js";
 import { type AuditFile, asAtOf, headlineOf, LIMITS, labelOf, TITLE, whyNotChecked } from "../audit-file.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";

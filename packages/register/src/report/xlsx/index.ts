@@ -1,4 +1,4 @@
-import type { Outcome } from "../../files/outcome.js";
+import type { Outcome } from "../../check/outcome.js";
 import { auditFileOf } from "../audit-file.js";
 import { byPersonSheets } from "./by-person.js";
 import { diagnosticSheets, dismissedSheets, inputSheets } from "./inputs.js";

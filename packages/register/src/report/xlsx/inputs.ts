@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../../diagnostics.js";
-import type { Outcome } from "../../files/outcome.js";
-import type { Extraction, SourceLine } from "../../register.js";
+import type { Outcome } from "../../check/outcome.js";
+import type { Diagnostic } from "../../model/diagnostics.js";
+import type { Extraction, SourceLine } from "../../model/register.js";
 import { type AuditFile, omittedNotice, originOf } from "../audit-file.js";
 import { date, ERROR, figure, text, WARNING } from "./cells.js";
 import { type Column, list, widthFor } from "./list.js";

@@ -1,6 +1,6 @@
 import { explain } from "@attest/rulebook";
 import type { CellObject } from "write-excel-file/universal";
-import type { Outcome } from "../../files/outcome.js";
+import type { Outcome } from "../../check/outcome.js";
 import {
   type AuditFile,
   chasingCaution,

@@ -1,5 +1,5 @@
 import type { CellObject, Row } from "write-excel-file/universal";
-import type { CheckedRegister } from "../../files/outcome.js";
+import type { CheckedRegister } from "../../check/outcome.js";
 import { type AuditFile, asAtOf, headlineOf, LIMITS, labelOf, TITLE, whyNotChecked } from "../audit-file.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";

@@ -1,4 +1,4 @@
-import type { DateOrder } from "../../options.js";
+import type { DateOrder } from "../../model/options.js";
 import type { PlainFacts } from "../plan.js";
 import type { Random } from "../random.js";
 import type { PlainAttester } from "../scene.js";

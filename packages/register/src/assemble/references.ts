@@ -1,0 +1,42 @@
+import { plain } from "../read/characters.js";
+import { isWithinSlips, sharedStart } from "../read/spelling.js";
+
+export const LONGEST_REFERENCE = 256;
+
+const NOT_ASCII = /[^ -~]/;
+const NOT_WORD = /[^\p{L}\p{N}]/gu;
+
+/**
+ * The form in which two references are equal exactly when they mean one person. Case, runs of white space,
+ * Unicode forms and the kinds of quote and dash make no difference.
+ *
+ * @example
+ * ```ts
+ * referenceKey(" Zoë  O’Neill"); // => "zoë o'neill"
+ * ```
+ *
+ * @public
+ */
+export function referenceKey(ref: string): string {
+  return plain(ref).toLowerCase();
+}
+
+/** Equal for references that look alike: with no punctuation, spaces or accents, O as 0, and I or l as 1. */
+export function likeness(key: string): string {
+  let look = "";
+  for (const character of NOT_ASCII.test(key) ? key.normalize("NFD").replace(NOT_WORD, "") : key) {
+    const isKept =
+      character > "~" || (character >= "a" && character <= "z") || (character >= "0" && character <= "9");
+    if (isKept) look += character === "o" ? "0" : character === "i" || character === "l" ? "1" : character;
+  }
+  return look;
+}
+
+/** The one of some keys that is fewest slips from another, or failing that starts most like it. */
+export function nearestKey(key: string, keys: readonly string[]): string {
+  return (
+    keys.find((other) => isWithinSlips(key, other, 1)) ??
+    keys.find((other) => isWithinSlips(key, other, 2)) ??
+    keys.reduce((best, other) => (sharedStart(key, other) > sharedStart(key, best) ? other : best))
+  );
+}

@@ -1,0 +1,175 @@
+import {
+  type Attester,
+  type Decision,
+  decide,
+  IAR1,
+  type IsoDate,
+  isIsoDate,
+  isOnWorklist,
+  needsOwnerReview,
+  type Rulebook,
+} from "@attest/rulebook";
+import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/diagnostics.js";
+import type { FactLine, Register, RegisterFacts } from "../model/register.js";
+import { located } from "../read/place.js";
+
+/**
+ * The day and the policy to assess a register by.
+ *
+ * @public
+ */
+export interface AssessOptions {
+  /** The firm's policy. Without it IAR-1 is used, and a register that names another rulebook fails. */
+  rulebook?: Rulebook;
+  /** The day of the check. By default, the register's own date. */
+  asAt?: IsoDate;
+}
+
+/**
+ * Where everybody on a register stands.
+ *
+ * @public
+ */
+export interface Assessment {
+  /** The register was checked. That does not mean that it is clean. */
+  ok: true;
+  /** The day of the check. */
+  asAt: IsoDate;
+  /** The rulebook that was applied. */
+  rulebook: Rulebook;
+  /** A decision for each person, in roster order. */
+  decisions: Decision[];
+  /** The decisions of those who need chasing, in roster order. */
+  worklist: Decision[];
+  /** True if any decision needs the owner, or any diagnostic is an error. */
+  needsOwnerReview: boolean;
+  /** The register's diagnostics, and those of the check: the first 1,000. */
+  diagnostics: Diagnostic[];
+  /** How many more there were. */
+  diagnosticsOmitted: number;
+}
+
+/**
+ * A register that could not be checked. It is never to be taken as clean.
+ *
+ * @public
+ */
+export interface AssessmentFailure {
+  /** The register was not checked. */
+  ok: false;
+  /** Why not, followed by the register's own diagnostics. */
+  diagnostics: Diagnostic[];
+}
+
+type Assessable = RegisterFacts & Partial<Register>;
+
+function failure(register: Assessable, code: DiagnosticCode, message: string): AssessmentFailure {
+  return { ok: false, diagnostics: [{ code, severity: "error", message }, ...(register.diagnostics ?? [])] };
+}
+
+function isNamed(rulebook: Rulebook, { rulebookId }: Assessable): boolean {
+  const plain = (id: string) =>
+    id
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\p{Pd}/gu, "-")
+      .trim();
+  return !rulebookId || plain(rulebookId) === plain(rulebook.id);
+}
+
+/** A register cannot know of a filing after its own date, so that date is a slip, and not a later fact. */
+function withFilingsChecked(
+  attester: Attester,
+  lastKnownDay: IsoDate,
+  lines: readonly FactLine[],
+  log: DiagnosticLog,
+): Attester {
+  if (!Array.isArray(attester.returns)) return attester;
+  let detail: string | undefined;
+  let lineOf: Map<number | null, FactLine> | undefined;
+  for (const [index, filed] of attester.returns.entries()) {
+    if (!(filed?.filedOn > lastKnownDay && isIsoDate(filed.filedOn))) continue;
+    detail = `a return is dated ${filed.filedOn}, after the date of the register`;
+    lineOf ??= new Map(
+      lines
+        .filter(({ field }) => field === "returns")
+        .map((at) => [at.index, at] as const)
+        .reverse(),
+    );
+    const at = lineOf.get(index);
+    const message = `For ${attester.ref}, ${detail}. Correct the filing date, or bring the register's date up to it.`;
+    const diagnostic: Diagnostic = { code: "filed_after_as_at", severity: "error", message };
+    log.add(at && log.wouldKeep("error") ? located(diagnostic, at) : diagnostic);
+  }
+  if (!detail) return attester;
+  return { ...attester, unreadable: [...(attester.unreadable ?? []), { field: "returns", detail }] };
+}
+
+/**
+ * Decides where everybody on a register stands, and whether its owner must look at it.
+ *
+ * @remarks
+ * Use this in place of calling `decide` on each attester: it also counts the lines that could not be read,
+ * and catches a return that is dated after the register.
+ *
+ * @param register - A register from any reader, or just its facts. It is not changed.
+ * @param options - The day and the rulebook.
+ * @throws TypeError if `options.asAt` is not a date, or the rulebook was not parsed.
+ *
+ * @example
+ * ```ts
+ * const lead = { ref: "P-1", role: "engagement_lead", cycleOpenedOn: "2025-11-03" };
+ * const attesters = [{ ...lead, returns: [], holdings: [], rosterEvents: [] }];
+ * const result = assess({ engagementRef: "ENG-1", asAt: "2026-06-30", rulebookId: null, note: null, attesters });
+ * result.ok && result.worklist[0]?.status; // => "missing"
+ * ```
+ *
+ * @public
+ */
+export function assess(
+  register: RegisterFacts & Partial<Register>,
+  options: AssessOptions = {},
+): Assessment | AssessmentFailure {
+  const { rulebook = IAR1, asAt = register.asAt } = options;
+  const { rulebookId, attesters } = register;
+  if (!options.rulebook && !isNamed(rulebook, register)) {
+    const fix = "Give that rulebook's file with --rulebook.";
+    return failure(
+      register,
+      "unknown_rulebook",
+      `The register is kept under "${rulebookId}", not IAR-1. ${fix}`,
+    );
+  }
+  if (!asAt) {
+    const fix = "Add its as-at date, or give the day of the check with --as-at.";
+    return failure(register, "no_as_at", `The register does not say what day it speaks of. ${fix}`);
+  }
+  if (attesters.length === 0) {
+    return failure(register, "no_roster", "Nobody is on the roster. List each person with their role.");
+  }
+
+  const log = new DiagnosticLog();
+  for (const diagnostic of register.diagnostics ?? []) log.add(diagnostic);
+  if (!isNamed(rulebook, register)) {
+    const message = `The register names rulebook "${rulebookId}", and was checked under "${rulebook.id}". If that is not meant, give the other rulebook.`;
+    log.add({ code: "rulebook_mismatch", severity: "warning", message });
+  }
+
+  const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
+  const decisions = attesters.map((attester, index) => {
+    const lines = register.factLines?.[index] ?? [];
+    const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, lines, log) : attester;
+    return decide(facts, { asAt, rulebook });
+  });
+
+  return {
+    ok: true,
+    asAt,
+    rulebook,
+    decisions,
+    worklist: decisions.filter(({ status }) => isOnWorklist(status)),
+    needsOwnerReview: log.hasError || needsOwnerReview(decisions),
+    diagnostics: log.diagnostics,
+    diagnosticsOmitted: log.omitted + (register.diagnosticsOmitted ?? 0),
+  };
+}

@@ -1,0 +1,58 @@
+import { refusal } from "../../assemble/results.js";
+import type { ReadOptions } from "../../model/options.js";
+import type { ParseResult } from "../../model/register.js";
+import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../limits.js";
+import { columnNames } from "./columns.js";
+import { delimitedSheet, openingScore } from "./delimited.js";
+import { registersIn } from "./registers.js";
+import { scoreAsHeader } from "./scan.js";
+import { workbookSheets } from "./xlsx/workbook.js";
+
+/**
+ * Reads the registers in CSV text, whose cells may be separated by commas, semicolons, tabs or bars.
+ *
+ * @param text - The file's text. `decodeText` makes it from bytes.
+ * @param options - The file's name, and how to read it.
+ * @returns A register or a failure for each engagement. No text makes it throw.
+ *
+ * @example
+ * ```ts
+ * const { registers } = parseCsv("Name,Grade,Date filed\nP-1,senior_manager,5 Jan 2026\n");
+ * registers[0]?.attesters[0]?.returns[0]?.filedOn; // => "2026-01-05"
+ * ```
+ *
+ * @public
+ */
+export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
+  if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
+  return registersIn((names) => [delimitedSheet(text, (row) => scoreAsHeader(row, names))], options);
+}
+
+/**
+ * Reads the registers in an XLSX workbook, from all its sheets and rows, hidden ones included.
+ *
+ * @remarks
+ * A formula gives the result that was saved with it. One that failed is an error, never a blank.
+ *
+ * @param bytes - The file.
+ * @param options - The file's name, and how to read it.
+ * @returns A register or a failure for each engagement. No bytes make it throw.
+ *
+ * @example
+ * ```ts
+ * const { failures } = parseWorkbook(Uint8Array.of(0x50, 0x4b, 3, 4), { name: "cut-short.xlsx" });
+ * failures[0]?.diagnostics[0]?.code; // => "cannot_read"
+ * ```
+ *
+ * @public
+ */
+export function parseWorkbook(bytes: Uint8Array, options: ReadOptions = {}): ParseResult {
+  if (bytes.length > MOST_FILE_BYTES) return refusal(options, tooLarge("file"));
+  return registersIn(() => workbookSheets(bytes), options);
+}
+
+/** Whether a row near the top of the text names some of a register's columns. */
+export function hasHeader(text: string, { layout }: ReadOptions): boolean {
+  const names = columnNames(layout);
+  return openingScore(text, (row) => scoreAsHeader(row, names)) > 0;
+}

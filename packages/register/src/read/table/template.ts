@@ -1,0 +1,61 @@
+import type { Column } from "../../model/layout.js";
+import { writeWorkbook } from "../../report/xlsx/workbook.js";
+import { COLUMNS, DATE_COLUMNS } from "./columns.js";
+import { GUIDE_SHEET } from "./outside.js";
+
+const ADVICE: Record<Column, string> = {
+  engagement: "The engagement's reference. With only one in the file, write it once.",
+  "as at": "The day that the register speaks of. Write it once.",
+  rulebook: "The name of your firm's rulebook, written once. Blank means the one that the check is given.",
+  person: "An ID, an e-mail address or a name, written the same way on each of their rows.",
+  role: "Their role, as the rulebook names it. A role puts them on the roster, and is needed once.",
+  "cycle opened": "The day that their cycle opened. Leave it blank if it is not recorded.",
+  filed: "The day that they filed a return. Give each return a row. Leave it blank if they have filed none.",
+  "covers to": "The last day that the return covers.",
+  declared: 'What the return declares, with ";" between items, or "none". Blank means that it does not say.',
+  holding: "An interest or relationship that is on file for them, in the words of their declaration.",
+  acquired: "The day that the holding was acquired, if that is recorded.",
+  disposed: "The day that the holding was disposed of. Leave it blank while it is held.",
+  "roster change": "One of: vacated, joined, joined mid cycle, extended, waived, on leave.",
+  "change date": "The day that the change took effect, or was granted.",
+  until: "The new due date of an extension, or the last day of a waiver or of leave.",
+  note: "A remark on the row's roster change, or else on the register.",
+};
+
+const WIDE: readonly Column[] = ["declared", "holding", "note"];
+const HEADING = { fontWeight: "bold", backgroundColor: "#E8ECF1" } as const;
+const READY_ROWS = 200;
+
+export function csvTemplate(): string {
+  // The byte-order mark makes Excel keep the file in UTF-8.
+  return `\uFEFF${COLUMNS.join(",")}\r\n`;
+}
+
+export function workbookTemplate(): Promise<Uint8Array> {
+  // As text, a reference such as 0042 keeps its zeros.
+  const blankRow = COLUMNS.map((column) =>
+    DATE_COLUMNS.has(column) ? { type: Date, format: "yyyy-mm-dd" } : { type: String, format: "@" },
+  );
+  return writeWorkbook([
+    {
+      name: "Register",
+      widths: COLUMNS.map((column) => (WIDE.includes(column) ? 36 : 17)),
+      rows: [
+        COLUMNS.map((value) => ({ value, ...HEADING })),
+        ...Array.from({ length: READY_ROWS }, () => blankRow),
+      ],
+      isList: true,
+    },
+    {
+      name: GUIDE_SHEET,
+      widths: [17, 100],
+      rows: [
+        ["Column", "What goes in it. Give each person a row, and another for each further fact."].map(
+          (value) => ({ value, ...HEADING }),
+        ),
+        ...COLUMNS.map((column) => [{ value: column }, { value: ADVICE[column], wrap: true }]),
+      ],
+      isList: false,
+    },
+  ]);
+}

@@ -1,0 +1,112 @@
+import type { Attester, Field } from "@attest/rulebook";
+import { referenceKey } from "../../assemble/references.js";
+import { isError } from "../../model/diagnostics.js";
+import type { Section } from "../../model/layout.js";
+import type { Register, RegisterFacts } from "../../model/register.js";
+import { ESCAPE, escaped } from "./escapes.js";
+import {
+  changeText,
+  cycleText,
+  GAP,
+  holdingText,
+  oneLine,
+  returnText,
+  roleText,
+  UNREADABLE,
+} from "./format-facts.js";
+import { HEADINGS, Headings } from "./headings.js";
+import { splitLines, withoutBullet } from "./lines.js";
+import { fieldSuggestedBy, isFiller, isNotStated, NOT_RECORDED } from "./phrases.js";
+
+const ROLE_WIDTH = 22;
+const WIDEST_PADDED_REFERENCE = 32;
+const PLAIN_NAME = /^[\p{L}\p{N}](?:[\p{L}\p{N} _./()&,']|-(?!-))*$/u;
+
+function isUnreadable({ unreadable }: Attester, field: Field): boolean {
+  return unreadable?.some((entry) => entry.field === field) ?? false;
+}
+
+function section(name: Section, lines: readonly string[], whenEmpty = "none"): string {
+  const heading = HEADINGS[name];
+  return `${heading}\n${"-".repeat(heading.length)}\n${lines.join("\n") || whenEmpty}\n`;
+}
+
+/** An engagement or a rulebook, after a backslash if it could be read as anything else. */
+function nameLines(name: string | null): string[] {
+  const text = oneLine(name ?? "");
+  if (text === "") return [];
+  const isFormat =
+    isFiller(text) || isNotStated(`--${text}`) || fieldSuggestedBy(text) || new Headings().sectionOf(text);
+  return [PLAIN_NAME.test(text) && withoutBullet(text) === text && !isFormat ? text : `${ESCAPE}${text}`];
+}
+
+/** How each person's lines open: their reference, after a bullet if it starts like one, and a gap. */
+function openingsOf(attesters: readonly Attester[]): string[] {
+  const refs = attesters.map(({ ref }) => oneLine(ref));
+  const width = refs.reduce(
+    (widest, { length }) => Math.max(widest, Math.min(length, WIDEST_PADDED_REFERENCE)),
+    0,
+  );
+  return refs.map((ref) => {
+    const opening = `${ref.padEnd(width)}${GAP}`;
+    return withoutBullet(`${opening}.`) === `${opening}.` ? opening : `- ${opening}`;
+  });
+}
+
+function rosterLines(attesters: readonly Attester[], openings: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return attesters.map((attester, at) => {
+    // Two people with one reference are read as one, and one's return must not answer for the other.
+    const key = referenceKey(attester.ref);
+    const role = roleText(attester, isUnreadable(attester, "role") || seen.has(key));
+    seen.add(key);
+    const cycle = cycleText(attester, isUnreadable(attester, "cycleOpenedOn"));
+    return `${openings[at]}${role.padEnd(ROLE_WIDTH)}${GAP}${cycle}`;
+  });
+}
+
+/**
+ * Writes a register in the clean text form. Parsing it gives the same facts.
+ *
+ * @remarks
+ * Within a fact, white space becomes single spaces, and a declaration that is a list becomes one text. What
+ * the format cannot hold never reads back as cleaner than it was: an unreadable field, or a date that is not
+ * a real day, is written as `(could not be read)`, and a register that had errors reads back with one.
+ *
+ * @param register - A register from any reader, or just its facts.
+ *
+ * @example
+ * ```ts
+ * const lead = { ref: "P-1", role: "engagement_lead", cycleOpenedOn: "2025-11-03" };
+ * const attesters = [{ ...lead, returns: [], holdings: [], rosterEvents: [] }];
+ * const text = formatRegister({ engagementRef: "ENG-1", asAt: "2026-06-30", rulebookId: null, note: null, attesters });
+ * parseRegisters(text).registers[0]?.attesters[0]?.role; // => "engagement_lead"
+ * ```
+ *
+ * @public
+ */
+export function formatRegister(register: RegisterFacts & Partial<Register>): string {
+  const { engagementRef, asAt, rulebookId, note, attesters, diagnostics = [] } = register;
+  const openings = openingsOf(attesters);
+  const linesOf = (field: Field, facts: (attester: Attester) => string[]) =>
+    attesters.flatMap((attester, at) =>
+      [...facts(attester), ...(isUnreadable(attester, field) ? [UNREADABLE] : [])].map(
+        (fact) => openings[at] + fact,
+      ),
+    );
+  const returns = linesOf("returns", (attester) => attester.returns.map(returnText));
+  const holdings = linesOf("holdings", (attester) => attester.holdings.map(holdingText));
+  const changes = linesOf("rosterEvents", (attester) => attester.rosterEvents.map(changeText));
+  const errors = diagnostics.some(isError) ? ["(some of the source could not be read)"] : [];
+
+  return [
+    section("engagement", nameLines(engagementRef)),
+    section("asAt", [...(asAt === null ? [] : [oneLine(asAt)]), ...errors], NOT_RECORDED),
+    section("rulebook", nameLines(rulebookId), NOT_RECORDED),
+    section("roster", rosterLines(attesters, openings)),
+    section("returns", returns, "no returns on file for this register"),
+    section("holdings", holdings, "no holdings or relationships recorded on this register"),
+    section("rosterChanges", changes, "no roster changes recorded in this cycle"),
+    section("notes", splitLines(note ?? "").map(escaped)),
+  ].join("\n");
+}

@@ -1,0 +1,130 @@
+import { type Field, findRole, type Rulebook } from "@attest/rulebook";
+import type { RosterEntry } from "../../../assemble/duplicates.js";
+import type { Place } from "../../place.js";
+import type { TextPart } from "../outline.js";
+import {
+  CYCLE_OPENED,
+  DASH,
+  DATE_START,
+  GAP,
+  isFiller,
+  isNotStated,
+  mayBeReference,
+  NOT_RECORDED,
+  splitAt,
+  UNDERLINE,
+} from "../phrases.js";
+import {
+  type Fault,
+  invalidDate,
+  type RosterReading,
+  reportFault,
+  runTogether,
+  unreadable,
+} from "../reading.js";
+
+// REFERENCE   ROLE   cycle opened DATE
+
+const FORM = 'Write "REFERENCE   ROLE   cycle opened DATE", with two spaces or a tab between the parts.';
+const NAMES_NOBODY = unreadable(`This line of the roster names nobody. ${FORM}`);
+const NO_ROLE = unreadable(`It is not clear which words are the name and which the role. ${FORM}`);
+
+const ID_FIRST = /^[^\s\d@]*[\d@]\S*/;
+const BEFORE_NOT_STATED = new RegExp(String.raw`\s(?=${DASH}\s*not\s)`, "i");
+const DATE = new RegExp(DATE_START, "i");
+const DATE_ALONE = /^\d{4}-\d\d-\d\d$/;
+const MOST_ROLE_WORDS = 12;
+
+/** Where the longest role of the rulebook that ends some text begins, or -1. Some text must precede it. */
+function roleStart(text: string, rulebook: Rulebook | undefined): number {
+  let start = -1;
+  let space = text.lastIndexOf(" ");
+  for (let words = 1; words <= MOST_ROLE_WORDS && space > 0; words++) {
+    if (findRole(text.slice(space + 1), rulebook)) start = space + 1;
+    space = text.lastIndexOf(" ", space - 1);
+  }
+  return start;
+}
+
+/** A reference and its role, and whether the role is too much of a guess to be relied on. */
+function splitPerson(
+  text: string,
+  rulebook: Rulebook | undefined,
+): [ref: string, role: string, isGuess: boolean] {
+  const gap = text.search(GAP);
+  const end = gap >= 0 ? gap : (ID_FIRST.exec(text)?.[0].length ?? text.search(BEFORE_NOT_STATED));
+  if (end >= 0) return [text.slice(0, end).trim(), text.slice(end).trim(), false];
+
+  const start = roleStart(text, rulebook);
+  if (start < 0) return [text, "", true];
+  // "Ann Lee senior engagement administrator" must not exempt somebody called "Ann Lee senior".
+  const role = text.slice(start);
+  return [text.slice(0, start - 1), role, Boolean(findRole(role, rulebook)?.exempt)];
+}
+
+/** The words after "not recorded" are free, so the next line could hide in them. */
+function hidesEntry(words: string, rulebook: Rulebook | undefined): boolean {
+  if (words === NOT_RECORDED) return false;
+  if (CYCLE_OPENED.test(words)) return true;
+  return isNotStated(words) && (GAP.test(words) || roleStart(words, rulebook) >= 0);
+}
+
+function isMoreThanARole(role: string): boolean {
+  return GAP.test(role) || (/\d/.test(role) && DATE.test(role));
+}
+
+function roleFault(role: string, cycle: string | null, rulebook: Rulebook | undefined): Fault | null {
+  if (cycle !== null && hidesEntry(cycle, rulebook)) return runTogether(cycle);
+  const isTooMuch = isMoreThanARole(role) && !findRole(role, rulebook);
+  return isTooMuch ? unreadable(`There is more than a role after the reference. ${FORM}`, role) : null;
+}
+
+function fault(ref: string, field: Field, why: Fault, place: Place, reading: RosterReading): void {
+  reportFault(why, place.line, reading);
+  reading.draft.markUnreadable(ref, field, place);
+}
+
+/** Puts a line's person on the roster, whatever else is wrong with it, and gives their reference. */
+function readEntry(line: number, reading: RosterReading): string | null {
+  const { lines, draft, dates, rulebook } = reading;
+  const [person, cycle] = splitAt(lines.content(line), CYCLE_OPENED);
+  const [ref, role, isGuess] = splitPerson(person, rulebook);
+  if (!mayBeReference(ref) || DATE_ALONE.test(person) || UNDERLINE.test(ref)) return null;
+
+  const place = lines.place(line);
+  const hasDate = cycle !== null && !isNotStated(cycle);
+  const entry: RosterEntry = {
+    ref,
+    role: role === "" || isNotStated(role) ? null : role,
+    cycleOpenedOn: hasDate ? dates.read(cycle, place) : null,
+  };
+  draft.addPerson(entry, place);
+
+  // With no role, cycle or gap, this may be a scrap of another line.
+  const isBare = entry.role === null && cycle === null && !GAP.test(person);
+  const badRole = isGuess || isBare ? NO_ROLE : roleFault(role, entry.cycleOpenedOn ? null : cycle, rulebook);
+  if (badRole) fault(ref, "role", badRole, place, reading);
+  if (hasDate && !entry.cycleOpenedOn && !CYCLE_OPENED.test(cycle)) {
+    fault(ref, "cycleOpenedOn", invalidDate(cycle, dates), place, reading);
+  }
+  return ref;
+}
+
+/** Reads a roster section, and gives its references. */
+export function readRoster({ first, last }: TextPart, reading: RosterReading, doubt?: string): string[] {
+  const { lines, draft } = reading;
+  const refs: string[] = [];
+  for (let line = first; line <= last && !draft.isOverrun; line++) {
+    if (isFiller(lines.content(line))) continue;
+    const ref = readEntry(line, reading);
+    if (ref !== null) {
+      refs.push(ref);
+      if (doubt) draft.markUnreadable(ref, "role", lines.place(line), doubt);
+      continue;
+    }
+    reportFault(NAMES_NOBODY, line, reading);
+    const above = refs.at(-1);
+    if (above) draft.markUnreadable(above, "role", lines.place(line));
+  }
+  return refs;
+}
