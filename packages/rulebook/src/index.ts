@@ -10,6 +10,7 @@
 
 export type { Weekday } from "./dates/calendar.js";
 export { type IsoDate, isIsoDate } from "./dates/day.js";
+export { dayOf, type Moment } from "./dates/day-of.js";
 export type { Due } from "./dates/due.js";
 export type { Period } from "./dates/period.js";
 export type { YearlyDay } from "./dates/yearly.js";
@@ -38,6 +39,7 @@ export type {
   Movement,
   RosterEvent,
 } from "./facts/attester.js";
+export { rulebookHash, VERSION } from "./provenance.js";
 export { isOnWorklist, needsOwnerReview } from "./routing.js";
 export { findRole } from "./rulebook/find-role.js";
 export { IAR1 } from "./rulebook/iar1.js";

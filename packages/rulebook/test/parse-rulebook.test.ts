@@ -92,8 +92,8 @@ describe("a problem has its path and its fix", () => {
     [{ grace: { days: 3654 } }, "grace.days", "write a whole number from 0 to 3653, not 3654"],
     [{ grace: { months: 120.5 } }, "grace.months", "write a whole number from 0 to 120, not 120.5"],
     [{ grace: { Day: 1 } }, "grace.Day", 'is not a known key: remove it, or write "days" if that is meant'],
-    [{ grace: { dy: 1 } }, "grace.dy", 'is not a known key: remove it. The keys here are months and days, and the nearest is "days"'],
-    [{ grace: { Mois: 1 } }, "grace.Mois", 'is not a known key: remove it. The keys here are months and days, and the nearest is "months"'],
+    [{ grace: { dy: 1 } }, "grace.dy", 'is not a known key: remove it. The keys here are months and days'],
+    [{ grace: { Mois: 1 } }, "grace.Mois", 'is not a known key: remove it. The keys here are months and days'],
     [{ grace: { date: 1 } }, "grace.date", 'is not a known key: remove it, or write "days" if that is meant'],
     [{ roles: [] }, "roles", "write an object that has each role under its name, not a list"],
     [{ roles: {} }, "roles", "has no roles: add at least one"],
@@ -138,7 +138,6 @@ describe("a problem has its path and its fix", () => {
   test.each([
     ["calender", "calendar"],
     ["GRACE", "grace"],
-    ["version", "formatVersion"],
     ["rules", "roles"],
     ["ids", "id"],
     ["fullName", "name"],

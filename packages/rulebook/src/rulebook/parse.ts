@@ -1,9 +1,9 @@
 import type { Problem } from "../decision.js";
+import { shapeProblems } from "../shape.js";
 import { isRecord } from "../values.js";
 import { conflictsIn } from "./conflicts.js";
 import { markChecked, type Rulebook } from "./rulebook.js";
 import { rulebookSchema } from "./rulebook.schema.js";
-import { shapeProblems } from "./shape.js";
 
 /**
  * A rulebook that is ready to use, or everything that is wrong with it.

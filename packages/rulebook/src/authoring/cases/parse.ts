@@ -1,6 +1,6 @@
 import type { Problem } from "../../decision.js";
 import { hasLetterOrDigit } from "../../facts/text.js";
-import { shapeProblems } from "../../rulebook/shape.js";
+import { shapeProblems } from "../../shape.js";
 import { isRecord } from "../../values.js";
 import type { CasesData } from "./cases.js";
 import { casesSchema } from "./cases.schema.js";

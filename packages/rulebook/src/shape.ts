@@ -1,7 +1,8 @@
+// Turning what valibot finds into problems, each with its path and its fix.
 import * as v from "valibot";
-import type { Problem } from "../decision.js";
-import { describeValue, isRecord } from "../values.js";
-import { unknownKeyFix } from "./unknown-key.js";
+import type { Problem } from "./decision.js";
+import { listed } from "./explain/phrases.js";
+import { describeValue, isRecord, nearestWord } from "./values.js";
 
 /** The parts of a valibot schema that hold other schemas. */
 interface Container extends v.GenericSchema {
@@ -14,6 +15,25 @@ interface Container extends v.GenericSchema {
 
 function pathTo(parent: string, key: string): string {
   return parent ? `${parent}.${key}` : key;
+}
+
+/** Where an issue is, such as `roles.partner.due.on[0]`, below the path of the value that was checked. */
+export function pathOf(
+  { path = [] }: { path?: readonly { key: unknown }[] | undefined },
+  parent = "",
+): string {
+  return path.reduce(
+    (above: string, { key }) => (typeof key === "number" ? `${above}[${key}]` : pathTo(above, String(key))),
+    parent,
+  );
+}
+
+/** What to do about a key. One is suggested only if it is like it, since another may well mean something else. */
+export function unknownKeyFix(key: string, known: readonly string[]): string {
+  const nearest = nearestWord(key, known);
+  return nearest
+    ? `is not a known key: remove it, or write "${nearest}" if that is meant`
+    : `is not a known key: remove it. The keys here are ${listed(known.filter((each) => each !== "$schema"))}`;
 }
 
 function writeInstead(wanted: string | undefined, value: unknown): string {
@@ -52,8 +72,24 @@ export function shapeProblems(schema: Container, value: unknown, path = ""): Pro
   }
 
   const { issues = [] } = v.safeParse(schema, value, { abortPipeEarly: true });
-  return issues.map(({ path: within, message, input }) => ({
-    path: within ? `${path}[${within[0].key}]` : path,
-    message: Array.isArray(input) && !within ? `write ${message}` : writeInstead(message, input),
+  return issues.map((issue) => ({
+    path: pathOf(issue, path),
+    message:
+      Array.isArray(issue.input) && !issue.path
+        ? `write ${issue.message}`
+        : writeInstead(issue.message, issue.input),
   }));
+}
+
+export type Shaped<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
+
+/** Reads a value that a program wrote, such as a report. Its schema needs no messages of its own. */
+export function readShape<T>(schema: v.GenericSchema<unknown, T>, value: unknown): Shaped<T> {
+  const result = v.safeParse(schema, value, { message: ({ expected }) => `must be ${expected}` });
+  if (result.success) return { ok: true, value: result.output };
+  const problems = result.issues.map((issue) => ({
+    path: pathOf(issue),
+    message: issue.input === undefined ? "is missing" : issue.message,
+  }));
+  return { ok: false, problems };
 }

@@ -1,0 +1,14 @@
+/**
+ * What only attest's own commands and adapter need. It promises nothing, and may change in any release.
+ *
+ * @packageDocumentation
+ */
+
+export { CommandError, runCommand } from "../node/command.js";
+export { findInputs, type Input } from "../node/inputs.js";
+export { EXIT, type Io, type OutputStream } from "../node/io.js";
+export { readJsonFile } from "../node/json-file.js";
+export { loadOptions, type RegisterFlags } from "../node/options.js";
+export { type Content, type Destination, writeOutput } from "../node/output.js";
+export { type Progress, progressLine } from "../node/progress.js";
+export { type InputResult, readInput } from "../node/read.js";
