@@ -21,9 +21,11 @@ export type {
   FactLine,
   Failure,
   ParseResult,
+  PersonDetails,
   Register,
   RegisterFacts,
   SourceLine,
+  SourceSummary,
 } from "./model/register.js";
 export { decodeText } from "./read/decode.js";
 export { formatRegister } from "./read/text/format.js";

@@ -1,13 +1,13 @@
 import type { Field, FiledReturn, Holding, IsoDate, RosterEvent } from "@attest/rulebook";
 import { type Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
+import { MOST_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
+import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "../model/place.js";
+import { referenceKey } from "../model/references.js";
 import type { FactLine, Failure, Register } from "../model/register.js";
-import { MOST_UNREADABLE_ROLES, tooLarge } from "../read/limits.js";
-import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "../read/place.js";
 import { disagreement, duplicatePerson, type RosterEntry } from "./duplicates.js";
 import { People } from "./people.js";
 import { appended, cite, lineField, markUnreadable, newPerson, type Person } from "./person.js";
-import { referenceKey } from "./references.js";
 import { engagementFromName, sourceOf } from "./results.js";
 import { reportStrangers } from "./strangers.js";
 

@@ -1,6 +1,6 @@
 import { type Attester, findRole, type Rulebook } from "@attest/rulebook";
 import type { Diagnostic } from "../model/diagnostics.js";
-import { referenceKey } from "./references.js";
+import { referenceKey } from "../model/references.js";
 
 /**
  * What the roster says of somebody.

@@ -1,6 +1,6 @@
 import type { Attester, Field } from "@attest/rulebook";
+import type { Origin, Place } from "../model/place.js";
 import type { FactLine } from "../model/register.js";
-import type { Origin, Place } from "../read/place.js";
 
 /** What has been read so far under one reference, which may or may not prove to be on the roster. */
 export interface Person {

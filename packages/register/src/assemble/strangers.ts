@@ -1,10 +1,10 @@
 import type { Field } from "@attest/rulebook";
+import { shortened } from "../model/characters.js";
 import type { DiagnosticLog } from "../model/diagnostics.js";
+import { located, placeName } from "../model/place.js";
+import { likeness, nearestKey } from "../model/references.js";
 import type { FactLine } from "../model/register.js";
-import { shortened } from "../read/characters.js";
-import { located, placeName } from "../read/place.js";
 import { cite, markUnreadable, type Person } from "./person.js";
-import { likeness, nearestKey } from "./references.js";
 
 // A stranger is somebody who has facts on the register, and is not on its roster.
 
@@ -30,7 +30,8 @@ function doubtLookAlikes(strangers: readonly Person[], roster: readonly Person[]
   for (const [at, person] of roster.entries()) {
     const look = looks[at] as string;
     for (const line of doubtful.get(look) ?? []) {
-      const field: Field = line.field === "roster" ? "role" : line.field;
+      const field: Field =
+        line.field === "roster" ? "role" : line.field === "resolutions" ? "rosterEvents" : line.field;
       markUnreadable(person, field, `${placeName(line)} has a reference that looks like theirs`);
       cite(person, line, line.field, null);
       lookAlikes.set(look, person);

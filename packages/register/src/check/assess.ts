@@ -10,8 +10,8 @@ import {
   type Rulebook,
 } from "@attest/rulebook";
 import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/diagnostics.js";
+import { located } from "../model/place.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
-import { located } from "../read/place.js";
 
 /**
  * The day and the policy to assess a register by.

@@ -1,11 +1,11 @@
 // What is in the file that `--output` would replace.
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import type { DiagnosticCode } from "../model/diagnostics.js";
+import { MOST_FILE_BYTES } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { CommandError } from "../node/command.js";
 import { statOf } from "../node/inputs.js";
 import { readRegisters } from "../read/file.js";
-import { MOST_FILE_BYTES } from "../read/limits.js";
 import { CSV_COLUMNS } from "../report/csv-rows.js";
 
 /** How each format begins, but for the page and the workbook. */

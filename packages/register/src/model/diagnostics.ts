@@ -8,6 +8,7 @@ export type DiagnosticCode =
   | "invalid_date"
   | "unknown_person"
   | "duplicate_person"
+  | "ambiguous_person"
   | "missing_section"
   | "unknown_section"
   | "repeated_section"
@@ -18,6 +19,7 @@ export type DiagnosticCode =
   | "no_roster"
   | "no_as_at"
   | "missing_column"
+  | "missing_source"
   | "mixed_registers"
   | "ambiguous_date"
   | "unknown_rulebook"
@@ -42,6 +44,12 @@ export interface Diagnostic {
   line?: number;
   /** The character or cell in it, counted from 1. */
   column?: number;
+  /** The last line of what is meant, where its end is known. */
+  endLine?: number;
+  /** The character just after what is meant, on `endLine`, counted from 1. */
+  endColumn?: number;
+  /** The file, where a register is made from several. */
+  file?: string;
   /** The sheet, in a workbook. */
   sheet?: string;
   /** The offending line, cut short if it is long. */

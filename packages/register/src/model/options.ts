@@ -18,6 +18,10 @@ export interface ReadOptions {
   name?: string;
   /** The order of dates such as `05/01/2026`. Without it, the file's other dates must show the order. */
   dateOrder?: DateOrder;
+  /** An IANA time zone, such as `Europe/London`. A time stamp that gives its own offset falls on its day there. */
+  timeZone?: string;
+  /** The encoding of a text or CSV file, as `TextDecoder` names it, such as `shift_jis`. */
+  encoding?: string;
   /** Its roles help to tell where a name ends and a role begins. By default, IAR-1. */
   rulebook?: Rulebook;
   /** A firm's own headings and column names. */

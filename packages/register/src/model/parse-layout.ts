@@ -1,10 +1,10 @@
 import type { Problem } from "@attest/rulebook";
 import * as v from "valibot";
-import { nameKey } from "../assemble/name-key.js";
-import { nearestKey } from "../assemble/references.js";
 import { HEADINGS, headingKey } from "../read/text/headings.js";
 import type { Layout } from "./layout.js";
 import { COLUMNS, layoutSchema } from "./layout.schema.js";
+import { nameKey } from "./name-key.js";
+import { nearestKey } from "./references.js";
 
 /**
  * A layout that is ready to use, or everything that is wrong with it.

@@ -27,6 +27,8 @@ export interface RegisterFacts {
 export interface SourceLine {
   /** The line or row, counted from 1. */
   line: number;
+  /** The file that it is in, where a register is made from several. */
+  file?: string;
   /** The sheet that the row is on, in a workbook. */
   sheet?: string;
   /** The line as it was written. For a row, its cells. */
@@ -41,7 +43,7 @@ export interface SourceLine {
  */
 export interface FactLine extends SourceLine {
   /** What it gives: their role and cycle (`roster`), or an entry of one of their lists. */
-  field: "roster" | "returns" | "holdings" | "rosterEvents";
+  field: "roster" | "returns" | "holdings" | "rosterEvents" | "resolutions";
   /** Which entry of that list. It is `null` on the roster, and for a line that could not be read. */
   index: number | null;
 }
@@ -61,6 +63,42 @@ export interface Extraction {
 }
 
 /**
+ * What a register says of somebody beside their facts. None of it affects a decision.
+ *
+ * @public
+ */
+export interface PersonDetails {
+  /** What reports call them, beside their reference. */
+  name: string | null;
+  /** Their other references, such as an e-mail address. */
+  alsoKnownAs: string[];
+  /** The cells that a layout carries to the reports, by their headers. */
+  details: Record<string, string>;
+}
+
+/**
+ * What became of the rows of one file or sheet that a layout's source read.
+ *
+ * @public
+ */
+export interface SourceSummary {
+  /** The name of the file. */
+  file: string;
+  /** The sheet, or `null` for a CSV file. */
+  sheet: string | null;
+  /** The SHA-256 of the file's bytes, in hexadecimal. */
+  sha256: string;
+  /** How many rows stand under the header. It is the sum of the next three. */
+  rows: number;
+  /** How many of them were read. */
+  read: number;
+  /** How many the layout says to pass over. */
+  dropped: number;
+  /** How many were not understood. */
+  notUnderstood: number;
+}
+
+/**
  * A register that was read: its facts, where each came from, and what could not be read.
  *
  * @public
@@ -70,6 +108,12 @@ export interface Register extends RegisterFacts {
   source: string;
   /** For each of `attesters`, at the same index, the lines that their facts came from. */
   factLines: FactLine[][];
+  /** For each of `attesters`, at the same index, their name and details. Absent if nobody has any. */
+  people?: PersonDetails[];
+  /** The files and sheets that it was made from, if a layout's sources were read. */
+  sources?: SourceSummary[];
+  /** In a table, the rows that name the columns. A row stands under the last one above it on its sheet. */
+  headers?: SourceLine[];
   /** What was wrong with it: the first 1,000. */
   diagnostics: Diagnostic[];
   /** How many more there were. They have had their effects all the same. */

@@ -1,7 +1,7 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import type { DiagnosticCode } from "../model/diagnostics.js";
+import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { Failure } from "../model/register.js";
-import { MOST_FILE_BYTES, tooLarge } from "../read/limits.js";
 import type { Input } from "./inputs.js";
 import type { Io } from "./io.js";
 import { causeOf } from "./system-error.js";

@@ -1,6 +1,6 @@
 import { type IsoDate, isIsoDate } from "@attest/rulebook";
+import { plain } from "../model/characters.js";
 import type { DateOrder } from "../model/options.js";
-import { plain } from "./characters.js";
 
 /** A date in figures with its year last, and the day that it is in each order, if it is one. */
 export interface EitherOrder extends Record<DateOrder, IsoDate | null> {

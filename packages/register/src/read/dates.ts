@@ -1,11 +1,11 @@
 import { type IsoDate, isIsoDate } from "@attest/rulebook";
 import { refusal } from "../assemble/results.js";
+import { shortened } from "../model/characters.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
+import { located, type Place, placeName } from "../model/place.js";
 import type { ParseResult } from "../model/register.js";
-import { shortened } from "./characters.js";
 import { type EitherOrder, spelledDate } from "./date-spellings.js";
-import { located, type Place, placeName } from "./place.js";
 
 /**
  * Reads the dates of one file. Give it date fields only: each is evidence of the order of day and month.

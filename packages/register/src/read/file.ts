@@ -1,9 +1,9 @@
 import { refusal } from "../assemble/results.js";
 import type { DiagnosticCode } from "../model/diagnostics.js";
+import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
 import { decodeText } from "./decode.js";
-import { MOST_FILE_BYTES, tooLarge } from "./limits.js";
 import { adviceOnForeignFile, isZip } from "./signatures.js";
 import { parseRegisters } from "./text/parse.js";
 

@@ -9,8 +9,8 @@
 
 export { RegisterDraft } from "../assemble/draft.js";
 export type { RosterEntry } from "../assemble/duplicates.js";
-export { referenceKey } from "../assemble/references.js";
 export { toParseResult } from "../assemble/results.js";
+export type { Origin, Place } from "../model/place.js";
+export { referenceKey } from "../model/references.js";
 export { type DateReader, withDates } from "../read/dates.js";
-export type { Origin, Place } from "../read/place.js";
 export { outlineText, type TextOutline, type TextPart } from "../read/text/outline.js";

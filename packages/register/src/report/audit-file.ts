@@ -1,9 +1,9 @@
 // What the printed report and the workbook both say, so that the two never differ.
 
 import { type Decision, explain, isOnWorklist } from "@attest/rulebook";
-import { referenceKey } from "../assemble/references.js";
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { isError } from "../model/diagnostics.js";
+import { referenceKey } from "../model/references.js";
 import { groupBy } from "./group-by.js";
 import { byUrgency, hasErrors, needsReview } from "./groups.js";
 import { type Totals, totalsOf } from "./totals.js";

@@ -1,9 +1,9 @@
 import { decodeText } from "@attest/register";
 import { referenceKey } from "@attest/register/reader";
 import { expect, test } from "vitest";
-import { shortened } from "../../src/read/characters.js";
-import { isLongerThan, MOST_FILE_BYTES, MOST_WORKBOOK_BYTES, tooLarge } from "../../src/read/limits.js";
-import { isWithinSlips } from "../../src/read/spelling.js";
+import { shortened } from "../../src/model/characters.js";
+import { isLongerThan, MOST_FILE_BYTES, MOST_WORKBOOK_BYTES, tooLarge } from "../../src/model/limits.js";
+import { isWithinSlips } from "../../src/model/spelling.js";
 
 const TEXT = "Zoë O’Neill – €5";
 const utf16 = (text: string) => Buffer.from(text, "utf16le");

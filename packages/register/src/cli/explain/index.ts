@@ -1,5 +1,5 @@
-import { referenceKey } from "../../assemble/references.js";
 import { checkUnhashed } from "../../check/check.js";
+import { referenceKey } from "../../model/references.js";
 import { CommandError } from "../../node/command.js";
 import { findInputs } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";

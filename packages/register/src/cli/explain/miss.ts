@@ -1,6 +1,6 @@
-import { likeness, referenceKey } from "../../assemble/references.js";
+import { likeness, referenceKey } from "../../model/references.js";
+import { isWithinSlips } from "../../model/spelling.js";
 import { CommandError } from "../../node/command.js";
-import { isWithinSlips } from "../../read/spelling.js";
 import { someOf } from "../../report/wording.js";
 
 /** Part of a name, a slip or two away, or alike to the eye. */

@@ -3,7 +3,7 @@ import type * as v from "valibot";
 import type { RegisterDraft } from "../../assemble/draft.js";
 import { FIELDS } from "../../assemble/person.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
-import type { Place } from "../place.js";
+import type { Place } from "../../model/place.js";
 import {
   asSeen,
   checked,

@@ -1,8 +1,8 @@
 import * as v from "valibot";
+import { shortened, visible } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
-import { shortened, visible } from "../characters.js";
-import type { Place } from "../place.js";
-import { isSlipFor } from "../spelling.js";
+import type { Place } from "../../model/place.js";
+import { isSlipFor } from "../../model/spelling.js";
 import { type Position, positionsIn } from "./positions.js";
 import { A_DATE } from "./shapes.js";
 

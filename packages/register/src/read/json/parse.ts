@@ -1,8 +1,8 @@
 import { refusal, sourceOf, toParseResult } from "../../assemble/results.js";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
+import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { Failure, ParseResult, Register } from "../../model/register.js";
-import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../limits.js";
 import { checked, isObject, JsonDocument, type JsonObject, repeatedKey } from "./document.js";
 import { readRegister, type Shapes } from "./register.js";
 import { factShapes, provenanceShapes } from "./shapes.js";

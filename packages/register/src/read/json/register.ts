@@ -2,11 +2,11 @@ import { IAR1 } from "@attest/rulebook";
 import type * as v from "valibot";
 import { RegisterDraft } from "../../assemble/draft.js";
 import { FIELDS } from "../../assemble/person.js";
-import { referenceKey } from "../../assemble/references.js";
 import { type Diagnostic, DiagnosticLog } from "../../model/diagnostics.js";
 import type { ReadOptions } from "../../model/options.js";
+import type { Place } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import type { Failure, Register } from "../../model/register.js";
-import type { Place } from "../place.js";
 import { type Context, type FactShapes, readAttester } from "./attester.js";
 import {
   asSeen,

@@ -2,7 +2,7 @@
 import { isIsoDate } from "@attest/rulebook";
 import * as v from "valibot";
 import { FIELDS } from "../../assemble/person.js";
-import { LONGEST_REFERENCE } from "../../assemble/references.js";
+import { LONGEST_REFERENCE } from "../../model/references.js";
 
 export const A_DATE = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
 

@@ -1,6 +1,6 @@
 import type { Field } from "@attest/rulebook";
-import { nameKey } from "../../assemble/name-key.js";
 import type { Column, Layout } from "../../model/layout.js";
+import { nameKey } from "../../model/name-key.js";
 
 /** Each column's other names, the most trusted first. */
 export const SYNONYMS: Record<Column, readonly string[]> = {

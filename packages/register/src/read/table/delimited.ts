@@ -1,5 +1,5 @@
 // CSV and its relations, as rows of cells.
-import { visible } from "../characters.js";
+import { visible } from "../../model/characters.js";
 import { countOf, Records } from "./records.js";
 import type { Cell, Row, Sheet } from "./sheet.js";
 

@@ -1,7 +1,7 @@
-import { referenceKey } from "../../assemble/references.js";
-import { shortened } from "../characters.js";
-import { MOST_ROSTERLESS, tooManyRosterless } from "../limits.js";
-import { located } from "../place.js";
+import { shortened } from "../../model/characters.js";
+import { MOST_ROSTERLESS, tooManyRosterless } from "../../model/limits.js";
+import { located } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import { type Entry, factColumns, isListing, placeOf } from "./entry.js";
 import type { Table } from "./scan.js";
 import { Refusal } from "./sheet.js";

@@ -1,8 +1,8 @@
 import type { Field } from "@attest/rulebook";
-import { LONGEST_REFERENCE } from "../../assemble/references.js";
+import { plain, shortened } from "../../model/characters.js";
 import type { Column } from "../../model/layout.js";
-import { plain, shortened } from "../characters.js";
-import type { Place } from "../place.js";
+import type { Place } from "../../model/place.js";
+import { LONGEST_REFERENCE } from "../../model/references.js";
 import { DATE_COLUMNS, FIELD_OF, fieldsOf } from "./columns.js";
 import type { Header } from "./header.js";
 import { type Cell, columnLetters, type Row } from "./sheet.js";

@@ -1,9 +1,9 @@
 // Turns one row into the facts that it holds: a roster entry, a return, a holding and a roster change.
 import type { Field, IsoDate, RosterEvent } from "@attest/rulebook";
 import type { RegisterDraft } from "../../assemble/draft.js";
-import { nameKey } from "../../assemble/name-key.js";
+import { shortened } from "../../model/characters.js";
 import type { Column } from "../../model/layout.js";
-import { shortened } from "../characters.js";
+import { nameKey } from "../../model/name-key.js";
 import type { DateReader } from "../dates.js";
 import { FIELD_OF, fieldsOf } from "./columns.js";
 import { type Entry, type Flaw, fieldsAtStake, isListing, isOutOfLine, placeOf } from "./entry.js";

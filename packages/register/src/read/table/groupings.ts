@@ -1,8 +1,8 @@
 // Engagements in a column of another name, such as "Client", are read as one. Somebody who is on two of them
 // then has one set of facts, and a return that was filed for one answers for both.
-import { nameKey } from "../../assemble/name-key.js";
-import { referenceKey } from "../../assemble/references.js";
-import type { Place } from "../place.js";
+import { nameKey } from "../../model/name-key.js";
+import type { Place } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import { type Entry, isOutOfLine } from "./entry.js";
 import type { Header } from "./header.js";
 import { cellAt, type Row } from "./sheet.js";

@@ -1,9 +1,9 @@
 import type { Field } from "@attest/rulebook";
-import { nameKey } from "../../assemble/name-key.js";
 import { lineField } from "../../assemble/person.js";
 import type { Column } from "../../model/layout.js";
-import type { Place } from "../place.js";
-import { isSlipFor } from "../spelling.js";
+import { nameKey } from "../../model/name-key.js";
+import type { Place } from "../../model/place.js";
+import { isSlipFor } from "../../model/spelling.js";
 import { COLUMNS, type ColumnNames, fieldsOf } from "./columns.js";
 import type { Row } from "./sheet.js";
 

@@ -1,7 +1,7 @@
 import { refusal } from "../../assemble/results.js";
+import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { ParseResult } from "../../model/register.js";
-import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../limits.js";
 import { columnNames } from "./columns.js";
 import { delimitedSheet, openingScore } from "./delimited.js";
 import { registersIn } from "./registers.js";

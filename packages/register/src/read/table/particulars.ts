@@ -1,10 +1,10 @@
 // What a register says once: its date and its rulebook.
 
 import type { RegisterDraft } from "../../assemble/draft.js";
-import { referenceKey } from "../../assemble/references.js";
-import { shortened } from "../characters.js";
+import { shortened } from "../../model/characters.js";
+import { placeName } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import type { DateReader } from "../dates.js";
-import { placeName } from "../place.js";
 import { type Entry, isOutOfLine, placeOf } from "./entry.js";
 import { whyInvalid } from "./facts.js";
 import type { Table } from "./scan.js";

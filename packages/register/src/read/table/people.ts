@@ -1,8 +1,8 @@
 // Gives each row to its person. A row that has none must not leave the one whose it is looking fine.
 
 import type { RegisterDraft } from "../../assemble/draft.js";
-import { likeness, referenceKey } from "../../assemble/references.js";
-import { shortened } from "../characters.js";
+import { shortened } from "../../model/characters.js";
+import { likeness, referenceKey } from "../../model/references.js";
 import type { DateReader } from "../dates.js";
 import { type Entry, factColumns, fieldsAtStake, isListing, isOutOfLine, placeOf } from "./entry.js";
 import { type Reading, RowReader } from "./facts.js";

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../model/diagnostics.js";
+import { MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
+import { located } from "../../model/place.js";
 import { decodeText } from "../decode.js";
-import { MOST_FILE_BYTES, tooLarge } from "../limits.js";
-import { located } from "../place.js";
 import { isZip } from "../signatures.js";
 import { delimitedSheet } from "./delimited.js";
 import { Refusal, type Row, type Sheet } from "./sheet.js";

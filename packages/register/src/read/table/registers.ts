@@ -1,12 +1,12 @@
 // From sheets to registers. CSV and workbooks differ only in how they come by their sheets.
 
 import { RegisterDraft } from "../../assemble/draft.js";
-import { referenceKey } from "../../assemble/references.js";
 import { refusal, toParseResult } from "../../assemble/results.js";
 import type { ReadOptions } from "../../model/options.js";
+import { placeName } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import type { ParseResult } from "../../model/register.js";
 import { withDates } from "../dates.js";
-import { placeName } from "../place.js";
 import { type ColumnNames, columnNames } from "./columns.js";
 import { type Engagement, groupByEngagement } from "./engagements.js";
 import type { Entry } from "./entry.js";

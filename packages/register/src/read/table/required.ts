@@ -1,8 +1,8 @@
-import { nameKey } from "../../assemble/name-key.js";
+import { shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
-import { shortened } from "../characters.js";
-import { located } from "../place.js";
+import { nameKey } from "../../model/name-key.js";
+import { located } from "../../model/place.js";
 import type { Header } from "./header.js";
 import type { Table } from "./scan.js";
 import { Refusal, refused } from "./sheet.js";

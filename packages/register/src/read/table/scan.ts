@@ -1,7 +1,7 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
 import type { Column } from "../../model/layout.js";
-import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../limits.js";
-import { located, type Place } from "../place.js";
+import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../../model/limits.js";
+import { located, type Place } from "../../model/place.js";
 import type { ColumnNames } from "./columns.js";
 import { addFlaw, type Entry, factColumns, readEntry } from "./entry.js";
 import type { Groupings } from "./groupings.js";

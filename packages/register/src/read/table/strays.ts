@@ -2,7 +2,7 @@
 // another that have slipped sideways, or whose engagement is mistyped.
 
 import type { RegisterDraft } from "../../assemble/draft.js";
-import { shortened } from "../characters.js";
+import { shortened } from "../../model/characters.js";
 import type { Engagement } from "./engagements.js";
 import { type Entry, isListing } from "./entry.js";
 import type { RegistersOf } from "./outside.js";

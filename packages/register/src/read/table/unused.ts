@@ -1,11 +1,11 @@
 // The columns that are not read, and what is in doubt for want of them.
 import { type Field, IAR1, type Rulebook } from "@attest/rulebook";
 import { FIELDS } from "../../assemble/person.js";
-import { referenceKey } from "../../assemble/references.js";
+import { shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
-import { shortened } from "../characters.js";
-import { type Place, placeName } from "../place.js";
+import { type Place, placeName } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import { type ColumnNames, fieldsOf } from "./columns.js";
 import type { Engagement } from "./engagements.js";
 import type { Groupings, Split } from "./groupings.js";

@@ -1,7 +1,7 @@
 import type { Attester, Field } from "@attest/rulebook";
-import { referenceKey } from "../../assemble/references.js";
 import { isError } from "../../model/diagnostics.js";
 import type { Section } from "../../model/layout.js";
+import { referenceKey } from "../../model/references.js";
 import type { Register, RegisterFacts } from "../../model/register.js";
 import { ESCAPE, escaped } from "./escapes.js";
 import {

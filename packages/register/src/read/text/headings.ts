@@ -1,6 +1,6 @@
+import { plain } from "../../model/characters.js";
 import type { Layout, Section } from "../../model/layout.js";
-import { plain } from "../characters.js";
-import { isWithinSlips } from "../spelling.js";
+import { isWithinSlips } from "../../model/spelling.js";
 
 export const HEADINGS: Readonly<Record<Section, string>> = {
   engagement: "Engagement",

@@ -1,5 +1,5 @@
-import { visible } from "../characters.js";
-import type { Place } from "../place.js";
+import { visible } from "../../model/characters.js";
+import type { Place } from "../../model/place.js";
 
 const LINE_BREAK = /\r\n|[\n\r\v\u0085\u2028\u2029]/;
 const OTHER_BREAK = /[\r\v\u0085\u2028\u2029]/;

@@ -1,5 +1,5 @@
 import type { RegisterDraft } from "../../assemble/draft.js";
-import { LONGEST_REFERENCE, likeness, referenceKey } from "../../assemble/references.js";
+import { LONGEST_REFERENCE, likeness, referenceKey } from "../../model/references.js";
 import { GAP, hasLetterOrDigit } from "./phrases.js";
 
 /** A small number for the two characters at a place, so that looking them up makes no string. */

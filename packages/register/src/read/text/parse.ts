@@ -1,10 +1,16 @@
 import { refusal, toParseResult } from "../../assemble/results.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
+import {
+  isLongerThan,
+  MOST_FILE_BYTES,
+  MOST_ROSTERLESS,
+  tooLarge,
+  tooManyRosterless,
+} from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
+import { located } from "../../model/place.js";
 import type { ParseResult } from "../../model/register.js";
 import { withDates } from "../dates.js";
-import { isLongerThan, MOST_FILE_BYTES, MOST_ROSTERLESS, tooLarge, tooManyRosterless } from "../limits.js";
-import { located } from "../place.js";
 import { misplacedSections } from "./boundaries.js";
 import { HEADINGS, Headings } from "./headings.js";
 import { Lines } from "./lines.js";

@@ -1,5 +1,5 @@
 import type { Field } from "@attest/rulebook";
-import { LONGEST_REFERENCE } from "../../assemble/references.js";
+import { LONGEST_REFERENCE } from "../../model/references.js";
 
 // The words and marks of the format. No pattern may begin with a repeat that has no bound, such as `\s+`:
 // searching for one takes quadratic time on a long run.

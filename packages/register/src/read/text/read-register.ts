@@ -1,9 +1,9 @@
 import { RegisterDraft } from "../../assemble/draft.js";
 import type { Section } from "../../model/layout.js";
+import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { Failure, Register } from "../../model/register.js";
 import type { DateReader } from "../dates.js";
-import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../limits.js";
 import { HEADINGS, type Headings } from "./headings.js";
 import type { Lines } from "./lines.js";
 import { Names } from "./names.js";

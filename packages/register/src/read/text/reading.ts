@@ -1,7 +1,7 @@
 import type { Field, Rulebook } from "@attest/rulebook";
 import type { RegisterDraft } from "../../assemble/draft.js";
+import type { Origin } from "../../model/place.js";
 import type { DateReader } from "../dates.js";
-import type { Origin } from "../place.js";
 import type { Lines } from "./lines.js";
 import type { Names } from "./names.js";
 import { isNotStated } from "./phrases.js";

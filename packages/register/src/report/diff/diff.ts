@@ -1,5 +1,5 @@
 import { isOnWorklist } from "@attest/rulebook";
-import { referenceKey } from "../../assemble/references.js";
+import { referenceKey } from "../../model/references.js";
 import type { Report } from "../report.js";
 import { cautionsOf } from "./cautions.js";
 import type { ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";

@@ -1,4 +1,4 @@
-import { referenceKey } from "../../assemble/references.js";
+import { referenceKey } from "../../model/references.js";
 import { fileNameOf } from "../file-name.js";
 import type { ComparedFailure, ComparedRegister } from "./compared.js";
 

@@ -3,7 +3,7 @@
 
 import { explain, isOnWorklist } from "@attest/rulebook";
 import type { CellObject } from "write-excel-file/universal";
-import { referenceKey } from "../../assemble/references.js";
+import { referenceKey } from "../../model/references.js";
 import { type AuditFile, asAtOf, type Entry, mostUrgentFirst } from "../audit-file.js";
 import { groupBy } from "../group-by.js";
 import { needsReview } from "../groups.js";

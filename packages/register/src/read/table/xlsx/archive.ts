@@ -1,7 +1,7 @@
 // A workbook is a zip. fflate's own unzip believes the sizes that a zip declares, and checks no checksum, so
 // the directory is read here and each part is inflated a little at a time.
 import { Inflate } from "fflate";
-import { MOST_WORKBOOK_BYTES, tooLarge } from "../../limits.js";
+import { MOST_WORKBOOK_BYTES, tooLarge } from "../../../model/limits.js";
 import { Refusal, refused } from "../sheet.js";
 
 /** Deflate expands at most 1,032 times, so one slice cannot fill memory. */

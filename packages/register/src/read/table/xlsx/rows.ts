@@ -1,4 +1,4 @@
-import { visible } from "../../characters.js";
+import { visible } from "../../../model/characters.js";
 import type { Cell, Row } from "../sheet.js";
 import { type Archive, oversized } from "./archive.js";
 import { cellOf, type Lookups, type StoredCell } from "./cells.js";

@@ -1,6 +1,6 @@
 /// <reference path="./saxen.d.ts" />
 import { Parser } from "saxen";
-import { visible } from "../../characters.js";
+import { visible } from "../../../model/characters.js";
 import { type Archive, damaged } from "./archive.js";
 
 export type Attributes = Record<string, string | undefined>;

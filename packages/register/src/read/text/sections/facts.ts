@@ -1,5 +1,5 @@
 import type { RegisterDraft } from "../../../assemble/draft.js";
-import { firstPlace, type Origin, type Place } from "../../place.js";
+import { firstPlace, type Origin, type Place } from "../../../model/place.js";
 import type { TextPart } from "../outline.js";
 import { GAP, isFiller, mayBeReference } from "../phrases.js";
 import { doubtNamed, type Fault, isFault, type Reading, reportFault, unreadable } from "../reading.js";

@@ -1,5 +1,5 @@
 import type { Holding } from "@attest/rulebook";
-import type { Place } from "../../place.js";
+import type { Place } from "../../../model/place.js";
 import { DASH, DATE_START, hasLetterOrDigit, ON, STATE, singleSpaced, splitAt } from "../phrases.js";
 import { type Fault, invalidDate, isFault, type Reading, runTogether, unreadable } from "../reading.js";
 import type { Grammar } from "./facts.js";

@@ -1,6 +1,6 @@
 import type { FiledReturn } from "@attest/rulebook";
-import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../../limits.js";
-import type { Place } from "../../place.js";
+import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../../../model/limits.js";
+import type { Place } from "../../../model/place.js";
 import { tidied } from "../lines.js";
 import {
   DATE_START,

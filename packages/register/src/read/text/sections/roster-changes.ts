@@ -1,5 +1,5 @@
 import type { Concession, Movement, RosterEvent } from "@attest/rulebook";
-import type { Place } from "../../place.js";
+import type { Place } from "../../../model/place.js";
 import {
   CHANGE,
   CHANGE_AS_FACT,

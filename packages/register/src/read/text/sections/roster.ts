@@ -1,6 +1,6 @@
 import { type Field, findRole, type Rulebook } from "@attest/rulebook";
 import type { RosterEntry } from "../../../assemble/duplicates.js";
-import type { Place } from "../../place.js";
+import type { Place } from "../../../model/place.js";
 import type { TextPart } from "../outline.js";
 import {
   CYCLE_OPENED,

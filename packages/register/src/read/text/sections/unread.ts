@@ -1,5 +1,5 @@
+import { shortened } from "../../../model/characters.js";
 import type { Section } from "../../../model/layout.js";
-import { shortened } from "../../characters.js";
 import { HEADINGS } from "../headings.js";
 import type { TextPart } from "../outline.js";
 import { fieldSuggestedBy, GAP } from "../phrases.js";

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../model/diagnostics.js";
+import type { Diagnostic } from "./diagnostics.js";
 
 export const MOST_FILE_BYTES = 128 * 1024 * 1024;
 export const MOST_WORKBOOK_BYTES = 512 * 1024 * 1024;

@@ -1,5 +1,5 @@
-import { plain } from "../read/characters.js";
-import { isWithinSlips, sharedStart } from "../read/spelling.js";
+import { plain } from "./characters.js";
+import { isWithinSlips, sharedStart } from "./spelling.js";
 
 export const LONGEST_REFERENCE = 256;
 
