@@ -1,12 +1,13 @@
 import { dayArgument } from "./arguments.js";
 import { cyclesOwed } from "./cycles/index.js";
 import type { IsoDate } from "./dates/day.js";
-import type { Decision } from "./decision.js";
+import type { FullDecision } from "./decision.js";
 import type { Attester } from "./facts/attester.js";
 import { personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
 import { findingsOf } from "./findings.js";
 import { walkGates } from "./gates/walk.js";
+import type { Restricted } from "./restricted/restricted.js";
 import { policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
 import { writeDecision } from "./write-decision.js";
@@ -20,7 +21,9 @@ export interface DecideOptions {
   /** The day of the check. Returns and roster events dated after it have not happened yet. */
   asAt: IsoDate;
   /** A rulebook from {@link parseRulebook}. By default, the illustrative {@link IAR1}. */
-  rulebook?: Rulebook;
+  rulebook?: Rulebook | undefined;
+  /** The entities that nobody may have an interest in, from {@link parseRestricted}. By default, none. */
+  restricted?: Restricted | undefined;
 }
 
 /**
@@ -48,7 +51,7 @@ export interface DecideOptions {
  *
  * @public
  */
-export function decide(attester: Attester, options: DecideOptions): Decision {
+export function decide(attester: Attester, options: DecideOptions): FullDecision {
   const asAt = dayArgument("asAt", options?.asAt);
   const policy = policyOf(options.rulebook);
 

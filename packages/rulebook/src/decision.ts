@@ -1,11 +1,12 @@
 import type { IsoDate } from "./dates/day.js";
 import type { Arithmetic, Evidence } from "./evidence.js";
+import type { Resolution } from "./facts/attester.js";
 
 /**
  * Where somebody stands.
  *
  * @remarks
- * - `not_required`: no return is owed (gate 1).
+ * - `not_required`: no return is owed (gate 1), or each one that was missed has been closed (gate 3).
  *
  * - `not_determinable`: the register does not say enough, so somebody must open the file (gate 2).
  *
@@ -21,8 +22,22 @@ import type { Arithmetic, Evidence } from "./evidence.js";
  *
  * @public
  */
-export type Status =
-  "not_required" | "not_determinable" | "missing" | "contradicted" | "stale" | "not_yet_due" | "satisfied";
+export type Status = (typeof STATUSES)[number];
+
+/**
+ * Every {@link Status}, as a tuple that a database's enum can be made from.
+ *
+ * @public
+ */
+export const STATUSES = [
+  "not_required",
+  "not_determinable",
+  "missing",
+  "contradicted",
+  "stale",
+  "not_yet_due",
+  "satisfied",
+] as const;
 
 /**
  * One of the five gates: 1 required, 2 determinable, 3 filed, 4 consistent, 5 timely.
@@ -32,52 +47,75 @@ export type Status =
 export type Gate = 1 | 2 | 3 | 4 | 5;
 
 /**
- * The first gate row that held, or `in_order` if none did. They are listed in the order in which they are tried.
+ * The first gate row that held, or `in_order` if none did.
  *
  * @public
  */
-export type Reason =
-  | "role_exempt"
-  | "role_vacated"
-  | "new_joiner"
-  | "not_yet_joined"
-  | "waived"
-  | "unreadable_fact"
-  | "roster_events_unclear"
-  | "role_unknown"
-  | "cycle_not_recorded"
-  | "period_not_stated"
-  | "declaration_not_stated"
-  | "no_return"
-  | "returns_disagree"
-  | "declared_after_disposal"
-  | "undeclared_holding"
-  | "filed_late"
-  | "wrong_period"
-  | "in_order";
+export type Reason = (typeof REASONS)[number];
+
+/**
+ * Every {@link Reason}, in the order in which the rows are tried.
+ *
+ * @public
+ */
+export const REASONS = [
+  "role_exempt",
+  "role_vacated",
+  "new_joiner",
+  "not_yet_joined",
+  "waived",
+  "unreadable_fact",
+  "roster_events_unclear",
+  "role_unknown",
+  "cycle_not_recorded",
+  "kind_not_stated",
+  "period_not_stated",
+  "declaration_not_stated",
+  "no_return",
+  "closed",
+  "returns_disagree",
+  "declared_after_disposal",
+  "undeclared_holding",
+  "filed_late",
+  "wrong_period",
+  "in_order",
+] as const;
 
 /**
  * What a finding is about. The first five are the tests of gates 4 and 5, found when they hold but do not decide.
  *
  * @public
  */
-export type FindingCode =
-  | "returns_disagree"
-  | "declared_after_disposal"
-  | "undeclared_holding"
-  | "filed_late"
-  | "wrong_period"
-  | "unmatched_disposal"
-  | "declares_interest"
-  | "filed_in_grace"
-  | "extended"
-  | "holidays_not_listed"
-  | "still_in_grace"
-  | "cycle_old"
-  | "left_while_overdue"
-  | "joiner_exemption_old"
-  | "implausible_date"
-  | "later_facts_set_aside";
+export type FindingCode = (typeof FINDING_CODES)[number];
+
+/**
+ * Every {@link FindingCode}.
+ *
+ * @public
+ */
+export const FINDING_CODES = [
+  "returns_disagree",
+  "declared_after_disposal",
+  "undeclared_holding",
+  "filed_late",
+  "wrong_period",
+  "unmatched_disposal",
+  "declares_interest",
+  "filed_in_grace",
+  "extended",
+  "holidays_not_listed",
+  "still_in_grace",
+  "cycle_old",
+  "left_while_overdue",
+  "joiner_exemption_old",
+  "implausible_date",
+  "later_facts_set_aside",
+  "filed_before_period",
+  "declaration_withdrawn",
+  "unexpected_answer",
+  "restricted_interest",
+  "overdue_before_waiver",
+] as const;
 
 /**
  * Something worth knowing that changes no status.
@@ -92,6 +130,74 @@ export interface Finding {
 }
 
 /**
+ * What a matter is about. Each but `no_return` is also a {@link FindingCode}.
+ *
+ * @public
+ */
+export type MatterCode = (typeof MATTER_CODES)[number];
+
+/**
+ * Every {@link MatterCode}.
+ *
+ * @public
+ */
+export const MATTER_CODES = [
+  "no_return",
+  "filed_late",
+  "filed_before_period",
+  "wrong_period",
+  "returns_disagree",
+  "declared_after_disposal",
+  "undeclared_holding",
+  "declares_interest",
+  "unmatched_disposal",
+  "declaration_withdrawn",
+  "unexpected_answer",
+  "restricted_interest",
+] as const;
+
+/**
+ * One thing that was found, and that somebody with authority can close by recording a {@link Resolution}.
+ *
+ * @public
+ */
+export interface Matter {
+  /** What was found. */
+  code: MatterCode;
+  /** The end of the cycle that it concerns, or the day that disagreeing returns cover to; otherwise `null`. */
+  endsOn: IsoDate | null;
+  /** The item, question or restricted entity that it concerns, as written; otherwise `null`. */
+  about: string | null;
+  /** The day it last arose. A resolution dated earlier does not close it. `null` if no date bounds it. */
+  since: IsoDate | null;
+  /** The earliest resolution that closes it, or `null` while it is open. */
+  closedBy: Resolution | null;
+}
+
+/**
+ * What kind of fault a {@link Problem} is.
+ *
+ * @remarks
+ * - `absent`: a value that is needed is not there.
+ *
+ * - `invalid`: a value is not one that is allowed there.
+ *
+ * - `timestamp`: a moment was given where a day is needed. {@link dayOf} gives its day in a time zone.
+ *
+ * - `unknown_key`: an object has a key that means nothing.
+ *
+ * - `conflict`: two values cannot both stand.
+ *
+ * - `marked_unreadable`: the attester's own `unreadable` list names the field.
+ *
+ * - `newer_format`: the file was written for a later version of attest.
+ *
+ * @public
+ */
+export type ProblemCode =
+  "absent" | "invalid" | "timestamp" | "unknown_key" | "conflict" | "marked_unreadable" | "newer_format";
+
+/**
  * Something wrong with a fact or a rulebook.
  *
  * @public
@@ -101,6 +207,8 @@ export interface Problem {
   path: string;
   /** What is wrong there, and how to mend it. */
   message: string;
+  /** What kind of fault it is, for a program to act on. Every problem that this package finds has one. */
+  code?: ProblemCode;
 }
 
 /**
@@ -145,6 +253,8 @@ export interface Decision {
   asAt: IsoDate;
   /** The `id` of the rulebook applied. */
   rulebookId: string;
+  /** That rulebook's `version`, or `null` if it has none. A decision stored by attest 0.1.0 lacks this key. */
+  rulebookVersion?: string | null;
   /** Whether that rulebook is only an illustration. */
   illustrative: boolean;
   /** Where the person stands. */
@@ -161,10 +271,24 @@ export interface Decision {
   cycles: CycleDecision[];
   /** What else was seen: one for each code, sorted by code. */
   findings: Finding[];
+  /** Each matter, open or closed, in order of code, `endsOn` and `about`. One stored by attest 0.1.0 lacks this key. */
+  matters?: Matter[];
   /** Each fact that could not be read, with its fix. */
   problems: Problem[];
   /** How `dueOn` and `graceEndsOn` were worked out; `null` when they are. */
   arithmetic: Arithmetic | null;
   /** The facts behind the reason and the findings. */
   evidence: Evidence;
+}
+
+/**
+ * A decision as {@link decide} gives it. Unlike one that was stored earlier, it is sure to have every key.
+ *
+ * @public
+ */
+export interface FullDecision extends Decision {
+  /** The `version` of the rulebook applied, or `null` if it has none. */
+  rulebookVersion: string | null;
+  /** Each matter, open or closed, in order of code, `endsOn` and `about`. */
+  matters: Matter[];
 }

@@ -21,31 +21,52 @@ export type {
   Decision,
   Finding,
   FindingCode,
+  FullDecision,
   Gate,
+  Matter,
+  MatterCode,
   Problem,
+  ProblemCode,
   Reason,
   Status,
 } from "./decision.js";
+export { FINDING_CODES, MATTER_CODES, REASONS, STATUSES } from "./decision.js";
 export { addPeriod, type DueDatesOptions, dueDates } from "./due-dates.js";
 export type { Arithmetic, Evidence, ReturnEvidence } from "./evidence.js";
-export { type ExplainedFinding, type Explanation, explain, type GateStep } from "./explain/explain.js";
+export {
+  type ExplainedCycle,
+  type ExplainedFinding,
+  type ExplainedMatter,
+  type Explanation,
+  explain,
+  type GateStep,
+} from "./explain/explain.js";
 export { illustrativeNotice } from "./explain/notice.js";
 export type {
   Attester,
   Concession,
+  EarlierRole,
   Field,
   FiledReturn,
   Holding,
   Movement,
+  Resolution,
   RosterEvent,
 } from "./facts/attester.js";
+export { type CycleOutcome, type HistoryEntry, history } from "./history.js";
+export { type NextChange, nextChange } from "./next-change.js";
 export { rulebookHash, VERSION } from "./provenance.js";
+export { parseRestricted, type RestrictedResult } from "./restricted/parse.js";
+export type { Restricted, RestrictedEntity } from "./restricted/restricted.js";
 export { isOnWorklist, needsOwnerReview } from "./routing.js";
 export { findRole } from "./rulebook/find-role.js";
 export { IAR1 } from "./rulebook/iar1.js";
 export { parseRulebook, type RulebookResult } from "./rulebook/parse.js";
 export type {
+  Amendment,
   CalendarRule,
+  JoinersRule,
+  Questions,
   RecurringRule,
   RoleRule,
   Rulebook,

@@ -2,7 +2,7 @@
 import type { Cycle } from "./cycles/cycle.js";
 import type { Owed } from "./cycles/owed.js";
 import { type IsoDate, toIso } from "./dates/day.js";
-import type { CycleDecision, Decision, Finding } from "./decision.js";
+import type { CycleDecision, Finding, FullDecision } from "./decision.js";
 import type { Arithmetic } from "./evidence.js";
 import type { Person } from "./facts/person.js";
 import type { Verdict, Walk } from "./gates/walk.js";
@@ -33,7 +33,7 @@ export function writeDecision(
   owed: Owed,
   walk: Walk,
   findings: Finding[],
-): Decision {
+): FullDecision {
   const { facts, policy } = person;
   const { verdict, verdicts } = walk;
   const { status, gate, reason, cycle } = verdict;
@@ -43,6 +43,7 @@ export function writeDecision(
     role: person.role?.name ?? facts.role,
     asAt,
     rulebookId: policy.id,
+    rulebookVersion: policy.version,
     illustrative: policy.illustrative,
     status,
     gate,
@@ -51,6 +52,7 @@ export function writeDecision(
     graceEndsOn: deciding?.graceEndsOn ?? null,
     cycles: verdicts.map((each) => (deciding && each === verdict ? deciding : writeCycle(each.cycle, each))),
     findings,
+    matters: [],
     problems: facts.problems,
     arithmetic: deciding && writeArithmetic(cycle, deciding, person),
     evidence: evidenceOf(person, owed, walk),

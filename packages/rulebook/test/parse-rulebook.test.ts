@@ -42,7 +42,7 @@ const fullest = {
 };
 
 const partner = (rule) => ({ roles: { partner: rule } });
-const A_DAY = 'write a day that every year has as "mm-dd", such as "02-28"';
+const A_DAY = 'write a day of the year as "mm-dd", such as "12-31"';
 const A_DATE = 'write a real day from 1900 to 2999 as "yyyy-mm-dd"';
 
 test.each([least, fullest, IAR1])(
@@ -108,7 +108,7 @@ describe("a problem has its path and its fix", () => {
     [partner({ due: { on: ["04-01"], months: 1 } }), "roles.partner.due", 'has both "on" and a period: keep one of them'],
     [partner({ due: { on: [] } }), "roles.partner.due.on", 'write a list of 1 to 365 days, such as ["12-31"]'],
     [partner({ due: { on: "04-01" } }), "roles.partner.due.on", 'write a list of 1 to 365 days, such as ["12-31"], not "04-01"'],
-    [partner({ due: { on: ["04-01", "02-29"] } }), "roles.partner.due.on[1]", `${A_DAY}, not "02-29"`],
+    [partner({ due: { on: ["02-29", "02-30"] } }), "roles.partner.due.on[1]", `${A_DAY}, not "02-30"`],
     [partner({ due: { on: ["04-31"] } }), "roles.partner.due.on[0]", `${A_DAY}, not "04-31"`],
     [partner({ due: { on: [["04-01"]] } }), "roles.partner.due.on[0]", `${A_DAY}, not a list`],
     [partner({ due: {}, aliases: "lead" }), "roles.partner.aliases", 'write a list of names, not "lead"'],
@@ -143,7 +143,7 @@ describe("a problem has its path and its fix", () => {
     ["fullName", "name"],
     ["recurrence", "recurring"],
     ["nildeclaration", "nilDeclarations"],
-    ["treatments", "treat"],
+    ["treats", "treat"],
     ["schema", "$schema"],
   ])("the key %s is nearest to %s", (key, known) => {
     expect(parseRulebook({ ...least, [key]: 1 }).problems[0].message).toContain(`"${known}"`);

@@ -45,6 +45,14 @@ export function canHold(code: Reason | FindingCode, policy: Policy): boolean {
       return somebodyOwes && calendar.rollForward && calendar.holidays.size > 0;
     case "left_while_overdue":
       return somebodyOwes && !recurring?.leavers;
+    case "kind_not_stated":
+    case "closed":
+    case "filed_before_period":
+    case "declaration_withdrawn":
+    case "unexpected_answer":
+    case "restricted_interest":
+    case "overdue_before_waiver":
+      return false;
     default:
       return somebodyOwes;
   }

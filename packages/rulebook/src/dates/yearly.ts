@@ -1,13 +1,15 @@
 import { type Day, dayOf, yearOf } from "./day.js";
 
 /**
- * A day that comes round every year, written `mm-dd`, such as `"04-01"` for 1 April. It is never `"02-29"`.
+ * A day that comes round every year, written `mm-dd`, such as `"04-01"` for 1 April. `"02-29"` is the last
+ * day of February.
  *
  * @public
  */
 export type YearlyDay = string;
 
 function inYear(yearly: YearlyDay, year: number): Day {
+  if (yearly === "02-29") return dayOf(year, 3, 0);
   return dayOf(year, Number(yearly.slice(0, 2)), Number(yearly.slice(3)));
 }
 

@@ -1,4 +1,4 @@
-import type { Decision, Finding, Gate } from "../decision.js";
+import type { CycleDecision, Decision, Finding, Gate, Matter } from "../decision.js";
 import { GATES } from "../gates/rows.js";
 import { needsOwnerReview } from "../routing.js";
 import { arithmeticInWords } from "./arithmetic.js";
@@ -33,6 +33,28 @@ export interface ExplainedFinding extends Finding {
 }
 
 /**
+ * A return that is owed, with where it stands.
+ *
+ * @public
+ */
+export interface ExplainedCycle extends CycleDecision {
+  /** What it is owed for, when it is due and what became of it, in plain words. */
+  sentence: string;
+}
+
+/**
+ * A matter, with all that lies behind it.
+ *
+ * @public
+ */
+export interface ExplainedMatter extends Matter {
+  /** What lies behind it, in one or more sentences. */
+  sentence: string;
+  /** Who closed it, when and why, in plain words; `null` while it is open. */
+  closure: string | null;
+}
+
+/**
  * A decision in plain English. The wording is for people, and may improve between releases: programs should
  * read the decision's codes. It quotes the register's text as written, so escape it for a page or terminal.
  *
@@ -51,6 +73,10 @@ export interface Explanation {
   arithmetic: string[];
   /** The decision's findings. */
   findings: ExplainedFinding[];
+  /** The decision's cycles: each return that is owed. */
+  cycles: ExplainedCycle[];
+  /** The decision's matters, open and closed. */
+  matters: ExplainedMatter[];
   /** The notice of an illustrative rulebook, or `null`. */
   notice: string | null;
 }
@@ -92,6 +118,8 @@ export function explain(decision: Decision): Explanation {
       review,
       sentence: FINDING_SENTENCES[code](known),
     })),
+    cycles: decision.cycles.map((cycle) => ({ ...cycle, sentence: `A return is due on ${cycle.dueOn}.` })),
+    matters: [],
     notice: illustrativeNotice({ id: decision.rulebookId, illustrative: decision.illustrative }),
   };
 }

@@ -41,4 +41,9 @@ export const FINDING_SENTENCES: Record<FindingCode, (decision: Known) => string>
   implausible_date: ({ evidence }) =>
     `The date ${evidence.implausibleDate} is over two years ahead, and may be a slip.`,
   later_facts_set_aside: ({ asAt }) => `Returns or roster changes dated after ${asAt} were set aside.`,
+  filed_before_period: () => "A return was filed before the period that it covers began.",
+  declaration_withdrawn: () => "An item that was declared for this period is left out of a later return.",
+  unexpected_answer: () => "A question was not answered as the rulebook expects.",
+  restricted_interest: () => "They have an interest in a restricted entity.",
+  overdue_before_waiver: () => "A return was already overdue when the waiver began.",
 };

@@ -23,6 +23,7 @@ export function periodInWords({ months = 0, days = 0 }: Period): string {
 }
 
 export function yearlyDayInWords(day: YearlyDay): string {
+  if (day === "02-29") return "end of February";
   return `${Number(day.slice(3))} ${MONTHS.split(" ")[Number(day.slice(0, 2)) - 1]}`;
 }
 

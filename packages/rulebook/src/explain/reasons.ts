@@ -49,6 +49,9 @@ export const REASON_SENTENCES: Record<Reason, (decision: Known) => string> = {
   role_unknown: ({ role, rulebookId }) =>
     role === null ? "The register gives no role." : `The role "${role}" is not in rulebook ${rulebookId}.`,
   cycle_not_recorded: () => "The register does not say when their cycle opened.",
+  kind_not_stated: ({ evidence }) =>
+    `The return filed ${evidence.incompleteReturn.filedOn} does not say what kind of return it is.`,
+  closed: () => "Each return that was missed has been closed.",
   period_not_stated: ({ evidence }) =>
     `The return filed ${evidence.incompleteReturn.filedOn} does not say what period it covers.`,
   declaration_not_stated: ({ evidence }) =>

@@ -1,4 +1,5 @@
 import type { IsoDate } from "../dates/day.js";
+import type { MatterCode } from "../decision.js";
 
 /**
  * A return that somebody filed.
@@ -15,6 +16,10 @@ export interface FiledReturn {
    * nothing; `null` means that the register does not say.
    */
   declared: string | string[] | null;
+  /** Which form it is, such as `"holdings"`. It is looked at only by a rulebook that lists `kinds`. */
+  kind?: string | null;
+  /** The answer given to each question of the form. It is looked at only by a rulebook that has `questions`. */
+  answers?: Record<string, string | null> | null;
 }
 
 /**
@@ -70,7 +75,42 @@ export interface Concession {
 export type RosterEvent = Movement | Concession;
 
 /**
- * A part of somebody's facts that can be unreadable.
+ * A role that somebody had before their present one.
+ *
+ * @public
+ */
+export interface EarlierRole {
+  /** The role, by its name in the rulebook or an alias. */
+  role: string | null;
+  /** The last day on which they had it. */
+  until: IsoDate;
+}
+
+/**
+ * A record that somebody with authority looked into a {@link Matter}, and closed it. Nothing is erased by it.
+ *
+ * @public
+ */
+export interface Resolution {
+  /** The code of the matter. */
+  closes: MatterCode;
+  /** The matter's `endsOn`. It must be given if the matter has one. */
+  endsOn?: IsoDate | null;
+  /** The matter's `about`, compared as text. It must be given if the matter has one. */
+  about?: string | null;
+  /** The day it was closed. It closes nothing that arose after this day. */
+  on: IsoDate;
+  /** Who closed it. Nothing checks that they had the authority. */
+  by: string;
+  /** The kind of return that it concerns. Under a rulebook that lists `kinds`, it must be one of them. */
+  kind?: string | null;
+  /** Why it was closed. It decides nothing. */
+  note?: string;
+}
+
+/**
+ * A part of somebody's facts that can be unreadable. Earlier roles belong to `role`, and resolutions to
+ * `rosterEvents`.
  *
  * @public
  */
@@ -94,6 +134,10 @@ export interface Attester {
   holdings: Holding[];
   /** Their roster changes, in any order. */
   rosterEvents: RosterEvent[];
+  /** The roles that they had before `role`, in any order. */
+  earlierRoles?: EarlierRole[] | null;
+  /** The matters that have been looked into and closed, in any order. */
+  resolutions?: Resolution[] | null;
   /** Fields that could not be read from the source, and why. An unreadable field is never a pass. */
   unreadable?: { field: Field; detail: string }[] | null;
 }

@@ -15,11 +15,12 @@ export const GATES: readonly { gate: Gate; question: string; rows: readonly Reas
       "roster_events_unclear",
       "role_unknown",
       "cycle_not_recorded",
+      "kind_not_stated",
       "period_not_stated",
       "declaration_not_stated",
     ],
   },
-  { gate: 3, question: "Has a return been filed?", rows: ["no_return"] },
+  { gate: 3, question: "Has a return been filed?", rows: ["no_return", "closed"] },
   {
     gate: 4,
     question: "Does it agree with the rest of the register?",

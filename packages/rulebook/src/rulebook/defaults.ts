@@ -32,4 +32,9 @@ export const DEFAULT_TREATMENTS: Readonly<Record<FindingCode, Treatment>> = {
   joiner_exemption_old: "review",
   implausible_date: "review",
   later_facts_set_aside: "note",
+  filed_before_period: "review",
+  declaration_withdrawn: "review",
+  unexpected_answer: "review",
+  restricted_interest: "review",
+  overdue_before_waiver: "note",
 };

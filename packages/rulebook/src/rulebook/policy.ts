@@ -21,6 +21,7 @@ export type Recurring = Omit<RecurringRule, "trackedFrom"> & { trackedFrom: Day 
 /** A rulebook made ready for deciding, once: its defaults filled in, and its dates and wordings read. */
 export interface Policy {
   id: string;
+  version: string | null;
   illustrative: boolean;
   /** By each name and alias, both as the rulebook spells it and as it compares. */
   roles: ReadonlyMap<string, Role>;
@@ -51,6 +52,7 @@ function prepare(rulebook: Rulebook): Policy {
   const { recurring, nilDeclarations = DEFAULT_NIL_DECLARATIONS } = rulebook;
   return {
     id: rulebook.id,
+    version: rulebook.version ?? null,
     illustrative: !!rulebook.illustrative,
     roles: prepareRoles(rulebook),
     grace: rulebook.grace,

@@ -9,8 +9,7 @@ import type { RulebookData } from "./rulebook.js";
 // a program which only decides never loads it.
 
 const DATE = /^(?:19|2\d)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/;
-const YEARLY_DAY =
-  /^(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)$/;
+const YEARLY_DAY = /^(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d)|(?:0[13-9]|1[0-2])-30|(?:0[13578]|1[02])-31)$/;
 
 export function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
   return v.pipe(schema, v.description(description));
@@ -40,7 +39,7 @@ export function date() {
 }
 
 function yearlyDays(most: number) {
-  const day = 'a day that every year has as "mm-dd", such as "02-28"';
+  const day = 'a day of the year as "mm-dd", such as "12-31"';
   const list = `a list of 1 to ${most} days, such as ["12-31"]`;
   const days = v.array(v.pipe(v.string(day), v.regex(YEARLY_DAY, day)), list);
   return v.pipe(days, v.minLength(1, list), v.maxLength(most, list));
@@ -54,6 +53,9 @@ function period() {
   return v.strictObject(entries, 'a period, such as { "days": 14 }');
 }
 
+const ROLE = '{ "due": { "days": 30 } } or { "exempt": true }';
+const ROLES = "an object that has each role under its name";
+
 function role() {
   const on = option(yearlyDays(365), "Yearly deadlines: the first of these after the day counted from.");
   const due = v.strictObject({ ...period().entries, on }, '{ "days": 30 } or { "on": ["04-01"] }');
@@ -63,7 +65,7 @@ function role() {
     aliases: option(v.array(name("a name"), "a list of names"), "Other names that registers give the role."),
     periodsEnd: option(yearlyDays(12), "With recurring: this role's own period ends."),
   };
-  return v.strictObject(entries, '{ "due": { "days": 30 } } or { "exempt": true }');
+  return v.strictObject(entries, ROLE);
 }
 
 function calendar() {
@@ -86,31 +88,71 @@ function treat() {
   return v.strictObject(Object.fromEntries(entries), 'an object, such as { "filed_late": "note" }');
 }
 
-function recurring() {
+function joinersAndLeavers() {
   const wanted = 'an object, such as { "due": { "days": 30 } }';
   const joiners = {
     due: option(period(), "A joiner owes a return this long after joining."),
     skipWithin: option(period(), "A joiner owes nothing for a period that ends within this long of joining."),
+    lookBack: option(
+      period(),
+      "A joining is answered by a return that covers to at most this long before it.",
+    ),
   };
   const leavers = { due: described(period(), "A leaver owes a last return this long after leaving.") };
+  return {
+    joiners: option(v.strictObject(joiners, wanted), "What joiners owe."),
+    leavers: option(v.strictObject(leavers, wanted), "What leavers owe."),
+  };
+}
+
+function recurring() {
   const entries = {
     periodsEnd: described(yearlyDays(12), "The days on which periods end, as mm-dd."),
     trackedFrom: described(date(), "The first day that counts. Moving it later forgives all before it."),
-    joiners: option(v.strictObject(joiners, wanted), "What joiners owe."),
-    leavers: option(v.strictObject(leavers, wanted), "What leavers owe."),
+    ...joinersAndLeavers(),
   };
   return v.strictObject(entries, 'an object with "periodsEnd" and "trackedFrom"');
 }
 
+function kinds() {
+  const list = 'a list of one or more kinds, such as ["holdings"]';
+  return v.pipe(v.array(name("a name"), list), v.minLength(1, list));
+}
+
+function questions() {
+  const list = 'a list of the answers that need no review, such as ["yes"]';
+  const answers = v.pipe(v.array(v.string("text"), list), v.minLength(1, list));
+  return v.record(v.string(), answers, 'an object, such as { "complies": ["yes"] }');
+}
+
+function amendments() {
+  const { aliases: _, ...amendable } = role().entries;
+  const roles = v.record(v.string(), v.strictObject(amendable, ROLE), ROLES);
+  const entries = {
+    from: described(date(), "The first day on which the amendment applies."),
+    grace: option(period(), "The grace from that day."),
+    questions: option(questions(), "The questions that a return filed from that day must answer."),
+    roles: option(roles, "The roles that change. Each is replaced whole, but keeps its aliases."),
+    ...joinersAndLeavers(),
+  };
+  const list = "a list of up to 100 amendments";
+  const amendment = v.strictObject(entries, 'an object with "from", and what changes from that day');
+  return v.pipe(v.array(amendment, list), v.maxLength(100, list));
+}
+
 /** The shape of a rulebook file. The published JSON Schema is generated from it. */
 export function rulebookSchema(): v.GenericSchema<unknown, RulebookData> {
-  const roles = v.record(v.string(), role(), "an object that has each role under its name");
+  const roles = v.record(v.string(), role(), ROLES);
   const wordings = v.array(v.string("text"), "a list of wordings");
   const entries = {
     $schema: option(v.string("text"), "Where an editor finds this schema."),
     formatVersion: described(v.literal(1, "1"), "The version of this file format."),
     id: described(name('a short name, such as "ACME-1"'), "The name that registers and decisions refer to."),
     name: option(v.string("text"), "A title for people."),
+    version: option(
+      v.string('text, such as "2026.1"'),
+      "The firm's own label for this edition. It decides nothing.",
+    ),
     illustrative: option(flag(), "True for an example that is nobody's policy. Every output then says so."),
     roles: described(roles, "Each role, by name. A role that is not listed is unknown, never exempt."),
     grace: described(period(), "How long after the due date a filing is still in time."),
@@ -119,6 +161,9 @@ export function rulebookSchema(): v.GenericSchema<unknown, RulebookData> {
     periodFromFilingDay: option(flag(), "True if registers record only the filing date of a return."),
     nilDeclarations: option(wordings, "Wordings that declare nothing. This replaces the usual list."),
     recurring: option(recurring(), "Makes returns owed period after period, by the calendar."),
+    kinds: option(kinds(), "The kinds of return that this rulebook is about. Other kinds are not seen."),
+    questions: option(questions(), "Each question of the form, with the answers that need no review."),
+    amendments: option(amendments(), "Changes of policy, each from a day. The past keeps its dates."),
   };
   return v.strictObject(entries, 'a JSON object with "formatVersion", "id", "roles" and "grace"');
 }

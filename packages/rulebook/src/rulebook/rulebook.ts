@@ -36,6 +36,48 @@ export interface CalendarRule {
 }
 
 /**
+ * What a joiner owes under a `recurring` rulebook.
+ *
+ * @public
+ */
+export interface JoinersRule {
+  /** A joiner owes a return this long after joining. */
+  readonly due?: Period;
+  /** A joiner owes nothing for a period that ends within this long of joining. */
+  readonly skipWithin?: Period;
+  /** A joining is answered by just those returns that cover to a day no more than this long before it. */
+  readonly lookBack?: Period;
+}
+
+/**
+ * Each question of the form, with the answers that need no review. Both are compared as text.
+ *
+ * @public
+ */
+export type Questions = Readonly<Record<string, readonly string[]>>;
+
+/**
+ * A change of policy from a day. Each value that it gives replaces the earlier one whole, and a cycle that
+ * ended before that day keeps its dates.
+ *
+ * @public
+ */
+export interface Amendment {
+  /** The first day on which it applies. No two amendments have the same. */
+  readonly from: IsoDate;
+  /** The grace from that day. */
+  readonly grace?: Period;
+  /** The questions that a return filed from that day must answer. */
+  readonly questions?: Questions;
+  /** The roles that change, each by its name in the rulebook. A role keeps its aliases. */
+  readonly roles?: Readonly<Record<string, Omit<RoleRule, "aliases">>>;
+  /** Under `recurring`, what somebody who joins from that day owes. */
+  readonly joiners?: JoinersRule;
+  /** Under `recurring`, what somebody who leaves from that day owes. */
+  readonly leavers?: { readonly due: Period };
+}
+
+/**
  * Makes returns owed period after period by the calendar, in place of the one cycle that a register records.
  *
  * @public
@@ -45,8 +87,8 @@ export interface RecurringRule {
   readonly periodsEnd: readonly YearlyDay[];
   /** The first day that counts. Nothing is owed for anything that ended before it. */
   readonly trackedFrom: IsoDate;
-  /** A joiner owes a return `due` after joining, and none for a period that ends within `skipWithin` of it. */
-  readonly joiners?: { readonly due?: Period; readonly skipWithin?: Period };
+  /** What somebody owes on joining, or on promotion from an exempt role. */
+  readonly joiners?: JoinersRule;
   /** A leaver owes a last return, `due` after leaving. */
   readonly leavers?: { readonly due: Period };
 }
@@ -71,6 +113,8 @@ export interface RulebookData {
   readonly id: string;
   /** A title for people. */
   readonly name?: string;
+  /** The firm's own label for this edition. It decides nothing, and is copied to each decision. */
+  readonly version?: string;
   /** True for an example that is nobody's policy. Every output made with it then says so. */
   readonly illustrative?: boolean;
   /** Each role, by name. A role that is not listed is unknown, never exempt. */
@@ -87,6 +131,12 @@ export interface RulebookData {
   readonly nilDeclarations?: readonly string[];
   /** Returns owed by the calendar. */
   readonly recurring?: RecurringRule;
+  /** The kinds of return that this rulebook is about, compared as roles are. Other kinds are not seen. */
+  readonly kinds?: readonly string[];
+  /** Each question of the form, with the answers that need no review. */
+  readonly questions?: Questions;
+  /** Up to 100 changes of policy, each from a different day, in any order. */
+  readonly amendments?: readonly Amendment[];
 }
 
 /**
@@ -99,8 +149,8 @@ export interface Rulebook extends RulebookData {
   readonly [Symbol.toStringTag]: "Rulebook";
 }
 
-function freeze<T>(value: T): T {
-  if (typeof value === "object") Object.values(Object.freeze(value) as object).forEach(freeze);
+export function freeze<T>(value: T): T {
+  if (value && typeof value === "object") Object.values(Object.freeze(value) as object).forEach(freeze);
   return value;
 }
 

@@ -48,4 +48,12 @@ export const CONDITIONS: Record<Reason | FindingCode, (policy: Policy) => string
     "They are excused as a new joiner, but the role's rule, counted from their joining, gives a day before the as-at date or cannot be worked out.",
   implausible_date: () => "One of their dates is more than 731 days after the as-at date.",
   later_facts_set_aside: () => "A return or a roster change was set aside.",
+  kind_not_stated: () => "A return does not say what kind it is.",
+  closed: () => "No return answers the cycle, and a resolution has closed that matter.",
+  filed_before_period: () => "A return was filed before the period that it answers began.",
+  declaration_withdrawn: () =>
+    "An item that was declared for the current period is left out of a later return.",
+  unexpected_answer: () => "A return does not give an expected answer to a question.",
+  restricted_interest: () => "A declaration or a holding names a restricted entity.",
+  overdue_before_waiver: () => "They have a waiver, and an unanswered cycle was due before it began.",
 };
