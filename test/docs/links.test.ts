@@ -7,12 +7,14 @@ const prose = (page) => read(page).replace(/^```[\s\S]*?^```$/gm, "");
 
 function anchorsOf(page) {
   const headings = [...prose(page).matchAll(/^#+ (.*)$/gm)].map(([, text]) => text);
-  return headings.map((text) =>
+  const named = [...prose(page).matchAll(/<a id="([^"]+)"><\/a>/g)].map(([, id]) => id);
+  const slugs = headings.map((text) =>
     text
       .toLowerCase()
       .replace(/[^\w -]/g, "")
       .replaceAll(" ", "-"),
   );
+  return [...named, ...slugs];
 }
 
 test.each(pages)("every link in %s leads somewhere", (page) => {
