@@ -121,6 +121,22 @@ function offsetAt(instant: number, zone: Zone): number {
   return signedMinutes(sign, hours, minutes);
 }
 
+const QUARTER_HOUR_MS = 15 * MINUTE_MS;
+/** Enough for three years. */
+const REMEMBERED_QUARTERS = 110_000;
+let remembered = { timeZone: "", days: new Map<number, IsoDate>() };
+
+/** `dayOf` is the slow part of reading a stamp. Days begin on a quarter hour, so it is asked once for each. */
+function dayAt(instant: number, timeZone: string): IsoDate {
+  if (remembered.timeZone !== timeZone || remembered.days.size > REMEMBERED_QUARTERS) {
+    remembered = { timeZone, days: new Map() };
+  }
+  const quarter = Math.floor(instant / QUARTER_HOUR_MS);
+  const day = remembered.days.get(quarter) ?? dayOf(new Date(instant), timeZone);
+  remembered.days.set(quarter, day);
+  return day;
+}
+
 /** The day in `timeZone` of a stamp whose date is `day`, or `null` if its time or its place does not exist. */
 export function dayInZone(day: IsoDate, { minutes, zone }: Stamp, timeZone: string): IsoDate | null {
   if (minutes === undefined || zone === undefined) return day;
@@ -130,7 +146,7 @@ export function dayInZone(day: IsoDate, { minutes, zone }: Stamp, timeZone: stri
   try {
     // A place's offset depends on the instant, which depends on the offset. The second try is right.
     const near = onClock - offsetAt(onClock, zone) * MINUTE_MS;
-    return dayOf(new Date(onClock - offsetAt(near, zone) * MINUTE_MS), timeZone);
+    return dayAt(onClock - offsetAt(near, zone) * MINUTE_MS, timeZone);
   } catch {
     return null;
   }
