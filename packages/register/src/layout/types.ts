@@ -1,11 +1,11 @@
-import type { Layout, SourceField } from "../model/layout.js";
+import type { Column, Layout } from "../model/layout.js";
 
 /**
  * What a source does with a column: it gives a field, or is named under one of the source's other keys.
  *
  * @public
  */
-export type ColumnUse = SourceField | "rows" | "periods" | "answers" | "carry" | "ignore";
+export type ColumnUse = Column | "rows" | "periods" | "answers" | "carry" | "ignore";
 
 /**
  * A cell's text, and how many rows have it. Texts that differ only in case or white space are counted as one.
