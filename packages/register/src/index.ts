@@ -12,8 +12,10 @@ export { type Assessment, type AssessmentFailure, type AssessOptions, assess } f
 
 export type { Diagnostic, DiagnosticCode } from "./model/diagnostics.js";
 
-export type { Column, Layout, Section } from "./model/layout.js";
+export type { Column, Layout, RowFilter, Section, Source, SourceField } from "./model/layout.js";
 
+export { SOURCE_FIELDS } from "./model/layout.schema.js";
+export { fitsSource } from "./model/layout-sources.js";
 export type { DateOrder, ReadOptions } from "./model/options.js";
 export { type LayoutResult, parseLayout } from "./model/parse-layout.js";
 export type {

@@ -9,7 +9,7 @@
  */
 
 export { checkFile } from "../check/check.js";
-export type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
+export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/outcome.js";
 export { readRegisters } from "../read/file.js";
 export { formatJsonRegisters } from "../read/json/format.js";
 export { parseJsonRegisters } from "../read/json/parse.js";

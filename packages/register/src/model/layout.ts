@@ -1,3 +1,6 @@
+import type { IsoDate } from "@attest/rulebook";
+import type { DateOrder } from "./options.js";
+
 /**
  * A section of a text register.
  *
@@ -38,17 +41,96 @@ export type Column =
   | "note";
 
 /**
- * A firm's own names for headings and columns. They are added to the usual ones.
+ * What a column of a source can give. It is any column of a plain sheet, or the name that reports call a person.
+ *
+ * @public
+ */
+export type SourceField =
+  | Column
+  | "name"
+  | "also known as"
+  | "joined"
+  | "left"
+  | "role until"
+  | "role from"
+  | "kind"
+  | "closes"
+  | "period"
+  | "about"
+  | "closed on"
+  | "closed by";
+
+/**
+ * Which rows of a source count, by their cell under one header. A cell that is in neither list is an error.
+ *
+ * @public
+ */
+export interface RowFilter {
+  /** The cells whose rows are read, or `"rest"` for all that are not dropped. `""` is a blank cell. */
+  keep: string[] | "rest";
+  /** The cells whose rows are passed over, or `"rest"` for all that are not kept. */
+  drop: string[] | "rest";
+}
+
+/**
+ * One of a firm's exports, and what each of its columns is. Headers and cells are compared without regard to
+ * case and white space.
+ *
+ * @public
+ */
+export interface Source {
+  /** The file's name without its folder, in any case, where `*` is any text. */
+  file: string;
+  /** The sheet of a workbook. By default, the first. */
+  sheet?: string;
+  /** Whether the file may be absent. */
+  optional?: boolean;
+  /** Whether more than one file may fit. All of them are then read. */
+  several?: boolean;
+  /** Each field's header. `person`, `name`, `also known as` and `declared` may have several. */
+  columns: Partial<Record<SourceField, string | string[]>>;
+  /** The fields that have one value on every row. */
+  fixed?: Partial<Record<SourceField, string>>;
+  /** For a field, what a cell stands for, or `null` for nothing. Other cells stand for themselves. */
+  values?: Partial<Record<SourceField, Record<string, string | null>>>;
+  /** For a header, the cells whose rows are kept and dropped. */
+  rows?: Record<string, RowFilter>;
+  /** For a grid, each header that holds filing dates, with the day that those returns cover to. */
+  periods?: Record<string, IsoDate>;
+  /** Each question of the rulebook, with the header of its answers. */
+  answers?: Record<string, string>;
+  /** More cells that mean nothing, in any column. */
+  blank?: string[];
+  /** The order of dates such as `05/01/2026` in this source. */
+  dateOrder?: DateOrder;
+  /** The encoding of this source, if it is CSV, such as `shift_jis`. */
+  encoding?: string;
+  /** The headers of the columns to copy to the reports. */
+  carry?: string[];
+  /** The headers of the columns to pass over, or `"rest"` for all that the source does not name. */
+  ignore?: string[] | "rest";
+}
+
+/**
+ * How a firm keeps its records: its own names for headings and columns, and the exports that it joins.
  *
  * @public
  */
 export interface Layout {
   /** The version of this file format. */
   formatVersion: 1;
-  /** More headings for each section. */
+  /** More headings for each section of a text register. */
   headings?: Partial<Record<Section, string[]>>;
-  /** More names for each column. */
+  /** More names for each column of a plain sheet. */
   columns?: Partial<Record<Column, string[]>>;
   /** The sections that the firm's registers never have, so that their absence is no error. */
   absentSections?: ("returns" | "holdings" | "rosterChanges")[];
+  /** The headers of a plain sheet's columns that do not matter. */
+  ignoreColumns?: string[];
+  /** The name of the firm's own register, which the sources make. By default, that of the roster's file. */
+  engagement?: string;
+  /** The zone, such as `America/New_York`, in which a timestamp that gives its own offset falls on a day. */
+  timeZone?: string;
+  /** The exports that are joined into one register. */
+  sources?: Source[];
 }

@@ -1,10 +1,10 @@
 import type { Problem } from "@attest/rulebook";
-import * as v from "valibot";
+import { isRecord, shapeProblems } from "@attest/rulebook/internal";
+import { nameKey } from "./name-key.js";
 import { HEADINGS, headingKey } from "../read/text/headings.js";
 import type { Layout } from "./layout.js";
 import { COLUMNS, layoutSchema } from "./layout.schema.js";
-import { nameKey } from "./name-key.js";
-import { nearestKey } from "./references.js";
+import { sourceProblems } from "./layout-sources.js";
 
 /**
  * A layout that is ready to use, or everything that is wrong with it.
@@ -12,36 +12,6 @@ import { nearestKey } from "./references.js";
  * @public
  */
 export type LayoutResult = { ok: true; layout: Layout } | { ok: false; problems: Problem[] };
-
-/** The parts of a valibot schema that hold other schemas. */
-interface Container extends v.GenericSchema {
-  wrapped?: Container;
-  entries?: Record<string, Container>;
-  message?: unknown;
-}
-
-/** Objects are walked here, because valibot stops at the first unknown key, and takes a list for an object. */
-function problemsIn(schema: Container, value: unknown, path: string): Problem[] {
-  const { wrapped, entries } = schema;
-  if (wrapped) return value === undefined ? [] : problemsIn(wrapped, value, path);
-  if (!entries) {
-    const { issues = [] } = v.safeParse(schema, value, { abortPipeEarly: true });
-    return issues.map((issue) => ({
-      path: issue.path ? `${path}[${issue.path[0].key}]` : path,
-      message: `write ${issue.message}`,
-    }));
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    return [{ path, message: `write ${schema.message}` }];
-  }
-  const known = Object.keys(entries);
-  return [...new Set([...Object.keys(value), ...known])].flatMap((key) => {
-    const inner = path ? `${path}.${key}` : key;
-    if (known.includes(key)) return problemsIn(entries[key] as Container, Reflect.get(value, key), inner);
-    const message = `is not a known key: remove it, or write "${nearestKey(key, known)}" if that is meant`;
-    return [{ path: inner, message }];
-  });
-}
 
 /** A name that two sections or two columns share would send facts to the wrong one. */
 function clashes(
@@ -62,7 +32,7 @@ function clashes(
 }
 
 /**
- * Checks a firm's own names for headings and columns. It never throws on a bad layout.
+ * Checks a firm's layout: its own names for headings and columns, and its sources. It never throws on a bad layout.
  *
  * @param value - The contents of a layout file, after `JSON.parse`: see {@link Layout}.
  * @returns The layout, or every problem with its path and its fix. The path of the whole is `""`.
@@ -81,19 +51,20 @@ export function parseLayout(value: unknown): LayoutResult {
     const message = `${version} is newer than this version of attest reads: upgrade attest`;
     return { ok: false, problems: [{ path: "formatVersion", message }] };
   }
-  const misshapen = problemsIn(layoutSchema(), value, "");
-  if (misshapen.length > 0) return { ok: false, problems: misshapen };
+  const misshapen = shapeProblems(layoutSchema(), value);
+  if (!isRecord(value)) return { ok: false, problems: misshapen };
 
-  // A copy, less `$schema`, which is for editors.
-  const layout: Layout = JSON.parse(JSON.stringify({ ...(value as Layout), $schema: undefined }));
+  // What a part means is checked if that part has the right shape, so that one run lists every slip.
+  const isSound = (part: string) => misshapen.every(({ path }) => !`${path}.`.startsWith(`${part}.`));
+  const { headings, columns, sources } = value as Partial<Layout>;
+  const usualColumns = COLUMNS.map((column): [string, string] => [column, column]);
   const problems = [
-    ...clashes("headings", Object.entries(HEADINGS), layout.headings, headingKey),
-    ...clashes(
-      "columns",
-      COLUMNS.map((column) => [column, column]),
-      layout.columns,
-      nameKey,
-    ),
+    ...misshapen,
+    ...(isSound("headings") ? clashes("headings", Object.entries(HEADINGS), headings, headingKey) : []),
+    ...(isSound("columns") ? clashes("columns", usualColumns, columns, nameKey) : []),
+    ...(Array.isArray(sources) ? sourceProblems(sources, isSound) : []),
   ];
-  return problems.length > 0 ? { ok: false, problems } : { ok: true, layout };
+  if (problems.length > 0) return { ok: false, problems };
+  // A copy, less `$schema`, which is for editors.
+  return { ok: true, layout: JSON.parse(JSON.stringify({ ...value, $schema: undefined })) };
 }

@@ -12,8 +12,8 @@ test("a layout is copied, less its $schema", () => {
 });
 
 test.each<[unknown, string[]]>([
-  [null, [': write an object, such as { "formatVersion": 1 }']],
-  [{}, ["formatVersion: write 1"]],
+  [null, [': write an object, such as { "formatVersion": 1 }, not null']],
+  [{}, ["formatVersion: is absent: write 1"]],
   [
     { formatVersion: 2, more: 1 },
     ["formatVersion: 2 is newer than this version of attest reads: upgrade attest"],
@@ -22,15 +22,15 @@ test.each<[unknown, string[]]>([
     { formatVersion: 1, heading: {}, columns: [], absentSections: ["roster"] },
     [
       'heading: is not a known key: remove it, or write "headings" if that is meant',
-      "columns: write an object of lists of names",
-      'absentSections[0]: write "returns", "holdings" or "rosterChanges"',
+      "columns: write an object of lists of names, not a list",
+      'absentSections[0]: write "returns", "holdings" or "rosterChanges", not "roster"',
     ],
   ],
   [
     { formatVersion: 1, headings: { roster: "Team", notes: ["Notes", "--"] } },
     [
-      'headings.roster: write a list of names, such as ["Team"]',
-      "headings.notes[1]: write a name of up to 100 characters, with a letter or digit",
+      'headings.roster: write a list of names, such as ["Team"], not "Team"',
+      'headings.notes[1]: write a name of up to 100 characters, with a letter or digit, not "--"',
     ],
   ],
   [
