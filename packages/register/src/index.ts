@@ -17,7 +17,6 @@ export type { Column, Layout, RowFilter, Section, Source, SourceField } from "./
 export { SOURCE_FIELDS } from "./model/layout.schema.js";
 export { fitsSource } from "./model/layout-sources.js";
 export type { DateOrder, ReadOptions } from "./model/options.js";
-export { type LayoutResult, parseLayout } from "./model/parse-layout.js";
 export type {
   Extraction,
   FactLine,
@@ -30,5 +29,6 @@ export type {
   SourceSummary,
 } from "./model/register.js";
 export { decodeText } from "./read/decode.js";
+export { type LayoutResult, parseLayout } from "./read/parse-layout.js";
 export { formatRegister } from "./read/text/format.js";
 export { parseRegisters } from "./read/text/parse.js";

@@ -1,7 +1,6 @@
 import { isIsoDate } from "@attest/rulebook";
 import * as v from "valibot";
-import { SECTIONS } from "../read/text/headings.js";
-import type { Column, SourceField } from "./layout.js";
+import { type Column, SECTIONS, type SourceField } from "./layout.js";
 
 // Each message says what is wanted, and follows the word "write".
 

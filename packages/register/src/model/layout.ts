@@ -17,6 +17,18 @@ export type Section =
   | "notes"
   | "preparedBy";
 
+export const SECTIONS: readonly Section[] = [
+  "engagement",
+  "asAt",
+  "rulebook",
+  "roster",
+  "returns",
+  "holdings",
+  "rosterChanges",
+  "notes",
+  "preparedBy",
+];
+
 /**
  * A column of a spreadsheet register.
  *

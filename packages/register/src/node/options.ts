@@ -47,7 +47,7 @@ export async function loadRulebook(path: string): Promise<Rulebook> {
 }
 
 async function loadLayout(path: string): Promise<Layout> {
-  const { parseLayout } = await import("../model/parse-layout.js");
+  const { parseLayout } = await import("../read/parse-layout.js");
   const result = parseLayout(await readJsonFile(path, "layout"));
   if (!result.ok) throw refusal("layout", path, result.problems);
   return result.layout;

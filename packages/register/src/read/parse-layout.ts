@@ -1,10 +1,10 @@
 import type { Problem } from "@attest/rulebook";
 import { isRecord, shapeProblems } from "@attest/rulebook/internal";
-import { nameKey } from "./name-key.js";
-import { HEADINGS, headingKey } from "../read/text/headings.js";
-import type { Layout } from "./layout.js";
-import { COLUMNS, layoutSchema } from "./layout.schema.js";
-import { sourceProblems } from "./layout-sources.js";
+import type { Layout } from "../model/layout.js";
+import { COLUMNS, layoutSchema } from "../model/layout.schema.js";
+import { sourceProblems } from "../model/layout-sources.js";
+import { nameKey } from "../model/name-key.js";
+import { HEADINGS, headingKey } from "./text/headings.js";
 
 /**
  * A layout that is ready to use, or everything that is wrong with it.
