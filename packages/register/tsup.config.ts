@@ -1,5 +1,4 @@
 // The libraries under `devDependencies` are bundled, so that installing the package costs only what is used.
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
@@ -25,6 +24,10 @@ const portableLibraries: Plugin = {
     build.onResolve({ filter: /^(?:fflate|stream|node:child_process)$/ }, ({ path, kind }) =>
       path === "fflate" || kind === "require-call" ? { path, namespace } : undefined,
     );
+    // The main file of jsonc-parser loads its parts in a way that a bundler cannot follow.
+    build.onResolve({ filter: /^jsonc-parser$/ }, ({ kind, resolveDir }) =>
+      build.resolve("jsonc-parser/lib/esm/main.js", { kind, resolveDir }),
+    );
     build.onLoad({ filter: /./, namespace }, ({ path }) => ({
       contents: STAND_INS[path] ?? "",
       resolveDir: ".",
@@ -49,29 +52,18 @@ function writeLicences(): void {
   writeFileSync("dist/THIRD-PARTY-LICENSES.txt", libraries.map(licenceOf).join(`\n${"-".repeat(80)}\n\n`));
 }
 
-/** Node decodes a file several times faster if it is all ASCII. esbuild escapes all but regular expressions. */
-function inAscii(code: string): string {
-  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
-/** The command is one file that needs only Node, so that `bin/start.js` can cache all of its compiled code. */
+/** The command is one file that needs only Node, since it starts sooner than one that loads many. */
 async function buildCommand(): Promise<void> {
-  const outfile = "dist/cli.cjs";
   await build({
     entryPoints: ["src/cli/main.ts"],
-    outfile,
+    outfile: "dist/cli.cjs",
     bundle: true,
     platform: "node",
     target: "es2023",
-    supported: { "dynamic-import": false },
     // Its one use is in `createRequire`, which takes a path as well as a URL.
     define: { "import.meta.url": "__filename" },
     plugins: [portableLibraries],
   });
-  writeFileSync(outfile, inAscii(readFileSync(outfile, "utf8")));
-  // If this fails there is no cache, which costs only time.
-  const rehearsal = 'require("./bin/start.js").startAndCache()';
-  spawnSync(process.execPath, ["--eval", rehearsal, "attest", "check", "../../examples/registers"]);
 }
 
 export default defineConfig({

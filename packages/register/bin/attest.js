@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 // This folder is CommonJS, which Node starts sooner than ES modules.
-require("./start.js").start();
+require("../dist/cli.cjs");

@@ -1,9 +1,7 @@
-import { readdirSync, type Stats, statSync } from "node:fs";
-import { extname, join } from "node:path";
-import { identityOf } from "./identity.js";
-import { causeOf } from "./system-error.js";
-
-const REGISTER_EXTENSIONS = [".txt", ".md", ".csv", ".tsv", ".xlsx", ".json"];
+import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { extname, join, resolve } from "node:path";
+import { folderEntry, REGISTER_EXTENSIONS } from "../read/folder.js";
+import { causeOf, errorCode } from "./system-error.js";
 
 /**
  * A file that a command was given, by its own name or by its folder's.
@@ -15,7 +13,7 @@ export interface Input {
   path: string;
   /** What reports call it: its path, or `stdin`. */
   name: string;
-  /** Present for a folder that cannot be listed or holds no register: why, and the fix. */
+  /** Present for a dead link, and for a folder that cannot be entered or holds no register: why, and the fix. */
   problem?: string;
 }
 
@@ -23,6 +21,7 @@ export interface Input {
 interface Search {
   extensions: readonly string[];
   files: Map<string, Input>;
+  passedOver: Map<string, string>;
   /** Whether each folder that has been entered gave an input. */
   folders: Map<string, boolean>;
 }
@@ -36,29 +35,50 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+/** The same for every path to one file: through a link, a hard link, or in another case where that is alike. */
+export function identityOf(path: string): string {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    // Some network drives number no files.
+    return ino === 0n ? realpathSync.native(path) : `${dev}:${ino}`;
+  } catch {
+    return resolve(path);
+  }
+}
+
+// Each of these returns whether it gave an input.
+
 function add(input: Input, { files }: Search): true {
   const identity = input.path === "-" ? "-" : identityOf(input.path);
   if (!files.has(identity)) files.set(identity, input);
   return true;
 }
 
-// Each of these returns whether it gave an input.
-
-function addEntry(path: string, search: Search): boolean {
-  const stats = statOf(path);
-  if (stats?.isDirectory()) return addFolder(path, search);
+function addEntry(folder: string, name: string, search: Search): boolean {
+  const kind = folderEntry(name);
+  if (kind === "hidden") return false;
+  const path = join(folder, name);
+  let stats: Stats;
+  try {
+    stats = statSync(path);
+  } catch (error) {
+    // Whatever its name, it may stand for a folder of registers.
+    const cause =
+      errorCode(error) === "ENOENT" ? "it is a link to nothing. Mend or remove it" : causeOf(error);
+    return add({ path, name: path, problem: `It cannot be read: ${cause}.` }, search);
+  }
+  if (stats.isDirectory()) return addFolder(path, search);
   // A pipe that happens to lie in a folder would never end.
-  if (stats?.isFile() === false || !search.extensions.includes(extname(path).toLowerCase())) return false;
-  return add({ path, name: path }, search);
+  if (!stats.isFile()) return false;
+  if (search.extensions.includes(extname(name).toLowerCase())) return add({ path, name: path }, search);
+  if (kind === "passed over") search.passedOver.set(identityOf(path), path);
+  return false;
 }
 
 function addEntries(folder: string, search: Search): boolean {
   try {
-    const names = readdirSync(folder).filter((name) => !/^(\.|~\$)/.test(name));
-    return names
-      .sort()
-      .map((name) => addEntry(join(folder, name), search))
-      .includes(true);
+    const names = readdirSync(folder).sort();
+    return names.map((name) => addEntry(folder, name, search)).includes(true);
   } catch (error) {
     return add(
       { path: folder, name: folder, problem: `The folder cannot be read: ${causeOf(error)}.` },
@@ -77,6 +97,27 @@ function addFolder(folder: string, search: Search): boolean {
   return search.folders.get(identity) === true;
 }
 
+/** The files that the arguments mean, and the documents in their folders that attest cannot read. */
+export function searchInputs(
+  paths: readonly string[],
+  extensions: readonly string[] = REGISTER_EXTENSIONS,
+): { inputs: Input[]; passedOver: string[] } {
+  const search: Search = { extensions, files: new Map(), passedOver: new Map(), folders: new Map() };
+  for (const path of paths) {
+    if (path === "-") add({ path, name: "stdin" }, search);
+    else if (!statOf(path)?.isDirectory()) add({ path, name: path }, search);
+    else if (!addFolder(path, search)) {
+      const problem = `The folder holds no register. Put in it files that end in ${extensions.join(", ")}, or name a file.`;
+      add({ path, name: path, problem }, search);
+    }
+  }
+  // A document that is also named on its own is an input, and fails as one.
+  const passedOver = [...search.passedOver].flatMap(([identity, path]) =>
+    search.files.has(identity) ? [] : path,
+  );
+  return { inputs: [...search.files.values()], passedOver };
+}
+
 /**
  * Lists the files that a command's arguments mean. A folder is searched to any depth, in order of name, less
  * hidden files and Office's `~$` files. A file is listed once, however many paths lead to it.
@@ -91,18 +132,6 @@ function addFolder(folder: string, search: Search): boolean {
  *
  * @public
  */
-export function findInputs(
-  paths: readonly string[],
-  extensions: readonly string[] = REGISTER_EXTENSIONS,
-): Input[] {
-  const search: Search = { extensions, files: new Map(), folders: new Map() };
-  for (const path of paths) {
-    if (path === "-") add({ path, name: "stdin" }, search);
-    else if (!statOf(path)?.isDirectory()) add({ path, name: path }, search);
-    else if (!addFolder(path, search)) {
-      const problem = `The folder holds no register. Put in it files that end in ${extensions.join(", ")}, or name a file.`;
-      add({ path, name: path, problem }, search);
-    }
-  }
-  return [...search.files.values()];
+export function findInputs(paths: readonly string[], extensions?: readonly string[]): Input[] {
+  return searchInputs(paths, extensions).inputs;
 }

@@ -1,14 +1,24 @@
-import { decodeText } from "../read/decode.js";
+import type { Problem } from "@attest/rulebook";
+import { counted } from "@attest/rulebook/internal";
+import { readSettings } from "../read/settings.js";
 import { CommandError } from "./command.js";
 import { readWithinLimit } from "./read.js";
 import { causeOf } from "./system-error.js";
 
-/** Node 20 says only how many characters in the fault is, which no editor shows. */
-function withLineNumber(message: string, text: string): string {
-  return message.replace(/(?: in JSON)? at position (\d+).*/, (_, position: string) => {
-    const before = text.slice(0, Number(position));
-    return ` at line ${before.split("\n").length}, column ${before.length - before.lastIndexOf("\n")}`;
+export function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
+  return new CommandError(
+    `The ${what} ${path} has ${counted(problems.length, "problem")}, so nothing was checked.`,
+    problems.map((problem) => (problem.path ? `${problem.path}: ${problem.message}` : problem.message)),
+  );
+}
+
+/** The bytes of a file that the command cannot go on without. */
+export async function readNeededFile(path: string, what: string, maxMebibytes = 128): Promise<Uint8Array> {
+  const bytes = await readWithinLimit(path, maxMebibytes * 2 ** 20).catch((error) => {
+    throw new CommandError(`The ${what} ${path} cannot be read: ${causeOf(error)}.`);
   });
+  if (!bytes) throw new CommandError(`The ${what} ${path} is over the limit of ${maxMebibytes} MiB.`);
+  return bytes;
 }
 
 /**
@@ -17,7 +27,7 @@ function withLineNumber(message: string, text: string): string {
  * @param path - The file.
  * @param what - What to call it in a complaint, such as `rulebook`.
  * @param mostMebibytes - The size above which it is refused. By default, 128.
- * @throws {@link CommandError} if it cannot be read, or is not JSON.
+ * @throws {@link CommandError} if it cannot be read, is not JSON, or gives a key twice.
  *
  * @example
  * ```ts
@@ -27,17 +37,10 @@ function withLineNumber(message: string, text: string): string {
  * @public
  */
 export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {
-  const bytes = await readWithinLimit(path, mostMebibytes * 2 ** 20).catch((error) => {
-    throw new CommandError(`The ${what} ${path} cannot be read: ${causeOf(error)}.`);
-  });
-  if (!bytes) throw new CommandError(`The ${what} ${path} is over the limit of ${mostMebibytes} MiB.`);
-  const text = decodeText(bytes);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new CommandError(`The ${what} ${path} is not valid JSON.`, [
-      withLineNumber(causeOf(error), text),
-      "Look for a missing or extra comma, a comment, or curly quotes in place of straight ones.",
-    ]);
-  }
+  const result = readSettings(await readNeededFile(path, what, mostMebibytes));
+  if (result.ok) return result.value;
+  const ofWhole = result.problems.find((problem) => problem.path === "");
+  throw ofWhole
+    ? new CommandError(`The ${what} ${path} ${ofWhole.message}`)
+    : refusal(what, path, result.problems);
 }

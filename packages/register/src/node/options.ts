@@ -1,11 +1,10 @@
-import { type IsoDate, isIsoDate, type Problem, parseRulebook, type Rulebook } from "@attest/rulebook";
+import { type IsoDate, isIsoDate, parseRulebook, type Rulebook } from "@attest/rulebook";
 import type { AssessOptions } from "../check/assess.js";
 import type { Layout } from "../model/layout.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
-import { counted } from "../report/wording.js";
 import { CommandError } from "./command.js";
 import { statOf } from "./inputs.js";
-import { readJsonFile } from "./json-file.js";
+import { readJsonFile, refusal } from "./json-file.js";
 
 /**
  * The flags that say how to read and assess a register, as the user typed them.
@@ -21,13 +20,6 @@ export interface RegisterFlags {
   asAt?: string;
   /** `--date-order`. */
   dateOrder?: DateOrder;
-}
-
-function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
-  return new CommandError(
-    `The ${what} ${path} has ${counted(problems.length, "problem")}, so nothing was checked.`,
-    problems.map((problem) => (problem.path ? `${problem.path}: ${problem.message}` : problem.message)),
-  );
 }
 
 /** A preset is only a start for a firm's own file, so its name does not stand for a rulebook. */

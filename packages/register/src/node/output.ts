@@ -1,5 +1,5 @@
 import { CommandError } from "./command.js";
-import { identityOf } from "./identity.js";
+import { identityOf } from "./inputs.js";
 import type { Io } from "./io.js";
 import { causeOf, errorCode } from "./system-error.js";
 import { type Chunks, writeWholeFile } from "./whole-file.js";

@@ -1,16 +1,6 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fchmodSync,
-  fsyncSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+// Writing a file whole or not at all, and stopping at once when the user says so.
+import { accessSync, constants, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { open, unlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { CommandError } from "./command.js";
 import { causeOf } from "./system-error.js";
@@ -19,59 +9,58 @@ export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint
 
 const INTERRUPTIONS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Until the returned function is called, an interruption removes the file, and then takes its usual course. */
-function removeIfInterrupted(path: string): () => void {
-  const stopWatching = () => {
-    for (const signal of INTERRUPTIONS) process.off(signal, remove);
+/** While the work lasts, an interruption removes the file, and then takes its usual course. */
+async function withTemporary<Result>(file: string, work: () => Promise<Result>): Promise<Result> {
+  const tidy = () => {
+    rmSync(file, { force: true });
+    for (const signal of INTERRUPTIONS) process.off(signal, stop);
   };
-  const remove = (signal: NodeJS.Signals) => {
-    rmSync(path, { force: true });
-    stopWatching();
+  const stop = (signal: NodeJS.Signals) => {
+    tidy();
     process.kill(process.pid, signal);
   };
-  for (const signal of INTERRUPTIONS) process.on(signal, remove);
-  return stopWatching;
+  for (const signal of INTERRUPTIONS) process.on(signal, stop);
+  return work().finally(tidy);
 }
 
-async function fill(file: number, chunks: Chunks): Promise<void> {
-  for await (const chunk of chunks) {
-    writeFileSync(file, chunk);
-    // A signal is heard only between turns of the event loop.
-    await new Promise(setImmediate);
-  }
-}
-
-/** Writes a hidden draft beside the file and renames it, so that the file is never seen half written. */
+/**
+ * Node hears a signal that it listens for only between tasks, and making a report can be one long task. So the
+ * chunks go first to a file that has no name: nothing needs to listen, and however the process ends, the system
+ * removes it. It is then copied to a hidden file, which is renamed so that it is never seen half written.
+ */
 async function replace(path: string, chunks: Chunks, mode?: number): Promise<void> {
-  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}-${Date.now()}.tmp`);
-  const file = openSync(draft, "wx", mode);
-  const stopWatching = removeIfInterrupted(draft);
+  const hidden = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}-${Date.now()}`);
+  const nameless = await withTemporary(`${hidden}.new`, async () => {
+    const file = await open(`${hidden}.new`, "wx+", 0o600);
+    await unlink(`${hidden}.new`);
+    return file;
+  });
   try {
-    try {
-      if (mode !== undefined) fchmodSync(file, mode);
-      await fill(file, chunks);
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
-    renameSync(draft, path);
+    await writeFile(nameless, chunks);
+    await withTemporary(`${hidden}.tmp`, async () => {
+      const copy = await open(`${hidden}.tmp`, "wx", mode);
+      try {
+        if (mode !== undefined) await copy.chmod(mode);
+        await writeFile(copy, nameless.createReadStream({ start: 0 }));
+        await copy.sync();
+      } finally {
+        await copy.close();
+      }
+      renameSync(`${hidden}.tmp`, path);
+    });
   } finally {
-    stopWatching();
-    rmSync(draft, { force: true });
+    await nameless.close();
   }
 }
 
 async function write(path: string, chunks: Chunks): Promise<void> {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (!existing) return replace(path, chunks);
-  if (existing.isFile()) {
-    // A rename would get round a file's being read-only, and would put a file in the place of a link.
-    accessSync(path, constants.W_OK);
-    return replace(realpathSync(path), chunks, existing.mode & 0o777);
-  }
   // A pipe or a device, such as /dev/null, must be written to and not replaced.
-  const file = openSync(path, "w");
-  await fill(file, chunks).finally(() => closeSync(file));
+  if (!existing.isFile()) return writeFile(path, chunks);
+  // A rename would get round a file's being read-only, and would put a file in the place of a link.
+  accessSync(path, constants.W_OK);
+  return replace(realpathSync(path), chunks, existing.mode & 0o777);
 }
 
 export async function writeWholeFile(path: string, chunks: Chunks): Promise<void> {

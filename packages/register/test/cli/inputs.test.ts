@@ -44,10 +44,12 @@ describe("a folder", () => {
     const at = folderOf({ "a.txt": IN_ORDER });
     symlinkSync(at("absent.txt"), at("broken.txt"));
     symlinkSync(at("loop.txt"), at("loop.txt"));
+    symlinkSync(at("unmounted"), at("clients"));
+    symlinkSync(at("a.txt/inner"), at("clients.2025"));
     expect(await check(at(), [at()])).toMatchObject({
       code: 2,
       checked: ["a.txt"],
-      failed: ["cannot_read", "cannot_read"],
+      failed: Array(4).fill("cannot_read"),
     });
   });
 });

@@ -3,10 +3,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { folderOf, lead, register } from "./files.js";
 
 const BIN = fileURLToPath(new URL("../../bin/attest.js", import.meta.url));
+const INTERNAL = fileURLToPath(new URL("../../dist/internal.cjs", import.meta.url));
 const LONG = register({ roster: Array.from({ length: 2000 }, (_, index) => lead(`P-${index}`)) });
 
 function shell(script: string, cwd: string) {
@@ -40,13 +41,22 @@ test("output that is redirected into the folder is not taken for a register", ()
   expect(readFileSync(at("report.txt"), "utf8")).toContain("1 to chase");
 });
 
-test("an interrupted run leaves no file behind", async () => {
-  const at = folderOf();
-  const child = spawn(process.execPath, [BIN, "check", "-", "--output", at("report.json")]);
-  await vi.waitUntil(() => readdirSync(at()).some((draft) => readFileSync(at(draft)).length > 0), 60_000);
-  child.kill("SIGINT");
-  expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
-  expect(readdirSync(at())).toEqual([]);
+describe.each(["SIGINT", "SIGTERM"])("%s", (signal) => {
+  test.each([
+    ["busy", "for (;;);"],
+    ["waiting", "await new Promise((resolve) => setTimeout(resolve, 1e9));"],
+  ])("stops a run that is %s, keeps the old file and leaves no other", async (_, rest) => {
+    const at = folderOf({ "report.xlsx": "old" });
+    const script = `const { writeOutput } = require(${JSON.stringify(INTERNAL)});
+      async function* report() { yield "new"; require("fs").writeSync(1, "started"); ${rest} }
+      writeOutput(report(), { path: "report.xlsx" }, process);`;
+    const child = spawn(process.execPath, ["--eval", script], { cwd: at() });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    await once(child.stdout, "data");
+    child.kill(signal);
+    expect(await once(child, "exit")).toEqual([null, signal]);
+    expect([readdirSync(at()), readFileSync(at("report.xlsx"), "utf8")]).toEqual([["report.xlsx"], "old"]);
+  });
 });
 
 test("a file on standard input is not written over", () => {

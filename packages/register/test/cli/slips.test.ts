@@ -1,6 +1,7 @@
 // Slips that are easy to make at a prompt, and would cost a register or give a wrong impression.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { CHECK_FORMATS } from "../../src/cli/flags.js";
 import { filed, folderOf, IN_ORDER, lead, POLICY, register, unwrapped } from "./files.js";
 import { run } from "./run.js";
 
@@ -9,14 +10,36 @@ describe("--output", () => {
     ["b.txt", register()],
     ["b.txt", register({ returns: [filed("P-1", "04/05/2026")] })],
     ["b.csv", "person,role,filed\nP-1,engagement_lead,\n"],
-  ])("keeps the register %s, though it is no input", async (name, text) => {
+    ["b.csv", "Staff no,Grade,Signed\n1,Partner,\n"],
+    ["b.json", JSON.stringify(POLICY)],
+    ["b.html", "<!doctype html><title>Our staff</title>"],
+    ["b.xlsx", "PK, and then damage"],
+    ["b.txt", "Worklist for Monday\n"],
+  ])("keeps the file %s, though it is no input", async (name, text) => {
     const at = folderOf({ "a.txt": IN_ORDER, [name]: text });
     const { code, stderr } = await run(["check", "--output", at(name), at("a.txt")]);
     expect([code, readFileSync(at(name), "utf8")]).toEqual([2, text]);
-    expect(stderr).toContain("would replace a register");
+    expect(stderr).toContain("would replace a file that is not one of attest's reports");
   });
 
-  test.each(["text", "json", "jsonl", "record", "csv", "xlsx"])(
+  test("replaces a file that is empty", async () => {
+    const at = folderOf({ "a.txt": IN_ORDER, "b.csv": "" });
+    expect((await run(["check", at("a.txt"), "--output", at("b.csv")])).code).toBe(0);
+  });
+
+  test.each([
+    ["text", "a.json"],
+    ["text", "b.json"],
+    ["json", "b.json"],
+  ])("replaces an earlier diff in %s against %s, and no other file", async (format, newer) => {
+    const at = folderOf({ "a.txt": IN_ORDER, "b.txt": register() });
+    for (const name of "ab") await run(["check", at(`${name}.txt`), "--output", at(`${name}.json`)]);
+    const diff = async (output: string) =>
+      (await run(["diff", at("a.json"), at(newer), "--format", format, "--output", at(output)])).code;
+    expect([await diff("out"), await diff("out"), await diff("b.txt")]).toEqual([0, 0, 2]);
+  });
+
+  test.each(CHECK_FORMATS)(
     "replaces an earlier %s report in the folder, whatever it is called",
     async (format) => {
       const at = folderOf({ "a.txt": register() });
@@ -40,6 +63,31 @@ describe("a folder", () => {
     expect(code).toBe(0);
     expect(stderr).toContain(`Left out 1 document in another format: ${at("b.XLS")}.`);
     expect((await run(["check", at(), at("b.XLS")])).stderr).not.toContain("Left out");
+  });
+});
+
+describe("a key that is given twice", () => {
+  const twice = JSON.stringify(POLICY, null, 1).replace('"roles": {', '"roles": {\n"x": {},\n"\\u0078": {},');
+
+  test("stops a check under that rulebook, and names both lines", async () => {
+    const at = folderOf({ "a.txt": register(), "own.json": twice });
+    const { code, stdout, stderr } = await run(["check", at("a.txt"), "--rulebook", at("own.json")]);
+    expect([code, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(/roles\.x: is given twice, on lines \d+ and \d+: keep the one that is meant/);
+  });
+
+  test("is a problem in a layout and in a table of cases too", async () => {
+    const at = folderOf({
+      "own.json": JSON.stringify(POLICY),
+      "layout.json": '{"formatVersion":1,"columns":{"role":["Grade"],"role":["Rank"]}}',
+      "cases.json": '{"formatVersion":1,"cases":[{"name":"a"},{"name":"b","name":"c"}]}',
+    });
+    expect((await run(["check", "-", "--layout", at("layout.json")])).stderr).toContain(
+      "columns.role: is given twice, on line 1",
+    );
+    const { stderr } = await run(["rulebook", "test", at("own.json"), at("cases.json")]);
+    expect(stderr).toContain("cases[1].name: is given twice");
+    expect(stderr).not.toContain("cases[0]");
   });
 });
 

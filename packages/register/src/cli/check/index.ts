@@ -5,14 +5,14 @@ import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 import { printable } from "../../report/safe-text.js";
 import { addToTotals, type Totals, totalsOf } from "../../report/totals.js";
+import { counted, someOf } from "../../report/wording.js";
 import { checkInput, complaintOf } from "../check-input.js";
-import { refuseToReplaceRegister } from "../existing-file.js";
+import { refuseToReplace } from "../existing-file.js";
 import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
 import { FORMATS } from "./formats.js";
-import { inputsOf, remarkOnOtherDocuments } from "./inputs.js";
-import { holdHeapSmall } from "./memory.js";
+import { inputsOf } from "./inputs.js";
 import { checkProgress } from "./progress.js";
 import { streamReport } from "./stream.js";
 import { summaryOf } from "./summary.js";
@@ -35,12 +35,11 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   const { output = "-", all = false } = flags;
   const format = chooseFormat(flags, CHECK_FORMATS, io);
   const options = await loadOptions(flags);
-  await refuseToReplaceRegister(output, options);
+  await refuseToReplace(output);
   const settings = [flags.rulebook ?? [], flags.layout ?? []].flat();
-  const inputs = await inputsOf(paths, settings, output, io);
+  const { inputs, passedOver } = await inputsOf(paths, settings, output, io);
   const writer = await FORMATS[format](screenOf(io, output), all);
   const sizes = inputs.map(({ path }) => statOf(path)?.size ?? 0);
-  if (typeof writer !== "function") await holdHeapSmall(sizes);
 
   const totals = totalsOf([]);
   const complaints: string[] = [];
@@ -62,7 +61,11 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   // Unless the text report is in front of the user, nothing else would tell them why the exit code is 2.
   const isOnScreen = format === "text" && output === "-" && io.stdout.isTTY;
   if (!isOnScreen) io.stderr.write(complaints.join(""));
-  io.stderr.write(remarkOnOtherDocuments(paths));
+  if (passedOver.length > 0) {
+    const which = `${counted(passedOver.length, "document")} in another format: ${someOf(passedOver)}`;
+    const fix = "Save any register among them as .xlsx, .csv or .txt.";
+    io.stderr.write(`${printable(`attest: Left out ${which}. ${fix}`)}\n`);
+  }
   if (output !== "-") io.stderr.write(`Wrote ${printable(output)}. ${summaryOf(totals)}\n`);
   io.exitCode = exitCodeOf(totals, flags.failOn);
 }

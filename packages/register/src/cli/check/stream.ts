@@ -1,7 +1,6 @@
 import type { Outcome } from "../../check/outcome.js";
 import type { ReportWriter } from "../../report/writer.js";
 import type { WholeReport } from "./formats.js";
-import { sweeper } from "./memory.js";
 
 /** Large enough that writes are few, and small enough that V8 frees each chunk in its cheap collections. */
 const CHUNK_LENGTH = 16_384;
@@ -38,10 +37,6 @@ export async function* streamReport(
     return;
   }
   if (format.start) yield format.start;
-  const sweep = sweeper();
-  for (const [index, check] of checks.entries()) {
-    if (index > 0) await sweep();
-    yield* inChunks(drain(await check(), format));
-  }
+  for (const check of checks) yield* inChunks(drain(await check(), format));
   yield* inChunks(format.end?.() ?? []);
 }

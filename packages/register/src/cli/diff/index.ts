@@ -2,7 +2,7 @@ import type { Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
 import { compareReports } from "../../report/diff/diff.js";
 import { printableJson } from "../../report/safe-text.js";
-import { refuseToReplaceRegister } from "../existing-file.js";
+import { refuseToReplace } from "../existing-file.js";
 import { DIFF_FORMATS } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
@@ -16,7 +16,7 @@ export async function diff(
   io: Io,
 ): Promise<void> {
   const format = chooseFormat(flags, DIFF_FORMATS, io);
-  await refuseToReplaceRegister(flags.output ?? "-");
+  await refuseToReplace(flags.output ?? "-");
   const result = compareReports(await readReport(older), await readReport(newer));
   const text =
     format === "json" ? `${printableJson(result, 2)}\n` : diffText(result, screenOf(io, flags.output));
