@@ -10,13 +10,6 @@
 
 export type { Usage } from "./calls/usage.js";
 export {
-  type Extracted,
-  type ExtractionFailure,
-  type Extractions,
-  extractRegister,
-  extractRegisters,
-} from "./extract.js";
-export {
   type Model,
   ModelError,
   type ModelErrorKind,
@@ -25,3 +18,10 @@ export {
   type TokenUsage,
 } from "./model.js";
 export type { ExtractOptions } from "./options.js";
+export {
+  type Extracted,
+  type ExtractionFailure,
+  type Extractions,
+  extractRegister,
+  extractRegisters,
+} from "./pipeline/extract.js";

@@ -35,7 +35,7 @@ const DEFAULT_LIMITS = {
   timeoutMs: 300_000,
 };
 
-export type Limits = typeof DEFAULT_LIMITS;
+type Limits = typeof DEFAULT_LIMITS;
 
 /** A limit that makes no sense is the caller's bug, so it throws. */
 export function limitsOf(options: Partial<Limits>): Limits {

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { checkFile } from "@attest/register/files";
-import { parseReply } from "../../src/ask/reply.js";
+import { parseReply } from "../../src/pipeline/reply.js";
 import { PROVIDERS } from "../../src/providers/endpoint.js";
 import { randomModel } from "./gguf.js";
 import { findServer, startServer } from "./server.js";

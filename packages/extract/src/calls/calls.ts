@@ -1,10 +1,33 @@
 import { asModelError, type Model, ModelError, type ModelReply, type ModelRequest } from "../model.js";
 import { type ExtractOptions, limitsOf } from "../options.js";
-import { unlessAborted } from "./abort.js";
-import { withCallLimit } from "./call-limit.js";
-import { withRetries } from "./retries.js";
-import { Slots } from "./slots.js";
+import { unlessAborted, withCallLimit, withRetries } from "./limits.js";
 import { Meter, type Usage } from "./usage.js";
+
+/** Runs at most so many jobs at once, and the rest in the order that they came. */
+class Slots {
+  #free: number;
+  readonly #waiting = new Set<() => void>();
+
+  constructor(count: number) {
+    this.#free = count;
+  }
+
+  async run<T>(job: () => Promise<T>): Promise<T> {
+    if (this.#free > 0) this.#free -= 1;
+    else await new Promise<void>((start) => this.#waiting.add(start));
+    try {
+      return await job();
+    } finally {
+      this.#handOn();
+    }
+  }
+
+  #handOn(): void {
+    const [next] = this.#waiting;
+    if (!next) this.#free += 1;
+    else if (this.#waiting.delete(next)) next();
+  }
+}
 
 /** A longer delay overflows a timer, which then fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -1,19 +1,17 @@
-import { CommandError, type Io } from "@attest/register/node";
-import { withCallLimit } from "../calls/call-limit.js";
-import { costOf } from "../calls/cost.js";
-import { Meter, type Usage } from "../calls/usage.js";
+import { CommandError, type Io } from "@attest/register/internal";
+import { withCallLimit } from "../calls/limits.js";
+import { costOf, Meter, type Usage } from "../calls/usage.js";
 import { asModelError, type Model, ModelError } from "../model.js";
 import { type ExtractOptions, limitsOf } from "../options.js";
-import { providerModel } from "../providers/index.js";
+import { providerModel } from "../providers/endpoint.js";
 import { Cache } from "../store/cache.js";
 import { withDailyLimit } from "../store/daily-limit.js";
 import type { AdapterFlags } from "./adapter-flags.js";
-import { loadTariff } from "./prices.js";
 import { endpointOf, readSettings, type Settings } from "./settings.js";
-import { summaryOf } from "./summary.js";
+import { loadPricing, summaryOf } from "./spending.js";
 
 /** A run's way to its model. */
-export interface Connection {
+interface Connection {
   /** The model, inside its cache and budgets, with its name, the leave to send, and the limits. */
   options: ExtractOptions;
   /** What was spent. A reply from the cache costs nothing. */
@@ -43,22 +41,17 @@ function stoppingAtFatal(model: Model): Model {
 }
 
 async function budgetedModel(flags: AdapterFlags, settings: Settings, meter: Meter): Promise<Model> {
-  const endpoint = endpointOf(settings);
+  const target = endpointOf(settings);
   // Not bad usage: files that the parser reads need no model, and are still printed.
-  if ("lacks" in endpoint) return () => Promise.reject(new ModelError("fatal", endpoint.lacks));
+  if (!target.ok) return () => Promise.reject(new ModelError("fatal", target.message));
   const { maxCallsPerDay, callsFolder } = settings;
-  const model = meter.around(await providerModel(endpoint));
+  const model = meter.around(await providerModel(target.endpoint));
   const daily = maxCallsPerDay === undefined ? model : withDailyLimit(model, maxCallsPerDay, callsFolder);
   return withCallLimit(daily, limitsOf(flags).maxCalls);
 }
 
 /** The limits of one file. `--max-calls` is not among them, because it bounds the run, less its cache. */
-export function fileLimits({
-  concurrency,
-  chunkLines,
-  maxOutputTokens,
-  timeout,
-}: AdapterFlags): ExtractOptions {
+function fileLimits({ concurrency, chunkLines, maxOutputTokens, timeout }: AdapterFlags): ExtractOptions {
   return limitsOf({ concurrency, chunkLines, maxOutputTokens, timeoutMs: timeout && timeout * 1000 });
 }
 
@@ -78,7 +71,7 @@ export async function connect(flags: AdapterFlags, io: Pick<Io, "env">): Promise
   if (flags.replay && !(flags.cache && modelName)) {
     throw new CommandError("--replay needs the --cache and the --model (or MODEL) of the first run.");
   }
-  const tariff = flags.prices === undefined ? undefined : await loadTariff(flags.prices, modelName);
+  const pricing = flags.prices === undefined ? undefined : await loadPricing(flags.prices, modelName);
   const cache = flags.cache === undefined ? undefined : new Cache(flags.cache, [provider, modelName]);
   const source = flags.replay ? notInCache : await budgetedModel(flags, settings, meter);
   return {
@@ -89,7 +82,7 @@ export async function connect(flags: AdapterFlags, io: Pick<Io, "env">): Promise
       send: true,
     },
     usage: () => meter.usage,
-    cost: () => (tariff ? costOf(meter.usage, tariff.price) : null),
-    summary: () => summaryOf(meter.usage, cache, tariff),
+    cost: () => (pricing ? costOf(meter.usage, pricing.price) : null),
+    summary: () => summaryOf(meter.usage, cache, pricing),
   };
 }

@@ -1,10 +1,9 @@
 import { printable } from "@attest/register/report";
-import { INSTRUCTIONS, promptFor } from "../ask/prompt.js";
-import { type Chunk, contextFrom, cut } from "../chunk.js";
-import { isTask, type Plan } from "../plan.js";
-import { mostRecoveryCalls } from "../recover.js";
+import { counted } from "@attest/rulebook/internal";
+import { type Chunk, contextFrom, cut, mostRecoveryCalls } from "../pipeline/ask.js";
+import { isTask, type Plan } from "../pipeline/plan.js";
+import { INSTRUCTIONS, promptFor } from "../pipeline/prompt.js";
 import type { Settings } from "./settings.js";
-import { counted } from "./summary.js";
 
 export interface PlannedFile {
   name: string;

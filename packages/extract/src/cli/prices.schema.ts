@@ -6,7 +6,7 @@ export function pricesSchema() {
   return v.strictObject({
     $schema: v.optional(v.string()),
     formatVersion: v.literal(1),
-    currency: v.pipe(v.string(), v.regex(/^[A-Z]{3}$/, "Give a code of three capitals, such as USD")),
+    currency: v.pipe(v.string(), v.regex(/^[A-Z]{3}$/, "must be a code of three capitals, such as USD")),
     perMillionTokens: v.record(
       v.string(),
       v.strictObject({

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { decodeText } from "@attest/register";
-import { CommandError, type Io } from "@attest/register/node";
+import { CommandError, type Io } from "@attest/register/internal";
 import { type Endpoint, PROVIDERS, type Provider } from "../providers/endpoint.js";
 import type { AdapterFlags } from "./adapter-flags.js";
 
@@ -82,10 +82,16 @@ export function readSettings(flags: AdapterFlags, env: Io["env"]): Settings {
 }
 
 /** Where calls would go, or what is still to be set before any can. */
-export function endpointOf({ provider, baseUrl, model, apiKey }: Settings): Endpoint | { lacks: string } {
-  if (!baseUrl) return { lacks: "No server is set. Give its address with --base-url or BASE_URL." };
-  if (!model) return { lacks: "No model is set. Name one with --model or MODEL." };
+export function endpointOf({
+  provider,
+  baseUrl,
+  model,
+  apiKey,
+}: Settings): { ok: true; endpoint: Endpoint } | { ok: false; message: string } {
+  if (!baseUrl)
+    return { ok: false, message: "No server is set. Give its address with --base-url or BASE_URL." };
+  if (!model) return { ok: false, message: "No model is set. Name one with --model or MODEL." };
   if (baseUrl === ANTHROPIC_URL && !apiKey)
-    return { lacks: "No key is set. Put it in API_KEY, in the environment or .env." };
-  return { provider, baseUrl, model, apiKey };
+    return { ok: false, message: "No key is set. Put it in API_KEY, in the environment or .env." };
+  return { ok: true, endpoint: { provider, baseUrl, model, apiKey } };
 }

@@ -1,6 +1,6 @@
 import { referenceKey } from "@attest/register/reader";
 import type { IsoDate, Status } from "@attest/rulebook";
-import type { FlatValues, Label, PersonLabel } from "./labels/label.js";
+import type { FlatValues, Label, PersonLabel } from "./labels.js";
 
 /** What a profile says of one person. A model that decides may give their facts and no status. */
 export interface PersonAnswer extends FlatValues {

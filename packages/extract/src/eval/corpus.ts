@@ -1,5 +1,5 @@
-import { groupBy } from "../group-by.js";
-import type { Label } from "./labels/label.js";
+import { groupBy } from "@attest/rulebook/internal";
+import type { Label } from "./labels.js";
 
 /**
  * A register's file.

@@ -3,24 +3,22 @@ import { TOOL_VERSION } from "@attest/register/report";
 import { IAR1, type IsoDate, illustrativeNotice, type Rulebook } from "@attest/rulebook";
 import { Meter, type Usage } from "../calls/usage.js";
 import type { ExtractOptions } from "../options.js";
+import { flatColumns, regressionsDownTheRows } from "./compare.js";
 import { type CorpusFile, type LabelledFile, labelFiles } from "./corpus.js";
-import { labelProblems } from "./labels/check.js";
-import type { Label } from "./labels/label.js";
-import { boxTick } from "./profiles/box-tick.js";
-import { model } from "./profiles/model.js";
-import { modelDecides } from "./profiles/model-decides.js";
-import { parser } from "./profiles/parser.js";
+import { type Label, labelProblems } from "./labels.js";
+import { modelDecides } from "./model-decides.js";
 import {
+  boxTick,
+  model,
   PROFILE_NAMES,
   type Profile,
   type ProfileName,
-  type Reading,
+  type ProfileResult,
+  parser,
   usesModel,
-} from "./profiles/profile.js";
-import { flatColumns, regressionsDownTheRows } from "./scorecard/compare.js";
-import { hashesOf } from "./scorecard/hashes.js";
-import { scoreOf } from "./scorecard/score.js";
-import type { ProfileScore, Scorecard } from "./scorecard/scorecard.js";
+} from "./profiles.js";
+import { hashesOf, scoreOf } from "./score.js";
+import type { ProfileScore, Scorecard } from "./scorecard.js";
 
 /**
  * One profile's way to a model.
@@ -107,18 +105,18 @@ async function runProfile(
   access: ModelAccess,
   { rulebook, layout, dateOrder, asAt, onProgress }: EvaluateOptions,
 ): Promise<ProfileScore> {
-  const readings: Reading[] = [];
+  const results: ProfileResult[] = [];
   for (const [index, file] of files.entries()) {
     onProgress?.(name, index + 1, files.length);
-    readings.push(
+    results.push(
       ...(await PROFILES[name](file, { ...access.options, name: file.name, rulebook, layout, dateOrder })),
     );
   }
-  for (const { answer } of readings) if (answer && asAt) answer.asAt ??= asAt;
+  for (const result of results) if (result.ok && asAt) result.answer.asAt ??= asAt;
   const score = scoreOf(
     name,
     files.flatMap(({ labels }) => labels),
-    readings,
+    results,
     rulebook ?? IAR1,
   );
   const usage = access.usage?.();
@@ -149,7 +147,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Scorecard> {
   const { rulebook = IAR1, profiles: wanted = ["box-tick", "parser"] } = options;
   const files = checkedFiles(options, wanted, rulebook);
   const names = PROFILE_NAMES.filter((name) => wanted.includes(name));
-  const sha256 = hashesOf(files, names, rulebook);
+  const sha256 = await hashesOf(files, names, rulebook);
   const runs = await Promise.all(
     names.map(async (name) => ({ name, access: await accessFor(name, options) })),
   );

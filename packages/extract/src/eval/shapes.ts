@@ -1,4 +1,5 @@
-import { isIsoDate, type Problem } from "@attest/rulebook";
+import { isIsoDate } from "@attest/rulebook";
+import { readShape, type Shaped } from "@attest/rulebook/internal";
 import * as v from "valibot";
 
 export const count = () => v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -16,26 +17,11 @@ export function date() {
   );
 }
 
-function problemOf(issue: v.BaseIssue<unknown>): Problem {
-  const steps = (issue.path ?? []).map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`));
-  const path = steps.join("").replace(/^\./, "");
-  return { path, message: issue.input === undefined ? "is missing" : issue.message };
-}
-
-export type Shaped<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };
-
-export function shaped<T>(schema: v.GenericSchema<unknown, T>, value: unknown): Shaped<T> {
-  const result = v.safeParse(schema, value, { message: ({ expected }) => `must be ${expected}` });
-  return result.success
-    ? { ok: true, value: result.output }
-    : { ok: false, problems: result.issues.map(problemOf) };
-}
-
 /** Each line of a JSON Lines file that is not blank, with its number. */
 export function shapedLines<T>(schema: v.GenericSchema<unknown, T>, text: string): [number, Shaped<T>][] {
   const read = (line: string): Shaped<T> => {
     try {
-      return shaped(schema, JSON.parse(line));
+      return readShape(schema, JSON.parse(line));
     } catch {
       return { ok: false, problems: [{ path: "", message: "is not JSON. Each entry takes one whole line" }] };
     }

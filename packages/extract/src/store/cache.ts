@@ -1,15 +1,14 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { sha256 } from "../hash.js";
 import { type Model, ModelError, type ModelReply, type ModelRequest } from "../model.js";
 import { cacheEntrySchema } from "./cache-entry.schema.js";
 import { createPrivateFile, makePrivateFolder, unlessTaken } from "./private-files.js";
 
-/** Keys stay in the order in which they were written, unlike `hashOf`. Stored entries depend on that. */
+/** Keys stay in the order in which they were written, and are not sorted. Stored entries depend on that. */
 function sha256Of(value: unknown): string {
-  return sha256(JSON.stringify(value));
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
 }
 
 function readEntry(path: string, request: string): ModelReply | null {

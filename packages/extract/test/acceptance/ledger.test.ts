@@ -1,6 +1,6 @@
 import { eligibility, type LedgerEntry, type Period, parseLedger } from "@attest/extract/eval";
 import { describe, expect, test } from "vitest";
-import { nextEntry } from "../../src/eval/acceptance/ledger.js";
+import { nextEntry } from "../../src/acceptance/ledger.js";
 
 function period(approved: number, values: Partial<Period> = {}): Period {
   const marks = { rows: 100, approved, modified: 100 - approved, skipped: 0, unmarked: 0, critical: 0 };

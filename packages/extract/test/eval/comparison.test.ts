@@ -3,7 +3,7 @@ import { checkFile } from "@attest/register/files";
 import { generateCorpus } from "@attest/register/testing";
 import { IAR1, parseRulebook } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
-import { flatColumns, regressionsDownTheRows } from "../../src/eval/scorecard/compare.js";
+import { flatColumns, regressionsDownTheRows } from "../../src/eval/compare.js";
 import { IN_ORDER, label, person } from "./people.js";
 
 const files = generateCorpus({ seed: 1, count: 8 });

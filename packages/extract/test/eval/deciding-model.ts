@@ -1,6 +1,6 @@
 import type { Model } from "@attest/extract";
 import { decide } from "@attest/rulebook";
-import type { Verdict } from "../../src/eval/profiles/verdicts.js";
+import type { Verdict } from "../../src/eval/model-decides.js";
 import { scriptedModel } from "../support/scripted-model.js";
 
 /** Reads the clean text form. Asked for verdicts, it gives those of `decide()`, after `alter` has had them. */

@@ -2,10 +2,7 @@
 import { IAR1, type Status } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
 import { align, type PersonAnswer } from "../../src/eval/align.js";
-import { gradeDueDate } from "../../src/eval/graders/due-date.js";
-import { gradeFields } from "../../src/eval/graders/fields.js";
-import { gradeOwnerReview } from "../../src/eval/graders/owner-review.js";
-import { gradeStatus } from "../../src/eval/graders/status.js";
+import { gradeDueDate, gradeFields, gradeOwnerReview, gradeStatus } from "../../src/eval/graders.js";
 import { IN_ORDER, label, person } from "./people.js";
 
 const answer = (people: PersonAnswer[], needsOwnerReview = false) => ({

@@ -3,7 +3,7 @@ import type { Model } from "@attest/extract";
 import { evaluate, formatScorecard, type ProfileName } from "@attest/extract/eval";
 import { generateCorpus } from "@attest/register/testing";
 import { describe, expect, test } from "vitest";
-import { COLUMNS } from "../../src/eval/scorecard/columns.js";
+import { COLUMNS } from "../../src/eval/compare.js";
 import { type LineReader, readCleanLine, scriptedModel } from "../support/scripted-model.js";
 import { decidingModel } from "./deciding-model.js";
 import { IN_ORDER, label, person } from "./people.js";

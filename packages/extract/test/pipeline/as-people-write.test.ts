@@ -24,7 +24,7 @@ test.each([
   ["an interest under a sign-off", "regards,\nMarta", "regards,\nMarta: Gilts", 24],
   ["a date told at a meeting", "Hi Jo,", "The meeting heard that the gilts went on 3 May 2026.", 7],
   ["a date that stands alone", "Tel: 020 7946 0000", "3 May 2026", 27],
-])("%s does not pass for a formality", async (_, before, after, line) => {
+])("%s does not pass for boilerplate", async (_, before, after, line) => {
   const { text, facts } = thread();
   facts.register.shift();
   expect((await readAs(text.replace(before, after), facts)).errors).toEqual([`line_dismissed ${line}`]);

@@ -3,7 +3,7 @@ import { extractRegister, type Model, ModelError } from "@attest/extract";
 import { build } from "esbuild";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { INSTRUCTIONS } from "../../src/ask/prompt.js";
+import { INSTRUCTIONS } from "../../src/pipeline/prompt.js";
 import { EMAIL, emailFacts } from "../support/email.js";
 import { knowing, scriptedModel, shownLines } from "../support/scripted-model.js";
 
@@ -96,6 +96,8 @@ test("the main entry loads no model client and no Node code", async () => {
   });
   const imported = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   expect(
-    imported.filter((path) => !/valibot|^@attest\/(rulebook|register|register\/reader)$/.test(path)),
+    imported.filter(
+      (path) => !/valibot|^@attest\/(rulebook|rulebook\/internal|register|register\/reader)$/.test(path),
+    ),
   ).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { extractRegister, extractRegisters } from "@attest/extract";
 import { expect, test } from "vitest";
-import { INSTRUCTIONS } from "../../src/ask/prompt.js";
+import { INSTRUCTIONS } from "../../src/pipeline/prompt.js";
 import { EMAIL, EMAIL_STATUSES, emailFacts, example } from "../support/email.js";
 import { readAs } from "../support/outcome.js";
 import { knowing, scriptedModel, shownLines } from "../support/scripted-model.js";

@@ -93,12 +93,12 @@ describe("Ann is not determinable if the model", () => {
 
   test.each<[string, string, Facts]>([
     [
-      "gives her a stranger's departure",
+      "gives her an unlisted person's departure",
       `Ann Lee replaces Cy Dunn, who left on ${DAY}.`,
       moving("vacated", DAY),
     ],
     [
-      "gives her a stranger's return",
+      "gives her an unlisted person's return",
       `Cy Dunn filed on ${FILED}, covering to ${COVERS}: nil.`,
       declaring("nil"),
     ],

@@ -1,6 +1,6 @@
 import type { Model, ModelReply } from "@attest/extract";
 import { describe, expect, test } from "vitest";
-import { REPLY_SCHEMA } from "../../src/ask/reply.js";
+import { REPLY_SCHEMA } from "../../src/pipeline/reply.js";
 import { PROVIDERS } from "../../src/providers/endpoint.js";
 import { EMAIL, EMAIL_STATUSES, emailFacts } from "../support/email.js";
 import { outcomeOf } from "../support/outcome.js";

@@ -1,4 +1,4 @@
-import type { Reply } from "../../src/ask/reply.js";
+import type { Reply } from "../../src/pipeline/reply.js";
 
 type Text = string | null;
 

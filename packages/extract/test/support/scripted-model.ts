@@ -1,6 +1,6 @@
 import type { Model, ModelRequest } from "@attest/extract";
 import type { SourceLine } from "@attest/register";
-import type { Reply } from "../../src/ask/reply.js";
+import type { Reply } from "../../src/pipeline/reply.js";
 
 export type Facts = Partial<Omit<Reply, "dismissed">>;
 /** Gives the facts of a line. `above` is the line shown before it. */

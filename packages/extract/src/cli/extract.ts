@@ -1,0 +1,121 @@
+import {
+  decodeText,
+  type Failure,
+  type ParseResult,
+  parseRegisters,
+  type ReadOptions,
+  type Register,
+} from "@attest/register";
+import { formatJsonRegisters, readRegisters } from "@attest/register/files";
+import {
+  EXIT,
+  findInputs,
+  type Input,
+  type Io,
+  loadOptions,
+  type Progress,
+  progressLine,
+  type RegisterFlags,
+  readInput,
+  writeOutput,
+} from "@attest/register/internal";
+import { printable } from "@attest/register/report";
+import { counted } from "@attest/rulebook/internal";
+import type { Model } from "../model.js";
+import { limitsOf } from "../options.js";
+import { follow } from "../pipeline/extract.js";
+import { isTask, type Plan, plan } from "../pipeline/plan.js";
+import type { AdapterFlags } from "./adapter-flags.js";
+import { connect } from "./connect.js";
+import { dryRun, type PlannedFile } from "./dry-run.js";
+import { readSettings } from "./settings.js";
+
+const TABLE_OR_JSON = /\.(csv|tsv|xlsx|json)$/i;
+
+/** Only text is ever left to a model. A table or JSON is read as `attest check` reads it, faults and all. */
+async function planInput(input: Input, options: ReadOptions, io: Io): Promise<Plan> {
+  const file = await readInput(input, io);
+  if (!file.ok) return [file.failure];
+  const { registers, failures } = await readRegisters(file.bytes, options);
+  const asRead = [...registers, ...failures];
+  if (TABLE_OR_JSON.test(input.name)) return asRead;
+
+  // Standard input has no extension to tell its format by.
+  const text = decodeText(file.bytes);
+  const isTable = registers.length > 0 && parseRegisters(text, options).registers.length === 0;
+  const steps = isTable || /^\s*(\{|\[\s*\{)/.test(text) ? [] : plan(text, options);
+  return steps.some(isTask) ? steps : asRead;
+}
+
+export type ExtractFlags = AdapterFlags & RegisterFlags & { dryRun?: boolean };
+
+function withProgress(model: Model, label: string, progress: Progress): Model {
+  let replies = 0;
+  return async (request) => {
+    progress.show(`${label}: ${counted(replies, "request")} answered`);
+    const reply = await model(request);
+    replies += 1;
+    return reply;
+  };
+}
+
+/** Said on standard error too, because standard output is usually piped away. */
+function finish(failures: readonly Failure[], notes: readonly string[], io: Io): void {
+  const complaints = failures.map(
+    ({ source, diagnostics }) => `${source} was not read. ${diagnostics[0]?.message}`,
+  );
+  for (const line of [...complaints, ...notes]) io.stderr.write(`attest-extract: ${printable(line)}\n`);
+  if (failures.length > 0) io.exitCode = EXIT.failed;
+}
+
+/** `--as-at` dates a register that gives no date. It does not rewrite one that does. */
+function dated(registers: readonly Register[], asAt: string | undefined): string[] {
+  if (!asAt) return [];
+  for (const register of registers) register.asAt ??= asAt;
+  return registers
+    .filter((register) => register.asAt !== asAt)
+    .map(
+      (register) =>
+        `${register.source} is dated ${register.asAt}. To check it as at ${asAt}, give --as-at to attest check.`,
+    );
+}
+
+async function showRequests(paths: readonly string[], flags: ExtractFlags, io: Io): Promise<void> {
+  const options = await loadOptions(flags);
+  const files: PlannedFile[] = [];
+  for (const input of findInputs(paths)) {
+    files.push({ name: input.name, steps: await planInput(input, { ...options, name: input.name }, io) });
+  }
+  await writeOutput(dryRun(files, limitsOf(flags).chunkLines, readSettings(flags, io.env)), {}, io);
+  const steps = files.flatMap((file) => file.steps);
+  finish(
+    steps.filter((step): step is Failure => !isTask(step) && !("attesters" in step)),
+    [],
+    io,
+  );
+}
+
+export async function extractFiles(paths: readonly string[], flags: ExtractFlags, io: Io): Promise<void> {
+  if (flags.dryRun) return showRequests(paths, flags, io);
+  const { asAt, ...readOptions } = await loadOptions(flags);
+  const connection = await connect(flags, io);
+  const inputs = findInputs(paths);
+  const progress = progressLine(io);
+  const results: ParseResult[] = [];
+  for (const [at, input] of inputs.entries()) {
+    const options = { ...readOptions, ...connection.options, name: input.name };
+    options.model &&= withProgress(
+      options.model,
+      `Reading ${at + 1} of ${inputs.length}, ${input.name}`,
+      progress,
+    );
+    results.push(await follow(await planInput(input, options, io), options));
+  }
+  progress.clear();
+
+  const registers = results.flatMap((result) => result.registers);
+  const failures = results.flatMap((result) => result.failures);
+  const notes = [...dated(registers, asAt), ...connection.summary()];
+  await writeOutput(formatJsonRegisters({ registers, failures }), {}, io);
+  finish(failures, notes, io);
+}

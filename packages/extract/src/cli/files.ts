@@ -1,0 +1,72 @@
+import { existsSync, statSync } from "node:fs";
+import type { AssessOptions, ReadOptions } from "@attest/register";
+import { checkFile, type Outcome } from "@attest/register/files";
+import {
+  CommandError,
+  type Input,
+  type Io,
+  readInput,
+  readJsonFile,
+  writeOutput,
+} from "@attest/register/internal";
+import { readShape } from "@attest/rulebook/internal";
+import type { Label, LineProblem } from "../eval/labels.js";
+import type { Scorecard } from "../eval/scorecard.js";
+import { scorecardSchema } from "../eval/scorecard.schema.js";
+
+const MAX_LISTED = 20;
+
+export function refusal(message: string, details: readonly string[]): CommandError {
+  const more = details.length > MAX_LISTED ? [`and ${details.length - MAX_LISTED} more`] : [];
+  return new CommandError(message, [...details.slice(0, MAX_LISTED), ...more]);
+}
+
+export function lineRefusal(message: string, problems: readonly LineProblem[]): CommandError {
+  const sentence = ({ line, path, message }: LineProblem) => `line ${line}: ${`${path} ${message}`.trim()}.`;
+  return refusal(message, problems.toSorted((a, b) => a.line - b.line).map(sentence));
+}
+
+export async function readBytes(source: string | Input, io: Io): Promise<Uint8Array> {
+  const input = typeof source === "string" ? { path: source, name: source } : source;
+  const result = await readInput(input, io);
+  if (result.ok) return result.bytes;
+  throw new CommandError(`${input.name}: ${result.failure.diagnostics[0]?.message}`);
+}
+
+/** What `attest check` makes of these files. */
+export async function checkInputs(
+  inputs: readonly Input[],
+  options: ReadOptions & AssessOptions,
+  io: Io,
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const input of inputs) {
+    const read = await readInput(input, io);
+    if (read.ok) outcomes.push(...(await checkFile(read.bytes, { ...options, name: input.name })));
+    else outcomes.push({ ...read.failure, ok: false, sha256: null });
+  }
+  return outcomes;
+}
+
+export function labelLines(labels: readonly Label[]): string {
+  return labels.map((label) => `${JSON.stringify(label)}\n`).join("");
+}
+
+/** Labels are somebody's work once they are checked, so a file that is there is never replaced. */
+export async function writeLabels(labels: readonly Label[], path: string | undefined, io: Io): Promise<void> {
+  if (path !== undefined && existsSync(path) && statSync(path).size > 0) {
+    throw new CommandError(
+      `${path} is there already, and may hold checked labels. Name a new file, or remove that one.`,
+    );
+  }
+  await writeOutput(labelLines(labels), { path }, io);
+}
+
+export async function readScorecard(path: string): Promise<Scorecard> {
+  const result = readShape(scorecardSchema(), await readJsonFile(path, "scorecard"));
+  if (result.ok) return result.value;
+  throw refusal(
+    `${path} is not a scorecard. Make one with attest-extract eval --format json.`,
+    result.problems.slice(0, 3).map((problem) => `${problem.path} ${problem.message}.`.trim()),
+  );
+}

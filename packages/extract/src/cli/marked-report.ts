@@ -1,0 +1,52 @@
+import type { Outcome } from "@attest/register/files";
+import {
+  CommandError,
+  findInputs,
+  type Io,
+  loadOptions,
+  type RegisterFlags,
+} from "@attest/register/internal";
+import { sha256 } from "@attest/rulebook/internal";
+import { changedThoughApproved } from "../acceptance/changes.js";
+import { type MarkedRow, markRows } from "../acceptance/marks.js";
+import { besideOriginals, type ReviewedRegister } from "../acceptance/originals.js";
+import { type CellDates, datesOf, readReportRows } from "../acceptance/report-rows.js";
+import { checkInputs, lineRefusal, readBytes } from "./files.js";
+
+export interface MarkedReport {
+  path: string;
+  sha256: string;
+  rows: MarkedRow[];
+}
+
+export async function readMarkedReport(path: string, io: Io): Promise<MarkedReport> {
+  const bytes = await readBytes(path, io);
+  const read = readReportRows(bytes);
+  if (!read.ok) throw new CommandError(`${path}: ${read.message}`);
+  const { marked, problems } = markRows(read.rows);
+  if (problems.length > 0)
+    throw lineRefusal(`Some marks in ${path} cannot be read, so nothing was written.`, problems);
+  return { path, sha256: await sha256(bytes), rows: marked };
+}
+
+/** Checks the registers again, to learn what the report said before the reviewer had it. */
+export async function withOriginals(
+  { path, sha256: hash, rows }: MarkedReport,
+  paths: readonly string[],
+  flags: RegisterFlags,
+  io: Io,
+): Promise<{ outcomes: Outcome[]; registers: ReviewedRegister[]; dates: CellDates }> {
+  const options = await loadOptions(flags);
+  // The marked report may lie among the registers.
+  const outcomes = (await checkInputs(findInputs(paths), options, io)).filter(
+    (outcome) => outcome.sha256 !== hash,
+  );
+  const read = datesOf(rows, options);
+  if (!read.ok) throw lineRefusal(`The dates in ${path} cannot be read.`, [read.problem]);
+  const dates = read.value;
+
+  const { registers, problems } = besideOriginals(rows, outcomes);
+  const edits = registers.flatMap((reviewed) => changedThoughApproved(reviewed, dates));
+  if (problems.length + edits.length === 0) return { outcomes, registers, dates };
+  throw lineRefusal(`${path} does not fit the registers, so nothing was written.`, [...problems, ...edits]);
+}

@@ -1,0 +1,71 @@
+import { referenceKey } from "@attest/register/reader";
+import type { Field } from "@attest/rulebook";
+import { findCues } from "../passage/cues.js";
+import { indexesOf, type Span } from "../passage/passage.js";
+import { TELLS_OF } from "../passage/vocabulary.js";
+import type { Meaning } from "../reply.js";
+import { concernedBy, type Evidence, rolesOn } from "./evidence.js";
+import { type Fact, type LineError, valueFor } from "./facts.js";
+
+/** Words that tell of a fact which has no date to give it away, and the fact that must then be there. */
+const TELLING: { cues: RegExp; field: Field; isTold: (fact: Fact) => boolean }[] = [
+  { cues: TELLS_OF.holding, field: "holdings", isTold: ({ kind }) => kind === "holding" },
+  { cues: TELLS_OF.disposing, field: "holdings", isTold: (fact) => valueFor(fact, "disposed") !== undefined },
+  { cues: TELLS_OF.filing, field: "returns", isTold: ({ kind }) => kind === "return" },
+  { cues: TELLS_OF.joining, field: "rosterEvents", isTold: ({ kind }) => kind.startsWith("joined") },
+];
+
+/** Words whose own sentence must give an interest: one from another sentence does not answer for it. */
+const NAMING: { cues: RegExp; field: Field; meanings: readonly (Meaning | undefined)[] }[] = [
+  { cues: TELLS_OF.holding, field: "holdings", meanings: ["holding"] },
+  { cues: TELLS_OF.declaring, field: "returns", meanings: ["declared", "holding"] },
+];
+
+function isAbout(ref: string): (fact: Fact) => boolean {
+  return (fact) => referenceKey(fact.ref) === referenceKey(ref);
+}
+
+/** The errors of a line that gave some facts, and shows signs of more: a date, a role, a telling word or a person. */
+export function leftOutOf(line: number, evidence: Evidence): LineError[] {
+  const { passage, names, meaningAt, factsOn } = evidence;
+  const facts = factsOn.get(line) ?? [];
+  const isUnused = ({ from }: Span) => !meaningAt.has(from) && !names.at(from);
+  const concerned = concernedBy(line, evidence);
+  const ownersOf = (span: Span) => names.ownersOf(span) ?? concerned;
+  const leftOut = (span: Span, field: Field, refs = ownersOf(span)): LineError => {
+    const cause = `The model read this line, but gave no fact for "${passage.textOf(span)}".`;
+    return { code: "unreadable_line", line, cause, refs, fields: [field] };
+  };
+
+  const dates = passage.datesOn(line).filter(isUnused);
+  const roles = facts.some(({ kind }) => kind === "person") ? rolesOn(line, evidence).filter(isUnused) : [];
+  // The word may end one line and its fact lie on the next.
+  const nearby = [line - 1, line, line + 1].flatMap((near) => factsOn.get(near) ?? []);
+  const told = TELLING.flatMap(({ cues, field, isTold }) =>
+    findCues(passage, cues, [line])
+      .filter(isUnused)
+      .flatMap((cue) => {
+        const lacking = ownersOf(cue).filter((ref) => !nearby.filter(isTold).some(isAbout(ref)));
+        return lacking.length > 0 ? [leftOut(cue, field, lacking)] : [];
+      }),
+  );
+  const unnamed = NAMING.flatMap(({ cues, field, meanings }) =>
+    findCues(passage, cues, [line])
+      .filter(isUnused)
+      .filter(
+        ({ from }) => !indexesOf(passage.sentenceOf(from)).some((at) => meanings.includes(meaningAt.get(at))),
+      )
+      .map((cue) => leftOut(cue, field)),
+  );
+  const people = names
+    .on(line)
+    .filter(({ from, refs }) => !meaningAt.has(from) && !refs.some((ref) => nearby.some(isAbout(ref))))
+    .map((mention) => ({ ...leftOut(mention, "returns", mention.refs), code: "line_dismissed" as const }));
+  return [
+    ...dates.map((date) => leftOut(date, "returns")),
+    ...roles.map((role) => leftOut(role, "role")),
+    ...told,
+    ...unnamed,
+    ...people,
+  ];
+}

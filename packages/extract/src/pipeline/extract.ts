@@ -1,0 +1,135 @@
+import type { Diagnostic, Failure, ParseResult, Register } from "@attest/register";
+import { toParseResult } from "@attest/register/reader";
+import { type Calls, openCalls } from "../calls/calls.js";
+import type { Usage } from "../calls/usage.js";
+import { asModelError } from "../model.js";
+import { type ExtractOptions, limitsOf } from "../options.js";
+import { readLines, type VerifiedReplies } from "./ask.js";
+import { assemble } from "./assemble.js";
+import { isTask, type Plan, plan, planWithoutParser, type Task } from "./plan.js";
+
+/**
+ * All that came of a file that may hold several registers.
+ *
+ * @public
+ */
+export interface Extractions extends ParseResult {
+  /** What the calls used. */
+  usage: Usage;
+}
+
+/**
+ * A register that was read. That does not mean that it is clean: give it to `assess`.
+ *
+ * @public
+ */
+export interface Extracted {
+  /** A register was read. */
+  ok: true;
+  /** Its facts and their lines. It has an `extraction` if a model read any of it. */
+  register: Register;
+  /** The register's own diagnostics. Any error sends it to owner review. */
+  diagnostics: Diagnostic[];
+  /** What the calls used. */
+  usage: Usage;
+}
+
+/**
+ * A text that could not be read. It is never to be taken as clean.
+ *
+ * @public
+ */
+export interface ExtractionFailure extends Failure {
+  /** No register was read. */
+  ok: false;
+  /** What the calls used before it failed. */
+  usage: Usage;
+}
+
+async function carryOut(task: Task, calls: Calls, options: ExtractOptions): Promise<(Register | Failure)[]> {
+  let reading: VerifiedReplies;
+  try {
+    reading = await readLines(task, limitsOf(options).chunkLines, calls);
+  } catch (error) {
+    const failed: Diagnostic = {
+      code: "extraction_failed",
+      severity: "error",
+      message: asModelError(error).message,
+    };
+    const { source = options.name ?? "register", engagementRef = null } = task.parsed ?? {};
+    return [
+      {
+        source,
+        engagementRef,
+        diagnostics: [failed, ...(task.settled ? (task.parsed?.diagnostics ?? []) : [])],
+      },
+    ];
+  }
+  const { registers, failures } = assemble(task, reading, options);
+  return [...registers, ...failures];
+}
+
+export async function follow(steps: Plan, options: ExtractOptions): Promise<Extractions> {
+  const calls = openCalls(options);
+  const results = await Promise.all(
+    steps.map((step) => (isTask(step) ? carryOut(step, calls, options) : [step])),
+  );
+  return { ...toParseResult(results.flat()), usage: calls.usage() };
+}
+
+/** The pipeline without its first step: the model reads even what the parser could. */
+export async function readWithModel(text: string, options: ExtractOptions): Promise<Extractions> {
+  return follow(planWithoutParser(text, options), options);
+}
+
+/**
+ * As {@link extractRegister}, for a text in which each `Engagement` heading starts another register.
+ *
+ * @example
+ * ```ts
+ * (await extractRegisters("Ann Lee is our partner.")).failures[0]?.diagnostics[0]?.code; // => "extraction_failed"
+ * ```
+ *
+ * @public
+ */
+export async function extractRegisters(text: string, options: ExtractOptions = {}): Promise<Extractions> {
+  return follow(plan(text, options), options);
+}
+
+/**
+ * Reads a register, with a model for whatever wording or layout the parser cannot read.
+ *
+ * @remarks
+ * Every value in the result is taken from the text, and every line that was sent gave a fact, is listed as
+ * dismissed, or has an error. Text under Register Notes or Prepared By is never sent. A bad text or a bad
+ * model gives errors or a failure, and never throws.
+ *
+ * @param text - The register. It must be one: for several, use {@link extractRegisters}.
+ * @param options - The model, and `send: true` to allow its use.
+ * @throws TypeError if a limit in `options` is not a whole number.
+ *
+ * @example
+ * ```ts
+ * const people = [{ lines: [1], person: "Ann Lee", role: "senior manager", cycle_opened: null }];
+ * const reply = { register: [], people, returns: [], holdings: [], changes: [], dismissed: [] };
+ * const model = async () => ({ text: JSON.stringify(reply), finish: "stop" as const });
+ * const result = await extractRegister("Ann Lee is our senior manager.", { model, send: true });
+ * result.ok && result.register.attesters[0]?.role; // => "senior manager"
+ * ```
+ *
+ * @public
+ */
+export async function extractRegister(
+  text: string,
+  options: ExtractOptions = {},
+): Promise<Extracted | ExtractionFailure> {
+  const steps = plan(text, options);
+  const message = `The text holds ${steps.length} registers. Read it with extractRegisters.`;
+  const diagnostics: Diagnostic[] = [{ code: "mixed_registers", severity: "error", message }];
+  const mixed: Failure = { source: options.name ?? "register", engagementRef: null, diagnostics };
+  const { registers, failures, usage } = await follow(steps.length > 1 ? [] : steps, options);
+  const [register] = registers;
+  return register
+    ? { ok: true, register, diagnostics: register.diagnostics, usage }
+    : { ok: false, ...(failures[0] ?? mixed), usage };
+}
