@@ -2,15 +2,20 @@ import {
   type Attester,
   type Decision,
   decide,
+  findRole,
   IAR1,
   type IsoDate,
   isIsoDate,
   isOnWorklist,
   needsOwnerReview,
+  type Restricted,
   type Rulebook,
 } from "@attest/rulebook";
+import { counted, groupBy, nearestWord } from "@attest/rulebook/internal";
+import { shortened } from "../model/characters.js";
 import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/diagnostics.js";
-import { located } from "../model/place.js";
+import { located, type Place } from "../model/place.js";
+import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
 
 /**
@@ -23,6 +28,8 @@ export interface AssessOptions {
   rulebook?: Rulebook;
   /** The day of the check. By default, the register's own date. */
   asAt?: IsoDate;
+  /** The clients and securities that nobody may have an interest in, from `parseRestricted`. */
+  restricted?: Restricted;
 }
 
 /**
@@ -105,6 +112,35 @@ function withFilingsChecked(
   return { ...attester, unreadable: [...(attester.unreadable ?? []), { field: "returns", detail }] };
 }
 
+/** Where a role stands: its cell in a table, or its characters in a line of text. */
+function placeOfRole(role: string, lines: readonly FactLine[], isTable: boolean): Place | undefined {
+  const listings = lines.filter(({ field }) => field === "roster");
+  const line = listings.find(({ text }) => text.includes(role));
+  if (!line || isTable) return line ?? listings[0];
+  const column = line.text.lastIndexOf(role) + 1;
+  return { ...line, column, endLine: line.line, endColumn: column + role.length };
+}
+
+/** One warning for each present role that the rulebook lacks, where it is first given. */
+function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: DiagnosticLog): void {
+  const holders = new Map<string, { first: number; count: number }>();
+  for (const [first, { role }] of register.attesters.entries()) {
+    const known = typeof role === "string" && holders.get(role);
+    if (known) known.count += 1;
+    else if (typeof role === "string" && /\S/.test(role)) holders.set(role, { first, count: 1 });
+  }
+  const unknown = [...holders].filter(([role]) => !findRole(role, rulebook));
+  for (const [[role, { first }], ...spellings] of groupBy(unknown, ([role]) => referenceKey(role)).values()) {
+    const count = spellings.reduce((sum, [, each]) => sum + each.count, holders.get(role)?.count ?? 0);
+    const nearest = log.wouldKeep("warning") && nearestWord(shortened(role), Object.keys(rulebook.roles));
+    const fix = `Correct it${nearest ? `, perhaps to "${nearest}"` : ""}, or add it to the rulebook as a role or an alias.`;
+    const message = `The role "${shortened(role)}", which ${counted(count, "person has", "people have")}, is not in rulebook "${rulebook.id}". ${fix}`;
+    const diagnostic: Diagnostic = { code: "unknown_role", severity: "warning", message };
+    const place = placeOfRole(role, register.factLines?.[first] ?? [], Boolean(register.headers));
+    log.add(place ? located(diagnostic, place) : diagnostic);
+  }
+}
+
 /**
  * Decides where everybody on a register stands, and whether its owner must look at it.
  *
@@ -130,18 +166,14 @@ export function assess(
   register: RegisterFacts & Partial<Register>,
   options: AssessOptions = {},
 ): Assessment | AssessmentFailure {
-  const { rulebook = IAR1, asAt = register.asAt } = options;
+  const { rulebook = IAR1, asAt = register.asAt, restricted } = options;
   const { rulebookId, attesters } = register;
   if (!options.rulebook && !isNamed(rulebook, register)) {
-    const fix = "Give that rulebook's file with --rulebook.";
-    return failure(
-      register,
-      "unknown_rulebook",
-      `The register is kept under "${rulebookId}", not IAR-1. ${fix}`,
-    );
+    const message = `The register is kept under "${rulebookId}", not IAR-1. Give that rulebook's file.`;
+    return failure(register, "unknown_rulebook", message);
   }
   if (!asAt) {
-    const fix = "Add its as-at date, or give the day of the check with --as-at.";
+    const fix = "Add its as-at date, or give the day of the check.";
     return failure(register, "no_as_at", `The register does not say what day it speaks of. ${fix}`);
   }
   if (attesters.length === 0) {
@@ -155,11 +187,13 @@ export function assess(
     log.add({ code: "rulebook_mismatch", severity: "warning", message });
   }
 
+  warnOfUnknownRoles(register, rulebook, log);
+
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
   const decisions = attesters.map((attester, index) => {
     const lines = register.factLines?.[index] ?? [];
     const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, lines, log) : attester;
-    return decide(facts, { asAt, rulebook });
+    return decide(facts, { asAt, rulebook, restricted });
   });
 
   return {

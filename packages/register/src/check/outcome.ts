@@ -1,3 +1,4 @@
+import type { Restricted } from "@attest/rulebook";
 import type { DateOrder } from "../model/options.js";
 import type { Failure, Register } from "../model/register.js";
 import type { Assessment } from "./assess.js";
@@ -35,6 +36,8 @@ export interface CheckedRegister extends Assessment {
   sha256: string;
   /** The SHA-256 of the rulebook, as JSON with its keys sorted and no white space. */
   rulebookSha256: string;
+  /** The restricted entities that it was checked against, if any were given. */
+  restricted?: Restricted;
   /** The settings that it was read and checked with. */
   readWith?: ReadWith;
 }

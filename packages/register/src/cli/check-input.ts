@@ -1,22 +1,59 @@
-import type { AssessOptions } from "../check/assess.js";
-import type { checkFile } from "../check/check.js";
+// What `attest check` and `attest explain` share: from paths and flags to the steps of a run.
+import { type PendingCheck, planChecks } from "../check/check.js";
 import type { NotChecked, Outcome } from "../check/outcome.js";
 import { isError } from "../model/diagnostics.js";
-import type { ReadOptions } from "../model/options.js";
+import { withFlag } from "../node/flag-advice.js";
 import type { Input } from "../node/inputs.js";
 import type { Io } from "../node/io.js";
+import { loadOptions, type RegisterFlags } from "../node/options.js";
 import { readInput } from "../node/read.js";
 import { printable } from "../report/safe-text.js";
+import { inputsOf } from "./check/inputs.js";
 
-export async function checkInput(
-  input: Input,
-  check: typeof checkFile,
-  options: ReadOptions & AssessOptions,
+/** The flags of `addReadingFlags`, where `--rulebook` may be given several times. */
+export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebooks"> {
+  rulebook?: string[];
+}
+
+export interface PreparedRun {
+  inputs: Input[];
+  /** The documents in the folders that are in a format which is not read. */
+  passedOver: string[];
+  /** The paths of the rulebooks, the layout and the restricted list. */
+  settings: string[];
+  /** The run's steps. It calls `onRead` with the index of each input as it comes to it. */
+  checks(onRead?: (index: number) => void): Promise<PendingCheck[]>;
+}
+
+/** Few enough that memory stays near what one large file takes. */
+const PEOPLE_HELD = 25_000;
+
+function withFlags(outcome: Outcome): Outcome {
+  return { ...outcome, diagnostics: outcome.diagnostics.map(withFlag) };
+}
+
+/** Loads the settings and finds the inputs, so that a slip in either stops the command before it writes. */
+export async function prepareRun(
+  paths: readonly string[],
+  { rulebook: rulebooks = [], ...flags }: ReadingFlags,
+  output: string,
   io: Io,
-): Promise<Outcome[]> {
-  const read = await readInput(input, io);
-  if (!read.ok) return [{ ok: false, sha256: null, ...read.failure }];
-  return check(read.bytes, { ...options, name: input.name });
+): Promise<PreparedRun> {
+  const options = await loadOptions({ ...flags, rulebooks });
+  const settings = [rulebooks, flags.layout ?? [], flags.restricted ?? []].flat();
+  const { inputs, passedOver } = await inputsOf(paths, settings, output, io);
+  const checks: PreparedRun["checks"] = async (onRead) => {
+    const files = inputs.map((input, index) => ({
+      name: input.name,
+      load: () => {
+        onRead?.(index);
+        return readInput(input, io);
+      },
+    }));
+    const steps = await planChecks(files, options, PEOPLE_HELD);
+    return steps.map((step) => async () => (await step()).map(withFlags));
+  };
+  return { inputs, passedOver, settings, checks };
 }
 
 /** A failure as a line for standard error. */

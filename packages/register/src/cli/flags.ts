@@ -9,7 +9,11 @@ export type FailOn = "worklist" | "review";
 
 export function addReadingFlags(command: Command): Command {
   return command
-    .option("--rulebook <file>", "your firm's policy (default: the illustrative IAR-1)")
+    .option(
+      "--rulebook <file>",
+      "your firm's policy, which may be given several times (default: the illustrative IAR-1)",
+      (path: string, earlier: string[] = []) => [...earlier, path],
+    )
     .option(
       "--as-at <date>",
       'the day of the check: yyyy-mm-dd, or "today" (default: each register\'s own date)',
@@ -20,7 +24,12 @@ export function addReadingFlags(command: Command): Command {
         "mdy",
       ]),
     )
-    .option("--layout <file>", "your firm's own headings and column names");
+    .option("--time-zone <zone>", "where a time stamp with an offset falls on its day, such as Europe/London")
+    .option(
+      "--encoding <name>",
+      "that of text and CSV files, such as shift_jis (default: UTF-8 or Windows-1252)",
+    )
+    .option("--layout <file>", "what your firm's exports, headings and columns are");
 }
 
 export function addOutputFlags(command: Command, formats: readonly string[]): Command {

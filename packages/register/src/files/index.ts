@@ -1,14 +1,14 @@
 /**
- * Reads and checks a register file of any format, from its bytes.
+ * Reads and checks register files of any format, and a firm's own exports, from their bytes.
  *
  * @remarks
- * Start at {@link checkFile}. This entry runs in a browser, and loads the spreadsheet reader only
+ * Start at {@link checkFiles}. This entry runs in a browser, and loads the spreadsheet reader only
  * when a file needs it.
  *
  * @packageDocumentation
  */
 
-export { checkFile } from "../check/check.js";
+export { type CheckOptions, checkFile, checkFiles, checkRegister, type NamedFile } from "../check/check.js";
 export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/outcome.js";
 export { readRegisters } from "../read/file.js";
 export { type FolderEntry, folderEntry } from "../read/folder.js";

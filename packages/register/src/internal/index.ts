@@ -5,6 +5,7 @@
  */
 
 export { CommandError, runCommand } from "../node/command.js";
+export { withFlag } from "../node/flag-advice.js";
 export { findInputs, type Input } from "../node/inputs.js";
 export { EXIT, type Io, type OutputStream } from "../node/io.js";
 export { readJsonFile } from "../node/json-file.js";

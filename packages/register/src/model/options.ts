@@ -24,6 +24,11 @@ export interface ReadOptions {
   encoding?: string;
   /** Its roles help to tell where a name ends and a role begins. By default, IAR-1. */
   rulebook?: Rulebook;
+  /**
+   * Several rulebooks, in place of `rulebook`. A check then gives each register an outcome under each. If they
+   * all list their kinds of return, a kind that none of them lists is an error.
+   */
+  rulebooks?: readonly Rulebook[];
   /** A firm's own headings and column names. */
   layout?: Layout;
 }

@@ -1,6 +1,8 @@
 import { type IsoDate, isIsoDate, parseRulebook, type Rulebook } from "@attest/rulebook";
+import { sortedJson } from "@attest/rulebook/internal";
 import type { AssessOptions } from "../check/assess.js";
 import type { Layout } from "../model/layout.js";
+import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
 import { CommandError } from "./command.js";
 import { statOf } from "./inputs.js";
@@ -14,12 +16,20 @@ import { readJsonFile, refusal } from "./json-file.js";
 export interface RegisterFlags {
   /** `--rulebook`: the path of a rulebook. */
   rulebook?: string;
+  /** `--rulebook`, where it may be given several times: the paths of more rulebooks. */
+  rulebooks?: readonly string[];
+  /** `--restricted`: the path of a table of restricted entities. */
+  restricted?: string;
   /** `--layout`: the path of a layout. */
   layout?: string;
   /** `--as-at`: a date, or `today`. */
   asAt?: string;
   /** `--date-order`. */
   dateOrder?: DateOrder;
+  /** `--time-zone`. */
+  timeZone?: string;
+  /** `--encoding`. */
+  encoding?: string;
 }
 
 /** A preset is only a start for a firm's own file, so its name does not stand for a rulebook. */
@@ -36,6 +46,21 @@ export async function loadRulebook(path: string): Promise<Rulebook> {
   const result = parseRulebook(await readJsonFile(path, "rulebook"));
   if (!result.ok) throw refusal("rulebook", path, result.problems);
   return result.rulebook;
+}
+
+/** Reports tell rulebooks apart by their ids, so two that differ may not share one. */
+async function loadRulebooks(paths: readonly string[]): Promise<Rulebook[]> {
+  const byId = new Map<string, { path: string; rulebook: Rulebook }>();
+  for (const path of paths) {
+    const rulebook = await loadRulebook(path);
+    const first = byId.get(rulebook.id) ?? { path, rulebook };
+    byId.set(rulebook.id, first);
+    if (sortedJson(first.rulebook) === sortedJson(rulebook)) continue;
+    throw new CommandError(
+      `${first.path} and ${path} are two rulebooks with the id "${rulebook.id}". Give each its own id, or leave one out.`,
+    );
+  }
+  return [...byId.values()].map(({ rulebook }) => rulebook);
 }
 
 async function loadLayout(path: string): Promise<Layout> {
@@ -57,11 +82,23 @@ function dayOfCheck(text: string): IsoDate {
   throw new CommandError(`--as-at takes a real date such as 2026-06-30, or "today". It was given "${text}".`);
 }
 
+function timeZoneNamed(text: string): string {
+  if (isTimeZone(text)) return text;
+  throw new CommandError(`--time-zone takes a zone such as America/New_York. It was given "${text}".`);
+}
+
+function encodingNamed(text: string): string {
+  if (isEncoding(text)) return text;
+  throw new CommandError(
+    `--encoding takes a name such as shift_jis or windows-1250. It was given "${text}".`,
+  );
+}
+
 /**
- * Turns a command's flags into the options of the readers and of `assess`: it loads the rulebook and the
- * layout, and reads the clock for `today`.
+ * Turns a command's flags into the options of the readers and of `assess`: it loads the rulebooks, the
+ * layout and the restricted entities, and reads the clock for `today`.
  *
- * @throws {@link CommandError} for a bad date, rulebook or layout, with all of the file's problems.
+ * @throws {@link CommandError} for a bad date, zone, encoding or file, with all of the file's problems.
  *
  * @example
  * ```ts
@@ -74,7 +111,11 @@ export async function loadOptions(flags: RegisterFlags): Promise<ReadOptions & A
   const options: ReadOptions & AssessOptions = {};
   if (flags.dateOrder !== undefined) options.dateOrder = flags.dateOrder;
   if (flags.asAt !== undefined) options.asAt = dayOfCheck(flags.asAt);
-  if (flags.rulebook !== undefined) options.rulebook = await loadRulebook(flags.rulebook);
+  if (flags.timeZone !== undefined) options.timeZone = timeZoneNamed(flags.timeZone);
+  if (flags.encoding !== undefined) options.encoding = encodingNamed(flags.encoding);
+  const rulebooks = await loadRulebooks([flags.rulebook ?? [], flags.rulebooks ?? []].flat());
+  if (rulebooks[0]) options.rulebook = rulebooks[0];
+  if (rulebooks.length > 1) options.rulebooks = rulebooks;
   if (flags.layout !== undefined) options.layout = await loadLayout(flags.layout);
   return options;
 }

@@ -21,7 +21,7 @@ async function check(root: string, paths: string[], stdin = "") {
 describe("a folder", () => {
   test("is read to any depth in order of name, less hidden, lock and other files", async () => {
     const names = ["b.txt", "a/z.MD", "c.txt", ".hidden.txt", ".git/x.txt", "~$b.xlsx", "scan.pdf"];
-    const at = folderOf(Object.fromEntries(names.map((name) => [name, IN_ORDER])));
+    const at = folderOf(Object.fromEntries(names.map((name) => [name, register({ engagement: name })])));
     expect(await check(at(), [at()])).toMatchObject({ code: 0, checked: ["a/z.MD", "b.txt", "c.txt"] });
   });
 

@@ -130,7 +130,7 @@ describe("progress", () => {
 
   test("of a long run shows on a terminal, and is then removed", async () => {
     const { stderr } = await run(["check", many()], { columns: 80 });
-    expect(stderr).toContain("Checking 100 of 100, 99 people so far");
+    expect(stderr).toContain("Checking 100 of 100: ");
     expect(stderr.endsWith("\r\u001b[K")).toBe(true);
   });
 

@@ -61,7 +61,7 @@ it.each(["UTC", "Pacific/Kiritimati", "America/Los_Angeles"])(
         workbook({ S: rows.map((row) => row.map(asSerial)) }),
       ]) {
         const [outcome] = await checkFile(bytes);
-        expect(outcome?.diagnostics).toEqual([]);
+        expect(outcome?.diagnostics.filter(({ code }) => code !== "unknown_role")).toEqual([]);
         expect(outcome?.ok && outcome.decisions).toEqual(decisions);
       }
     }

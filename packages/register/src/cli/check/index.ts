@@ -1,23 +1,20 @@
-import { checkFile, checkUnhashed } from "../../check/check.js";
 import { statOf } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
-import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 import { printable } from "../../report/safe-text.js";
 import { addToTotals, type Totals, totalsOf } from "../../report/totals.js";
 import { counted, someOf } from "../../report/wording.js";
-import { checkInput, complaintOf } from "../check-input.js";
+import { complaintOf, prepareRun, type ReadingFlags } from "../check-input.js";
 import { refuseToReplace } from "../existing-file.js";
 import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
 import { FORMATS } from "./formats.js";
-import { inputsOf } from "./inputs.js";
 import { checkProgress } from "./progress.js";
 import { streamReport } from "./stream.js";
 import { summaryOf } from "./summary.js";
 
-export interface CheckFlags extends RegisterFlags, OutputFlags<CheckFormat> {
+export interface CheckFlags extends ReadingFlags, OutputFlags<CheckFormat> {
   all?: boolean;
   failOn?: FailOn[];
 }
@@ -34,19 +31,17 @@ function exitCodeOf(
 export async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promise<void> {
   const { output = "-", all = false } = flags;
   const format = chooseFormat(flags, CHECK_FORMATS, io);
-  const options = await loadOptions(flags);
+  const run = await prepareRun(paths, flags, output, io);
+  const { inputs, passedOver, settings } = run;
   await refuseToReplace(output);
-  const settings = [flags.rulebook ?? [], flags.layout ?? []].flat();
-  const { inputs, passedOver } = await inputsOf(paths, settings, output, io);
   const writer = await FORMATS[format](screenOf(io, output), all);
   const sizes = inputs.map(({ path }) => statOf(path)?.size ?? 0);
 
   const totals = totalsOf([]);
   const complaints: string[] = [];
-  const progress = checkProgress(inputs, sizes, totals, io);
-  const checks = inputs.map((input, index) => async () => {
-    progress.show(index);
-    const outcomes = await checkInput(input, format === "text" ? checkUnhashed : checkFile, options, io);
+  const progress = checkProgress(inputs, sizes, io);
+  const checks = (await run.checks(progress.show)).map((step) => async () => {
+    const outcomes = await step();
     for (const outcome of outcomes) {
       addToTotals(totals, outcome);
       if (!outcome.ok) complaints.push(complaintOf(outcome));

@@ -1,23 +1,20 @@
-import { checkUnhashed } from "../../check/check.js";
 import { referenceKey } from "../../model/references.js";
 import { CommandError } from "../../node/command.js";
-import { findInputs } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
-import { loadOptions, type RegisterFlags } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
-import { checkInput, complaintOf } from "../check-input.js";
+import { complaintOf, prepareRun, type ReadingFlags } from "../check-input.js";
 import { screenOf } from "../terminal/screen.js";
 import { accountOf } from "./account.js";
 import { notOnRoster } from "./miss.js";
 
-export async function explainPerson(path: string, ref: string, flags: RegisterFlags, io: Io): Promise<void> {
-  const options = await loadOptions(flags);
+export async function explainPerson(path: string, ref: string, flags: ReadingFlags, io: Io): Promise<void> {
+  const run = await prepareRun([path], flags, "-", io);
   const screen = screenOf(io);
   const wanted = referenceKey(ref);
   const accounts: string[] = [];
   const roster = new Set<string>();
-  for (const input of findInputs([path])) {
-    for (const outcome of await checkInput(input, checkUnhashed, options, io)) {
+  for (const check of await run.checks()) {
+    for (const outcome of await check()) {
       if (!outcome.ok) {
         // The person may be on it, so the answer is not whole.
         io.stderr.write(complaintOf(outcome));
