@@ -13,8 +13,10 @@ export {
   type Model,
   ModelError,
   type ModelErrorKind,
+  ModelRejection,
   type ModelReply,
   type ModelRequest,
+  type RejectionReason,
   type TokenUsage,
 } from "./model.js";
 export type { ExtractOptions } from "./options.js";

@@ -53,8 +53,9 @@ export interface ModelReply {
  * every call is counted.
  *
  * @remarks
- * If it throws a {@link ModelError} that is `transient`, it is asked again. Anything else that it throws
- * makes the extraction a failure, with the error's message.
+ * If it throws a {@link ModelError} that is `transient`, it is asked again. If it throws a
+ * {@link ModelRejection}, it is asked about fewer lines. Anything else that it throws makes the extraction a
+ * failure, with the error's message.
  *
  * @public
  */
@@ -99,6 +100,47 @@ export class ModelError extends Error {
     this.kind = kind;
     this.retryAfterMs = retryAfterMs;
   }
+}
+
+/**
+ * Why a server gave no reply about some lines, though it may about others.
+ *
+ * - `too_long`: the request does not fit the model's context. If one ordinary line does not fit either, the
+ *   file is a failure, because the server needs mending.
+ * - `unusable`: a content filter stopped the request, or the server threw the model's output away. A line
+ *   that is rejected by itself is an `unreadable_line`.
+ *
+ * @public
+ */
+export type RejectionReason = "too_long" | "unusable";
+
+/**
+ * What a {@link Model} throws when its server rejects one request for what is in it. The lines are then halved
+ * and asked about again. A rejection is never taken for the model's reply.
+ *
+ * @example
+ * ```ts
+ * new ModelRejection("too_long", "The prompt exceeds the context size.").reason; // => "too_long"
+ * ```
+ *
+ * @public
+ */
+export class ModelRejection extends ModelError {
+  /** Why the server gave no reply. */
+  readonly reason: RejectionReason;
+
+  /**
+   * @param reason - Why the server gave no reply.
+   * @param message - What the server said. It goes into reports, so it must hold no secret.
+   */
+  constructor(reason: RejectionReason, message: string) {
+    super("failed", message);
+    this.reason = reason;
+  }
+}
+
+export function isRejection(error: ModelError): error is ModelRejection {
+  return (error as Partial<ModelRejection>).reason !== undefined;
 }
 
 /** Goes by name and not by class, because a program may hold both the ESM and the CommonJS build. */

@@ -27,6 +27,19 @@ export interface ExtractOptions extends ReadOptions {
   signal?: AbortSignal;
 }
 
+/** The advice that names a setting, as code has it. The command puts its own flags and variables in their place. */
+export const ADVICE = {
+  send: "Allow it with the option send: true.",
+  maxCalls: "Raise it with the option maxCalls.",
+  chunkLines: "lower the option chunkLines",
+  maxOutputTokens: "a higher maxOutputTokens",
+  rulebook: "Use the rulebook that the labels were made under",
+  key: "Check the key.",
+  address: "the provider's base URL",
+  modelAndAddress: "Check the model's name and base URL.",
+  protocol: "Check that it is the right client for the base URL.",
+};
+
 const DEFAULT_LIMITS = {
   concurrency: 4,
   chunkLines: 20,

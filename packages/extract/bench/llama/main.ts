@@ -48,7 +48,9 @@ async function tryProvider(provider: string, url: string, folder: string): Promi
   console.log(`\n${provider}\n${said.trimEnd()}`);
   ok(!printed.includes("extraction_failed"), "A request was not accepted.");
 
-  const replies = readdirSync(cache).map((name) => JSON.parse(readFileSync(join(cache, name), "utf8")).reply);
+  const replies = readdirSync(cache).flatMap(
+    (name) => JSON.parse(readFileSync(join(cache, name), "utf8")).reply ?? [],
+  );
   ok(
     replies.some(({ usage }) => usage?.outputTokens > 0),
     "The server generated nothing.",

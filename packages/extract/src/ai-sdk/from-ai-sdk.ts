@@ -1,6 +1,6 @@
 import type { LanguageModel } from "ai";
 import type { Model, ModelReply, TokenUsage } from "../model.js";
-import { isGarbled, isOverflow, toModelError } from "./errors.js";
+import { toModelError } from "./errors.js";
 
 /**
  * A language model of the AI SDK, as a provider makes it. The name of a model is not one.
@@ -78,8 +78,6 @@ export function fromAiSdk(languageModel: AiSdkModel): Model {
       return { text: textOf(result), finish: finishOf(result), usage: usageOf(result) };
     } catch (error) {
       signal.throwIfAborted();
-      if (isOverflow(error)) return { text: "", finish: "length" };
-      if (isGarbled(error)) return { text: "", finish: "stop" };
       throw toModelError(error);
     }
   };

@@ -1,5 +1,13 @@
-import { asModelError, type Model, ModelError, type ModelReply, type ModelRequest } from "../model.js";
-import { type ExtractOptions, limitsOf } from "../options.js";
+import {
+  asModelError,
+  isRejection,
+  type Model,
+  ModelError,
+  type ModelRejection,
+  type ModelReply,
+  type ModelRequest,
+} from "../model.js";
+import { ADVICE, type ExtractOptions, limitsOf } from "../options.js";
 import { unlessAborted, withCallLimit, withRetries } from "./limits.js";
 import { Meter, type Usage } from "./usage.js";
 
@@ -32,12 +40,20 @@ class Slots {
 /** A longer delay overflows a timer, which then fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+const NO_ROOM =
+  "Even the smallest request is too long for it. Give the model a larger context on its server, or use another.";
+
 export type Question = Pick<ModelRequest, "system" | "prompt" | "schema">;
+
+export type CallResult = { ok: true; reply: ModelReply } | { ok: false; rejection: ModelRejection };
 
 /** The only way from the pipeline to a model. After one question has failed, so does every later one. */
 export interface Calls {
-  /** Rejects with a {@link ModelError}, whose message is fit to print. */
-  ask(question: Question): Promise<ModelReply>;
+  /**
+   * Throws a {@link ModelError}, whose message is fit to print. A question that `mustFit` is one that any
+   * usable server has room for, so it is a failure if this one has not.
+   */
+  ask(question: Question, options: { mustFit: boolean }): Promise<CallResult>;
   usage(): Usage;
 }
 
@@ -46,7 +62,7 @@ function refusing(message: string): Model {
 }
 
 function withTimeout(model: Model, timeoutMs: number): Model {
-  const message = `The model gave no reply in ${timeoutMs / 1000} s. Check its server, or lower --chunk-lines.`;
+  const message = `The model gave no reply in ${timeoutMs / 1000} s. Check its server, or ${ADVICE.chunkLines}.`;
   return (request) => {
     const timeout = new AbortController();
     const expire = () => timeout.abort(new ModelError("failed", message));
@@ -61,9 +77,7 @@ function withTimeout(model: Model, timeoutMs: number): Model {
 function permitted(options: ExtractOptions, meter: Meter): Model {
   const { maxCalls, timeoutMs } = limitsOf(options);
   if (options.send !== true) {
-    return refusing(
-      "The parser cannot read all of this, and nothing was sent to a model. Allow it with --send (in code, send: true), after seeing with --dry-run what would go.",
-    );
+    return refusing(`The parser cannot read all of this, and nothing was sent to a model. ${ADVICE.send}`);
   }
   if (!options.model) return refusing("The parser cannot read all of this, and no model was given.");
   return withCallLimit(meter.around(withTimeout(options.model, timeoutMs)), maxCalls);
@@ -77,23 +91,29 @@ export function openCalls(options: ExtractOptions): Calls {
   const [noNewCalls, noCalls] = [new AbortController(), new AbortController()];
   const cancelled = options.signal ? [options.signal] : [];
 
-  async function call(question: Question): Promise<ModelReply> {
+  async function call(question: Question, mustFit: boolean): Promise<CallResult> {
     try {
       const request = {
         ...question,
         maxOutputTokens,
         signal: AbortSignal.any([noCalls.signal, ...cancelled]),
       };
-      return await withRetries(() => model(request), AbortSignal.any([noNewCalls.signal, ...cancelled]));
+      const stop = AbortSignal.any([noNewCalls.signal, ...cancelled]);
+      return { ok: true, reply: await withRetries(() => model(request), stop) };
     } catch (thrown) {
       const error = options.signal?.aborted
         ? new ModelError("fatal", "The extraction was cancelled before it was complete.")
         : asModelError(thrown);
-      noNewCalls.abort(error);
+      if (isRejection(error) && !(mustFit && error.reason === "too_long"))
+        return { ok: false, rejection: error };
+      noNewCalls.abort(isRejection(error) ? new ModelError("failed", `${error.message} ${NO_ROOM}`) : error);
       if (error.kind === "fatal") noCalls.abort(error);
       throw noNewCalls.signal.reason;
     }
   }
 
-  return { ask: (question) => slots.run(() => call(question)), usage: () => meter.usage };
+  return {
+    ask: (question, { mustFit }) => slots.run(() => call(question, mustFit)),
+    usage: () => meter.usage,
+  };
 }

@@ -1,4 +1,5 @@
 import { asModelError, type Model, ModelError } from "../model.js";
+import { ADVICE } from "../options.js";
 
 /** Settles as `work` does, or rejects as soon as the signal is aborted, whether or not the work heeds it. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
@@ -48,7 +49,7 @@ export function withCallLimit(model: Model, most: number): Model {
   let left = most;
   return async (request) => {
     if (left === 0) {
-      throw new ModelError("failed", `The limit on calls, ${most}, was reached. Raise it with --max-calls.`);
+      throw new ModelError("failed", `The limit on calls, ${most}, was reached. ${ADVICE.maxCalls}`);
     }
     left -= 1;
     return model(request);

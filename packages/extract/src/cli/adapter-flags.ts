@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { ADVICE } from "../options.js";
 import { PROVIDERS, type Provider } from "../providers/endpoint.js";
 
 /** The flags that choose a model and bound its use. A key is never among them. */
@@ -16,6 +17,27 @@ export interface AdapterFlags {
   maxOutputTokens?: number;
   /** In seconds. */
   timeout?: number;
+}
+
+const ADVICE_WITH_FLAGS: typeof ADVICE = {
+  send: "Allow it with --send (in code, send: true), after seeing with --dry-run what would go.",
+  maxCalls: "Raise it with --max-calls.",
+  chunkLines: "lower --chunk-lines",
+  maxOutputTokens: "a higher --max-output-tokens",
+  rulebook: "Give the labels' own with --rulebook",
+  key: "Check API_KEY.",
+  address: "BASE_URL",
+  modelAndAddress: "Check MODEL and BASE_URL.",
+  protocol: "Check PROVIDER and BASE_URL.",
+};
+
+/** Rewords the library's advice in each message, so that it names the command's flags and variables. */
+export function adviseWithFlags(problems: readonly { message: string }[]): void {
+  for (const problem of problems) {
+    for (const setting of Object.keys(ADVICE) as (keyof typeof ADVICE)[]) {
+      problem.message = problem.message.replace(ADVICE[setting], ADVICE_WITH_FLAGS[setting]);
+    }
+  }
 }
 
 /** A seed has 32 bits, and no count needs more. */

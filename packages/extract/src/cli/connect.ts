@@ -22,12 +22,7 @@ interface Connection {
   summary(): string[];
 }
 
-const notInCache: Model = async () => {
-  const fix = "Replay with the file, model and flags of the first run, or use --send.";
-  throw new ModelError("failed", `The cache holds no whole reply to one of the requests. ${fix}`);
-};
-
-/** After a refused key or an unknown model, the other files of the run fail without a call. */
+/** After a refused key, an unknown model or a spent quota, the other files of the run fail without a call. */
 function stoppingAtFatal(model: Model): Model {
   let fatal: ModelError | undefined;
   return async (request) => {
@@ -73,11 +68,14 @@ export async function connect(flags: AdapterFlags, io: Pick<Io, "env">): Promise
   }
   const pricing = flags.prices === undefined ? undefined : await loadPricing(flags.prices, modelName);
   const cache = flags.cache === undefined ? undefined : new Cache(flags.cache, [provider, modelName]);
-  const source = flags.replay ? notInCache : await budgetedModel(flags, settings, meter);
+  const sending = async () => {
+    const model = await budgetedModel(flags, settings, meter);
+    return cache?.around(model) ?? model;
+  };
   return {
     options: {
       ...fileLimits(flags),
-      model: stoppingAtFatal(cache?.around(source) ?? source),
+      model: stoppingAtFatal(flags.replay && cache ? cache.replay : await sending()),
       modelName,
       send: true,
     },

@@ -28,7 +28,7 @@ export function dryRun(files: readonly PlannedFile[], chunkLines: number, settin
   const most = requests.reduce((sum, { chunk }) => sum + mostRecoveryCalls(chunk), 0);
   const text = [
     `Nothing was sent. With --send, ${counted(requests.length, "request")} would go to ${destination(settings)}.`,
-    `Recovery could add at most ${counted(most, "call")}, and a call that meets a passing fault is tried up to 3 more times.`,
+    `Recovery could add at most ${counted(most, "call")}, and a call that fails for a temporary reason is tried up to 3 more times.`,
     `\n=== The instructions, sent with each request ===\n${INSTRUCTIONS}`,
     ...requests.map(({ name, chunk }, at) => `\n=== Request ${at + 1}: ${name} ===\n${promptFor(chunk)}`),
   ].join("\n");

@@ -22,10 +22,10 @@ import type { Scorecard } from "../eval/scorecard.js";
 import { formatDetails, formatScorecard, regressionLines } from "../eval/scorecard-text.js";
 import { limitsOf } from "../options.js";
 import { planWithoutParser } from "../pipeline/plan.js";
-import type { AdapterFlags } from "./adapter-flags.js";
+import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun } from "./dry-run.js";
-import { lineRefusal, readBytes, readScorecard, refusal } from "./files.js";
+import { hasContent, lineRefusal, readBytes, readScorecard, refusal } from "./files.js";
 import { readSettings } from "./settings.js";
 
 interface InputFlags extends RegisterFlags {
@@ -46,9 +46,9 @@ interface EvalInputs {
 
 async function readLabels(path: string, rulebook: Rulebook, io: Io): Promise<Label[]> {
   const result = parseLabels(decodeText(await readBytes(path, io)), rulebook);
-  if (!result.ok)
-    throw lineRefusal(`The labels in ${path} are not all right, so nothing was graded.`, result.problems);
-  return result.labels;
+  if (result.ok) return result.labels;
+  adviseWithFlags(result.problems);
+  throw lineRefusal(`The labels in ${path} are not all right, so nothing was graded.`, result.problems);
 }
 
 async function readCorpus(folder: string, labels: readonly Label[], io: Io): Promise<LabelledFile[]> {
@@ -162,6 +162,18 @@ async function grade({ files, labels, options }: EvalInputs, flags: EvalFlags, i
   }).finally(progress.clear);
 }
 
+/** How a scorecard and a table begin. */
+const EARLIER_RESULT =
+  /^\{\s*"formatVersion": 1,\s*"toolVersion": ".*",\s*"sha256": \{\s*"corpus"|^.*\nProfile +Status\b/;
+
+/** A slip such as `--output labels.jsonl` must not lose somebody's work. */
+async function refuseToReplace(output: string | undefined, io: Io): Promise<void> {
+  if (!hasContent(output) || EARLIER_RESULT.test(decodeText(await readBytes(output, io)))) return;
+  throw new CommandError(
+    `Writing ${output} would replace a file that is not the result of an evaluation. Write to another place, or remove it.`,
+  );
+}
+
 export async function evalCommand(folder: string, flags: EvalFlags, io: Io): Promise<void> {
   if (flags.profile.some(usesModel) && !(flags.send || flags.replay || flags.dryRun)) {
     throw new CommandError(
@@ -174,7 +186,9 @@ export async function evalCommand(folder: string, flags: EvalFlags, io: Io): Pro
   let scorecard!: Scorecard;
   // Grading starts only once the output is open, so that a bad path is found before anything is spent.
   async function* content() {
+    await refuseToReplace(flags.output, io);
     scorecard = await grade(inputs, flags, io);
+    for (const { failures } of scorecard.profiles) adviseWithFlags(failures);
     yield rendered(scorecard, flags, io);
   }
   await writeOutput(content(), { path: flags.output, inputs: inputs.paths }, io);

@@ -25,7 +25,7 @@ import type { Model } from "../model.js";
 import { limitsOf } from "../options.js";
 import { follow } from "../pipeline/extract.js";
 import { isTask, type Plan, plan } from "../pipeline/plan.js";
-import type { AdapterFlags } from "./adapter-flags.js";
+import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun, type PlannedFile } from "./dry-run.js";
 import { readSettings } from "./settings.js";
@@ -115,6 +115,7 @@ export async function extractFiles(paths: readonly string[], flags: ExtractFlags
 
   const registers = results.flatMap((result) => result.registers);
   const failures = results.flatMap((result) => result.failures);
+  for (const { diagnostics } of [...registers, ...failures]) adviseWithFlags(diagnostics);
   const notes = [...dated(registers, asAt), ...connection.summary()];
   await writeOutput(formatJsonRegisters({ registers, failures }), {}, io);
   finish(failures, notes, io);

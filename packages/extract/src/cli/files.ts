@@ -52,9 +52,16 @@ export function labelLines(labels: readonly Label[]): string {
   return labels.map((label) => `${JSON.stringify(label)}\n`).join("");
 }
 
+/** Whether writing to a path would replace something. */
+export function hasContent(path: string | undefined): path is string {
+  if (path === undefined || path === "-" || path === "/dev/stdout" || !existsSync(path)) return false;
+  const stats = statSync(path);
+  return stats.isFile() && stats.size > 0;
+}
+
 /** Labels are somebody's work once they are checked, so a file that is there is never replaced. */
 export async function writeLabels(labels: readonly Label[], path: string | undefined, io: Io): Promise<void> {
-  if (path !== undefined && existsSync(path) && statSync(path).size > 0) {
+  if (hasContent(path)) {
     throw new CommandError(
       `${path} is there already, and may hold checked labels. Name a new file, or remove that one.`,
     );

@@ -13,6 +13,7 @@ import {
 } from "@attest/rulebook";
 import { readShape } from "@attest/rulebook/internal";
 import * as v from "valibot";
+import { ADVICE } from "../options.js";
 import { labelSchema } from "./label.schema.js";
 import { shapedLines } from "./shapes.js";
 
@@ -118,7 +119,7 @@ function fixFor({ facts }: PersonLabel): string {
 /** What is wrong with a label that has the right shape. */
 export function labelProblems(label: Label, rulebook: Rulebook): Problem[] {
   if (referenceKey(label.rulebook_id) !== referenceKey(rulebook.id)) {
-    const message = `is ${label.rulebook_id}, but the rulebook in use is ${rulebook.id}. Give the labels' own with --rulebook`;
+    const message = `is ${label.rulebook_id}, but the rulebook in use is ${rulebook.id}. ${ADVICE.rulebook}`;
     return [{ path: "rulebook_id", message }];
   }
   const seen = new Set<string>();

@@ -55,10 +55,11 @@ async function askForVerdicts(checked: CheckedRegister, calls: Calls): Promise<M
   const prompts = Array.from({ length: Math.ceil(people.length / PEOPLE_A_CALL) }, (_, call) =>
     [`As at ${asAt}.`, ...people.slice(call * PEOPLE_A_CALL, (call + 1) * PEOPLE_A_CALL)].join("\n"),
   );
-  const replies = await Promise.all(
-    prompts.map((prompt) => calls.ask({ system, prompt, schema: VERDICT_SCHEMA })),
+  const results = await Promise.all(
+    prompts.map((prompt) => calls.ask({ system, prompt, schema: VERDICT_SCHEMA }, { mustFit: true })),
   );
-  return new Map(replies.flatMap(({ text }) => verdictsIn(text)).map((it) => [referenceKey(it.ref), it]));
+  const verdicts = results.flatMap((result) => (result.ok ? verdictsIn(result.reply.text) : []));
+  return new Map(verdicts.map((it) => [referenceKey(it.ref), it]));
 }
 
 /** Puts the model's verdicts in the place of `decide()`'s, and routes the register by them. */

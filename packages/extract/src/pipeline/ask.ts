@@ -1,10 +1,11 @@
 import type { Calls, Question } from "../calls/calls.js";
+import type { ModelRejection } from "../model.js";
 import { Passage } from "./passage/passage.js";
 import type { Task } from "./plan.js";
 import { INSTRUCTIONS, promptFor } from "./prompt.js";
 import { REPLY_SCHEMA } from "./reply.js";
 import type { Line } from "./select.js";
-import { type VerifiedClaim, verify } from "./verify.js";
+import { type Verification, type VerifiedClaim, verify } from "./verify.js";
 
 const NEIGHBOURS = 3;
 /** With the instructions and a reply, about what fits the 4,096 tokens that Ollama allows by default. */
@@ -82,6 +83,10 @@ async function whenAllEnd<T>(work: Promise<T[]>[]): Promise<T[]> {
   return (await Promise.all(work)).flat();
 }
 
+function rejected({ message }: ModelRejection): Verification {
+  return { ok: false, why: `its server gave no reply. ${message.replace(/\.$/, "")}` };
+}
+
 /** Steps 4 and 6. Asks about each run of lines, and about each half of one whose reply does not pass. */
 export async function readLines(task: Task, chunkLines: number, calls: Calls): Promise<VerifiedReplies> {
   const passage = new Passage(task.lines);
@@ -90,12 +95,24 @@ export async function readLines(task: Task, chunkLines: number, calls: Calls): P
 
   async function read(own: Line[]): Promise<VerifiedClaim[]> {
     const chunk = withContext(own);
-    const verification = verify(await calls.ask(questionFor(chunk)), chunk, passage);
+    const question = questionFor(chunk);
+    const isAlone = own.length === 1;
+    const result = await calls.ask(question, {
+      mustFit: isAlone && question.prompt.length <= MAX_CHARACTERS,
+    });
+    const verification = result.ok ? verify(result.reply, chunk, passage) : rejected(result.rejection);
     if (verification.ok) return verification.facts;
+    if (isAlone) {
+      for (const { line } of own) failed.set(line, verification.why);
+      return [];
+    }
     const half = Math.ceil(own.length / 2);
-    if (own.length > 1) return whenAllEnd([read(own.slice(0, half)), read(own.slice(half))]);
-    for (const { line } of own) failed.set(line, verification.why);
-    return [];
+    const [first, second] = [own.slice(0, half), own.slice(half)];
+    // One half after the other, so that a server with no room for anything is found out in a few calls.
+    const isTooLong = !result.ok && result.rejection.reason === "too_long";
+    return isTooLong
+      ? [...(await read(first)), ...(await read(second))]
+      : whenAllEnd([read(first), read(second)]);
   }
 
   return { passage, facts: await whenAllEnd(cut(task.open, chunkLines).map(read)), failed };

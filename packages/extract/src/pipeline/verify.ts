@@ -1,4 +1,5 @@
 import type { ModelReply } from "../model.js";
+import { ADVICE } from "../options.js";
 import type { Chunk } from "./ask.js";
 import { findCues, headingAbove, startOfPeriod } from "./passage/cues.js";
 import { contains, type Passage, type Span } from "./passage/passage.js";
@@ -17,7 +18,7 @@ export interface VerifiedClaim {
 }
 
 /** The facts of a reply that passed; or why it did not, in words that quote nothing from it. */
-type Verification = { ok: true; facts: VerifiedClaim[] } | { ok: false; why: string };
+export type Verification = { ok: true; facts: VerifiedClaim[] } | { ok: false; why: string };
 
 const NEEDED: Partial<Record<Claim["kind"], Meaning>> = {
   return: "filed",
@@ -95,7 +96,7 @@ function unusedDate(
 /** Step 5. Checks a reply against the lines that it was about. */
 export function verify(answer: ModelReply, chunk: Chunk, passage: Passage): Verification {
   if (answer?.finish === "length")
-    return fail("its reply was cut off, which a higher --max-output-tokens may cure");
+    return fail(`its reply was cut off, which ${ADVICE.maxOutputTokens} may cure`);
   if (answer?.finish === "refused") return fail("it refused");
   const reply = parseReply(answer?.text);
   if (!reply) return fail("its reply was not JSON of the form that was asked for");

@@ -1,6 +1,6 @@
 import { createOpenAICompatible, type OpenAICompatibleProviderSettings } from "@ai-sdk/openai-compatible";
 import { fromAiSdk } from "../ai-sdk/from-ai-sdk.js";
-import { asModelError, type Model, ModelError } from "../model.js";
+import { asModelError, isRejection, type Model, ModelError } from "../model.js";
 import { type Endpoint, guardedFetch } from "./endpoint.js";
 
 /** Servers differ: OpenAI's newer models refuse `max_tokens`, and Ollama silently ignores its successor. */
@@ -59,7 +59,7 @@ export function openAiCompatibleModel(endpoint: Endpoint): Model {
       return await speaking(tried, endpoint)(request);
     } catch (thrown) {
       const error = asModelError(thrown);
-      const next = corrected(tried, error);
+      const next = isRejection(error) ? null : corrected(tried, error);
       if (!next) throw error;
       if (dialect === tried) dialect = next;
       // The second try is left to the caller, so that it counts against the budget.

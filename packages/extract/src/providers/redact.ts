@@ -1,6 +1,6 @@
-import { asModelError, type Model, ModelError } from "../model.js";
+import { asModelError, isRejection, type Model, ModelError, ModelRejection } from "../model.js";
 
-const LONGEST_MESSAGE = 500;
+const LONGEST_MESSAGE = 700;
 /** A shorter secret, such as the dummy key of a local server, may be part of an ordinary word. */
 const SHORTEST_DISTINCT = 6;
 
@@ -46,8 +46,11 @@ export function withRedaction(
       const unasked = secrets.filter((secret) => !(request.system + request.prompt).includes(secret));
       return { ...reply, text: without(reply.text, unasked) };
     } catch (thrown) {
-      const { kind, message, retryAfterMs } = asModelError(thrown);
-      throw new ModelError(kind, without(message, secrets).slice(0, LONGEST_MESSAGE), retryAfterMs);
+      const error = asModelError(thrown);
+      const message = without(error.message, secrets).slice(0, LONGEST_MESSAGE);
+      throw isRejection(error)
+        ? new ModelRejection(error.reason, message)
+        : new ModelError(error.kind, message, error.retryAfterMs);
     }
   };
 }

@@ -179,3 +179,16 @@ test("a period that a model read is recorded with its scorecard and its replay",
   await record("b", "--scorecard card.json --replayed odd.txt");
   expect((await command("accept status --ledger b")).stdout).toContain("replay differs");
 });
+
+test("eval replaces its own earlier result, and no other file", async () => {
+  const cwd = scratchFolder();
+  await run(["corpus", "c", "--seed=1", "--count=1"], { cwd });
+  const grade = (output: string) => run(["eval", "c", "--output", output], { cwd });
+  for (const output of ["a.json", "a.txt"]) {
+    expect([(await grade(output)).code, (await grade(output)).code]).toEqual([0, 0]);
+  }
+  const report = '{\n  "formatVersion": 1,\n  "toolVersion": "0.1.0",\n  "registers": []\n}';
+  writeFileSync(join(cwd, "b.json"), report);
+  expect(await grade("b.json")).toMatchObject({ code: 2, stderr: expect.stringContaining("would replace") });
+  expect(readFileSync(join(cwd, "b.json"), "utf8")).toBe(report);
+});

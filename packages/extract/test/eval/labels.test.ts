@@ -47,7 +47,7 @@ test("every bad line is reported, by its number", () => {
   expect(problems(good, "", "{ oops", good, { ...good, register_id: "b", rulebook_id: "FIRM" })).toEqual([
     expect.stringMatching(/^3 .*not JSON/),
     expect.stringMatching(/^4 .*register of line 1 again/),
-    expect.stringMatching(/^5 rulebook_id .*--rulebook/),
+    expect.stringMatching(/^5 rulebook_id .*Use the rulebook/),
   ]);
   expect(problems("")).toHaveLength(1);
 });

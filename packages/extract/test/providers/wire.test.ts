@@ -146,12 +146,6 @@ test("each provider gets the key, the schema and the limit in its own way", asyn
   });
 });
 
-test("llama.cpp's error for garbled output is a malformed reply, and is asked for in halves", async () => {
-  const garbled: Fault = (out, _, n) => n === 1 && sendError(out, 500, "Failed to parse input at pos 22");
-  const { code, received } = await extract("openai-compatible", right, garbled);
-  expect([code, received.length]).toEqual([0, 3]);
-});
-
 test("a server that asks for max_completion_tokens is given it", async () => {
   const complain: Fault = (out, { body }) =>
     "max_tokens" in body && sendError(out, 400, "Use 'max_completion_tokens' instead.");

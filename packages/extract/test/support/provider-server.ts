@@ -48,6 +48,11 @@ export function sendError(response: ServerResponse, status: number, message: str
   return true;
 }
 
+export function sendBody(response: ServerResponse, status: number, body: unknown): true {
+  response.writeHead(status).end(typeof body === "string" ? body : JSON.stringify(body));
+  return true;
+}
+
 /** Serves a model on loopback, in the wire format that the path asks for, until the test ends. */
 export async function providerServer(model: Model, fault: Fault = () => false) {
   const received: Received[] = [];
