@@ -12,6 +12,11 @@ export interface EntryPoint {
   source: string;
 }
 
+/** The entry points that are promised and documented: all but `/internal`. */
+export function publicEntryPointsOf(packageFolder: string): EntryPoint[] {
+  return entryPointsOf(packageFolder).filter(({ name }) => name !== "internal");
+}
+
 /** A package's main entry, and one for each subpath export: `./name` is built from `src/name/index.ts`. */
 export function entryPointsOf(packageFolder: string): EntryPoint[] {
   const text = readFileSync(join(packageFolder, "package.json"), "utf8");
@@ -25,4 +30,9 @@ export function entryPointsOf(packageFolder: string): EntryPoint[] {
       source: `src/${name}/index.ts`,
     })),
   ];
+}
+
+/** The name of an entry point's page in the reference: `@attest/register/files` is on `register-files`. */
+export function pageOf(specifier: string): string {
+  return specifier.replace("@attest/", "").replace("/", "-");
 }

@@ -1,21 +1,21 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
-import { entryPointsOf } from "../entry-points.js";
+import { publicEntryPointsOf } from "../entry-points.js";
 
 /** api-extractor reads one entry point, so it is given one that joins all of a package's. */
 function writeJoinedEntry(packageFolder: string): string {
   const source = readFileSync(join(packageFolder, "src/index.ts"), "utf8");
   const packageDocumentation = source.slice(0, source.indexOf("*/") + 2);
-  const exports = entryPointsOf(packageFolder).map(({ name }) => `export * from "../dist/${name}.js";`);
+  const exports = publicEntryPointsOf(packageFolder).map(({ name }) => `export * from "../dist/${name}.js";`);
   const file = resolve(packageFolder, "temp/all.d.ts");
   mkdirSync(join(packageFolder, "temp"), { recursive: true });
   writeFileSync(file, [packageDocumentation, ...exports].join("\n"));
   return file;
 }
 
-/** Gives a built package's API report, and leaves its documentation model in `modelFolder`. */
-export function apiReport(packageFolder: string, modelFolder: string): string {
+/** Gives a built package's API report. */
+export function apiReport(packageFolder: string): string {
   const name = basename(packageFolder);
   const entry = writeJoinedEntry(packageFolder);
   const temp = resolve(packageFolder, "temp");
@@ -39,7 +39,7 @@ export function apiReport(packageFolder: string, modelFolder: string): string {
       newlineKind: "lf",
       compiler: { overrideTsconfig: { compilerOptions, files: [entry] } },
       apiReport: { enabled: true, reportFileName: name, reportFolder: temp, reportTempFolder: temp },
-      docModel: { enabled: true, apiJsonFilePath: join(modelFolder, `${name}.api.json`) },
+      docModel: { enabled: false },
       messages: {
         compilerMessageReporting: { default: asError },
         extractorMessageReporting: { default: asError, "ae-undocumented": asError },

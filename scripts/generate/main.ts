@@ -1,22 +1,16 @@
-// Writes the files that are generated from the code: JSON Schemas, API reports and API docs.
+// Writes the files that are generated from the code: JSON Schemas, API reports and the reference.
 // With `--check` it writes nothing, and fails if any is out of date. The packages must be built.
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+// `--schemas`, `--reports` and `--reference` each choose one part.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PACKAGES } from "../entry-points.js";
-import { apiPages } from "./api-pages.js";
 import { apiReport } from "./api-report.js";
+import { referencePages } from "./reference.js";
 import { jsonSchemas } from "./schemas.js";
 
 const onlyCheck = process.argv.includes("--check");
+const chosen = ["schemas", "reports", "reference"].filter((part) => process.argv.includes(`--${part}`));
+const wants = (part: string) => chosen.length === 0 || chosen.includes(part);
 
 /** Makes a folder hold just these files, and gives the paths of those that differed. */
 function sync(folder: string, wanted: Map<string, string>): string[] {
@@ -36,20 +30,14 @@ function sync(folder: string, wanted: Map<string, string>): string[] {
 }
 
 const outOfDate: string[] = [];
-const modelFolder = mkdtempSync(join(tmpdir(), "attest-api-"));
-try {
-  for (const name of PACKAGES) {
-    const folder = join("packages", name);
-    outOfDate.push(...sync(join(folder, "schemas"), await jsonSchemas(folder)));
-    if (process.argv.includes("--schemas")) continue;
-    outOfDate.push(
-      ...sync(join(folder, "etc"), new Map([[`${name}.api.md`, apiReport(folder, modelFolder)]])),
-    );
+for (const name of PACKAGES) {
+  const folder = join("packages", name);
+  if (wants("schemas")) outOfDate.push(...sync(join(folder, "schemas"), await jsonSchemas(folder)));
+  if (wants("reports")) {
+    outOfDate.push(...sync(join(folder, "etc"), new Map([[`${name}.api.md`, apiReport(folder)]])));
   }
-  if (!process.argv.includes("--schemas")) outOfDate.push(...sync("docs/api", apiPages(modelFolder)));
-} finally {
-  rmSync(modelFolder, { recursive: true });
 }
+if (wants("reference")) outOfDate.push(...sync("docs/api", await referencePages()));
 
 if (onlyCheck && outOfDate.length > 0) {
   console.error(

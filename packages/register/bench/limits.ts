@@ -1,4 +1,4 @@
-// npm run bench:limits -- [words of a case's name]
+// npm run bench -- limits [words of a case's name]
 // Runs the built command, with a 1 GiB heap, on inputs that are made to be slow. It fails if any takes over
 // ten seconds, or is answered wrongly.
 import { spawnSync } from "node:child_process";
