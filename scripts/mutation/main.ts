@@ -1,5 +1,5 @@
 // `npm run mutation [-- PART…]`: runs Stryker on every part, or on those named, joins the parts' reports, and
-// fails if too few mutants were killed.
+// fails if too few mutants were killed. `npm run mutation -- survivors` looks again at those that were not.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { Stryker } from "@stryker-mutator/core";
 import { PARTS, type Part } from "./parts.js";
@@ -39,6 +39,11 @@ function joined(parts: readonly Part[]): Report {
 }
 
 const named = process.argv.slice(2);
+if (named[0] === "survivors") {
+  await import("./survivors.js");
+  process.exit();
+}
+
 const known = PARTS.map(({ name }) => name);
 if (named.some((name) => !known.includes(name))) throw new Error(`The parts are ${known.join(", ")}.`);
 

@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+
 export interface Part {
   name: string;
   /** The sources to mutate. */
@@ -18,9 +20,13 @@ function ofParser(name: string, sources: string): Part {
   };
 }
 
+const FOLDERS = readdirSync("packages/rulebook/src").filter(
+  (name) => !/\.ts$|^(?:authoring|internal)$/.test(name),
+);
+
 /** Stryker takes a folder at a time, because instrumenting them all at once slows every test severalfold. */
 export const PARTS: readonly Part[] = [
-  ...["gates", "cycles", "facts", "dates", "rulebook", "explain"].map((name) => ofRulebook(name)),
+  ...FOLDERS.map((name) => ofRulebook(name)),
   ofRulebook("decide", "*"),
   ofRulebook("authoring", "authoring/**/*", "/authoring"),
   ofParser("text", "read/text/**/*"),
