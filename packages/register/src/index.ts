@@ -25,6 +25,7 @@ export type {
   PersonDetails,
   Register,
   RegisterFacts,
+  ResolutionSheet,
   SourceLine,
   SourceSummary,
 } from "./model/register.js";

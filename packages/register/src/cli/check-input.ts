@@ -16,6 +16,7 @@ export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebook
 }
 
 export interface PreparedRun {
+  options: Awaited<ReturnType<typeof loadOptions>>;
   inputs: Input[];
   /** The documents in the folders that are in a format which is not read. */
   passedOver: string[];
@@ -53,7 +54,7 @@ export async function prepareRun(
     const steps = await planChecks(files, options, PEOPLE_HELD);
     return steps.map((step) => async () => (await step()).map(withFlags));
   };
-  return { inputs, passedOver, settings, checks };
+  return { options, inputs, passedOver, settings, checks };
 }
 
 /** A failure as a line for standard error. */

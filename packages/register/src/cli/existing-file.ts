@@ -2,7 +2,7 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { CommandError } from "../node/command.js";
 import { statOf } from "../node/inputs.js";
-import { CSV_COLUMNS } from "../report/csv-rows.js";
+import { CSV_COLUMNS } from "../report/csv.js";
 
 /** How each format begins, in this release and in earlier ones, but for the workbook. */
 const REPORT_STARTS = [
@@ -12,6 +12,8 @@ const REPORT_STARTS = [
   /^\{\s*"formatVersion": ?1,\s*"(?:toolVersion|new)":/,
   /^\{"register_id":/,
   new RegExp(`^\ufeff${CSV_COLUMNS.slice(0, 10).join(",")},`),
+  /^\ufeffperson_ref,name,(?:.*,)?due_on,days_overdue,owed,message,/,
+  /^\ufeffengagement_ref,person_ref,name,rulebook_id,kind,ends_on,due_on,filed_on,days_late,outcome,/,
   /^<!doctype html>.*<title>Independence attestation report/is,
 ];
 

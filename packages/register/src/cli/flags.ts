@@ -1,6 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
-export const CHECK_FORMATS = ["text", "json", "jsonl", "csv", "xlsx", "html", "record"] as const;
+export const CHECK_FORMATS = [
+  "text",
+  "json",
+  "jsonl",
+  "csv",
+  "xlsx",
+  "html",
+  "record",
+  "reminders",
+  "history",
+] as const;
 export const DIFF_FORMATS = ["text", "json"] as const;
 export const TEMPLATE_FORMATS = ["text", "csv", "xlsx"] as const;
 
@@ -46,4 +56,12 @@ export function parseFailOn(value: string, earlier: FailOn[] = []): FailOn[] {
   if (conditions.every((word) => word === "worklist" || word === "review"))
     return [...earlier, ...conditions];
   throw new InvalidArgumentError("Allowed choices are worklist, review.");
+}
+
+/** Two years, which is as far ahead as the rules take a date to be plausible. */
+const FURTHEST_AHEAD = 731;
+
+export function parseDays(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= FURTHEST_AHEAD) return Number(value);
+  throw new InvalidArgumentError(`Give a whole number of days, from 0 to ${FURTHEST_AHEAD}.`);
 }

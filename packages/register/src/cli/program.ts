@@ -9,6 +9,7 @@ import {
   addReadingFlags,
   CHECK_FORMATS,
   DIFF_FORMATS,
+  parseDays,
   parseFailOn,
   TEMPLATE_FORMATS,
 } from "./flags.js";
@@ -27,6 +28,7 @@ function addCheck(program: Command, io: Io): void {
       "registers (text, CSV, TSV, XLSX or JSON), folders of them, or - for standard input",
     );
   addOutputFlags(addReadingFlags(command), CHECK_FORMATS)
+    .option("--due-within <days>", "also list those with a return due in this many days", parseDays)
     .option("--all", "in text, also list those who need nothing")
     .option(
       "--fail-on <what>",
@@ -45,7 +47,7 @@ function addExplain(program: Command, io: Io): void {
       "Show the gates that one person walked, the date arithmetic, and the lines that it rests on.",
     )
     .argument("<file>", "a register, a folder of them, or - for standard input")
-    .argument("<person...>", "their reference on the roster, which may be several words");
+    .argument("<person...>", "their name or any of their references, which may be several words");
   addReadingFlags(command)
     .addHelpText("after", EXPLAIN_HELP)
     .action(async (path, words, flags) =>

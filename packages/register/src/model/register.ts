@@ -1,5 +1,6 @@
 import type { Attester, IsoDate } from "@attest/rulebook";
 import type { Diagnostic } from "./diagnostics.js";
+import type { SourceField } from "./layout.js";
 
 /**
  * What a register says, whatever form it was kept in.
@@ -99,6 +100,26 @@ export interface SourceSummary {
 }
 
 /**
+ * The table to which a resolution would be added, so that a row can be written in its own columns.
+ *
+ * @public
+ */
+export interface ResolutionSheet {
+  /** The name of the file. */
+  file: string;
+  /** The sheet, or `null` for a CSV file. */
+  sheet: string | null;
+  /** The cells of its header, in order. */
+  header: string[];
+  /** The place in `header` of each field that it has a column for, counted from 0. */
+  columns: Partial<Record<SourceField, number>>;
+  /** The fields that a layout fixes for every row, which need no column. */
+  fixed?: SourceField[];
+  /** What other cells must hold for a row to be read, by their places. */
+  cells?: Record<number, string>;
+}
+
+/**
  * A register that was read: its facts, where each came from, and what could not be read.
  *
  * @public
@@ -114,6 +135,8 @@ export interface Register extends RegisterFacts {
   sources?: SourceSummary[];
   /** In a table, the rows that name the columns. A row stands under the last one above it on its sheet. */
   headers?: SourceLine[];
+  /** In a table, where a resolution would be added. Absent if a layout's sources have none for resolutions. */
+  resolutionSheet?: ResolutionSheet;
   /** What was wrong with it: the first 1,000. */
   diagnostics: Diagnostic[];
   /** How many more there were. They have had their effects all the same. */

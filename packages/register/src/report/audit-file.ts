@@ -1,11 +1,12 @@
 // What the printed report and the workbook both say, so that the two never differ.
 
 import { type Decision, explain, isOnWorklist } from "@attest/rulebook";
+import { groupBy } from "@attest/rulebook/internal";
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { isError } from "../model/diagnostics.js";
 import { referenceKey } from "../model/references.js";
-import { groupBy } from "./group-by.js";
-import { byUrgency, hasErrors, needsReview } from "./groups.js";
+import { hasErrors } from "./cautions.js";
+import { byUrgency, needsReview } from "./row.js";
 import { type Totals, totalsOf } from "./totals.js";
 import { counted, inFigures, nameOf } from "./wording.js";
 

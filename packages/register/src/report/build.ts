@@ -1,39 +1,48 @@
-import { type Decision, explain } from "@attest/rulebook";
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
-import { noticesOf } from "./notices.js";
+import { noticesOf } from "./cautions.js";
 import type { FailureReport, PersonReport, RegisterReport, Report } from "./report.js";
-import { sourceLinesOf } from "./source-lines.js";
+import { entriesOf, type ReportOptions, type RosterEntry, rowOf } from "./row.js";
 import { countStatuses } from "./statuses.js";
-import { totalsOf } from "./totals.js";
+import { headlineOf, totalsOf } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 
-/** The person at this place on the roster. */
-export function personReport({ register, decisions }: CheckedRegister, index: number): PersonReport {
-  const decision = decisions[index] as Decision;
-  const { summary, nextStep, findings } = explain(decision);
-  const sourceLines = sourceLinesOf(register, index);
+export function personReport(entry: RosterEntry, { dueWithin }: ReportOptions): PersonReport {
+  const row = rowOf(entry);
+  const { checked, decision, explanation, lines } = row;
   const person: PersonReport = {
     ref: decision.ref,
+    name: row.name,
+    details: row.details,
     role: decision.role,
+    roleAsWritten: row.roleAsWritten,
     status: decision.status,
     gate: decision.gate,
     reason: decision.reason,
     dueOn: decision.dueOn,
     graceEndsOn: decision.graceEndsOn,
     cycles: decision.cycles,
-    findings,
-    explanation: summary,
-    nextStep,
-    lines: sourceLines.map(({ line }) => line),
+    owed: row.owed,
+    matters: explanation.matters,
+    findings: explanation.findings,
+    explanation: explanation.summary,
+    nextStep: explanation.nextStep,
+    remedy: explanation.remedy,
+    cautions: row.cautions,
+    lines: lines.map(({ line }) => line),
   };
-  if (sourceLines[0]?.sheet !== undefined) person.lines = [...new Set(person.lines)].sort((a, b) => a - b);
-  if (register.extraction || sourceLines[0]?.sheet !== undefined) person.sourceLines = sourceLines;
+  const hasSeveralTables = lines.some(({ sheet, file }) => (sheet ?? file) !== undefined);
+  if (hasSeveralTables) person.lines = [...new Set(person.lines)].sort((a, b) => a - b);
+  if (hasSeveralTables || checked.register.extraction) person.sourceLines = lines;
+  if (dueWithin !== undefined) person.comingDue = row.comingDue;
   return person;
 }
 
 /** All but the people, so that a long roster can be written a person at a time. */
-export function registerHeader(checked: CheckedRegister): Omit<RegisterReport, "people"> {
-  const { register, rulebook } = checked;
+export function registerHeader(
+  checked: CheckedRegister,
+  options: ReportOptions,
+): Omit<RegisterReport, "people"> {
+  const { register, rulebook, readWith } = checked;
   return {
     source: register.source,
     sha256: checked.sha256,
@@ -44,19 +53,26 @@ export function registerHeader(checked: CheckedRegister): Omit<RegisterReport, "
       sha256: checked.rulebookSha256,
       illustrative: rulebook.illustrative === true,
     },
+    ...(readWith && { readWith }),
+    ...(register.sources && { sources: register.sources }),
     note: register.note,
     needsOwnerReview: checked.needsOwnerReview,
     notices: noticesOf(checked),
     ...(register.extraction && { extraction: register.extraction }),
+    headline: headlineOf([checked], { dueWithin: options.dueWithin }),
     counts: countStatuses(checked.decisions),
     diagnostics: checked.diagnostics,
     diagnosticsOmitted: checked.diagnosticsOmitted,
   };
 }
 
-export function registerReport(checked: CheckedRegister): RegisterReport {
-  const people = checked.decisions.map((_, index) => personReport(checked, index));
-  return { ...registerHeader(checked), people };
+function registerReport(checked: CheckedRegister, options: ReportOptions): RegisterReport {
+  const people = Array.from(entriesOf([checked], options), (entry) => personReport(entry, options));
+  return { ...registerHeader(checked, options), people };
+}
+
+export function passedOverIn({ passedOver = [] }: ReportOptions): Pick<Report, "passedOver"> {
+  return passedOver.length > 0 ? { passedOver: [...passedOver] } : {};
 }
 
 export function failureReport({ source, sha256, engagementRef, diagnostics }: NotChecked): FailureReport {
@@ -75,12 +91,14 @@ export function failureReport({ source, sha256, engagementRef, diagnostics }: No
  *
  * @public
  */
-export function buildReport(outcomes: readonly Outcome[]): Report {
+export function buildReport(outcomes: readonly Outcome[], options: ReportOptions = {}): Report {
   return {
     formatVersion: 1,
     toolVersion: TOOL_VERSION,
-    registers: outcomes.filter((outcome) => outcome.ok).map(registerReport),
+    registers: outcomes.filter((outcome) => outcome.ok).map((checked) => registerReport(checked, options)),
     failures: outcomes.filter((outcome) => !outcome.ok).map(failureReport),
     counts: totalsOf(outcomes).counts,
+    headline: headlineOf(outcomes, options),
+    ...passedOverIn(options),
   };
 }

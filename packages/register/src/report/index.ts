@@ -1,27 +1,41 @@
 /**
- * Turns the outcomes of a check into reports. Reports show decisions, and work nothing out.
+ * Turns the outcomes of a check into reports. Reports show decisions, and make none.
  *
  * @remarks
- * Every format shows what was not checked, the notice of an illustrative rulebook, and what a model read.
- * This entry runs in a browser.
+ * Every format is a projection of one row for each person: start at {@link entriesOf} and {@link rowOf}. This
+ * entry runs in a browser.
  *
  * @packageDocumentation
  */
 
-export type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
+export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/outcome.js";
 export { buildReport } from "./build.js";
+export { cautionsOf } from "./cautions.js";
+export { type Closing, type ClosingOptions, closingOf, resolutionsCsv } from "./closing.js";
+export { csvReport } from "./csv.js";
 export { diffReports } from "./diff/diff.js";
-export type {
-  PersonChange,
-  ReportDiff,
-  RulebookChange,
-  Standing,
-} from "./diff/types.js";
-export { byUrgency } from "./groups.js";
+export type { PersonChange, ReportDiff, RulebookChange, Standing } from "./diff/types.js";
+export {
+  type DeclaredInterest,
+  type Exception,
+  exceptionsOf,
+  interestsOf,
+  MATTER_LABELS,
+  matterInWords,
+} from "./exceptions.js";
+export {
+  historyOf,
+  historyReport,
+  type OnTimeRates,
+  OUTCOME_LABELS,
+  onTimeRates,
+  type PeriodRate,
+} from "./history.js";
 export { htmlReport } from "./html/index.js";
 export { jsonReport } from "./json.js";
-export { csvReport } from "./on-demand.js";
+export { cycleInWords, type OwedReturn, owedInWords } from "./owed.js";
 export { type AttesterRecord, type RegisterRecord, registerRecord } from "./record.js";
+export { type Reminder, type Reminders, remindersOf, remindersReport } from "./reminders.js";
 export type {
   Counts,
   FailureReport,
@@ -30,9 +44,19 @@ export type {
   Report,
   RulebookReport,
 } from "./report.js";
+export {
+  byUrgency,
+  carriedColumnsOf,
+  entriesOf,
+  entryOf,
+  type PersonRow,
+  type ReportOptions,
+  type RosterEntry,
+  rowOf,
+  sourceLinesOf,
+} from "./row.js";
 export { printable } from "./safe-text.js";
-export { sourceLinesOf } from "./source-lines.js";
 export { STATUS_LABELS, STATUSES } from "./statuses.js";
-export { type Totals, totalsOf } from "./totals.js";
+export { type Headline, headlineOf, sourcesOf, type Totals, totalsOf } from "./totals.js";
 export { TOOL_VERSION } from "./version.js";
 export { xlsxReport } from "./xlsx/index.js";

@@ -1,20 +1,22 @@
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
-import { failureReport, personReport, registerHeader } from "./build.js";
+import { failureReport, passedOverIn, personReport, registerHeader } from "./build.js";
 import { attesterRecord, failureRecord, recordHeader } from "./record.js";
 import type { FailureReport } from "./report.js";
+import { entriesOf, type ReportOptions, type RosterEntry } from "./row.js";
 import { printableJson } from "./safe-text.js";
-import { countStatuses, noCounts } from "./statuses.js";
+import { Tally } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
 /** The entries of a list with one for each person, without its brackets. */
 function* everyone(
   checked: CheckedRegister,
-  entryOf: (checked: CheckedRegister, index: number) => object,
+  options: ReportOptions,
+  project: (entry: RosterEntry, options: ReportOptions) => object,
   indent = "",
 ): Iterable<string> {
-  for (let index = 0; index < checked.decisions.length; index++) {
-    yield `${index === 0 ? "" : ","}${indent}${printableJson(entryOf(checked, index))}`;
+  for (const entry of entriesOf([checked], options)) {
+    yield `${entry.index === 0 ? "" : ","}${indent}${printableJson(project(entry, options))}`;
   }
 }
 
@@ -23,64 +25,72 @@ function leftOpen(value: object): string {
   return printableJson(value).slice(0, -1);
 }
 
-function* indentedRegister(checked: CheckedRegister): Iterable<string> {
+function* indentedRegister(checked: CheckedRegister, options: ReportOptions): Iterable<string> {
   yield "\n    {";
-  for (const [key, value] of Object.entries(registerHeader(checked))) {
+  for (const [key, value] of Object.entries(registerHeader(checked, options))) {
     yield `\n      "${key}": ${printableJson(value)},`;
   }
   yield '\n      "people": [';
-  yield* everyone(checked, personReport, "\n        ");
+  yield* everyone(checked, options, personReport, "\n        ");
   yield "\n      ]\n    }";
 }
 
 /** A line for each person, so that a report can be searched and compared as text too. */
-export function jsonWriter(): ReportWriter {
+export function jsonWriter(options: ReportOptions): ReportWriter {
   const failures: FailureReport[] = [];
-  const counts = noCounts();
-  let registers = 0;
+  const tally = new Tally(options);
   return {
     start: `{\n  "formatVersion": 1,\n  "toolVersion": "${TOOL_VERSION}",\n  "registers": [`,
     *add(outcome) {
+      tally.add(outcome);
       if (!outcome.ok) {
         failures.push(failureReport(outcome));
         return;
       }
-      if (registers++ > 0) yield ",";
-      countStatuses(outcome.decisions, counts);
-      yield* indentedRegister(outcome);
+      if (tally.totals.registers > 1) yield ",";
+      yield* indentedRegister(outcome, options);
     },
     *end() {
+      const { registers, counts } = tally.totals;
       yield `${registers > 0 ? "\n  " : ""}],\n  "failures": [`;
       yield failures.map((failure) => `\n    ${printableJson(failure)}`).join(",");
-      yield `${failures.length > 0 ? "\n  " : ""}],\n  "counts": ${printableJson(counts)}\n}\n`;
+      yield `${failures.length > 0 ? "\n  " : ""}]`;
+      const rest = { counts, headline: tally.headline(), ...passedOverIn(options) };
+      for (const [key, value] of Object.entries(rest)) yield `,\n  "${key}": ${printableJson(value)}`;
+      yield "\n}\n";
     },
   };
 }
 
-export function jsonLinesWriter(): ReportWriter {
+export function jsonLinesWriter(options: ReportOptions): ReportWriter {
   return {
     *add(outcome) {
-      const common = { formatVersion: 1, toolVersion: TOOL_VERSION, ok: outcome.ok };
+      const common = {
+        formatVersion: 1,
+        toolVersion: TOOL_VERSION,
+        ok: outcome.ok,
+        ...passedOverIn(options),
+      };
       if (!outcome.ok) {
         yield `${printableJson({ ...common, ...failureReport(outcome) })}\n`;
         return;
       }
-      yield `${leftOpen({ ...common, ...registerHeader(outcome) })},"people":[`;
-      yield* everyone(outcome, personReport);
+      yield `${leftOpen({ ...common, ...registerHeader(outcome, options) })},"people":[`;
+      yield* everyone(outcome, options, personReport);
       yield "]}\n";
     },
   };
 }
 
-export function recordWriter(): ReportWriter {
+export function recordWriter(options: ReportOptions): ReportWriter {
   return {
     *add(outcome) {
       if (!outcome.ok) {
-        yield `${printableJson(failureRecord(outcome))}\n`;
+        yield `${printableJson(failureRecord(outcome, options))}\n`;
         return;
       }
-      yield `${leftOpen(recordHeader(outcome))},"attesters":[`;
-      yield* everyone(outcome, attesterRecord);
+      yield `${leftOpen(recordHeader(outcome, options))},"attesters":[`;
+      yield* everyone(outcome, options, attesterRecord);
       yield "]}\n";
     },
   };
@@ -96,6 +106,6 @@ export function recordWriter(): ReportWriter {
  *
  * @public
  */
-export function jsonReport(outcomes: readonly Outcome[]): string {
-  return writeAll(jsonWriter(), outcomes);
+export function jsonReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
+  return writeAll(jsonWriter(options), outcomes);
 }

@@ -1,18 +1,14 @@
-import {
-  type Attester,
-  type Decision,
-  type FiledReturn,
-  type IsoDate,
-  type Movement,
-  type Status,
-  summarizeFacts,
-} from "@attest/rulebook";
-import type { CheckedRegister, NotChecked } from "../check/outcome.js";
+// A record is also the form of a label, which is compared with it whole. So a key that a label cannot know is
+// present only for a register that no label describes.
+import { type FiledReturn, type IsoDate, type Movement, type Status, summarizeFacts } from "@attest/rulebook";
+import type { CheckedRegister, NotChecked, ReadWith } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import type { SourceLine } from "../model/register.js";
-import { fileNameOf } from "./file-name.js";
-import { noticesOf } from "./notices.js";
-import { quotedFileOf, sourceLinesOf } from "./source-lines.js";
+import type { SourceLine, SourceSummary } from "../model/register.js";
+import { noticesOf } from "./cautions.js";
+import type { OwedReturn } from "./owed.js";
+import { entriesOf, quotedFileOf, type ReportOptions, type RosterEntry, rowOf } from "./row.js";
+import { type Headline, headlineOf } from "./totals.js";
+import { fileNameOf } from "./wording.js";
 
 /**
  * One person in a {@link RegisterRecord}. What is absent or unreadable is `null`.
@@ -44,6 +40,20 @@ export interface AttesterRecord {
   status: Status;
   /** The lines that their facts came from. Present if a model read them. */
   source_lines?: SourceLine[];
+  /** What the register calls them. Present if it gives anybody a name or details. */
+  name?: string | null;
+  /** The cells that a layout carries, by their headers. Present with `name`. */
+  details?: Record<string, string>;
+  /** Their role as the register writes it. Present with `name`. */
+  role_as_written?: string | null;
+  /** Each return that is overdue and still to be filed. Present under a `recurring` rulebook. */
+  owed?: OwedReturn[];
+  /** What would resolve the row. Present with `owed`. */
+  remedy?: string | null;
+  /** Each return that falls due within the days asked for. Present if any days were. */
+  coming_due?: OwedReturn[];
+  /** What somebody must know before they act on the row. Present if there is anything. */
+  cautions?: string[];
 }
 
 /**
@@ -71,6 +81,14 @@ export interface RegisterRecord {
   read_by_model?: string;
   /** What was wrong with the register. Present if anything was. */
   diagnostics?: Diagnostic[];
+  /** What became of the rows of each file. Present if a layout's sources were read. */
+  sources?: SourceSummary[];
+  /** The settings that it was read and checked with. Present with `sources`. */
+  read_with?: ReadWith | undefined;
+  /** How many people are to chase, not decided, and for review. Present with `sources`. */
+  headline?: Headline;
+  /** The documents that lay among the inputs, in a format that is not read. Present if there were any. */
+  passed_over?: string[];
   /** Everybody on the roster, in its order. */
   attesters: AttesterRecord[];
 }
@@ -86,10 +104,11 @@ function declaredIn(filed: FiledReturn | null): string | null {
   return Array.isArray(declared) ? declared.join("; ") : declared;
 }
 
-export function attesterRecord(checked: CheckedRegister, index: number): AttesterRecord {
-  const { register, asAt, rulebook } = checked;
-  const { ref, role, dueOn, status } = checked.decisions[index] as Decision;
-  const facts = summarizeFacts(register.attesters[index] as Attester, { asAt, rulebook });
+export function attesterRecord(entry: RosterEntry, { dueWithin }: ReportOptions): AttesterRecord {
+  const { register, asAt, rulebook } = entry.checked;
+  const { ref, role, dueOn, status } = entry.decision;
+  const { name, details, roleAsWritten, lines, owed, explanation, comingDue, cautions } = rowOf(entry);
+  const facts = summarizeFacts(entry.attester, { asAt, rulebook });
   return {
     person_ref: ref,
     role,
@@ -102,12 +121,23 @@ export function attesterRecord(checked: CheckedRegister, index: number): Atteste
     relationship_disposed_on: facts.disposedOn,
     due_on: dueOn,
     status,
-    ...(register.extraction && { source_lines: sourceLinesOf(register, index) }),
+    ...(register.extraction && { source_lines: lines }),
+    ...(register.people && { name, details, role_as_written: roleAsWritten }),
+    ...(rulebook.recurring && { owed, remedy: explanation.remedy }),
+    ...(dueWithin !== undefined && { coming_due: comingDue }),
+    ...(cautions.length > 0 && { cautions }),
   };
 }
 
+function passedOverIn({ passedOver = [] }: ReportOptions): Pick<RegisterRecord, "passed_over"> {
+  return passedOver.length > 0 ? { passed_over: [...passedOver] } : {};
+}
+
 /** All but the people, so that a long roster can be written a person at a time. */
-export function recordHeader(checked: CheckedRegister): Omit<RegisterRecord, "attesters"> {
+export function recordHeader(
+  checked: CheckedRegister,
+  options: ReportOptions,
+): Omit<RegisterRecord, "attesters"> {
   const { register, diagnostics } = checked;
   return {
     register_id: registerId(quotedFileOf(register)),
@@ -119,17 +149,27 @@ export function recordHeader(checked: CheckedRegister): Omit<RegisterRecord, "at
     notices: noticesOf(checked),
     ...(register.extraction && { read_by_model: register.extraction.model }),
     ...(diagnostics.length > 0 && { diagnostics }),
+    ...(register.sources && {
+      sources: register.sources,
+      read_with: checked.readWith,
+      headline: headlineOf([checked], options),
+    }),
+    ...passedOverIn(options),
   };
 }
 
 /** It has no `attesters`, because an empty list would read as a register with nobody to chase. */
-export function failureRecord({ source, engagementRef, diagnostics }: NotChecked): object {
+export function failureRecord(
+  { source, engagementRef, diagnostics }: NotChecked,
+  options: ReportOptions,
+): object {
   return {
     register_id: registerId(source),
     engagement_ref: engagementRef,
     not_checked: true,
     needs_owner_review: true,
     diagnostics,
+    ...passedOverIn(options),
   };
 }
 
@@ -146,6 +186,6 @@ export function failureRecord({ source, engagementRef, diagnostics }: NotChecked
  * @public
  */
 export function registerRecord(checked: CheckedRegister): RegisterRecord {
-  const attesters = checked.decisions.map((_, index) => attesterRecord(checked, index));
-  return { ...recordHeader(checked), attesters };
+  const attesters = Array.from(entriesOf([checked]), (entry) => attesterRecord(entry, {}));
+  return { ...recordHeader(checked, {}), attesters };
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { STATUSES } from "./statuses.js";
 
 // Later releases may add keys and codes, so objects are open and a code is any text.
+// Reports of earlier releases must still fit, so a key that they lack is optional.
 
 const date = () => v.pipe(v.string(), v.regex(/^\d{4}-\d\d-\d\d$/));
 const count = () => v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -11,7 +12,22 @@ const status = () => v.picklist(STATUSES);
 
 const counts = () => v.object(Object.fromEntries(STATUSES.map((name) => [name, count()])));
 const sourceLines = () =>
-  v.array(v.object({ line: count(), sheet: v.optional(v.string()), text: v.string() }));
+  v.array(
+    v.object({
+      line: count(),
+      file: v.optional(v.string()),
+      sheet: v.optional(v.string()),
+      text: v.string(),
+    }),
+  );
+const textOrNull = () => v.nullable(v.string());
+const cycleDates = () => ({
+  kind: v.picklist(["recorded", "joining", "period", "leaving"]),
+  endsOn: date(),
+  dueOn: date(),
+  graceEndsOn: date(),
+});
+const owedReturns = () => v.array(v.object({ ...cycleDates(), daysOverdue: count() }));
 
 function diagnostics() {
   return v.array(
@@ -21,36 +37,81 @@ function diagnostics() {
       message: v.string(),
       line: v.optional(count()),
       column: v.optional(count()),
+      endLine: v.optional(count()),
+      endColumn: v.optional(count()),
+      file: v.optional(v.string()),
       sheet: v.optional(v.string()),
       text: v.optional(v.string()),
     }),
   );
 }
 
-function cycle() {
+function matter() {
+  const resolution = v.object({ on: date(), by: v.string(), note: v.optional(v.string()) });
   return v.object({
-    kind: v.picklist(["recorded", "joining", "period", "leaving"]),
-    endsOn: date(),
-    dueOn: date(),
-    graceEndsOn: date(),
-    status: status(),
-    reason: v.string(),
+    code: v.string(),
+    endsOn: v.nullable(date()),
+    about: textOrNull(),
+    since: v.nullable(date()),
+    closedBy: v.nullable(resolution),
+    sentence: v.string(),
+    closure: textOrNull(),
+  });
+}
+
+function headline() {
+  return v.object({
+    toChase: count(),
+    notDecided: count(),
+    forReview: count(),
+    comingDue: v.optional(count()),
+    sentence: v.string(),
+  });
+}
+
+function readWith() {
+  return v.object({
+    dateOrder: textOrNull(),
+    timeZone: textOrNull(),
+    encoding: textOrNull(),
+    layoutSha256: v.nullable(sha256()),
+    restrictedSha256: v.nullable(sha256()),
+  });
+}
+
+function source() {
+  return v.object({
+    file: v.string(),
+    sheet: textOrNull(),
+    sha256: sha256(),
+    rows: count(),
+    read: count(),
+    dropped: count(),
+    notUnderstood: count(),
   });
 }
 
 function person() {
   return v.object({
     ref: v.string(),
-    role: v.nullable(v.string()),
+    name: v.optional(textOrNull()),
+    details: v.optional(v.record(v.string(), v.string())),
+    role: textOrNull(),
+    roleAsWritten: v.optional(textOrNull()),
     status: status(),
     gate: v.nullable(v.picklist([1, 2, 3, 4, 5])),
     reason: v.string(),
     dueOn: v.nullable(date()),
     graceEndsOn: v.nullable(date()),
-    cycles: v.array(cycle()),
+    cycles: v.array(v.object({ ...cycleDates(), status: status(), reason: v.string() })),
+    owed: v.optional(owedReturns()),
+    comingDue: v.optional(owedReturns()),
+    matters: v.optional(v.array(matter())),
     findings: v.array(v.object({ code: v.string(), review: v.boolean(), sentence: v.string() })),
     explanation: v.string(),
     nextStep: v.string(),
+    remedy: v.optional(textOrNull()),
+    cautions: v.optional(v.array(v.string())),
     lines: v.array(count()),
     sourceLines: v.optional(sourceLines()),
   });
@@ -63,10 +124,13 @@ function register() {
     engagementRef: v.string(),
     asAt: date(),
     rulebook: v.object({ id: v.string(), sha256: sha256(), illustrative: v.boolean() }),
-    note: v.nullable(v.string()),
+    readWith: v.optional(readWith()),
+    sources: v.optional(v.array(source())),
+    note: textOrNull(),
     needsOwnerReview: v.boolean(),
     notices: v.array(v.string()),
     extraction: v.optional(v.object({ model: v.string(), source: v.string(), dismissed: sourceLines() })),
+    headline: v.optional(headline()),
     counts: counts(),
     diagnostics: diagnostics(),
     diagnosticsOmitted: count(),
@@ -90,5 +154,7 @@ export function reportSchema() {
     registers: v.array(register()),
     failures: v.array(failure()),
     counts: counts(),
+    headline: v.optional(headline()),
+    passedOver: v.optional(v.array(v.string())),
   });
 }

@@ -1,6 +1,17 @@
-import type { CycleDecision, ExplainedFinding, Gate, IsoDate, Reason, Status } from "@attest/rulebook";
+import type {
+  CycleDecision,
+  ExplainedFinding,
+  ExplainedMatter,
+  Gate,
+  IsoDate,
+  Reason,
+  Status,
+} from "@attest/rulebook";
+import type { ReadWith } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import type { Extraction, SourceLine } from "../model/register.js";
+import type { Extraction, SourceLine, SourceSummary } from "../model/register.js";
+import type { OwedReturn } from "./owed.js";
+import type { Headline } from "./totals.js";
 
 /**
  * How many people have each status. All seven are present, and they add up to the people on the roster.
@@ -10,15 +21,21 @@ import type { Extraction, SourceLine } from "../model/register.js";
 export type Counts = Record<Status, number>;
 
 /**
- * Where one person stands, as a report gives it.
+ * Where one person stands, as a report gives it. A report of an earlier release may lack any optional key.
  *
  * @public
  */
 export interface PersonReport {
   /** Who it is, as the roster has it. */
   ref: string;
+  /** What the register calls them beside their reference, if it says. */
+  name?: string | null;
+  /** The cells that a layout carries to the reports, by their headers. */
+  details?: Record<string, string>;
   /** The rulebook's name for their role, or else the role as written. */
   role: string | null;
+  /** Their role as the register writes it. */
+  roleAsWritten?: string | null;
   /** Where they stand. */
   status: Status;
   /** The gate that decided, or `null` if they passed all five. */
@@ -31,15 +48,25 @@ export interface PersonReport {
   graceEndsOn: IsoDate | null;
   /** Each return that they owe. */
   cycles: CycleDecision[];
+  /** Each return that is past its due date and still to be filed. */
+  owed?: OwedReturn[];
+  /** Each return that falls due within the days asked for. Present if any days were. */
+  comingDue?: OwedReturn[];
+  /** Each matter, open or closed. */
+  matters?: ExplainedMatter[];
   /** What else was seen. */
   findings: ExplainedFinding[];
   /** Why they have their status, for a person to read. */
   explanation: string;
   /** What somebody should do now, for a person to read. */
   nextStep: string;
+  /** What would have to be filed or recorded to resolve the row, or `null`. */
+  remedy?: string | null;
+  /** What somebody must know before they act on the row. */
+  cautions?: string[];
   /** The lines or rows that their facts came from, in ascending order. */
   lines: number[];
-  /** Those lines in full. Present where a number does not say enough: in a workbook, or if a model read them. */
+  /** Those lines in full. Present where a number does not say enough: in a workbook, among several files, or if a model read them. */
   sourceLines?: SourceLine[];
 }
 
@@ -73,6 +100,10 @@ export interface RegisterReport {
   asAt: IsoDate;
   /** The policy that was applied. */
   rulebook: RulebookReport;
+  /** The settings that it was read and checked with. */
+  readWith?: ReadWith;
+  /** What became of the rows of each file. Present if a layout's sources were read. */
+  sources?: SourceSummary[];
   /** The register's own notes. */
   note: string | null;
   /** Whether its owner must look at it. */
@@ -81,6 +112,8 @@ export interface RegisterReport {
   notices: string[];
   /** Present if a model read the facts. */
   extraction?: Extraction;
+  /** How many of `people` are to chase, not decided, and for review. */
+  headline?: Headline;
   /** How many of `people` have each status. */
   counts: Counts;
   /** What was wrong with the register: the first 1,000. */
@@ -123,4 +156,8 @@ export interface Report {
   failures: FailureReport[];
   /** How many people have each status, over all of `registers`. */
   counts: Counts;
+  /** How many people are to chase, not decided, and for review, over all of `registers`. */
+  headline?: Headline;
+  /** The documents that lay among the inputs, in a format that is not read. Present if there were any. */
+  passedOver?: string[];
 }

@@ -1,6 +1,10 @@
+import { counted, inFigures } from "@attest/rulebook/internal";
 import type { Outcome } from "../check/outcome.js";
-import { noticesOf } from "./notices.js";
+import { referenceKey } from "../model/references.js";
+import type { SourceSummary } from "../model/register.js";
+import { hasErrors, noticesOf } from "./cautions.js";
 import type { Counts } from "./report.js";
+import { entriesOf, isOnlyComingDue, type ReportOptions } from "./row.js";
 import { countStatuses, noCounts } from "./statuses.js";
 
 /**
@@ -61,4 +65,121 @@ export function totalsOf(outcomes: readonly Outcome[]): Totals {
   };
   for (const outcome of outcomes) addToTotals(totals, outcome);
   return totals;
+}
+
+/**
+ * The result of a check, counted in people. Somebody who is on several registers, or under several rulebooks,
+ * counts once in each figure that is true of them.
+ *
+ * @public
+ */
+export interface Headline {
+  /** How many are on the worklist. */
+  toChase: number;
+  /** How many could not be decided. Any of them may need chasing. */
+  notDecided: number;
+  /** How many were decided, and have something for the owner to look at. They may be on the worklist too. */
+  forReview: number;
+  /** How many are coming due on a register whose worklist they are not on. Present if that was asked for. */
+  comingDue?: number;
+  /** The figures in words, with all else that keeps an empty worklist from meaning that all is well. */
+  sentence: string;
+}
+
+/** Adds up a check as its outcomes arrive, and keeps none of them. */
+export class Tally {
+  readonly totals = totalsOf([]);
+  /** The references behind each figure of the headline. */
+  readonly #refs: Record<"toChase" | "notDecided" | "forReview" | "comingDue", string[]> = {
+    toChase: [],
+    notDecided: [],
+    forReview: [],
+    comingDue: [],
+  };
+  #registersWithErrors = 0;
+
+  constructor(readonly options: ReportOptions = {}) {}
+
+  add(outcome: Outcome): void {
+    addToTotals(this.totals, outcome);
+    if (outcome.ok && hasErrors(outcome)) this.#registersWithErrors += 1;
+    for (const entry of entriesOf([outcome], this.options)) {
+      const { ref } = entry.decision;
+      if (entry.toChase) this.#refs.toChase.push(ref);
+      if (entry.notDecided) this.#refs.notDecided.push(ref);
+      if (entry.forReview) this.#refs.forReview.push(ref);
+      if (isOnlyComingDue(entry)) this.#refs.comingDue.push(ref);
+    }
+  }
+
+  headline(): Headline {
+    const people = (refs: readonly string[]) =>
+      this.totals.registers > 1 ? new Set(refs.map(referenceKey)).size : refs.length;
+    const figures = {
+      toChase: people(this.#refs.toChase),
+      notDecided: people(this.#refs.notDecided),
+      forReview: people(this.#refs.forReview),
+      ...(this.options.dueWithin !== undefined && { comingDue: people(this.#refs.comingDue) }),
+    };
+    return { ...figures, sentence: this.#inWords(figures) };
+  }
+
+  #inWords({ toChase, notDecided, forReview, comingDue }: Omit<Headline, "sentence">): string {
+    const { registers, people, failures } = this.totals;
+    if (registers === 0) return "Nothing was checked.";
+    const { dueWithin = 0, passedOver = [] } = this.options;
+    const whom = registers === 1 ? counted(people, "person", "people") : "everybody checked";
+    const sentence = (count: number, one: string, many: string, rest: string) =>
+      count > 0 ? ` ${counted(count, one, many)} ${rest}.` : "";
+    return [
+      `Of ${whom}: ${inFigures(toChase)} to chase, ${inFigures(notDecided)} not decided, ${inFigures(forReview)} for review`,
+      comingDue === undefined
+        ? "."
+        : `, ${inFigures(comingDue)} coming due within ${counted(dueWithin, "day")}.`,
+      sentence(this.#registersWithErrors, "register has", "registers have", "errors"),
+      sentence(failures, "input was", "inputs were", "not checked"),
+      sentence(passedOver.length, "document was", "documents were", "left out"),
+    ].join("");
+  }
+}
+
+/**
+ * Counts the people to chase, those who could not be decided, and those for review.
+ *
+ * @example
+ * ```ts
+ * const sheet = new TextEncoder().encode("person,role,cycle opened,filed\nP-1,pilot,2025-11-03,\n");
+ * const { sentence } = headlineOf(await checkFile(sheet, { asAt: "2026-06-30" }));
+ * sentence; // => "Of 1 person: 0 to chase, 1 not decided, 0 for review."
+ * ```
+ *
+ * @public
+ */
+export function headlineOf(outcomes: readonly Outcome[], options: ReportOptions = {}): Headline {
+  const tally = new Tally(options);
+  for (const outcome of outcomes) tally.add(outcome);
+  return tally.headline();
+}
+
+/**
+ * Returns a function that gives those of a register's sources that it has not given before. The registers of
+ * several engagements and rulebooks share their sources, which a report lists once.
+ */
+export function unseenSources(): (outcome: Outcome) => SourceSummary[] {
+  const seen = new Set<string>();
+  return (outcome) => {
+    const sources = (outcome.ok && outcome.register.sources) || [];
+    const unseen = sources.filter((source) => !seen.has(JSON.stringify(source)));
+    for (const source of unseen) seen.add(JSON.stringify(source));
+    return unseen;
+  };
+}
+
+/**
+ * What became of the rows of each file that a layout's sources read, each once.
+ *
+ * @public
+ */
+export function sourcesOf(outcomes: readonly Outcome[]): SourceSummary[] {
+  return outcomes.flatMap(unseenSources());
 }

@@ -1,22 +1,20 @@
-import type { SourceLine } from "../model/register.js";
+// Small pieces of wording that several formats share.
+import { counted, inFigures } from "@attest/rulebook/internal";
+import type { SourceLine, SourceSummary } from "../model/register.js";
+import type { RosterEntry } from "./row.js";
 
-/** `1 register`, `1,200 registers`. `toLocaleString` would load ICU's number data, which slows start-up. */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${inFigures(count)} ${count === 1 ? one : many}`;
+export { counted, inFigures };
+
+/** The last part of a path. A report may have been made on Windows, wherever it is read. */
+export function fileNameOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
-export function inFigures(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-export function omittedInWords(count: number): string {
-  return `${counted(count, "more diagnostic is", "more diagnostics are")} not listed. Mend these, and check again.`;
-}
-
-/** `line 12`, or `Returns row 12` in a workbook. Empty where the whole file is meant. */
-export function placeOf({ line, sheet }: Partial<SourceLine>): string {
-  if (line === undefined) return sheet ?? "";
-  return sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
+/** `line 12`, `Returns row 12` in a workbook, or `hr.csv line 12` among several files. Empty for a whole input. */
+export function placeOf({ line, sheet, file }: Partial<SourceLine>): string {
+  let place = sheet ?? "";
+  if (line !== undefined) place = sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
+  return file === undefined ? place : `${fileNameOf(file)} ${place}`.trimEnd();
 }
 
 /** `ENG-1 (a.txt)`. A file may hold several engagements, and an engagement may have several files. */
@@ -30,10 +28,28 @@ export function nameOf({
   return engagementRef ? `${engagementRef} (${source})` : source;
 }
 
-const MOST_NAMED = 8;
+/** `Ann Lee (00417)`, or the reference alone. */
+export function personInWords(ref: string, name: string | null | undefined): string {
+  return name && name !== ref ? `${name} (${ref})` : ref;
+}
+
+/** `Audit Senior (staff)`: the register's word for a role, and the rulebook's if that is another. */
+export function roleInWords({ roleAsWritten, decision: { role } }: RosterEntry): string | null {
+  return role && roleAsWritten && roleAsWritten !== role ? `${roleAsWritten} (${role})` : role;
+}
+
+export function sourceNameOf({ file, sheet }: Pick<SourceSummary, "file" | "sheet">): string {
+  return sheet === null ? file : `${file}, ${sheet}`;
+}
+
+export function rowsInWords({ rows, read, dropped, notUnderstood }: SourceSummary): string {
+  return `${counted(rows, "row")}: ${inFigures(read)} read, ${inFigures(dropped)} dropped, ${inFigures(notUnderstood)} not understood.`;
+}
+
+const NAMES_LISTED = 8;
 
 /** The first few of a list, and how many more there are. */
 export function someOf(names: readonly string[]): string {
-  const rest = names.length > MOST_NAMED ? `, and ${inFigures(names.length - MOST_NAMED)} more` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + rest;
+  const rest = names.length > NAMES_LISTED ? `, and ${inFigures(names.length - NAMES_LISTED)} more` : "";
+  return names.slice(0, NAMES_LISTED).join(", ") + rest;
 }

@@ -6,6 +6,8 @@ export interface ReportWriter {
   start?: string;
   add(outcome: Outcome): Iterable<string>;
   end?(): Iterable<string>;
+  /** What the user must be told that the format has no place for. It is known once the end has been written. */
+  remark?(): string;
 }
 
 export function writeAll(writer: ReportWriter, outcomes: readonly Outcome[]): string {

@@ -30,30 +30,34 @@ const linesOf = (text: string) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-describe.each(CHECK_FORMATS)("%s", (format) => {
-  test("shows the failures, the errors and the notice, with the same bytes each time", async () => {
-    const folder = folderOf({ "a.txt": SPOILT, "letter.txt": "Dear all," })();
-    const text = await report(format, folder);
-    for (const part of [
-      "letter",
-      "not_a_register",
-      "invalid_date",
-      "Zoë Ash",
-      "Rulebook IAR-1 is illustrative",
-    ]) {
-      expect(unwrapped(text)).toContain(part);
-    }
-    expect(await report(format, folder)).toBe(text);
-  });
+// The reminders and the history quote no line of a register, and have tests of their own.
+describe.each(CHECK_FORMATS.filter((format) => format !== "reminders" && format !== "history"))(
+  "%s",
+  (format) => {
+    test("shows the failures, the errors and the notice, with the same bytes each time", async () => {
+      const folder = folderOf({ "a.txt": SPOILT, "letter.txt": "Dear all," })();
+      const text = await report(format, folder);
+      for (const part of [
+        "letter",
+        "not_a_register",
+        "invalid_date",
+        "Zoë Ash",
+        "Rulebook IAR-1 is illustrative",
+      ]) {
+        expect(unwrapped(text)).toContain(part);
+      }
+      expect(await report(format, folder)).toBe(text);
+    });
 
-  test("marks what a model read, and quotes its source", async () => {
-    const text = await report(format, folderOf({ "read.json": MODEL_READ })());
-    expect(text).toContain("tiny-model");
-    expect(text).toContain("Ines leads, and her cycle opened 3 November 2025.");
-  });
-});
+    test("marks what a model read, and quotes its source", async () => {
+      const text = await report(format, folderOf({ "read.json": MODEL_READ })());
+      expect(text).toContain("tiny-model");
+      expect(text).toContain("Ines leads, and her cycle opened 3 November 2025.");
+    });
+  },
+);
 
-test.each(["text", "json", "jsonl", "record", "csv"])(
+test.each(["text", "json", "jsonl", "record", "csv", "history"])(
   "%s lets no escape code or reversal through",
   async (format) => {
     const attesters = [

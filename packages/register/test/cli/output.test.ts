@@ -16,7 +16,10 @@ describe("--output", () => {
   ])("x.%s holds what --format %s prints, with no colour", async (extension, format) => {
     const path = folderOf()(`x.${extension}`);
     const { stdout, stderr } = await run(["check", SAMPLES, "--output", path], { columns: 60 });
-    expect([stdout, stderr]).toEqual(["", `Wrote ${path}. 5 to chase, 2 registers for owner review.\n`]);
+    expect([stdout, stderr]).toEqual([
+      "",
+      `Wrote ${path}. Of everybody checked: 5 to chase, 1 not decided, 1 for review.\n`,
+    ]);
     expect(readFileSync(path).equals((await run(["check", SAMPLES, "--format", format])).bytes)).toBe(true);
   });
 

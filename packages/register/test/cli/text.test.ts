@@ -6,12 +6,15 @@ import { run } from "./run.js";
 const check = (stdin: string, ...flags: string[]) => run(["check", "-", ...flags], { stdin });
 
 describe("the worklist", () => {
-  test("gives each row its reason, due date, next step and line", async () => {
-    expect((await check(register())).stdout.split("\n").slice(2, 7)).toEqual([
+  test("gives each row its reason, due date, next step, remedy and line", async () => {
+    expect((await check(register())).stdout.split("\n").slice(2, 10)).toEqual([
       "missing  P-1  ENG-1  due 2026-05-02",
       "  No return has been filed for the cycle that opened on 2025-11-03. It was due",
       "  on 2026-05-02.",
       "  Next: Ask them for a return that covers to 2026-05-02.",
+      "  Needed: A return that covers to 2026-05-02. The last day to file in time was",
+      "          2026-05-16, so it will be late unless an extension is recorded.",
+      "  Role: engagement_lead",
       "  stdin:11, as at 2026-06-30",
     ]);
   });
@@ -73,7 +76,7 @@ test("a reason that a whole roster shares is given once, and everybody is still 
 test("a warning is shown, and asks for no review", async () => {
   const { stdout } = await check(register({ roster: [lead("P-1"), lead("P-1")] }));
   expect(stdout).toContain("warning  duplicate_person");
-  expect(unwrapped(stdout)).toContain("0 registers for owner review");
+  expect(unwrapped(stdout)).toContain("Of 1 person: 1 to chase, 0 not decided, 0 for review.");
 });
 
 describe("the layout", () => {

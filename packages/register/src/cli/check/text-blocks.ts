@@ -1,107 +1,146 @@
-import { type Decision, isOnWorklist } from "@attest/rulebook";
 import type { CheckedRegister } from "../../check/outcome.js";
-import { personReport } from "../../report/build.js";
-import { hasErrors, needsReview } from "../../report/groups.js";
-import { modelNotice } from "../../report/notices.js";
-import type { PersonReport } from "../../report/report.js";
-import { quotedFileOf } from "../../report/source-lines.js";
-import { omittedInWords } from "../../report/wording.js";
+import { modelNotice, omittedNotice } from "../../report/cautions.js";
+import { owedInWords } from "../../report/owed.js";
+import { type PersonRow, quotedFileOf, type RosterEntry, rowOf } from "../../report/row.js";
+import { personInWords, roleInWords } from "../../report/wording.js";
 import { diagnosticText, placeIn, quotedLines } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 
-/** Who, where they stand and when it was due, on one line, so that `grep` finds them together. */
-function headline(person: PersonReport, screen: Screen, engagementRef?: string): string {
-  const { status, ref, dueOn } = person;
-  const parts = [screen.span(statusInWords(status), styleOf(status)), screen.span(ref, "bold")];
-  if (engagementRef !== undefined) parts.push(screen.span(engagementRef));
-  if (dueOn !== null && status !== "not_required") parts.push(`due ${dueOn}`);
-  return `${parts.join("  ")}\n`;
+export interface Page {
+  screen: Screen;
+  /** Whether the check has several rulebooks, so that each row must say which it is under. */
+  namesRulebooks: boolean;
 }
 
-function reasoning(person: PersonReport, screen: Screen, indent: number): string {
-  const findings = person.findings.filter(({ review }) => review);
-  const hasStep = isOnWorklist(person.status) || needsReview(person);
+/** Who, where they stand and when it was due, on one line, so that `grep` finds them together. */
+function title(
+  label: string,
+  row: PersonRow,
+  where: readonly string[],
+  dueOn: string | null,
+  screen: Screen,
+): string {
+  const who = screen.span(personInWords(row.decision.ref, row.name), "bold");
+  const parts = [label, who, ...where.map((part) => screen.span(part))];
+  return `${[...parts, ...(dueOn === null ? [] : [`due ${dueOn}`])].join("  ")}\n`;
+}
+
+function statusTitle(row: PersonRow, where: readonly string[], screen: Screen): string {
+  const { status, dueOn } = row.decision;
+  const label = screen.span(statusInWords(status), styleOf(status));
+  return title(label, row, where, status === "not_required" ? null : dueOn, screen);
+}
+
+function whereOf({ register, rulebook }: CheckedRegister, { namesRulebooks }: Page): string[] {
+  return namesRulebooks ? [register.engagementRef, rulebook.id] : [register.engagementRef];
+}
+
+function reasoning(row: PersonRow, screen: Screen, indent: number): string {
+  const { summary, findings, nextStep, remedy } = row.explanation;
+  const item = (label: string, text: string | null | false) =>
+    text ? screen.paragraph(text, { indent, label }) : "";
   return [
-    screen.paragraph(person.explanation, { indent }),
-    ...findings.map(({ sentence }) => screen.paragraph(sentence, { indent, label: "Also: " })),
-    hasStep ? screen.paragraph(person.nextStep, { indent, label: "Next: " }) : "",
+    item("", summary),
+    ...findings.map(({ review, sentence }) => item("Also: ", review && sentence)),
+    // Where the only return owed is the one that decided, the sentences name it.
+    item(
+      "Owed: ",
+      row.owed.some(({ dueOn }, at) => at > 0 || dueOn !== row.decision.dueOn) && owedInWords(row.owed),
+    ),
+    item("Next: ", (row.toChase || row.notDecided || row.forReview) && nextStep),
+    item("Needed: ", remedy),
   ].join("");
 }
 
-function modelQuotes(
-  person: PersonReport,
-  { register }: CheckedRegister,
-  screen: Screen,
-  indent: number,
-): string {
+function modelQuotes({ checked: { register }, lines }: PersonRow, screen: Screen, indent: number): string {
   if (!register.extraction) return "";
   const mark = screen.paragraph(`Read by the model ${register.extraction.model}, from:`, {
     indent,
     style: "yellow",
   });
-  return mark + quotedLines(person.sourceLines ?? [], screen, indent);
+  return mark + quotedLines(lines, screen, indent);
 }
 
-/** A line that was not read may be this person's return, and nobody should be chased for one that they filed. */
-const CAUTION = "This register has errors, listed below. See to them before chasing.";
+/** Their role and the carried columns, which say whom to write to. */
+function roleAndDetails(row: PersonRow, screen: Screen, indent: number): string {
+  const facts = [["Role", roleInWords(row)], ...Object.entries(row.details)].filter(([, value]) => value);
+  const text = facts.map(([header, value]) => `${header}: ${value}`).join("; ");
+  return text && screen.paragraph(text, { indent, style: "dim" });
+}
 
-export function worklistRow(person: PersonReport, checked: CheckedRegister, screen: Screen): string {
-  const { register } = checked;
-  const [line] = person.lines;
-  const place = placeIn(quotedFileOf(register), person.sourceLines?.[0] ?? (line ? { line } : {}));
+/** What follows the reasoning in a list that runs across registers. */
+function footer(row: PersonRow, screen: Screen): string {
+  const { register, asAt } = row.checked;
+  const onRoster = register.factLines[row.index]?.find(({ field }) => field === "roster");
   return [
-    headline(person, screen, register.engagementRef),
-    reasoning(person, screen, 2),
-    hasErrors(checked) ? screen.paragraph(CAUTION, { indent: 2, style: "yellow" }) : "",
-    `  ${screen.span(`${place}, as at ${checked.asAt}`, "dim")}\n`,
-    modelQuotes(person, checked, screen, 2),
+    ...row.cautions.map((caution) => screen.paragraph(caution, { indent: 2, style: "yellow" })),
+    roleAndDetails(row, screen, 2),
+    `  ${screen.span(`${placeIn(quotedFileOf(register), onRoster ?? row.lines[0] ?? {})}, as at ${asAt}`, "dim")}\n`,
+    modelQuotes(row, screen, 2),
   ].join("");
 }
 
-function registerTitle({ register, asAt }: CheckedRegister, screen: Screen): string {
+export function worklistRow(row: PersonRow, page: Page): string {
+  const { screen } = page;
+  const comingDue = owedInWords(row.comingDue);
+  return [
+    statusTitle(row, whereOf(row.checked, page), screen),
+    reasoning(row, screen, 2),
+    comingDue && screen.paragraph(comingDue, { indent: 2, label: "Coming due: " }),
+    footer(row, screen),
+  ].join("");
+}
+
+export function comingDueRow(row: PersonRow, page: Page): string {
+  const { screen } = page;
+  return [
+    title("coming due", row, whereOf(row.checked, page), row.comingDue[0]?.dueOn ?? null, screen),
+    screen.paragraph(owedInWords(row.comingDue), { indent: 2, label: "To file: " }),
+    footer(row, screen),
+  ].join("");
+}
+
+function registerTitle(checked: CheckedRegister, page: Page): string {
+  const { register, asAt } = checked;
+  const { screen } = page;
   const notice = modelNotice(register);
-  const title = `${screen.span(register.engagementRef, "bold")}  ${screen.span(`${register.source}, as at ${asAt}`, "dim")}\n`;
-  return notice ? title + screen.paragraph(notice, { indent: 2, style: "yellow" }) : title;
+  const where = whereOf(checked, page).join("  ");
+  const text = `${screen.span(where, "bold")}  ${screen.span(`${register.source}, as at ${asAt}`, "dim")}\n`;
+  return notice ? text + screen.paragraph(notice, { indent: 2, style: "yellow" }) : text;
 }
 
 /** One missing section gives a whole roster the same reasoning, which is said once. */
-function peopleText(
-  checked: CheckedRegister,
-  isShown: (decision: Decision) => boolean,
-  screen: Screen,
-): string {
+function peopleText(entries: readonly RosterEntry[], screen: Screen): string {
   let text = "";
   let lastBody = "";
-  for (const [index, decision] of checked.decisions.entries()) {
-    if (!isShown(decision)) continue;
-    const person = personReport(checked, index);
-    const body = isOnWorklist(person.status)
+  for (const entry of entries) {
+    const row = rowOf(entry);
+    const body = row.toChase
       ? "    See the worklist.\n"
-      : reasoning(person, screen, 4) + modelQuotes(person, checked, screen, 4);
-    const isRepeat = body === lastBody && person.status === "not_determinable";
-    text += `  ${headline(person, screen)}${isRepeat ? "    For the same reason.\n" : body}`;
+      : reasoning(row, screen, 4) + modelQuotes(row, screen, 4);
+    const isRepeat = body === lastBody && row.notDecided;
+    text += `  ${statusTitle(row, [], screen)}${isRepeat ? "    For the same reason.\n" : body}`;
+    if (!row.toChase) text += roleAndDetails(row, screen, 4);
     lastBody = body;
   }
   return text;
 }
 
 /** The lines and the people that a register's owner must look at. With neither, it holds the warnings. */
-export function ownerBlock(checked: CheckedRegister, screen: Screen): string {
-  const { register, diagnostics, diagnosticsOmitted } = checked;
+export function ownerBlock(checked: CheckedRegister, people: readonly RosterEntry[], page: Page): string {
+  const { screen } = page;
+  const omitted = omittedNotice(checked);
   return [
-    registerTitle(checked, screen),
-    ...diagnostics.map((diagnostic) => diagnosticText(quotedFileOf(register), diagnostic, screen)),
-    diagnosticsOmitted > 0 ? screen.paragraph(omittedInWords(diagnosticsOmitted), { indent: 2 }) : "",
-    peopleText(checked, needsReview, screen),
+    registerTitle(checked, page),
+    ...checked.diagnostics.map((diagnostic) =>
+      diagnosticText(quotedFileOf(checked.register), diagnostic, screen),
+    ),
+    omitted ? screen.paragraph(omitted, { indent: 2 }) : "",
+    peopleText(people, screen),
   ].join("");
 }
 
-/** Those of whom nothing is needed. Empty if there is nobody. */
-export function othersBlock(checked: CheckedRegister, screen: Screen): string {
-  const people = peopleText(
-    checked,
-    (decision) => !isOnWorklist(decision.status) && !needsReview(decision),
-    screen,
-  );
-  return people && registerTitle(checked, screen) + people;
+/** Those of whom nothing is needed. */
+export function othersBlock(checked: CheckedRegister, people: readonly RosterEntry[], page: Page): string {
+  return registerTitle(checked, page) + peopleText(people, page.screen);
 }

@@ -1,43 +1,65 @@
-import { isOnWorklist } from "@attest/rulebook";
+import type { Decision } from "@attest/rulebook";
+import { counted, inFigures } from "@attest/rulebook/internal";
 import type { CheckedRegister } from "../../check/outcome.js";
-import { personReport } from "../../report/build.js";
-import { byUrgency } from "../../report/groups.js";
-import type { PersonReport } from "../../report/report.js";
+import type { SourceSummary } from "../../model/register.js";
+import { passedOverNotice } from "../../report/cautions.js";
+import {
+  byUrgency,
+  entriesOf,
+  isOnlyComingDue,
+  type ReportOptions,
+  type RosterEntry,
+  rowOf,
+} from "../../report/row.js";
 import { STATUSES } from "../../report/statuses.js";
-import { addToTotals, type Totals, totalsOf } from "../../report/totals.js";
-import { counted, inFigures } from "../../report/wording.js";
+import { Tally, type Totals, unseenSources } from "../../report/totals.js";
+import { rowsInWords, sourceNameOf } from "../../report/wording.js";
 import type { ReportWriter } from "../../report/writer.js";
 import { failureText } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
-import { summaryOf } from "./summary.js";
-import { othersBlock, ownerBlock, worklistRow } from "./text-blocks.js";
+import { comingDueRow, othersBlock, ownerBlock, type Page, worklistRow } from "./text-blocks.js";
+
+/** A row that is laid out, with what it is sorted by. */
+type Waiting = Pick<Decision, "status" | "dueOn"> & { text: string };
 
 /** The worklist runs across all registers, so its rows wait, already laid out, until the last is checked. */
 interface Sections {
-  worklist: (Pick<PersonReport, "status" | "dueOn"> & { text: string })[];
+  worklist: Waiting[];
+  comingDue: Waiting[];
   review: string[];
   failures: string[];
   warnings: string[];
   others: string[];
+  sources: SourceSummary[];
   /** The days of the check. */
   days: Set<string>;
   /** The firm's own rulebooks. An illustrative one is named by its notice. */
   rulebooks: Set<string>;
 }
 
-function addRegister(sections: Sections, checked: CheckedRegister, screen: Screen): void {
-  for (const [index, { status, dueOn }] of checked.decisions.entries()) {
-    if (!isOnWorklist(status)) continue;
-    sections.worklist.push({
-      status,
-      dueOn,
-      text: worklistRow(personReport(checked, index), checked, screen),
-    });
+export interface TextOptions extends ReportOptions, Page {
+  /** Whether to list those who need nothing too. */
+  showsAll: boolean;
+}
+
+function addRegister(sections: Sections, checked: CheckedRegister, options: TextOptions): void {
+  const forOwner: RosterEntry[] = [];
+  const others: RosterEntry[] = [];
+  for (const entry of entriesOf([checked], options)) {
+    const { status, dueOn } = entry.decision;
+    if (entry.toChase) sections.worklist.push({ status, dueOn, text: worklistRow(rowOf(entry), options) });
+    if (isOnlyComingDue(entry)) {
+      const text = comingDueRow(rowOf(entry), options);
+      sections.comingDue.push({ status: "not_yet_due", dueOn: entry.comingDue[0]?.dueOn ?? null, text });
+    }
+    if (entry.notDecided || entry.forReview) forOwner.push(entry);
+    else if (options.showsAll && !entry.toChase && !isOnlyComingDue(entry)) others.push(entry);
   }
   sections.days.add(checked.asAt);
   if (!checked.rulebook.illustrative) sections.rulebooks.add(checked.rulebook.id);
-  if (checked.needsOwnerReview) sections.review.push(ownerBlock(checked, screen));
-  else if (checked.diagnostics.length > 0) sections.warnings.push(ownerBlock(checked, screen));
+  if (checked.needsOwnerReview) sections.review.push(ownerBlock(checked, forOwner, options));
+  else if (checked.diagnostics.length > 0) sections.warnings.push(ownerBlock(checked, [], options));
+  if (others.length > 0) sections.others.push(othersBlock(checked, others, options));
 }
 
 function* section(title: string, blocks: readonly string[], screen: Screen): Iterable<string> {
@@ -59,11 +81,20 @@ function emptyWorklist({ days }: Sections, { registers, registersToReview, failu
   return "Nobody is on the worklist so far. Somebody may be, once what follows is dealt with.";
 }
 
-function* worklistSection(sections: Sections, totals: Totals, screen: Screen): Iterable<string> {
-  const rows = sections.worklist.sort(byUrgency).map(({ text }) => text);
-  yield* rows.length > 0
-    ? section(`Worklist: ${inFigures(rows.length)} to chase`, rows, screen)
-    : section("Worklist", [screen.paragraph(emptyWorklist(sections, totals))], screen);
+/** Somebody who is on several registers has a row for each. */
+function listSection(title: string, people: number, rows: Waiting[], screen: Screen): Iterable<string> {
+  const texts = rows.sort(byUrgency).map(({ text }) => text);
+  return section(
+    people === rows.length ? title : `${title}, in ${counted(rows.length, "row")}`,
+    texts,
+    screen,
+  );
+}
+
+function sourcesText(sources: readonly SourceSummary[], screen: Screen): string {
+  return sources
+    .map((source) => screen.paragraph(`${sourceNameOf(source)}: ${rowsInWords(source)}`))
+    .join("");
 }
 
 function countsTable({ counts, people, registers }: Totals, screen: Screen): string {
@@ -76,37 +107,49 @@ function countsTable({ counts, people, registers }: Totals, screen: Screen): str
   return `${rows.join("")}${screen.span(total, "bold")}\n`;
 }
 
-export function textWriter(screen: Screen, showsAll: boolean): ReportWriter {
+function* reportText(sections: Sections, tally: Tally, screen: Screen): Iterable<string> {
+  const { worklist, review, failures, warnings, others, sources } = sections;
+  const { totals } = tally;
+  const { toChase, comingDue = 0, sentence } = tally.headline();
+  yield* worklist.length > 0
+    ? listSection(`Worklist: ${inFigures(toChase)} to chase`, toChase, worklist, screen)
+    : section("Worklist", [screen.paragraph(emptyWorklist(sections, totals))], screen);
+  yield* listSection(`Coming due: ${inFigures(comingDue)} to remind`, comingDue, sections.comingDue, screen);
+  yield* section(`Open the file: ${counted(review.length, "register")} for owner review`, review, screen);
+  yield* section(`Not checked: ${inFigures(failures.length)}, and in no count`, failures, screen);
+  yield* section("Warnings", warnings, screen);
+  yield* section("Everybody else", others, screen);
+  if (sources.length > 0) yield* section("Sources", [sourcesText(sources, screen)], screen);
+  if (totals.registers > 0) yield* section("Counts", [countsTable(totals, screen)], screen);
+  yield screen.paragraph(sentence, { style: "bold" });
+  const passedOver = passedOverNotice(tally.options);
+  if (passedOver) yield screen.paragraph(passedOver, { style: "yellow" });
+  for (const id of sections.rulebooks) yield screen.paragraph(`Checked under rulebook ${id}.`);
+  for (const notice of totals.notices) yield screen.paragraph(notice);
+}
+
+export function textWriter(options: TextOptions): ReportWriter {
   const sections: Sections = {
     worklist: [],
+    comingDue: [],
     review: [],
     failures: [],
     warnings: [],
     others: [],
+    sources: [],
     days: new Set(),
     rulebooks: new Set(),
   };
-  const totals = totalsOf([]);
+  const tally = new Tally(options);
+  const sourcesToList = unseenSources();
   return {
     add(outcome) {
-      addToTotals(totals, outcome);
-      if (outcome.ok) addRegister(sections, outcome, screen);
-      else sections.failures.push(failureText(outcome, screen));
-      const others = outcome.ok && showsAll && othersBlock(outcome, screen);
-      if (others) sections.others.push(others);
+      tally.add(outcome);
+      sections.sources.push(...sourcesToList(outcome));
+      if (outcome.ok) addRegister(sections, outcome, options);
+      else sections.failures.push(failureText(outcome, options.screen));
       return [];
     },
-    *end() {
-      const { review, failures, warnings, others } = sections;
-      yield* worklistSection(sections, totals, screen);
-      yield* section(`Open the file: ${counted(review.length, "register")} for owner review`, review, screen);
-      yield* section(`Not checked: ${inFigures(failures.length)}, and in no count`, failures, screen);
-      yield* section("Warnings", warnings, screen);
-      yield* section("Everybody else", others, screen);
-      if (totals.registers > 0) yield* section("Counts", [countsTable(totals, screen)], screen);
-      yield screen.paragraph(summaryOf(totals), { style: "bold" });
-      for (const id of sections.rulebooks) yield screen.paragraph(`Checked under rulebook ${id}.`);
-      for (const notice of totals.notices) yield screen.paragraph(notice);
-    },
+    end: () => reportText(sections, tally, options.screen),
   };
 }

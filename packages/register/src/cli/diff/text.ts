@@ -1,6 +1,6 @@
 import { isOnWorklist } from "@attest/rulebook";
 import type { PersonChange, ReportDiff, RulebookChange, Standing } from "../../report/diff/types.js";
-import { byUrgency } from "../../report/groups.js";
+import { byUrgency } from "../../report/row.js";
 import { inFigures } from "../../report/wording.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 

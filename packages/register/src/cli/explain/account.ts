@@ -1,26 +1,14 @@
-import {
-  type CycleDecision,
-  type CycleKind,
-  type Decision,
-  type Explanation,
-  explain,
-  type GateStep,
-} from "@attest/rulebook";
-import type { CheckedRegister } from "../../check/outcome.js";
+import type { CycleDecision, Decision, GateStep } from "@attest/rulebook";
+import { counted } from "@attest/rulebook/internal";
 import { isError } from "../../model/diagnostics.js";
-import type { SourceLine } from "../../model/register.js";
-import { noticesOf } from "../../report/notices.js";
-import { quotedFileOf, sourceLinesOf } from "../../report/source-lines.js";
-import { counted, placeOf } from "../../report/wording.js";
+import { noticesOf } from "../../report/cautions.js";
+import { closingOf } from "../../report/closing.js";
+import { matterInWords } from "../../report/exceptions.js";
+import { cycleInWords, owedInWords } from "../../report/owed.js";
+import { type PersonRow, quotedFileOf } from "../../report/row.js";
+import { personInWords, placeOf, roleInWords } from "../../report/wording.js";
 import { diagnosticText, quotedLines } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
-
-const CYCLE_NAMES: Record<CycleKind, string> = {
-  recorded: "cycle to",
-  joining: "joining on",
-  period: "period to",
-  leaving: "leaving on",
-};
 
 function gateLine({ gate, question, outcome }: GateStep, decision: Decision, screen: Screen): string {
   const label = `${gate}  ${outcome.replace("_", " ").padEnd(13)}`;
@@ -34,40 +22,55 @@ function cyclesTable(cycles: readonly CycleDecision[], screen: Screen): string {
   const row = (owedFor: string, dueOn: string, graceEndsOn: string) =>
     `  ${owedFor.padEnd(23)}${dueOn.padEnd(12)}${graceEndsOn.padEnd(12)}`;
   const rows = cycles.map(({ kind, endsOn, dueOn, graceEndsOn, status, reason }) => {
-    const why = status === "stale" || status === "contradicted" ? ` (${reason})` : "";
+    const why = reason !== "no_return" && reason !== "in_order" ? ` (${reason})` : "";
     const standing = screen.span(statusInWords(status), styleOf(status));
-    return `${row(`${CYCLE_NAMES[kind]} ${endsOn}`, dueOn, graceEndsOn)}${standing}${why}\n`;
+    return `${row(cycleInWords({ kind, endsOn }), dueOn, graceEndsOn)}${standing}${why}\n`;
   });
   return rows.length === 0
     ? ""
     : `${screen.span(`${row("Owed for", "Due", "Grace ends")}Status`, "dim")}\n${rows.join("")}`;
 }
 
-function verdict(
-  checked: CheckedRegister,
-  decision: Decision,
-  explanation: Explanation,
-  screen: Screen,
-): string {
-  const { register, asAt, rulebook } = checked;
-  const item = (label: string, text: string) => screen.paragraph(text, { label: label.padEnd(10) });
+function verdict(row: PersonRow, screen: Screen): string {
+  const { decision, explanation } = row;
+  const { register, asAt, rulebook } = row.checked;
+  const item = (label: string, text: string | null) =>
+    text ? screen.paragraph(text, { label: label.padEnd(10) }) : "";
+  const details = Object.entries(row.details).filter(([, value]) => value);
+  const who = personInWords(decision.ref, row.name);
   return [
-    screen.heading(`${decision.ref} on ${register.engagementRef}: ${statusInWords(decision.status)}`),
+    screen.heading(`${who} on ${register.engagementRef}: ${statusInWords(decision.status)}`),
     item("Why:", explanation.summary),
+    item("Owed:", owedInWords(row.owed)),
     item("Next:", explanation.nextStep),
-    explanation.remedy ? item("Needed:", explanation.remedy) : "",
-    item("Role:", decision.role ?? "not known"),
+    item("Needed:", explanation.remedy),
+    item("Caution:", row.cautions.join(" ")),
+    item("Role:", roleInWords(row) ?? "not known"),
+    item("Known as:", row.alsoKnownAs.join(", ")),
+    item("Details:", details.map(([header, value]) => `${header}: ${value}`).join("; ")),
     item("Checked:", `as at ${asAt}, under rulebook ${rulebook.id}`),
   ].join("");
 }
 
+/** What is to be pasted is neither wrapped nor indented. */
+function openMatters(row: PersonRow, screen: Screen): string {
+  const open = row.explanation.matters.filter(({ closedBy }) => closedBy === null);
+  const blocks = open.map((matter) => {
+    const { where, header, text } = closingOf(row, matter);
+    return [
+      screen.paragraph(`${matterInWords(matter)}. ${matter.sentence}`, { indent: 2, label: "- " }),
+      screen.paragraph(where, { indent: 4 }),
+      header === null ? "" : `${screen.span(header, "dim")}\n`,
+      `${screen.span(text)}\n`,
+    ].join("");
+  });
+  const how =
+    "attest closes nothing itself. To close a matter, somebody with the authority records it as below, with their own name and reason.";
+  return open.length === 0 ? "" : [screen.paragraph(how, { indent: 2 }), ...blocks].join("\n");
+}
+
 /** The diagnostics of this person's own lines, and a word on the rest, any of which may be about them too. */
-function faults(
-  { diagnostics }: CheckedRegister,
-  source: string,
-  lines: readonly SourceLine[],
-  screen: Screen,
-): string {
+function faults({ checked: { diagnostics }, lines }: PersonRow, source: string, screen: Screen): string {
   const places = new Set(lines.map(placeOf));
   const own = diagnostics.filter(
     (diagnostic) => diagnostic.line === undefined || places.has(placeOf(diagnostic)),
@@ -81,24 +84,26 @@ function faults(
 }
 
 /** All that led to one person's status on one register. */
-export function accountOf(checked: CheckedRegister, index: number, screen: Screen): string {
-  const { register } = checked;
-  const decision = checked.decisions[index] as Decision;
-  const explanation = explain(decision);
-  const source = quotedFileOf(register);
-  const lines = sourceLinesOf(register, index);
+export function accountOf(row: PersonRow, screen: Screen): string {
+  const { checked, decision, explanation, lines } = row;
+  const source = quotedFileOf(checked.register);
   const list = (sentences: readonly string[]) =>
     sentences.map((text) => screen.paragraph(text, { indent: 2, label: "- " })).join("");
   const part = (title: string, body: string) => body && `\n${screen.span(title, "bold")}\n${body}`;
   const findings = explanation.findings.map(
     ({ sentence, code, review }) => `${sentence} (${code}${review ? ", for owner review" : ""})`,
   );
+  const closed = explanation.matters.flatMap((matter) =>
+    matter.closure === null ? [] : `${matterInWords(matter)}. ${matter.sentence} ${matter.closure}`,
+  );
   return [
-    verdict(checked, decision, explanation, screen),
+    verdict(row, screen),
     part("Gates", explanation.gates.map((step) => gateLine(step, decision, screen)).join("")),
     part("Dates", list(explanation.arithmetic)),
     part("Cycles", cyclesTable(decision.cycles, screen)),
     part("Findings", list(findings)),
+    part("Open matters", openMatters(row, screen)),
+    part("Closed matters", list(closed)),
     part(
       "Facts that could not be read",
       list(decision.problems.map(({ path, message }) => `${path}: ${message}`)),
@@ -107,7 +112,7 @@ export function accountOf(checked: CheckedRegister, index: number, screen: Scree
       `Source: ${source}`,
       quotedLines(lines, screen, 2) || screen.paragraph("The file gives no lines.", { indent: 2 }),
     ),
-    part("Diagnostics", faults(checked, source, lines, screen)),
+    part("Diagnostics", faults(row, source, screen)),
     ...noticesOf(checked).map((notice) => `\n${screen.paragraph(notice)}`),
   ].join("");
 }

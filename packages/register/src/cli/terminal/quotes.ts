@@ -6,7 +6,8 @@ import type { Screen } from "./screen.js";
 
 /** Lines of the user's file. They are never wrapped, so that they can be searched for as they stand. */
 export function quotedLines(lines: readonly SourceLine[], screen: Screen, indent: number): string {
-  const labelOf = (line: SourceLine) => (line.sheet === undefined ? String(line.line) : placeOf(line));
+  const labelOf = (line: SourceLine) =>
+    (line.sheet ?? line.file) === undefined ? String(line.line) : placeOf(line);
   const widest = lines.reduce((width, line) => Math.max(width, labelOf(line).length), 0);
   return lines
     .map(
@@ -17,7 +18,10 @@ export function quotedLines(lines: readonly SourceLine[], screen: Screen, indent
 }
 
 /** `file:line` is the form that editors and terminals turn into a link. */
-export function placeIn(source: string, { line, sheet }: Partial<SourceLine>): string {
+export function placeIn(
+  register: string,
+  { line, sheet, file: source = register }: Partial<SourceLine>,
+): string {
   if (sheet !== undefined) return `${source}, ${placeOf(line === undefined ? { sheet } : { line, sheet })}`;
   return line === undefined ? source : `${source}:${line}`;
 }

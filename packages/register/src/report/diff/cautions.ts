@@ -1,6 +1,6 @@
 // What a reader must know before they trust a diff.
 import { illustrativeNotice } from "@attest/rulebook";
-import { modelNotice } from "../notices.js";
+import { modelNotice } from "../cautions.js";
 import { nameOf } from "../wording.js";
 import type { ComparedRegister, ComparedReport } from "./compared.js";
 import type { ReportDiff, RulebookChange } from "./types.js";

@@ -1,5 +1,5 @@
 import { referenceKey } from "../../model/references.js";
-import { fileNameOf } from "../file-name.js";
+import { fileNameOf } from "../wording.js";
 import type { ComparedFailure, ComparedRegister } from "./compared.js";
 
 /** Whether one of a report's failures may be this register of an earlier report. */

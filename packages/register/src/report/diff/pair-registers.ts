@@ -1,5 +1,5 @@
-import { fileNameOf } from "../file-name.js";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "@attest/rulebook/internal";
+import { fileNameOf } from "../wording.js";
 import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compared.js";
 import { engagementFailed, fileFailed, type HasFailed, keyOf, mayHaveFailed } from "./failures.js";
 

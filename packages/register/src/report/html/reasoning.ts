@@ -1,8 +1,8 @@
 import { type Decision, explain, type GateStep } from "@attest/rulebook";
 import type { CheckedRegister } from "../../check/outcome.js";
 import type { AuditFile, Entry } from "../audit-file.js";
-import { modelNotice } from "../notices.js";
-import { sourceLinesOf } from "../source-lines.js";
+import { modelNotice } from "../cautions.js";
+import { sourceLinesOf } from "../row.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { counted } from "../wording.js";
 import { type Content, html, type Markup } from "./markup.js";

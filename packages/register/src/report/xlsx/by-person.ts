@@ -2,11 +2,11 @@
 // `nextStep`: the summary, the remedy and the findings all quote them.
 
 import { explain, isOnWorklist } from "@attest/rulebook";
+import { groupBy } from "@attest/rulebook/internal";
 import type { CellObject } from "write-excel-file/universal";
 import { referenceKey } from "../../model/references.js";
 import { type AuditFile, asAtOf, type Entry, mostUrgentFirst } from "../audit-file.js";
-import { groupBy } from "../group-by.js";
-import { needsReview } from "../groups.js";
+import { needsReview } from "../row.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { counted } from "../wording.js";
 import { date, status, text } from "./cells.js";

@@ -10,8 +10,7 @@ import {
   reasonsToReview,
   whyNotChecked,
 } from "../audit-file.js";
-import { needsReview } from "../groups.js";
-import { sourceLinesOf } from "../source-lines.js";
+import { needsReview, sourceLinesOf } from "../row.js";
 import { placeOf } from "../wording.js";
 import { date, ERROR, status, text } from "./cells.js";
 import { type Column, list, widthFor } from "./list.js";

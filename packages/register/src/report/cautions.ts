@@ -1,0 +1,80 @@
+// What a reader must be told before they trust a report. Each caution is worded here alone.
+import { illustrativeNotice } from "@attest/rulebook";
+import { counted } from "@attest/rulebook/internal";
+import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
+import { isError } from "../model/diagnostics.js";
+import type { Extraction } from "../model/register.js";
+import type { ReportOptions } from "./row.js";
+import { nameOf } from "./wording.js";
+
+/** A line that was not read may be somebody's return, and nobody should be chased for one that they filed. */
+const BEFORE_CHASING = "This register has errors. See to them before chasing.";
+
+/** Whether part of the register could not be read. No report may then call it clean. */
+export function hasErrors({ diagnostics }: Pick<CheckedRegister, "diagnostics">): boolean {
+  return diagnostics.some(isError);
+}
+
+export function chasingCautions(checked: CheckedRegister): string[] {
+  return hasErrors(checked) ? [BEFORE_CHASING] : [];
+}
+
+/** Why the owner must look at a register, whatever its people's statuses; `null` if it was read in full. */
+export function errorNotice(checked: CheckedRegister): string | null {
+  if (!hasErrors(checked)) return null;
+  const errors = counted(checked.diagnostics.filter(isError).length, "error");
+  return `The register has ${checked.diagnosticsOmitted > 0 ? "at least " : ""}${errors}, so its results may be incomplete.`;
+}
+
+export function omittedNotice(outcome: Outcome): string | null {
+  if (!outcome.ok || outcome.diagnosticsOmitted === 0) return null;
+  const omitted = counted(outcome.diagnosticsOmitted, "more diagnostic is", "more diagnostics are");
+  return `${omitted} not listed. Mend these, and check again.`;
+}
+
+export function whyNotChecked({ diagnostics }: NotChecked): string {
+  return (diagnostics.find(isError) ?? diagnostics[0])?.message ?? "";
+}
+
+export function modelNotice({
+  extraction,
+}: {
+  extraction?: Pick<Extraction, "model" | "source"> | undefined;
+}): string | null {
+  if (!extraction) return null;
+  return `A language model (${extraction.model}) read the facts from ${extraction.source}. Check them against the quoted lines.`;
+}
+
+/** The words that must go with this register's results, in any format. */
+export function noticesOf({ rulebook, register }: CheckedRegister): string[] {
+  return [illustrativeNotice(rulebook), modelNotice(register)].filter((notice) => notice !== null);
+}
+
+export function passedOverNotice({ passedOver = [] }: ReportOptions): string | null {
+  if (passedOver.length === 0) return null;
+  const documents = counted(passedOver.length, "document");
+  return `Left out ${documents} in another format: ${passedOver.join(", ")}. Save any register among them as .xlsx, .csv or .txt.`;
+}
+
+function faultOf(outcome: Outcome): string | null {
+  if (!outcome.ok) return `${nameOf(outcome)} was not checked. ${whyNotChecked(outcome)}`;
+  const errors = errorNotice(outcome);
+  return errors && `${nameOf(outcome.register)}: ${errors}`;
+}
+
+/**
+ * All that a reader must be told of a whole check, each thing once: what was not checked, the registers with
+ * errors, the documents that were passed over, illustrative rulebooks, and what a model read.
+ *
+ * @example
+ * ```ts
+ * cautionsOf([], { passedOver: ["signed.pdf"] })[0]?.includes("signed.pdf"); // => true
+ * ```
+ *
+ * @public
+ */
+export function cautionsOf(outcomes: readonly Outcome[], options: ReportOptions = {}): string[] {
+  const notices = outcomes.filter((outcome) => outcome.ok).flatMap(noticesOf);
+  const cautions = [...outcomes.map(faultOf), passedOverNotice(options), ...notices];
+  return [...new Set(cautions)].filter((caution) => caution !== null);
+}

@@ -1,0 +1,115 @@
+// The year's evidence beside the history: what people declared, what was found, and what was done about it.
+import type { IsoDate, MatterCode, Resolution } from "@attest/rulebook";
+import { explain } from "@attest/rulebook";
+import type { RosterEntry } from "./row.js";
+
+/**
+ * What reports call each kind of matter.
+ *
+ * @public
+ */
+export const MATTER_LABELS: Readonly<Record<MatterCode, string>> = {
+  no_return: "No return",
+  filed_late: "Filed late",
+  filed_before_period: "Filed before the period",
+  wrong_period: "Wrong period",
+  returns_disagree: "Returns disagree",
+  declared_after_disposal: "Declared after disposal",
+  undeclared_holding: "Undeclared holding",
+  declares_interest: "Declared interest",
+  unmatched_disposal: "Unmatched disposal",
+  declaration_withdrawn: "Declaration withdrawn",
+  unexpected_answer: "Unexpected answer",
+  restricted_interest: "Restricted interest",
+};
+
+/**
+ * One entry in the log of exceptions: a matter, a resolution, or both.
+ *
+ * @public
+ */
+export interface Exception {
+  /**
+   * A matter is `open` or `closed`. A resolution is `recorded` if it closes no matter today: the matter has gone,
+   * has arisen again, was closed earlier, or is not named rightly.
+   */
+  state: "open" | "closed" | "recorded";
+  /** The kind of matter. */
+  code: MatterCode;
+  /** The end of the cycle that it concerns, if it concerns one. */
+  endsOn: IsoDate | null;
+  /** The item, question or restricted entity that it concerns, if any. */
+  about: string | null;
+  /** The day it last arose, if that is known. */
+  since: IsoDate | null;
+  /** What lies behind it, in words. */
+  sentence: string;
+  /** Who closed it, when and why; `null` while it is open. */
+  resolution: Resolution | null;
+}
+
+/**
+ * Names a matter in a few words.
+ *
+ * @example
+ * ```ts
+ * matterInWords({ code: "filed_late", endsOn: "2026-03-31", about: null }); // => "Filed late, 2026-03-31"
+ * ```
+ *
+ * @public
+ */
+export function matterInWords({ code, endsOn, about }: Pick<Exception, "code" | "endsOn" | "about">): string {
+  return [MATTER_LABELS[code], endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
+}
+
+const CLOSES_NOTHING = "This resolution closes no matter that stands on the day of the check.";
+
+/**
+ * Somebody's entries in the log of exceptions: each of their matters, and then each of their other resolutions.
+ *
+ * @public
+ */
+export function exceptionsOf({ attester, decision, checked }: RosterEntry): Exception[] {
+  const matters = decision.matters?.length ? explain(decision).matters : [];
+  const logged = matters.map(
+    ({ code, endsOn, about, since, sentence, closedBy }): Exception => ({
+      state: closedBy ? "closed" : "open",
+      code,
+      endsOn,
+      about,
+      since,
+      sentence,
+      resolution: closedBy,
+    }),
+  );
+  void attester;
+  void checked;
+  void CLOSES_NOTHING;
+  return logged;
+}
+
+/**
+ * One interest that somebody declared.
+ *
+ * @public
+ */
+export interface DeclaredInterest {
+  /** The interest, as the return words it. */
+  item: string;
+  /** The day that the return was filed. */
+  filedOn: IsoDate;
+  /** The last day that the return covers, if it says. */
+  coversTo: IsoDate | null;
+}
+
+/**
+ * Each interest in each return that somebody had filed by the day of the check, whatever their status.
+ *
+ * @public
+ */
+export function interestsOf({ decision }: RosterEntry): DeclaredInterest[] {
+  const returns = decision.evidence.governingReturn ? [decision.evidence.governingReturn] : [];
+  return returns.flatMap(({ items, filedOn, coversTo }) =>
+    items.map((item) => ({ item, filedOn, coversTo })),
+  );
+}

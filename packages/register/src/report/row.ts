@@ -1,0 +1,227 @@
+// One row for each person. Every report and the viewer project it, so what is said here cannot be missing from one.
+import {
+  type Attester,
+  type Decision,
+  type Explanation,
+  explain,
+  isOnWorklist,
+  needsOwnerReview,
+} from "@attest/rulebook";
+import type { CheckedRegister, Outcome } from "../check/outcome.js";
+import type { PersonDetails, Register, SourceLine } from "../model/register.js";
+import { chasingCautions } from "./cautions.js";
+import { comingDueOf, type OwedReturn, overdueOf } from "./owed.js";
+import { STATUSES } from "./statuses.js";
+
+/**
+ * What a report is told beside the outcomes of the check.
+ *
+ * @public
+ */
+export interface ReportOptions {
+  /** Adds the returns that fall due on the day of the check, or up to this many days after it. */
+  dueWithin?: number | undefined;
+  /** The names of documents that lay among the inputs, in a format that is not read. */
+  passedOver?: readonly string[] | undefined;
+  /** The command that makes the report again, for the printed report and the workbook to quote. */
+  command?: string | undefined;
+}
+
+/**
+ * One person on one register, under one rulebook. It is cheap to make, so a long roster can be sorted and
+ * searched as entries, and {@link rowOf} called for only those that are shown.
+ *
+ * @public
+ */
+export interface RosterEntry extends PersonDetails {
+  /** Their register. */
+  checked: CheckedRegister;
+  /** Their place on its roster, counted from 0. */
+  index: number;
+  /** What the register says of them. */
+  attester: Attester;
+  /** Where they stand. Its `role` is the rulebook's name for their role. */
+  decision: Decision;
+  /** Their role as the register writes it. */
+  roleAsWritten: string | null;
+  /** Whether they are on the worklist. */
+  toChase: boolean;
+  /** Whether the register says too little to decide. Its owner must then open it. */
+  notDecided: boolean;
+  /** Whether they were decided, and the owner must look at something found. They may be on the worklist too. */
+  forReview: boolean;
+  /** The returns that fall due within `dueWithin` days, the earliest first. Empty without that option. */
+  comingDue: OwedReturn[];
+}
+
+/**
+ * All that a report says of one person on one register.
+ *
+ * @public
+ */
+export interface PersonRow extends RosterEntry {
+  /** The decision in words. Its `remedy` says what would resolve the row. */
+  explanation: Explanation;
+  /** Each return that is past its due date and still to be filed, the earliest first. */
+  owed: OwedReturn[];
+  /** The lines or rows that their facts came from. */
+  lines: SourceLine[];
+  /** What somebody must know before they act on this row. */
+  cautions: string[];
+}
+
+/**
+ * The person at one place on a roster.
+ *
+ * @throws TypeError if `dueWithin` is not a whole number of days.
+ *
+ * @public
+ */
+export function entryOf(checked: CheckedRegister, index: number, options: ReportOptions = {}): RosterEntry {
+  const attester = checked.register.attesters[index] as Attester;
+  const decision = checked.decisions[index] as Decision;
+  const person = checked.register.people?.[index];
+  const notDecided = decision.status === "not_determinable";
+  return {
+    checked,
+    index,
+    attester,
+    decision,
+    name: person?.name ?? null,
+    alsoKnownAs: person?.alsoKnownAs ?? [],
+    details: person?.details ?? {},
+    roleAsWritten: typeof attester.role === "string" ? attester.role : null,
+    toChase: isOnWorklist(decision.status),
+    notDecided,
+    forReview: !notDecided && needsReview(decision),
+    comingDue:
+      options.dueWithin === undefined ? [] : comingDueOf(attester, decision, checked, options.dueWithin),
+  };
+}
+
+/**
+ * Everybody who was checked, one at a time, in the order of the registers and their rosters.
+ *
+ * @example
+ * ```ts
+ * const sheet = new TextEncoder().encode("person,role,cycle opened,filed\nP-1,engagement_lead,2025-11-03,\n");
+ * const [entry] = entriesOf(await checkFile(sheet, { asAt: "2026-04-27" }), { dueWithin: 7 });
+ * entry?.comingDue[0]?.dueOn; // => "2026-05-02"
+ * ```
+ *
+ * @public
+ */
+export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions = {}): Iterable<RosterEntry> {
+  for (const outcome of outcomes) {
+    if (!outcome.ok) continue;
+    for (let index = 0; index < outcome.decisions.length; index++) yield entryOf(outcome, index, options);
+  }
+}
+
+/**
+ * Puts an entry into words.
+ *
+ * @example
+ * ```ts
+ * const sheet = new TextEncoder().encode("person,role,cycle opened,filed\nP-1,engagement_lead,2025-11-03,\n");
+ * const [row] = Array.from(entriesOf(await checkFile(sheet, { asAt: "2026-05-12" })), rowOf);
+ * row?.owed[0]?.daysOverdue; // => 10
+ * ```
+ *
+ * @public
+ */
+export function rowOf(entry: RosterEntry): PersonRow {
+  const { checked, index, decision } = entry;
+  return {
+    explanation: explain(decision),
+    owed: overdueOf(decision),
+    lines: sourceLinesOf(checked.register, index),
+    cautions: entry.toChase || entry.comingDue.length > 0 ? chasingCautions(checked) : [],
+    ...entry,
+  };
+}
+
+/** Whether this person alone would send their register to its owner. */
+export function needsReview(person: Pick<Decision, "status" | "findings">): boolean {
+  return needsOwnerReview([person]);
+}
+
+/** Whether somebody belongs in the list of those coming due. The worklist names its own people's dates. */
+export function isOnlyComingDue({ toChase, comingDue }: RosterEntry): boolean {
+  return !toChase && comingDue.length > 0;
+}
+
+/**
+ * The order of a worklist, for `sort`: by status as {@link STATUSES} lists them, then the longest overdue first.
+ * Ties stay in the order of the registers and their rosters.
+ *
+ * @example
+ * ```ts
+ * byUrgency({ status: "missing", dueOn: "2026-05-02" }, { status: "stale", dueOn: "2026-01-31" }) < 0; // => true
+ * ```
+ *
+ * @public
+ */
+export function byUrgency(
+  a: Pick<Decision, "status" | "dueOn">,
+  b: Pick<Decision, "status" | "dueOn">,
+): number {
+  if (a.status !== b.status) return STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status);
+  if (a.dueOn === b.dueOn) return 0;
+  return b.dueOn === null || (a.dueOn !== null && a.dueOn < b.dueOn) ? -1 : 1;
+}
+
+/**
+ * The lines that one person's facts came from: each once, file by file and sheet by sheet, in order.
+ *
+ * @param register - A register from any reader.
+ * @param index - The person's place on the roster, counted from 0.
+ *
+ * @example
+ * ```ts
+ * const { registers } = parseRegisters("Attesters On Record\nP-1  engagement_lead  cycle opened 2025-11-03");
+ * registers.flatMap((register) => sourceLinesOf(register, 0))[0]?.line; // => 2
+ * ```
+ *
+ * @public
+ */
+export function sourceLinesOf(register: Register, index: number): SourceLine[] {
+  return (register.factLines[index] ?? [])
+    .toSorted(byPlace)
+    .filter((line, at, lines) => at === 0 || byPlace(line, lines[at - 1] as SourceLine) !== 0)
+    .map(({ line, file, sheet, text }) => {
+      if (file === undefined) return sheet === undefined ? { line, text } : { line, sheet, text };
+      return sheet === undefined ? { line, file, text } : { line, file, sheet, text };
+    });
+}
+
+function byPlace(a: SourceLine, b: SourceLine): number {
+  if (a.file !== b.file) return (a.file ?? "") < (b.file ?? "") ? -1 : 1;
+  if (a.sheet !== b.sheet) return (a.sheet ?? "") < (b.sheet ?? "") ? -1 : 1;
+  return a.line - b.line;
+}
+
+/** The file that a register's line numbers are in. Where a model read the facts, it is the one that the model read. */
+export function quotedFileOf({ extraction, source }: Register): string {
+  return extraction?.source ?? source;
+}
+
+/**
+ * The headers of the columns that a layout carried to the reports, in the order in which they first appear.
+ *
+ * @public
+ */
+export function carriedColumnsOf(outcomes: readonly Outcome[]): string[] {
+  const headers = new Set<string>();
+  for (const outcome of outcomes) {
+    for (const { details } of (outcome.ok && outcome.register.people) || []) {
+      for (const header of Object.keys(details)) headers.add(header);
+    }
+  }
+  return [...headers];
+}
+
+/** A carried cell. A header such as `constructor` must not find what every object has. */
+export function detailOf({ details }: Pick<PersonDetails, "details">, header: string): string | null {
+  return Object.hasOwn(details, header) ? (details[header] ?? null) : null;
+}
