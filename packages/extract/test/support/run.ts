@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { attestExtract } from "../../src/cli/program.js";
 
-const BIN = fileURLToPath(new URL("../../bin/attest-extract.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../../bin/attest-extract.js", import.meta.url));
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "attest-extract-"));
