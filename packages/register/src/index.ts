@@ -29,7 +29,7 @@ export type {
   SourceLine,
   SourceSummary,
 } from "./model/register.js";
+export { parseRegisters } from "./parse/text.js";
 export { decodeText } from "./read/decode.js";
 export { type LayoutResult, parseLayout } from "./read/parse-layout.js";
 export { formatRegister } from "./read/text/format.js";
-export { parseRegisters } from "./read/text/parse.js";

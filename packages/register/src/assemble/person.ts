@@ -1,27 +1,38 @@
-import type { Attester, Field } from "@attest/rulebook";
-import type { Origin, Place } from "../model/place.js";
-import type { FactLine } from "../model/register.js";
+// What has been gathered under one reference, and how each kind of fact is added to it.
+import type { Attester, Field, FiledReturn, Holding, RosterEvent } from "@attest/rulebook";
+import { isWrapped, type Origin, type Place } from "../model/place.js";
+import type { FactLine, PersonDetails } from "../model/register.js";
+import {
+  type ChangeStatement,
+  type DatedRoleStatement,
+  dayStated,
+  type HoldingStatement,
+  type IdentityStatement,
+  type ResolutionStatement,
+  type ReturnStatement,
+} from "../model/statement.js";
 
-/** What has been read so far under one reference, which may or may not prove to be on the roster. */
+/** Somebody whom a statement is about, who may or may not prove to be on the roster. */
 export interface Person {
   key: string;
   attester: Attester;
   lines: FactLine[];
   /** The line that first put them on the roster. */
-  listedAt: FactLine | null;
+  listedAt: Place | null;
+  datedRoles: DatedRoleStatement[] | null;
+  identity: PersonDetails | null;
 }
 
-export const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
-
-const MOST_DETAILS = 3;
+/** A few reasons for each field are enough to act on, however many lines were bad. */
+const MAX_DETAILS = 3;
 
 export function newPerson(ref: string, key: string): Person {
   const attester = { ref, role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
-  return { key, attester, lines: [], listedAt: null };
+  return { key, attester, lines: [], listedAt: null, datedRoles: null, identity: null };
 }
 
 /** A list with one more entry. `push` reserves room for sixteen more, and most lists here hold one or two. */
-export function appended<Entry>(list: Entry[], entry: Entry): Entry[] {
+function appended<Entry>(list: Entry[], entry: Entry): Entry[] {
   if (list.length === 0) return [entry];
   if (list.length === 1) return [list[0] as Entry, entry];
   list.push(entry);
@@ -32,28 +43,101 @@ export function lineField(field: Field): FactLine["field"] {
   return field === "role" || field === "cycleOpenedOn" ? "roster" : field;
 }
 
-export function cite(person: Person, origin: Origin, field: FactLine["field"], index: number | null): void {
-  if ("line" in origin) citeLine(person, origin, field, index);
-  else for (const place of origin) citeLine(person, place, field, index);
+/** The field that is unreadable if a line of this kind cannot be relied on. */
+export function fieldOfLine({ field }: FactLine): Field {
+  if (field === "roster") return "role";
+  return field === "resolutions" ? "rosterEvents" : field;
 }
 
-function citeLine(
-  person: Person,
-  { line, sheet, text }: Place,
+export function cite(person: Person, origin: Origin, field: FactLine["field"], index: number | null): void {
+  if (isWrapped(origin)) for (const place of origin) citeLine(person, place, field, index);
+  else citeLine(person, origin, field, index);
+}
+
+function citeLine(person: Person, place: Place, field: FactLine["field"], index: number | null): void {
+  const { line, file, sheet, text } = place;
+  const last = index === null ? person.lines.at(-1) : undefined;
+  if (last?.line === line && last.file === file && last.sheet === sheet && last.field === field) return;
+  person.lines = appended(person.lines, factLine(line, file, sheet, text, field, index));
+}
+
+/** Each shape is written out, because an object that gains a key later takes twice the memory. */
+function factLine(
+  line: number,
+  file: string | undefined,
+  sheet: string | undefined,
+  text: string,
   field: FactLine["field"],
   index: number | null,
-) {
-  const last = index === null ? person.lines.at(-1) : undefined;
-  if (last?.line === line && last.sheet === sheet && last.field === field) return;
-  const cited = sheet === undefined ? { line, text, field, index } : { line, sheet, text, field, index };
-  person.lines = appended(person.lines, cited);
+): FactLine {
+  if (file === undefined)
+    return sheet === undefined ? { line, text, field, index } : { line, sheet, text, field, index };
+  return sheet === undefined ? { line, file, text, field, index } : { line, file, sheet, text, field, index };
 }
 
-/** A few reasons for each field are enough to act on, however many lines were bad. */
 export function markUnreadable({ attester }: Person, field: Field, detail: string): void {
   attester.unreadable ??= [];
   const known = attester.unreadable.filter((entry) => entry.field === field);
-  if (known.length < MOST_DETAILS && known.every((entry) => entry.detail !== detail)) {
+  if (known.length < MAX_DETAILS && known.every((entry) => entry.detail !== detail)) {
     attester.unreadable.push({ field, detail });
+  }
+}
+
+export function addReturn(person: Person, statement: ReturnStatement): void {
+  const { origin, filedOn, coversTo, declared, kind, answers } = statement;
+  const filed: FiledReturn = { filedOn: dayStated(filedOn), coversTo: dayStated(coversTo), declared };
+  if (kind !== undefined) filed.kind = kind;
+  if (answers !== undefined) filed.answers = answers;
+  cite(person, origin, "returns", person.attester.returns.length);
+  person.attester.returns = appended(person.attester.returns, filed);
+}
+
+export function addHolding(person: Person, statement: HoldingStatement): void {
+  const { origin, relationship, disposedOn, acquiredOn } = statement;
+  const holding: Holding = { relationship, disposedOn: dayStated(disposedOn) };
+  if (acquiredOn !== undefined) holding.acquiredOn = dayStated(acquiredOn);
+  cite(person, origin, "holdings", person.attester.holdings.length);
+  person.attester.holdings = appended(person.attester.holdings, holding);
+}
+
+export function addChange(person: Person, { origin, kind, on, until, note }: ChangeStatement): void {
+  const change = {
+    kind,
+    on: dayStated(on),
+    ...(until !== undefined && { until: dayStated(until) }),
+    ...(note !== undefined && { note }),
+  };
+  cite(person, origin, "rosterEvents", person.attester.rosterEvents.length);
+  person.attester.rosterEvents = appended(person.attester.rosterEvents, change as RosterEvent);
+}
+
+export function addResolution(person: Person, statement: ResolutionStatement): void {
+  const { origin, closes, endsOn, about, on, by, kind, note } = statement;
+  const resolution = {
+    closes,
+    ...(endsOn !== undefined && { endsOn: dayStated(endsOn) }),
+    ...(about !== undefined && { about }),
+    on: dayStated(on),
+    by,
+    ...(kind !== undefined && { kind }),
+    ...(note !== undefined && { note }),
+  };
+  const resolutions = person.attester.resolutions ?? [];
+  cite(person, origin, "resolutions", resolutions.length);
+  person.attester.resolutions = appended(resolutions, resolution);
+}
+
+/** The first name stands, and so does the first value of each detail. */
+export function addIdentity(person: Person, { name, alsoKnownAs, details }: IdentityStatement): void {
+  person.identity ??= { name: null, alsoKnownAs: [], details: {} };
+  const { identity } = person;
+  identity.name ??= name;
+  for (const ref of alsoKnownAs) {
+    if (!identity.alsoKnownAs.includes(ref)) identity.alsoKnownAs = appended(identity.alsoKnownAs, ref);
+  }
+  for (const [header, text] of Object.entries(details ?? {})) {
+    if (!Object.hasOwn(identity.details, header) || identity.details[header] === "") {
+      identity.details = { ...identity.details, [header]: text };
+    }
   }
 }

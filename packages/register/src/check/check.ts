@@ -6,7 +6,7 @@ import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Failure, ParseResult, Register, RegisterFacts } from "../model/register.js";
-import { readRegisters } from "../read/file.js";
+import { readRegisters } from "../parse/file.js";
 import { type AssessOptions, assess } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";

@@ -82,6 +82,6 @@ export async function registerTemplate(format: TemplateFormat): Promise<Uint8Arr
   if (format !== "csv" && format !== "xlsx") {
     throw new TypeError(`format must be "text", "csv" or "xlsx", not ${JSON.stringify(format)}`);
   }
-  const { csvTemplate, workbookTemplate } = await import("../read/table/template.js");
+  const { csvTemplate, workbookTemplate } = await import("./table-template.js");
   return format === "csv" ? new TextEncoder().encode(csvTemplate()) : workbookTemplate();
 }

@@ -25,8 +25,12 @@ export interface Place extends SourceLine {
  */
 export type Origin = Place | readonly [Place, ...Place[]];
 
+export function isWrapped(origin: Origin): origin is readonly [Place, ...Place[]] {
+  return Array.isArray(origin);
+}
+
 export function firstPlace(origin: Origin): Place {
-  return "line" in origin ? origin : origin[0];
+  return isWrapped(origin) ? origin[0] : origin;
 }
 
 /** A place as a sentence names it. */

@@ -1,6 +1,6 @@
 // What stands between a reader and `assemble`. A reader says what a file states, and where. It does not
 // settle who is who, which of two entries stands, the order of day and month, or what an error does to anybody.
-import type { Field, FiledReturn, IsoDate, RosterEvent } from "@attest/rulebook";
+import type { Field, FiledReturn, IsoDate, MatterCode, RosterEvent } from "@attest/rulebook";
 import type { Diagnostic } from "./diagnostics.js";
 import type { DateOrder } from "./options.js";
 import type { Origin, Place } from "./place.js";
@@ -87,7 +87,7 @@ export interface ChangeStatement extends AboutSomebody {
 
 export interface ResolutionStatement extends AboutSomebody {
   type: "resolution";
-  closes: string;
+  closes: MatterCode;
   endsOn?: StatedDate | null;
   about?: string | null;
   on: StatedDate;
@@ -109,6 +109,8 @@ export type PersonStatement =
 export type RegisterStatement =
   | { type: "engagement" | "rulebook" | "note"; text: string; origin?: Origin }
   | { type: "asAt"; day: StatedDate; origin?: Origin };
+
+export const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
 
 /** An error in a span of the file. */
 export interface Fault extends Pick<Diagnostic, "code" | "message"> {
@@ -148,9 +150,13 @@ export type Statement =
   PersonStatement | RegisterStatement | UnreadStatement | GapStatement | NoticeStatement;
 
 /** What an earlier reading found, which a JSON register carries beside its facts. */
-export type Provenance = Partial<
-  Pick<Register, "source" | "factLines" | "diagnostics" | "diagnosticsOmitted" | "extraction">
->;
+export interface Provenance
+  extends Partial<
+    Pick<Register, "source" | "factLines" | "people" | "diagnostics" | "diagnosticsOmitted" | "extraction">
+  > {
+  /** How many entries the roster had. `factLines` and `people` go by their positions. */
+  listed: number;
+}
 
 /** All that is stated about one register, in the order in which it was read. */
 export interface StatedRegister {

@@ -35,9 +35,9 @@ function fromWindows1252(bytes: Uint8Array): string {
  *
  * @public
  */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = evidentEncoding(bytes);
-  if (encoding) return new TextDecoder(encoding).decode(bytes);
+export function decodeText(bytes: Uint8Array, encoding?: string): string {
+  const known = encoding ?? evidentEncoding(bytes);
+  if (known) return new TextDecoder(known).decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -7,10 +7,7 @@
  * @packageDocumentation
  */
 
-export { RegisterDraft } from "../assemble/draft.js";
-export type { RosterEntry } from "../assemble/duplicates.js";
-export { toParseResult } from "../assemble/results.js";
 export type { Origin, Place } from "../model/place.js";
 export { referenceKey } from "../model/references.js";
-export { type DateReader, withDates } from "../read/dates.js";
 export { outlineText, type TextOutline, type TextPart } from "../read/text/outline.js";
+export { type DateReader, RegisterDraft, type RosterEntry, toParseResult, withDates } from "./draft.js";

@@ -8,5 +8,5 @@
  * @packageDocumentation
  */
 
-export { parseCsv, parseWorkbook } from "../read/table/parse.js";
+export { parseCsv, parseWorkbook } from "../parse/table.js";
 export { readSheets, type SheetsResult, type TextRow, type TextSheet } from "../read/table/read-sheets.js";

@@ -1,9 +1,8 @@
 import type { Field } from "@attest/rulebook";
 import type * as v from "valibot";
-import type { RegisterDraft } from "../../assemble/draft.js";
-import { FIELDS } from "../../assemble/person.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Place } from "../../model/place.js";
+import { FIELDS, type Statement } from "../../model/statement.js";
 import {
   asSeen,
   checked,
@@ -36,19 +35,20 @@ class AttesterReader {
 
   read(): void {
     const { attester, ref, place } = this;
-    const { draft, shapes, document } = this.context;
+    const { out, shapes, document } = this.context;
     const role = this.value("role", shapes.role);
-    draft.addPerson({ ref, role, cycleOpenedOn: this.value("cycleOpenedOn", shapes.cycleOpenedOn) }, place);
+    const cycleOpenedOn = this.value("cycleOpenedOn", shapes.cycleOpenedOn);
+    out.push({ type: "roster", ref, origin: place, role, cycleOpenedOn, mayRepeat: false });
 
     this.list(
       "returns",
       () => shapes.filedReturn,
-      (fact, at) => draft.addReturn(ref, fact, at),
+      (fact, origin) => ({ type: "return", ref, origin, ...fact }),
     );
     this.list(
       "holdings",
       () => shapes.holding,
-      (fact, at) => draft.addHolding(ref, fact, at),
+      (fact, origin) => ({ type: "holding", ref, origin, ...fact }),
     );
     this.list(
       "rosterEvents",
@@ -56,22 +56,25 @@ class AttesterReader {
         isObject(fact) && (fact.kind === "extended" || fact.kind === "waived")
           ? shapes.concession
           : shapes.movement,
-      (fact, at) => draft.addRosterEvent(ref, fact, at),
+      (fact, origin) => ({ type: "change", ref, origin, ...fact }),
     );
 
     const marks = checked(shapes.unreadable, attester.unreadable, "unreadable");
     if (!marks.ok) this.reject(FIELDS, marks.diagnostic, place);
-    else for (const { field, detail } of marks.value ?? []) draft.markUnreadable(ref, field, place, detail);
+    else {
+      for (const { field, detail } of marks.value ?? []) {
+        out.push({ type: "unread", origin: place, fault: null, refs: [ref], fields: [field], detail });
+      }
+    }
     for (const key of document.repeatedKeys(attester).filter((each) => KEYS.includes(each))) {
       this.reject(FIELDS.includes(key as Field) ? [key as Field] : FIELDS, repeatedKey(key), place);
     }
     this.context.warn(unusedKeys(attester, KEYS), place);
   }
 
-  private reject(fields: readonly Field[], diagnostic: Diagnostic, place: Place): void {
-    const { draft } = this.context;
-    draft.report({ ...diagnostic, message: `For ${this.ref}, ${diagnostic.message}` }, place);
-    for (const field of fields) draft.markUnreadable(this.ref, field, place);
+  private reject(fields: readonly Field[], { code, message }: Diagnostic, origin: Place): void {
+    const fault = { code, message: `For ${this.ref}, ${message}` };
+    this.context.out.push({ type: "unread", origin, fault, refs: [this.ref], fields });
   }
 
   private value(field: Field, shape: v.GenericSchema<string | null>): string | null {
@@ -83,9 +86,9 @@ class AttesterReader {
   private list<Shape extends FactShape>(
     field: List,
     shapeOf: (fact: unknown) => Shape,
-    add: (fact: v.InferOutput<Shape>, at: Place) => void,
+    state: (fact: v.InferOutput<Shape>, origin: Place) => Statement,
   ): void {
-    const { document } = this.context;
+    const { out, document } = this.context;
     const facts = this.attester[field];
     if (!Array.isArray(facts)) {
       this.reject(
@@ -106,14 +109,15 @@ class AttesterReader {
       if (!result.ok) this.reject([field], result.diagnostic, place);
       else if (repeated !== undefined) this.reject([field], repeatedKey(repeated), place);
       else if (slip) this.reject([field], misspeltKey(slip, "acquiredOn"), place);
-      else add(result.value, place);
+      else out.push(state(result.value, place));
       if (isObject(fact) && !slip) this.context.warn(unusedKeys(fact, Object.keys(shape.entries)), place);
     }
   }
 }
 
 export interface Context {
-  draft: RegisterDraft;
+  /** The statements so far. */
+  out: Statement[];
   document: JsonDocument;
   shapes: FactShapes;
   /** Reports each warning the first time only: an export repeats its extra keys for everybody. */
@@ -128,7 +132,7 @@ export function readAttester(attesters: readonly unknown[], index: number, conte
     const diagnostic = unreadable(
       `"${path}" is not a person. Write an object with ${KEYS.slice(0, -1).join(", ")}.`,
     );
-    context.draft.report(diagnostic, context.document.place(attester, attesters));
+    context.out.push({ type: "notice", diagnostic, place: context.document.place(attester, attesters) });
     return;
   }
   const { ref, role = null, cycleOpenedOn = null } = attester;
@@ -139,7 +143,7 @@ export function readAttester(attesters: readonly unknown[], index: number, conte
   );
   const result = checked(context.shapes.ref, asSeen(ref ?? null), `${path}.ref`);
   if (!result.ok) {
-    context.draft.report(result.diagnostic, place);
+    context.out.push({ type: "notice", diagnostic: result.diagnostic, place });
     return;
   }
   new AttesterReader(attester, String(result.value), place, context).read();

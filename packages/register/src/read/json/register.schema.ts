@@ -3,7 +3,7 @@ import { factShapes, provenanceShapes } from "./shapes.js";
 
 /** One register, a list of them, or all that came of reading some files. */
 export function registerSchema(): v.GenericSchema {
-  const { particulars, ref, role, cycleOpenedOn, unreadable, ...facts } = factShapes();
+  const { ownKeys, ref, role, cycleOpenedOn, unreadable, ...facts } = factShapes();
   const { provenance, failure } = provenanceShapes();
   const formatVersion = v.literal(1);
   const attester = v.object({
@@ -17,7 +17,7 @@ export function registerSchema(): v.GenericSchema {
   });
   // Behind `lazy`, the JSON Schema spells a register out once and refers to it.
   const entries = v.object({
-    ...particulars,
+    ...ownKeys,
     attesters: v.pipe(v.array(attester), v.minLength(1)),
     ...provenance.entries,
   });

@@ -1,8 +1,8 @@
 // The parts of a JSON register. Each message says what is wanted, and follows the word "write".
 import { isIsoDate } from "@attest/rulebook";
 import * as v from "valibot";
-import { FIELDS } from "../../assemble/person.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
+import { FIELDS } from "../../model/statement.js";
 
 export const A_DATE = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
 
@@ -20,7 +20,7 @@ export function factShapes() {
   const reference = `text of up to ${LONGEST_REFERENCE} characters that says who this is`;
   const kinds = "role_vacated, joined, joined_mid_cycle, extended or waived";
   return {
-    particulars: {
+    ownKeys: {
       engagementRef: v.optional(textOrNull),
       asAt: v.optional(dateOrNull),
       rulebookId: v.optional(textOrNull),
@@ -83,9 +83,9 @@ export function provenanceShapes() {
   );
   const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, "a list");
   const object = <Entries extends v.ObjectEntries>(entries: Entries) => v.object(entries, "an object");
-  const sourceLine = { line: count, sheet: v.optional(text), text };
+  const sourceLine = { line: count, file: v.optional(text), sheet: v.optional(text), text };
   const field = v.picklist(
-    ["roster", "returns", "holdings", "rosterEvents"],
+    ["roster", "returns", "holdings", "rosterEvents", "resolutions"],
     "the name of a list, or roster",
   );
   const diagnostic = object({
@@ -94,6 +94,9 @@ export function provenanceShapes() {
     message: text,
     line: v.optional(count),
     column: v.optional(count),
+    endLine: v.optional(count),
+    endColumn: v.optional(count),
+    file: v.optional(text),
     sheet: v.optional(text),
     text: v.optional(text),
   });
@@ -101,6 +104,29 @@ export function provenanceShapes() {
     provenance: object({
       source: v.optional(text),
       factLines: v.optional(list(list(object({ ...sourceLine, field, index: v.nullable(count) })))),
+      people: v.optional(
+        list(
+          object({
+            name: v.nullable(text),
+            alsoKnownAs: list(text),
+            details: v.record(v.string(), text, "an object"),
+          }),
+        ),
+      ),
+      sources: v.optional(
+        list(
+          object({
+            file: text,
+            sheet: v.nullable(text),
+            sha256: text,
+            rows: count,
+            read: count,
+            dropped: count,
+            notUnderstood: count,
+          }),
+        ),
+      ),
+      headers: v.optional(list(object(sourceLine))),
       diagnostics: v.optional(list(diagnostic)),
       diagnosticsOmitted: v.optional(count),
       extraction: v.optional(object({ model: text, source: text, dismissed: list(object(sourceLine)) })),

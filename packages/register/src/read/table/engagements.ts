@@ -1,15 +1,21 @@
+// Sorts the rows of a plain sheet into registers, and reads what each register says once.
 import { shortened } from "../../model/characters.js";
 import { MOST_ROSTERLESS, tooManyRosterless } from "../../model/limits.js";
 import { located } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import { type Entry, factColumns, isListing, placeOf } from "./entry.js";
-import type { Table } from "./scan.js";
+import { dayStated, type RegisterStatement, type Statement } from "../../model/statement.js";
+import type { FileDates } from "../dates.js";
+import { factColumns, isListing, isOutOfLine, placeOf } from "./row.js";
+import { whyInvalid } from "./row-statements.js";
+import type { Entry, Table } from "./scan.js";
 import { Refusal } from "./sheet.js";
 
 /** The rows of one register, from every sheet. */
 export interface Engagement {
   ref: string | null;
   entries: Entry[];
+  /** What has been read from them so far. */
+  statements: Statement[];
 }
 
 function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
@@ -25,7 +31,7 @@ function isAboutNobody(entry: Entry): boolean {
   return !person && !note && entry.flaws.length === 0 && factColumns(entry).length === 0;
 }
 
-/** Any stray line makes an engagement of its first words, and each would be a failure of its own. */
+/** Any line that is no row makes an engagement of its first words, and each would be a failure of its own. */
 function checkRosterless(engagements: readonly Engagement[]): void {
   const rosterless = engagements.filter(({ entries }) => !entries.some(isListing));
   const first = rosterless[0]?.entries[0];
@@ -41,7 +47,7 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
     for (const { values } of entries) {
       const ref = values.engagement;
       if (!ref || bySpelling.has(ref)) continue;
-      const engagement = byKey.get(referenceKey(ref)) ?? { ref, entries: [] };
+      const engagement = byKey.get(referenceKey(ref)) ?? { ref, entries: [], statements: [] };
       byKey.set(referenceKey(ref), engagement);
       bySpelling.set(ref, engagement);
     }
@@ -49,7 +55,7 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
   if (byKey.size <= 1) {
     const [only] = byKey.values();
     const entries = ([] as Entry[]).concat(...tables.map((table) => table.entries));
-    return [{ ref: only?.ref ?? null, entries }];
+    return [{ ref: only?.ref ?? null, entries, statements: [] }];
   }
 
   for (const { entries, engagementCells } of tables) {
@@ -68,4 +74,47 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
   const engagements = [...byKey.values()];
   checkRosterless(engagements);
   return engagements;
+}
+
+/** The columns that are needed once for an engagement. */
+export const ONCE = ["as at", "rulebook"] as const;
+type Once = (typeof ONCE)[number];
+
+/** What some rows state in such a column, leaving out a value that repeats the one above. */
+export function statedOnce(entries: readonly Entry[], column: Once, dates: FileDates): Statement[] {
+  const statements: Statement[] = [];
+  let previous: string | undefined;
+  for (const entry of entries) {
+    const text = entry.values[column];
+    if (!text || text === previous || isOutOfLine(entry)) continue;
+    previous = text;
+    const origin = placeOf(entry, column);
+    const day = column === "as at" && dates.read(text, origin);
+    if (day) statements.push({ type: "asAt", day, origin });
+    else if (column === "as at") {
+      const fault = { code: "invalid_date", message: whyInvalid(text, entry, dates) } as const;
+      statements.push({ type: "unread", origin, fault, refs: [], fields: [] });
+    } else {
+      // As in a text register, a remark may follow the rulebook's name.
+      statements.push({ type: "rulebook", text: (text.split(/\s(?:--|–|—)\s/)[0] as string).trim(), origin });
+    }
+  }
+  return statements;
+}
+
+/** The one value that a file has in such a column, if it has just one. Ask once all its dates have been read. */
+export function onlyValue(statements: readonly Statement[]): RegisterStatement | undefined {
+  const values = statements.filter(
+    (each) => each.type === "asAt" || each.type === "rulebook",
+  ) as RegisterStatement[];
+  const keys = values.map((each) => (each.type === "asAt" ? dayStated(each.day) : referenceKey(each.text)));
+  return new Set(keys).size === 1 ? values[0] : undefined;
+}
+
+/** The notes that are about the register, and not about a fact on their row. */
+export function notesIn(entries: readonly Entry[]): Statement[] {
+  const notes = new Set<string>();
+  for (const { values } of entries)
+    if (values.note && !values["roster change"] && !values.closes) notes.add(values.note);
+  return [...notes].map((text) => ({ type: "note", text }));
 }

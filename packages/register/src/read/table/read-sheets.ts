@@ -1,10 +1,11 @@
 import type { Diagnostic } from "../../model/diagnostics.js";
 import { MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
+import type { ReadOptions } from "../../model/options.js";
 import { located } from "../../model/place.js";
 import { decodeText } from "../decode.js";
-import { isZip } from "../signatures.js";
-import { delimitedSheet } from "./delimited.js";
-import { Refusal, type Row, type Sheet } from "./sheet.js";
+import { adviceOnForeignFile, isZip } from "../signatures.js";
+import { delimitedSheet, type Scorer } from "./delimited.js";
+import { Refusal, type Row, refused, type Sheet } from "./sheet.js";
 import { workbookSheets } from "./xlsx/workbook.js";
 
 /**
@@ -63,6 +64,19 @@ function countNames({ cells }: Row): number {
   return cells.filter(({ text }) => /^\p{L}[\p{L}\d_ ]{0,40}$/u.test(text)).length;
 }
 
+/** The sheets of a CSV file or a workbook. It throws a `Refusal` for any other file, and so may reading their rows. */
+export function sheetsOf(
+  bytes: Uint8Array,
+  { encoding }: Pick<ReadOptions, "encoding">,
+  scoreAsHeader: Scorer = countNames,
+): Sheet[] {
+  if (bytes.length > MOST_FILE_BYTES) throw new Refusal(tooLarge("file"));
+  if (isZip(bytes)) return workbookSheets(bytes);
+  const advice = adviceOnForeignFile(bytes);
+  if (advice) throw refused("not_a_register", advice);
+  return [delimitedSheet(decodeText(bytes, encoding), scoreAsHeader)];
+}
+
 /**
  * Reads the cells of any CSV file or XLSX workbook, such as a report that a reviewer has filled in.
  *
@@ -77,10 +91,8 @@ function countNames({ cells }: Row): number {
  * @public
  */
 export function readSheets(bytes: Uint8Array): SheetsResult {
-  if (bytes.length > MOST_FILE_BYTES) return { ok: false, diagnostic: tooLarge("file") };
   try {
-    const sheets = isZip(bytes) ? workbookSheets(bytes) : [delimitedSheet(decodeText(bytes), countNames)];
-    return { ok: true, sheets: sheets.map(textSheet) };
+    return { ok: true, sheets: sheetsOf(bytes, {}).map(textSheet) };
   } catch (error) {
     if (error instanceof Refusal) return { ok: false, diagnostic: error.diagnostic };
     throw error;

@@ -1,17 +1,31 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
+
 import type { Column } from "../../model/layout.js";
 import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../../model/limits.js";
 import { located, type Place } from "../../model/place.js";
-import type { ColumnNames } from "./columns.js";
-import { addFlaw, type Entry, factColumns, readEntry } from "./entry.js";
-import type { Groupings } from "./groupings.js";
-import { columnsNamedIn, type Header, readHeader } from "./header.js";
-import { type Cell, cellAt, Refusal, type Row, type Sheet } from "./sheet.js";
-import { asSubtotal, type Subtotal, subtotalsAmong } from "./subtotals.js";
+import { type ColumnNames, columnsNamedIn, FIELD_OF, type Header, readHeader } from "./columns.js";
+import {
+  addFlaw,
+  type FieldRow,
+  factColumns,
+  isList,
+  misalignment,
+  readCell,
+  saysNothing,
+  textOf,
+} from "./row.js";
+import { type Cell, cellAt, columnLetters, Refusal, type Row, type Sheet } from "./sheet.js";
+import { asSubtotal, isTotal, type Subtotal, subtotalsAmong } from "./totals.js";
+import type { Groupings } from "./unread-columns.js";
 
 export interface PlacedRow {
   row: Row;
   place: Place;
+}
+
+/** A row under a header. */
+export interface Entry extends FieldRow {
+  header: Header;
 }
 
 export interface Table {
@@ -29,16 +43,8 @@ export interface Table {
 
 /** A line drawn across the table, or the fence that a chat program puts round it. */
 const RULE = /^(?:(?:\| ?:?)?[-=_+]{3}[-=_+,;:|\s]*|```\w*)$/;
-const TOTAL =
-  /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|attesters|rows|records))?:?(?: \(?\d+(?: \w+)?\)?)?$/i;
-const ABOUT_THE_REGISTER: ReadonlySet<Column | undefined> = new Set([
-  "engagement",
-  "as at",
-  "rulebook",
-] as const);
-const MOST_ROWS_ABOVE = 1000;
-const MOST_TITLES = 20;
-const TALLY = /^-?\d{1,7}(?:[.,]\d+)?(?: ?%| \w+)?$/;
+const MAX_ROWS_ABOVE = 1000;
+const MAX_TITLES = 20;
 const REMARK =
   /^(?:(?:prepared|generated|exported|printed|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
 
@@ -54,20 +60,6 @@ function isHeader(row: Row, current: Header | undefined, names: ColumnNames): bo
   if (row.cells.length < 2 || (person && !names(person.text))) return false;
   return (
     row.cells.some(({ text }) => names(text)?.column === "person") && columnsNamedIn(row, names).size >= 2
-  );
-}
-
-/** A label and counts, perhaps beside what every row of the engagement repeats. */
-function isTotal({ cells }: Row, { columnAt }: Header): boolean {
-  const label = cells.find(({ text, isMerged }) => !isMerged && TOTAL.test(text));
-  if (!label) return false;
-  const isTally = ({ text, day, column, isBroken }: Cell) =>
-    isBroken || (TALLY.test(text) && !(day && columnAt.has(column)));
-  const isRepeated = ({ column, isMerged }: Cell) =>
-    isMerged || (column < label.column && ABOUT_THE_REGISTER.has(columnAt.get(column)));
-  return cells.every(
-    (cell) =>
-      isRepeated(cell) || (cell.column >= label.column && (cell.text === label.text || isTally(cell))),
   );
 }
 
@@ -94,6 +86,35 @@ function placed(row: Row, sheet: string | undefined): Place {
   return place;
 }
 
+function checkTwin(entry: Entry, cell: Cell, column: Column): void {
+  if (column === "note" || saysNothing(cell.text, column) || textOf(cell, column) === entry.values[column])
+    return;
+  const message = `Column ${columnLetters(cell.column)} is a second "${column}" column, and differs from the first. Keep one, and give each fact its own row.`;
+  addFlaw(entry, { message, column });
+}
+
+/** Keeps what is needed to say why a column is not read, and what may be lost with it. */
+function noteUnread({ column, text }: Cell, { header, place }: Entry): void {
+  const misspelt = header.misspeltAt.get(column);
+  if (misspelt && !saysNothing(text, misspelt.meant)) misspelt.texts.add(text);
+  if (!header.named.has(column) && !header.unnamed.has(column))
+    header.unnamed.set(column, { ...place, column });
+}
+
+export function readEntry(row: Row, place: Place, header: Header): Entry {
+  const flaws = misalignment(row, header.row);
+  const entry: Entry = { place, positions: header.positions, values: {}, flaws, header };
+  for (const cell of row.cells) {
+    const column = header.columnAt.get(cell.column);
+    // No return, holding or roster change is read from cells that are out of line, so none is kept.
+    if (column && flaws.length > 0 && isList(FIELD_OF[column])) continue;
+    if (column) readCell(entry, column, cell);
+    else if (header.twinAt.has(cell.column)) checkTwin(entry, cell, header.twinAt.get(cell.column) as Column);
+    else if (flaws.length === 0) noteUnread(cell, entry);
+  }
+  return entry;
+}
+
 class Scanner {
   readonly table: Table;
   private header: Header | undefined;
@@ -115,7 +136,7 @@ class Scanner {
   add(row: Row): void {
     const { header, table } = this;
     // A CSV file that has gone so far with no header will be refused, so the rest of it need not be kept.
-    if (!header && row.delimited && table.above.length >= MOST_ROWS_ABOVE) return;
+    if (!header && row.delimited && table.above.length >= MAX_ROWS_ABOVE) return;
     const place = placed(row, table.name);
     if (RULE.test(place.text)) return;
     if (isHeader(row, header, this.names) || place.text === header?.place.text)
@@ -179,7 +200,7 @@ class Scanner {
   }
 
   private repeatsTitle({ place }: Entry): boolean {
-    return this.table.above.slice(0, MOST_TITLES).some((title) => title.place.text === place.text);
+    return this.table.above.slice(0, MAX_TITLES).some((title) => title.place.text === place.text);
   }
 
   /** A line that is somebody's in its own right is no part of the one above, however their widths add up. */

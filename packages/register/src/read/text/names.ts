@@ -1,5 +1,5 @@
-import type { RegisterDraft } from "../../assemble/draft.js";
 import { LONGEST_REFERENCE, likeness, referenceKey } from "../../model/references.js";
+import { ListedRefs } from "../listed-refs.js";
 import { GAP, hasLetterOrDigit } from "./phrases.js";
 
 /** A small number for the two characters at a place, so that looking them up makes no string. */
@@ -50,14 +50,14 @@ function isDistinctive(key: string): boolean {
 export class Names {
   private searchable: Search | undefined;
   private looks: Set<string> | undefined;
+  private readonly listed: ListedRefs;
 
-  constructor(
-    private readonly draft: RegisterDraft,
-    private readonly rosters: readonly string[][],
-  ) {}
+  constructor(private readonly refs: readonly string[]) {
+    this.listed = new ListedRefs(refs);
+  }
 
   private get search(): Search {
-    this.searchable ??= searchFor(this.rosters.flat());
+    this.searchable ??= searchFor(this.refs);
     return this.searchable;
   }
 
@@ -65,12 +65,23 @@ export class Names {
   opening(content: string): string[] {
     const gap = content.search(GAP);
     const beforeGap = gap < 0 ? content : content.slice(0, gap);
-    if (beforeGap.length <= LONGEST_REFERENCE && this.draft.isOnRoster(beforeGap)) return [beforeGap];
-    return openings(content, this.search.mostWords).filter((words) => this.draft.isOnRoster(words));
+    if (beforeGap.length <= LONGEST_REFERENCE && this.listed.has(beforeGap)) return [beforeGap];
+    return openings(content, this.search.mostWords).filter((words) => this.listed.has(words));
+  }
+
+  /** Those whom a line opens with or, if there are none, those whom it seems to. */
+  openingOrAlike(content: string): string[] {
+    const fitting = this.opening(content);
+    return fitting.length > 0 ? fitting : this.openingLookAlikes(content);
+  }
+
+  /** Everybody whom a line names, or seems to. */
+  anywhere(content: string): string[] {
+    return [...this.openingOrAlike(content), ...this.within(content)];
   }
 
   /** The words that open a line and look like a reference. A slip may have split one word in two. */
-  openingLookAlikes(content: string): string[] {
+  private openingLookAlikes(content: string): string[] {
     this.looks ??= new Set([...this.search.keys].map(likeness));
     const { looks } = this;
     return openings(content, this.search.mostWords + 1).filter((words) =>

@@ -1,9 +1,8 @@
-import type { RegisterDraft } from "../../assemble/draft.js";
 import type { Layout, Section } from "../../model/layout.js";
+import type { RosterContext, StatementList } from "./context.js";
 import { HEADINGS } from "./headings.js";
 import type { Lines } from "./lines.js";
 import type { TextPart } from "./outline.js";
-import type { RosterReading } from "./reading.js";
 
 const REQUIRED = [
   ["returns", "returns"],
@@ -15,30 +14,30 @@ const REQUIRED = [
 export function reportMissing(
   present: ReadonlySet<string>,
   layout: Layout | undefined,
-  draft: RegisterDraft,
+  out: StatementList,
 ): void {
   for (const [section, field] of REQUIRED) {
     if (present.has(section) || layout?.absentSections?.includes(section)) continue;
     const cause = `has no "${HEADINGS[section]}" section`;
     const message = `The register ${cause}. Add it, with "none" if it is empty, or list it under absentSections in a layout.`;
-    draft.report({ code: "missing_section", severity: "error", message });
-    draft.markUnreadableForAll(field, `the register ${cause}`);
+    out.report({ code: "missing_section", severity: "error", message });
+    out.add({ type: "gap", field, detail: `the register ${cause}` });
   }
 }
 
 /** Neither register can be checked while a section could be either's. */
-export function failAsMixed({ section, heading }: TextPart, lines: Lines, draft: RegisterDraft): void {
+export function failAsMixed({ section, heading }: TextPart, lines: Lines, out: StatementList): void {
   const message = `This "${HEADINGS[section as Section]}" could belong to the register above it or to the one below. Start each register with its "${HEADINGS.engagement}" heading, and give it each section once.`;
-  draft.fail({ code: "mixed_registers", severity: "error", message }, lines.placeOf(heading as number));
+  out.fail("mixed_registers", message, lines.placeOf(heading as number));
 }
 
-/** Reports each section that comes again, and gives the reason to doubt those that may be pasted text. */
+/** Reports each section that comes again, and gives the reason not to rely on those that may be pasted text. */
 export function checkRepeats(
   parts: readonly TextPart[],
-  { lines, draft }: RosterReading,
+  { lines, out }: RosterContext,
 ): Map<TextPart, string> {
   const firstLines = new Map<Section, number>();
-  const doubts = new Map<TextPart, string>();
+  const unreliable = new Map<TextPart, string>();
   for (const part of parts) {
     const { section, heading } = part;
     if (heading === null || section === "preamble" || section === "unknown") continue;
@@ -50,15 +49,15 @@ export function checkRepeats(
     const place = lines.placeOf(heading);
     if (section === "asAt") {
       const message = `${cause}. Start each register with an "${HEADINGS.engagement}" heading.`;
-      draft.fail({ code: "mixed_registers", severity: "error", message }, place);
+      out.fail("mixed_registers", message, place);
     } else if (section !== "notes" && firstLines.has("notes")) {
       const message = `${cause}, and this one follows the notes, so it may be pasted text. Move its lines to the first, or remove it.`;
-      draft.report({ code: "repeated_section", severity: "error", message }, place);
-      doubts.set(part, `the section on line ${heading} may be pasted text`);
+      out.report({ code: "repeated_section", severity: "error", message }, place);
+      unreliable.set(part, `the section on line ${heading} may be pasted text`);
     } else {
       const message = `${cause}, and both were read. Merge them.`;
-      draft.report({ code: "repeated_section", severity: "warning", message }, place);
+      out.report({ code: "repeated_section", severity: "warning", message }, place);
     }
   }
-  return doubts;
+  return unreliable;
 }

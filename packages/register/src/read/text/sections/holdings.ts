@@ -1,7 +1,7 @@
-import type { Holding } from "@attest/rulebook";
-import type { Place } from "../../../model/place.js";
+import { firstPlace, type Origin } from "../../../model/place.js";
+import type { HoldingStatement } from "../../../model/statement.js";
+import { type FactContext, invalidDate, type Misread, runTogether, unreadable } from "../context.js";
 import { DASH, DATE_START, hasLetterOrDigit, ON, STATE, singleSpaced, splitAt } from "../phrases.js";
-import { type Fault, invalidDate, isFault, type Reading, runTogether, unreadable } from "../reading.js";
 import type { Grammar } from "./facts.js";
 
 // REFERENCE   RELATIONSHIP -- [acquired DATE,] current… | disposed DATE
@@ -21,30 +21,31 @@ const DISPOSED = /^disposed(?::|\s+on\b|\b)/i;
 const CURRENT = /^current/i;
 const HIDDEN_DISPOSAL = new RegExp(`disposed${ON}${DATE_START}`, "i");
 
-function withState(relationship: string, state: string, place: Place, { dates }: Reading): Holding | Fault {
+function withState(
+  holding: HoldingStatement,
+  state: string,
+  { dates }: FactContext,
+): HoldingStatement | Misread {
   if (CURRENT.test(state)) {
     const fix = "A holding cannot be both current and disposed of. Keep the state that is true.";
-    return /disposed/i.test(state) && HIDDEN_DISPOSAL.test(state)
-      ? unreadable(fix, state)
-      : { relationship, disposedOn: null };
+    return /disposed/i.test(state) && HIDDEN_DISPOSAL.test(state) ? unreadable(fix, state) : holding;
   }
   const [, disposed] = splitAt(state, DISPOSED);
   if (disposed === null) return unreadable(`This holding is neither current nor disposed of. ${FORM}`, state);
-  const disposedOn = dates.read(disposed, place);
-  return disposedOn ? { relationship, disposedOn } : invalidDate(disposed, dates);
+  const disposedOn = dates.read(disposed, firstPlace(holding.origin));
+  return disposedOn ? { ...holding, disposedOn } : invalidDate(disposed, dates);
 }
 
 function withAcquisition(
-  relationship: string,
+  holding: HoldingStatement,
   text: string,
-  place: Place,
-  reading: Reading,
-): Holding | Fault {
+  context: FactContext,
+): HoldingStatement | Misread {
   const [acquired, state] = splitAt(text, AFTER_ACQUIRED);
-  const holding = withState(relationship, state ?? "", place, reading);
-  if (isFault(holding)) return holding;
-  const acquiredOn = reading.dates.read(acquired, place);
-  return acquiredOn ? { ...holding, acquiredOn } : invalidDate(acquired, reading.dates);
+  const stated = withState(holding, state ?? "", context);
+  if (stated.type === "misread") return stated;
+  const acquiredOn = context.dates.read(acquired, firstPlace(holding.origin));
+  return acquiredOn ? { ...stated, acquiredOn } : invalidDate(acquired, context.dates);
 }
 
 /** What is held, and what follows the last dash that opens a state. */
@@ -54,7 +55,7 @@ function splitState(text: string): [held: string, state: string] | null {
   return last && [text.slice(0, last.index).trim(), text.slice(last.index + last[0].length)];
 }
 
-function read(text: string, place: Place, reading: Reading): Holding | Fault {
+function read(text: string, ref: string, origin: Origin, context: FactContext): HoldingStatement | Misread {
   const parts = splitState(text);
   if (!parts) return unreadable(`This holding has no state. ${FORM}`, text);
   const [held, state] = parts;
@@ -62,16 +63,17 @@ function read(text: string, place: Place, reading: Reading): Holding | Fault {
   if (REMARK.test(state)) return unreadable(`A holding's state must follow its last "--". ${FORM}`, state);
   if (!hasLetterOrDigit(held)) return unreadable(`This line does not say what is held. ${FORM}`, text);
 
+  const holding: HoldingStatement = {
+    type: "holding",
+    ref,
+    origin,
+    relationship: singleSpaced(held),
+    disposedOn: null,
+  };
   const [, acquisition] = splitAt(state, ACQUIRED);
   return acquisition === null
-    ? withState(singleSpaced(held), state, place, reading)
-    : withAcquisition(singleSpaced(held), acquisition, place, reading);
+    ? withState(holding, state, context)
+    : withAcquisition(holding, acquisition, context);
 }
 
-export const HOLDINGS: Grammar<Holding> = {
-  field: "holdings",
-  form: FORM,
-  opening: null,
-  read,
-  add: (draft, ref, holding, origin) => draft.addHolding(ref, holding, origin),
-};
+export const HOLDINGS: Grammar = { field: "holdings", form: FORM, opening: null, read };

@@ -1,6 +1,16 @@
-import { type Field, findRole, type Rulebook } from "@attest/rulebook";
-import type { RosterEntry } from "../../../assemble/duplicates.js";
-import type { Place } from "../../../model/place.js";
+import { findRole, type Rulebook } from "@attest/rulebook";
+import { MOST_UNREADABLE_ROLES } from "../../../model/limits.js";
+import { referenceKey } from "../../../model/references.js";
+import type { RosterStatement } from "../../../model/statement.js";
+import {
+  addUnread,
+  invalidDate,
+  type Misread,
+  type RosterContext,
+  runTogether,
+  unreadable,
+  unreliable,
+} from "../context.js";
 import type { TextPart } from "../outline.js";
 import {
   CYCLE_OPENED,
@@ -14,14 +24,6 @@ import {
   splitAt,
   UNDERLINE,
 } from "../phrases.js";
-import {
-  type Fault,
-  invalidDate,
-  type RosterReading,
-  reportFault,
-  runTogether,
-  unreadable,
-} from "../reading.js";
 
 // REFERENCE   ROLE   cycle opened DATE
 
@@ -33,13 +35,13 @@ const ID_FIRST = /^[^\s\d@]*[\d@]\S*/;
 const BEFORE_NOT_STATED = new RegExp(String.raw`\s(?=${DASH}\s*not\s)`, "i");
 const DATE = new RegExp(DATE_START, "i");
 const DATE_ALONE = /^\d{4}-\d\d-\d\d$/;
-const MOST_ROLE_WORDS = 12;
+const MAX_ROLE_WORDS = 12;
 
 /** Where the longest role of the rulebook that ends some text begins, or -1. Some text must precede it. */
 function roleStart(text: string, rulebook: Rulebook | undefined): number {
   let start = -1;
   let space = text.lastIndexOf(" ");
-  for (let words = 1; words <= MOST_ROLE_WORDS && space > 0; words++) {
+  for (let words = 1; words <= MAX_ROLE_WORDS && space > 0; words++) {
     if (findRole(text.slice(space + 1), rulebook)) start = space + 1;
     space = text.lastIndexOf(" ", space - 1);
   }
@@ -73,58 +75,61 @@ function isMoreThanARole(role: string): boolean {
   return GAP.test(role) || (/\d/.test(role) && DATE.test(role));
 }
 
-function roleFault(role: string, cycle: string | null, rulebook: Rulebook | undefined): Fault | null {
+function roleFault(role: string, cycle: string | null, rulebook: Rulebook | undefined): Misread | null {
   if (cycle !== null && hidesEntry(cycle, rulebook)) return runTogether(cycle);
   const isTooMuch = isMoreThanARole(role) && !findRole(role, rulebook);
   return isTooMuch ? unreadable(`There is more than a role after the reference. ${FORM}`, role) : null;
 }
 
-function fault(ref: string, field: Field, why: Fault, place: Place, reading: RosterReading): void {
-  reportFault(why, place.line, reading);
-  reading.draft.markUnreadable(ref, field, place);
-}
-
 /** Puts a line's person on the roster, whatever else is wrong with it, and gives their reference. */
-function readEntry(line: number, reading: RosterReading): string | null {
-  const { lines, draft, dates, rulebook } = reading;
+function readEntry(line: number, withBadRole: Set<string>, context: RosterContext): string | null {
+  const { lines, out, dates, rulebook } = context;
   const [person, cycle] = splitAt(lines.content(line), CYCLE_OPENED);
   const [ref, role, isGuess] = splitPerson(person, rulebook);
   if (!mayBeReference(ref) || DATE_ALONE.test(person) || UNDERLINE.test(ref)) return null;
 
-  const place = lines.place(line);
+  const origin = lines.place(line);
   const hasDate = cycle !== null && !isNotStated(cycle);
-  const entry: RosterEntry = {
+  const entry: RosterStatement = {
+    type: "roster",
     ref,
+    origin,
     role: role === "" || isNotStated(role) ? null : role,
-    cycleOpenedOn: hasDate ? dates.read(cycle, place) : null,
+    cycleOpenedOn: hasDate ? dates.read(cycle, origin) : null,
+    mayRepeat: false,
   };
-  draft.addPerson(entry, place);
+  out.add(entry);
 
   // With no role, cycle or gap, this may be a scrap of another line.
   const isBare = entry.role === null && cycle === null && !GAP.test(person);
   const badRole = isGuess || isBare ? NO_ROLE : roleFault(role, entry.cycleOpenedOn ? null : cycle, rulebook);
-  if (badRole) fault(ref, "role", badRole, place, reading);
+  if (badRole) {
+    addUnread(badRole, origin, [ref], "role", context);
+    withBadRole.add(referenceKey(ref));
+  }
   if (hasDate && !entry.cycleOpenedOn && !CYCLE_OPENED.test(cycle)) {
-    fault(ref, "cycleOpenedOn", invalidDate(cycle, dates), place, reading);
+    addUnread(invalidDate(cycle, dates), origin, [ref], "cycleOpenedOn", context);
   }
   return ref;
 }
 
-/** Reads a roster section, and gives its references. */
-export function readRoster({ first, last }: TextPart, reading: RosterReading, doubt?: string): string[] {
-  const { lines, draft } = reading;
+/** Reads a roster section, and gives its references. It stops once the register is sure to be too large. */
+export function readRoster(
+  { first, last }: TextPart,
+  context: RosterContext,
+  whyUnreliable?: string,
+): string[] {
+  const { lines, out } = context;
   const refs: string[] = [];
-  for (let line = first; line <= last && !draft.isOverrun; line++) {
+  const withBadRole = new Set<string>();
+  for (let line = first; line <= last && withBadRole.size <= MOST_UNREADABLE_ROLES; line++) {
     if (isFiller(lines.content(line))) continue;
-    const ref = readEntry(line, reading);
-    if (ref !== null) {
+    const ref = readEntry(line, withBadRole, context);
+    if (ref === null) addUnread(NAMES_NOBODY, lines.place(line), refs.slice(-1), "role", context);
+    else {
       refs.push(ref);
-      if (doubt) draft.markUnreadable(ref, "role", lines.place(line), doubt);
-      continue;
+      if (whyUnreliable) out.add(unreliable(lines.place(line), [ref], "role", whyUnreliable));
     }
-    reportFault(NAMES_NOBODY, line, reading);
-    const above = refs.at(-1);
-    if (above) draft.markUnreadable(above, "role", lines.place(line));
   }
   return refs;
 }

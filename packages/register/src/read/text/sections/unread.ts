@@ -1,17 +1,17 @@
 import { shortened } from "../../../model/characters.js";
 import type { Section } from "../../../model/layout.js";
+import { addUnread, type FactContext, unreadable, unreliable } from "../context.js";
 import { HEADINGS } from "../headings.js";
 import type { TextPart } from "../outline.js";
 import { fieldSuggestedBy, GAP } from "../phrases.js";
-import { doubtNamed, type Reading, reportFault, unreadable } from "../reading.js";
 
 // No facts are read from these parts of a file, so none may be lost in them unnoticed.
 
 const MAIL_HEADER = /^\w+:/;
 
 /** A title or a preparer may well name somebody, so only a line in the form of a fact is an error. */
-export function checkForStrayFacts({ section, first, last }: TextPart, reading: Reading): void {
-  const { lines, names } = reading;
+export function checkForMisplacedFacts({ section, first, last }: TextPart, context: FactContext): void {
+  const { lines, names } = context;
   const where = section === "preamble" ? "above the first heading" : `under "${HEADINGS.preparedBy}"`;
   for (let line = first; line <= last; line++) {
     const content = lines.content(line);
@@ -21,34 +21,25 @@ export function checkForStrayFacts({ section, first, last }: TextPart, reading: 
     const needsSomebody = field ? !hasGap : hasGap && section === "preamble";
     const isFact = needsSomebody ? names.opening(content).length > 0 : field !== null;
     if (!isFact) continue;
-    reportFault(
-      unreadable(`This looks like a fact, and none is read ${where}. Move it to its section.`),
-      line,
-      reading,
-    );
-    doubtNamed(content, field ?? "returns", lines.place(line), reading);
+    const why = unreadable(`This looks like a fact, and none is read ${where}. Move it to its section.`);
+    addUnread(why, lines.place(line), names.anywhere(content), field ?? "returns", context);
   }
 }
 
-/** Makes the returns unreadable of everybody whom a line starts with, and says whether there was anybody. */
-function doubtListed({ heading, last }: TextPart, { lines, names, draft }: Reading): boolean {
+/** States each line that starts with somebody as one that may hold their return, and says whether there was any. */
+function markListed({ heading, last }: TextPart, { lines, names, out }: FactContext): boolean {
   let hasSomebody = false;
   for (let line = heading as number; line <= last; line++) {
-    for (const ref of names.opening(lines.content(line))) {
-      draft.markUnreadable(
-        ref,
-        "returns",
-        lines.place(line),
-        `line ${line} is in a section that was not read`,
-      );
-      hasSomebody = true;
-    }
+    const refs = names.opening(lines.content(line));
+    if (refs.length === 0) continue;
+    out.add(unreliable(lines.place(line), refs, "returns", `line ${line} is in a section that was not read`));
+    hasSomebody = true;
   }
   return hasSomebody;
 }
 
 /** A subheading may have cut the roster in two, and those below it would never be chased. */
-function holdsRosterEntry({ first, last }: TextPart, { lines }: Reading): boolean {
+function holdsRosterEntry({ first, last }: TextPart, { lines }: FactContext): boolean {
   for (let line = first; line <= last; line++) {
     const content = lines.content(line);
     if (GAP.test(content) && fieldSuggestedBy(content) === "role") return true;
@@ -57,10 +48,10 @@ function holdsRosterEntry({ first, last }: TextPart, { lines }: Reading): boolea
 }
 
 /** Reports a section with an unknown heading. `meant` is the absent section that it is a slip or two from. */
-export function reportUnknownSection(part: TextPart, meant: Section | undefined, reading: Reading): void {
-  const { lines, draft } = reading;
+export function reportUnknownSection(part: TextPart, meant: Section | undefined, context: FactContext): void {
+  const { lines, out } = context;
   const heading = part.heading as number;
-  const hasSomebody = doubtListed(part, reading) || holdsRosterEntry(part, reading);
+  const hasSomebody = markListed(part, context) || holdsRosterEntry(part, context);
   const cause = `The section "${shortened(lines.content(heading).replace(/^#+\s*/, ""))}" is not known, and was not read`;
   const fix = meant
     ? `If it is "${HEADINGS[meant]}", correct its heading.`
@@ -68,5 +59,5 @@ export function reportUnknownSection(part: TextPart, meant: Section | undefined,
   const message = `${cause}${hasSomebody ? ", though it lists attesters" : ""}. ${fix}`;
   // With its rulebook unread, a register would be checked under another.
   const severity = hasSomebody || meant === "rulebook" ? "error" : "warning";
-  draft.report({ code: "unknown_section", severity, message }, lines.placeOf(heading));
+  out.report({ code: "unknown_section", severity, message }, lines.placeOf(heading));
 }

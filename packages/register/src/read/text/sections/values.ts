@@ -1,8 +1,8 @@
+import { addUnread, type FactContext, invalidDate, unreadable } from "../context.js";
 import { ESCAPE } from "../escapes.js";
 import { HEADINGS } from "../headings.js";
 import type { TextPart } from "../outline.js";
 import { fieldSuggestedBy, isFiller, isNotStated, singleSpaced, splitAt, splitRemark } from "../phrases.js";
-import { doubtNamed, invalidDate, type Reading, reportFault, unreadable } from "../reading.js";
 
 // Engagement, Register As At and Cycle Rulebook each hold one value. The last two may add "-- REMARK".
 
@@ -12,7 +12,7 @@ type ValueSection = "engagement" | "asAt" | "rulebook";
 const REMARK = /\s(?:--|[–—―])|—/;
 
 /** The lines that hold something, less the deeper ones that a remark was wrapped onto. */
-function valueLines({ first, last }: TextPart, { lines, names }: Reading): number[] {
+function valueLines({ first, last }: TextPart, { lines, names }: FactContext): number[] {
   const found: number[] = [];
   let remarkDepth = Infinity;
   for (let line = first; line <= last; line++) {
@@ -26,40 +26,39 @@ function valueLines({ first, last }: TextPart, { lines, names }: Reading): numbe
   return found;
 }
 
-function reportExtra(section: ValueSection, line: number, reading: Reading): void {
-  const content = reading.lines.content(line);
+function reportExtra(section: ValueSection, line: number, context: FactContext): void {
+  const content = context.lines.content(line);
   const message = `"${HEADINGS[section]}" holds one value, and this line is more. Move it to its own section, or to "${HEADINGS.notes}".`;
-  reportFault(unreadable(message), line, reading);
-  doubtNamed(content, fieldSuggestedBy(content) ?? "returns", reading.lines.place(line), reading);
+  const field = fieldSuggestedBy(content) ?? "returns";
+  addUnread(unreadable(message), context.lines.place(line), context.names.anywhere(content), field, context);
 }
 
 /** Reads the engagement or the rulebook. After a backslash, the whole line is the value. */
-export function readName(part: TextPart, section: "engagement" | "rulebook", reading: Reading): void {
-  const { draft, lines } = reading;
-  const key = section === "engagement" ? "engagementRef" : "rulebookId";
-  for (const line of valueLines(part, reading)) {
+export function readName(part: TextPart, section: "engagement" | "rulebook", context: FactContext): void {
+  const { out, lines, names, named } = context;
+  for (const line of valueLines(part, context)) {
     const content = singleSpaced(lines.content(line));
     const written = section === "rulebook" ? splitAt(content, REMARK)[0] : content;
-    const name = content.startsWith(ESCAPE) ? content.slice(ESCAPE.length) : written;
-    const isFact = fieldSuggestedBy(content) && reading.names.opening(content).length > 0;
-    if (!isFact) draft[key] ??= name;
-    if (draft[key] !== name) reportExtra(section, line, reading);
+    const text = content.startsWith(ESCAPE) ? content.slice(ESCAPE.length) : written;
+    const isFact = fieldSuggestedBy(content) && names.opening(content).length > 0;
+    if (!isFact) named[section] ??= text;
+    if (named[section] === text) out.add({ type: section, text, origin: lines.placeOf(line) });
+    else reportExtra(section, line, context);
   }
 }
 
-export function readAsAt(part: TextPart, reading: Reading): void {
-  const { draft, dates, lines } = reading;
-  for (const [at, line] of valueLines(part, reading).entries()) {
+export function readAsAt(part: TextPart, context: FactContext): void {
+  const { out, dates, lines } = context;
+  for (const [at, line] of valueLines(part, context).entries()) {
     const [written] = splitRemark(lines.content(line));
-    const day = dates.read(written, lines.placeOf(line));
-    draft.asAt ??= day;
-    if (day && day !== draft.asAt) {
-      const message = `The register is dated both ${draft.asAt} and ${day}. Keep one date, or start each register with an "${HEADINGS.engagement}" heading.`;
-      draft.fail({ code: "mixed_registers", severity: "error", message }, lines.placeOf(line));
+    const origin = lines.placeOf(line);
+    const day = dates.read(written, origin);
+    if (day) out.add({ type: "asAt", day, origin });
+    else if (at > 0 || fieldSuggestedBy(lines.content(line))) reportExtra("asAt", line, context);
+    else {
+      const { code, message } = invalidDate(written, dates);
+      const fault = { code, message, place: lines.placeOf(line, written) };
+      out.add({ type: "unread", origin, fault, refs: [], fields: [] });
     }
-    if (day) continue;
-    if (at === 0 && !fieldSuggestedBy(lines.content(line)))
-      reportFault(invalidDate(written, dates), line, reading);
-    else reportExtra("asAt", line, reading);
   }
 }

@@ -1,17 +1,18 @@
-import { refusal } from "../assemble/results.js";
+import { assemble } from "../assemble/assemble.js";
 import type { DiagnosticCode } from "../model/diagnostics.js";
 import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
-import { decodeText } from "./decode.js";
-import { adviceOnForeignFile, isZip } from "./signatures.js";
-import { parseRegisters } from "./text/parse.js";
+import { refusal } from "../model/results.js";
+import { decodeText } from "../read/decode.js";
+import { adviceOnForeignFile, isZip } from "../read/signatures.js";
+import { parseRegisters } from "./text.js";
 
 const JSON_OPENING = /^\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)/;
 const NAMED_AS_TABLE = /\.(?:csv|tsv|xlsx?)$/i;
 
 function refused(options: ReadOptions, code: DiagnosticCode, message: string): ParseResult {
-  return refusal(options, { code, severity: "error", message });
+  return assemble(refusal(options, { code, severity: "error", message }), options);
 }
 
 /** Whether a reader found nothing of its own format, as opposed to a register that is at fault. */
@@ -24,7 +25,7 @@ function foundNothing({ registers, failures }: ParseResult): boolean {
 async function readTextOrTable(text: string, options: ReadOptions): Promise<ParseResult> {
   const asText = NAMED_AS_TABLE.test(options.name ?? "") ? undefined : parseRegisters(text, options);
   if (asText && !foundNothing(asText)) return asText;
-  const { hasHeader, parseCsv } = await import("./table/parse.js");
+  const { hasHeader, parseCsv } = await import("./table.js");
   if (hasHeader(text, options)) return parseCsv(text, options);
   const result = asText ?? parseRegisters(text, options);
   return asText || !foundNothing(result) ? result : parseCsv(text, options);
@@ -51,12 +52,12 @@ async function readTextOrTable(text: string, options: ReadOptions): Promise<Pars
  * @public
  */
 export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}): Promise<ParseResult> {
-  if (bytes.length > MOST_FILE_BYTES) return refusal(options, tooLarge("file"));
-  if (isZip(bytes)) return (await import("./table/parse.js")).parseWorkbook(bytes, options);
+  if (bytes.length > MOST_FILE_BYTES) return assemble(refusal(options, tooLarge("file")), options);
+  if (isZip(bytes)) return (await import("./table.js")).parseWorkbook(bytes, options);
   const advice = adviceOnForeignFile(bytes);
   if (advice) return refused(options, "not_a_register", advice);
 
-  const text = decodeText(bytes);
+  const text = decodeText(bytes, options.encoding);
   if (!/\S/.test(text))
     return refused(
       options,
@@ -64,6 +65,6 @@ export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}
       "The input is empty. Check that the register was saved, or piped in.",
     );
   const isJson = JSON_OPENING.test(text) || (/\.json$/i.test(options.name ?? "") && /^\s*[[{/`]/.test(text));
-  if (isJson) return (await import("./json/parse.js")).parseJsonRegisters(text, options);
+  if (isJson) return (await import("./json.js")).parseJsonRegisters(text, options);
   return readTextOrTable(text, options);
 }

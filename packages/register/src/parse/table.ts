@@ -1,12 +1,9 @@
-import { refusal } from "../../assemble/results.js";
-import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
-import type { ReadOptions } from "../../model/options.js";
-import type { ParseResult } from "../../model/register.js";
-import { columnNames } from "./columns.js";
-import { delimitedSheet, openingScore } from "./delimited.js";
-import { registersIn } from "./registers.js";
-import { scoreAsHeader } from "./scan.js";
-import { workbookSheets } from "./xlsx/workbook.js";
+import { assemble } from "../assemble/assemble.js";
+import type { ReadOptions } from "../model/options.js";
+import type { ParseResult } from "../model/register.js";
+import { readCsv, readWorkbook } from "../read/table/read.js";
+
+export { hasHeader } from "../read/table/read.js";
 
 /**
  * Reads the registers in CSV text, whose cells may be separated by commas, semicolons, tabs or bars.
@@ -24,8 +21,7 @@ import { workbookSheets } from "./xlsx/workbook.js";
  * @public
  */
 export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
-  if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
-  return registersIn((names) => [delimitedSheet(text, (row) => scoreAsHeader(row, names))], options);
+  return assemble(readCsv(text, options), options);
 }
 
 /**
@@ -47,12 +43,5 @@ export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
  * @public
  */
 export function parseWorkbook(bytes: Uint8Array, options: ReadOptions = {}): ParseResult {
-  if (bytes.length > MOST_FILE_BYTES) return refusal(options, tooLarge("file"));
-  return registersIn(() => workbookSheets(bytes), options);
-}
-
-/** Whether a row near the top of the text names some of a register's columns. */
-export function hasHeader(text: string, { layout }: ReadOptions): boolean {
-  const names = columnNames(layout);
-  return openingScore(text, (row) => scoreAsHeader(row, names)) > 0;
+  return assemble(readWorkbook(bytes, options), options);
 }

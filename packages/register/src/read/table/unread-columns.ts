@@ -1,19 +1,98 @@
-// The columns that are not read, and what is in doubt for want of them.
+// The columns of a plain sheet that are not read, and what may be lost with them.
 import { type Field, IAR1, type Rulebook } from "@attest/rulebook";
-import { FIELDS } from "../../assemble/person.js";
 import { shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
+import { nameKey } from "../../model/name-key.js";
 import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import { type ColumnNames, fieldsOf } from "./columns.js";
+import { FIELDS } from "../../model/statement.js";
+import { type ColumnNames, fieldsOf, type Header } from "./columns.js";
 import type { Engagement } from "./engagements.js";
-import type { Groupings, Split } from "./groupings.js";
-import type { Header } from "./header.js";
-import { type Cell, columnLetters } from "./sheet.js";
+import { isOutOfLine } from "./row.js";
+import type { Entry } from "./scan.js";
+import { type Cell, cellAt, columnLetters, type Row } from "./sheet.js";
+
+interface Sighting {
+  text: string;
+  place: Place;
+}
+
+/** Somebody whose rows have two different values in a column that is not read. */
+export interface Split {
+  person: string;
+  first: Sighting;
+  second: Sighting;
+}
+
+/** What has been seen under one name, on every sheet. */
+interface Grouping {
+  byPerson: Map<string, Sighting>;
+  split?: Split;
+}
+
+interface Watched {
+  position: number;
+  grouping: Grouping;
+  /** Left of the people, a label that is written once stands for the rows below it. */
+  fillsDown: boolean;
+  above?: string;
+}
+
+// An export may have a hundred columns that are not read, and these bound the memory that is spent on them.
+const MAX_COLUMNS = 20;
+const MAX_PEOPLE = 20_000;
+
+/** Watches the columns that are not read, in those of a file's tables that have no engagement column. */
+export class Groupings {
+  private readonly byName = new Map<string, Grouping>();
+  private header: Header | undefined;
+  private watched: Watched[] = [];
+
+  add(row: Row, entry: Entry): void {
+    const { header, values, place } = entry;
+    if (header !== this.header) this.watch(header);
+    if (this.watched.length === 0 || isOutOfLine(entry)) return;
+    const { person = "" } = values;
+    const key = referenceKey(person);
+    for (const watched of this.watched) {
+      const { grouping } = watched;
+      const text = cellAt(row, watched.position)?.text ?? watched.above;
+      if (watched.fillsDown) watched.above = text;
+      if (!text || !person || grouping.split) continue;
+      const first = grouping.byPerson.get(key);
+      if (!first) {
+        if (grouping.byPerson.size < MAX_PEOPLE) grouping.byPerson.set(key, { text, place });
+      } else if (first.text !== text && referenceKey(first.text) !== referenceKey(text)) {
+        grouping.split = { person, first, second: { text, place } };
+      }
+    }
+  }
+
+  /** The first person who has two values under this name, if anybody has. */
+  splitUnder(name: string): Split | undefined {
+    return this.byName.get(nameKey(name))?.split;
+  }
+
+  private watch(header: Header): void {
+    const { row, positions, columnAt } = header;
+    this.header = header;
+    this.watched = [];
+    if (positions.has("engagement")) return;
+    for (const { text, column: position } of row.cells.filter(({ column }) => !columnAt.has(column))) {
+      const name = nameKey(text);
+      if (!this.byName.has(name) && this.byName.size < MAX_COLUMNS)
+        this.byName.set(name, { byPerson: new Map() });
+      const grouping = this.byName.get(name);
+      const fillsDown = position < (positions.get("person") ?? 0);
+      if (grouping && this.watched.every((each) => each.grouping !== grouping))
+        this.watched.push({ position, grouping, fillsDown });
+    }
+  }
+}
 
 /** What is said of every register in a file, and the fields that are then unreadable for everybody. */
-export interface FileDiagnostic {
+export interface FileNotice {
   diagnostic: Diagnostic;
   place: Place;
   fields?: readonly Field[];
@@ -55,7 +134,7 @@ function unusedNamed(
   names: ColumnNames,
   decisive: readonly Column[],
   groupings: Groupings,
-): FileDiagnostic {
+): FileNotice {
   const place = { ...header.place, column: position };
   const notRead = `Column ${columnLetters(position)}, "${shortened(text)}", is not read`;
   const known = names(text)?.column;
@@ -77,7 +156,7 @@ function unusedNamed(
   return { diagnostic: unused("error", message), place, fields };
 }
 
-function unusedNameless([position, place]: [number, Place]): FileDiagnostic {
+function unusedNameless([position, place]: [number, Place]): FileNotice {
   const message = `Column ${columnLetters(position)} has no name, and is not read. If it holds facts, name it in the header.`;
   return { diagnostic: unused("warning", message), place };
 }
@@ -88,7 +167,7 @@ export function unusedColumns(
   names: ColumnNames,
   groupings: Groupings,
   rulebook?: Rulebook,
-): FileDiagnostic[] {
+): FileNotice[] {
   const decisive = decisiveColumns(headers, engagements, rulebook);
   return headers.flatMap((header) => [
     ...header.row.cells

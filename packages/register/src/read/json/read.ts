@@ -1,8 +1,8 @@
-import { refusal, sourceOf, toParseResult } from "../../assemble/results.js";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
 import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
-import type { Failure, ParseResult, Register } from "../../model/register.js";
+import { refusal, sourceOf } from "../../model/results.js";
+import type { Failed, StatedFile, StatedRegister } from "../../model/statement.js";
 import { checked, isObject, JsonDocument, type JsonObject, repeatedKey } from "./document.js";
 import { readRegister, type Shapes } from "./register.js";
 import { factShapes, provenanceShapes } from "./shapes.js";
@@ -72,7 +72,7 @@ class JsonReader {
   }
 
   /** A register, or an envelope of registers and failures. */
-  read(value: unknown): (Register | Failure)[] {
+  read(value: unknown): (StatedRegister | Failed)[] {
     if (!isObject(value) || "attesters" in value || !("registers" in value))
       return [this.register(value, {})];
     const { registers, failures = [] } = value;
@@ -95,7 +95,7 @@ class JsonReader {
     ];
   }
 
-  private register(value: unknown, inherited: JsonObject): Register | Failure {
+  private register(value: unknown, inherited: JsonObject): StatedRegister | Failed {
     const other = otherKind(value);
     if (other || !isObject(value) || !("attesters" in value)) {
       const message =
@@ -108,42 +108,28 @@ class JsonReader {
     return fault ? this.failed(fault, value) : readRegister(value, this.document, this.shapes, this.options);
   }
 
-  private carriedFailure(value: unknown, index: number): Failure {
+  private carriedFailure(value: unknown, index: number): Failed {
     const result = checked(this.shapes.failure, value, `failures[${index}]`);
     if (!result.ok) return this.failed({ ...result.diagnostic, code: "cannot_read" }, value);
     const { source, engagementRef = null, diagnostics } = result.value;
-    return { source, engagementRef, diagnostics: diagnostics as Diagnostic[] };
+    return { ok: false, source, engagementRef, diagnostics: diagnostics as Diagnostic[] };
   }
 
-  private failed(diagnostic: Diagnostic, value: unknown): Failure {
+  private failed(diagnostic: Diagnostic, value: unknown): Failed {
     const { line, column } = this.document.place(value, null, "");
     const engagementRef =
       isObject(value) && typeof value.engagementRef === "string" ? value.engagementRef : null;
-    return { source: sourceOf(this.options), engagementRef, diagnostics: [{ ...diagnostic, line, column }] };
+    return {
+      ok: false,
+      source: sourceOf(this.options),
+      engagementRef,
+      diagnostics: [{ ...diagnostic, line, column }],
+    };
   }
 }
 
-/**
- * Reads a JSON register, a list of them, or what {@link formatJsonRegisters} and `attest-extract` write.
- *
- * @remarks
- * A bad value is a diagnostic, and makes only that field of that person unreadable.
- *
- * @param text - The file's text.
- * @param options - The file's name. Dates in JSON are always `yyyy-mm-dd`.
- * @returns The file's registers and failures: always at least one. No text makes it throw.
- *
- * @example
- * ```ts
- * const lead = { ref: "P-1", role: "engagement_lead", cycleOpenedOn: "2025-02-31" };
- * const attesters = [{ ...lead, returns: [], holdings: [], rosterEvents: [] }];
- * const { registers } = parseJsonRegisters(JSON.stringify({ formatVersion: 1, attesters }));
- * registers[0]?.diagnostics[0]?.code; // => "invalid_date"
- * ```
- *
- * @public
- */
-export function parseJsonRegisters(text: string, options: ReadOptions = {}): ParseResult {
+/** What a JSON register, a list of them, or an envelope of registers and failures states. */
+export function readJson(text: string, options: ReadOptions): StatedFile {
   if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
   const json = text.replace(/^\uFEFF/, "");
   let root: unknown;
@@ -162,5 +148,5 @@ export function parseJsonRegisters(text: string, options: ReadOptions = {}): Par
   const isOtherData =
     Array.isArray(root) &&
     !root.some((value) => isObject(value) && ("attesters" in value || "registers" in value));
-  return toParseResult(isOtherData ? found.slice(0, 1) : found);
+  return { registers: isOtherData ? found.slice(0, 1) : found, dates: [] };
 }

@@ -1,7 +1,7 @@
-import type { Column } from "../../model/layout.js";
-import { writeWorkbook } from "../../report/xlsx/workbook.js";
-import { COLUMNS, DATE_COLUMNS } from "./columns.js";
-import { GUIDE_SHEET } from "./outside.js";
+import type { Column } from "../model/layout.js";
+import { COLUMNS, DATE_COLUMNS } from "../read/table/columns.js";
+import { GUIDE_SHEET } from "../read/table/unread-rows.js";
+import { writeWorkbook } from "../report/xlsx/workbook.js";
 
 const ADVICE: Record<Column, string> = {
   engagement: "The engagement's reference. With only one in the file, write it once.",

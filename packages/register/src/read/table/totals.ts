@@ -1,14 +1,36 @@
-// The rows that Excel's Subtotal command and pivot tables add to a table: "E1 Total", "Grand Count".
-import type { Entry } from "./entry.js";
-import type { Header } from "./header.js";
-import { textsIn } from "./people.js";
+// Rows of totals, and those that Excel's Subtotal command and pivot tables add: "E1 Total", "Grand Count".
+import type { Column } from "../../model/layout.js";
+import type { Header } from "./columns.js";
+import { type FieldRow, textsIn } from "./row.js";
 import type { Cell, Row } from "./sheet.js";
 
+const TOTAL =
+  /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|attesters|rows|records))?:?(?: \(?\d+(?: \w+)?\)?)?$/i;
+const ABOUT_THE_REGISTER: ReadonlySet<Column | undefined> = new Set([
+  "engagement",
+  "as at",
+  "rulebook",
+] as const);
+const TALLY = /^-?\d{1,7}(?:[.,]\d+)?(?: ?%| \w+)?$/;
 const LABEL = /^(.+) (?:total|sub-?total|count|sum|result)$/i;
 const OF_EVERYTHING = /^grand$/i;
 const NUMBER = /^\d{1,7}(?:[.,]\d+)?$/;
 /** A count takes the format of its column, so under dates it shows as a day just after the epoch. */
 const COUNT_AS_DATE = /^(?:190\d-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]190\d)$/;
+
+/** A label and counts, perhaps beside what every row of the engagement repeats. */
+export function isTotal({ cells }: Row, { columnAt }: Header): boolean {
+  const label = cells.find(({ text, isMerged }) => !isMerged && TOTAL.test(text));
+  if (!label) return false;
+  const isTally = ({ text, day, column, isBroken }: Cell) =>
+    isBroken || (TALLY.test(text) && !(day && columnAt.has(column)));
+  const isRepeated = ({ column, isMerged }: Cell) =>
+    isMerged || (column < label.column && ABOUT_THE_REGISTER.has(columnAt.get(column)));
+  return cells.every(
+    (cell) =>
+      isRepeated(cell) || (cell.column >= label.column && (cell.text === label.text || isTally(cell))),
+  );
+}
 
 /** A row that has the form of a subtotal. It is one only if the table has its group. */
 export interface Subtotal {
@@ -36,7 +58,7 @@ export function asSubtotal({ cells }: Row, header: Header): Subtotal | undefined
 }
 
 /** Those of the candidates whose group is a cell of another row, and whose label is not a name in its own right. */
-export function subtotalsAmong(
+export function subtotalsAmong<Entry extends FieldRow>(
   entries: readonly Entry[],
   candidates: ReadonlyMap<Entry, Subtotal>,
 ): Set<Entry> {

@@ -1,0 +1,148 @@
+// Makes one entry of all that puts somebody on the roster: their role, their earlier roles and their cycle.
+import { findRole, type IsoDate, type Rulebook } from "@attest/rulebook";
+import { firstPlace, type Origin, type Place, placeName } from "../model/place.js";
+import { referenceKey } from "../model/references.js";
+import {
+  type DatedRoleStatement,
+  dayStated,
+  type NoticeStatement,
+  type RosterStatement,
+  type UnreadStatement,
+} from "../model/statement.js";
+import { cite, type Person } from "./person.js";
+
+/** What is wrong with the entries for one person. */
+export type RosterProblem = UnreadStatement | NoticeStatement;
+
+const DAY_MS = 86_400_000;
+
+function roleKey(role: string | null, rulebook?: Rulebook): string | null {
+  return role && (findRole(role, rulebook)?.name ?? referenceKey(role.replace(/[-_]/g, " ")));
+}
+
+function isSameRole(a: string | null, b: string | null, rulebook?: Rulebook): boolean {
+  return a === b || roleKey(a, rulebook) === roleKey(b, rulebook);
+}
+
+function conflict({ attester }: Person, origin: Origin, message: string, detail: string): UnreadStatement {
+  const fault = { code: "duplicate_person", message } as const;
+  return { type: "unread", origin, fault, refs: [attester.ref], fields: ["role"], detail };
+}
+
+/** Puts somebody on the roster, under the spelling of this entry. */
+export function list(person: Person, statement: RosterStatement | DatedRoleStatement): void {
+  person.attester.ref = statement.ref;
+  person.listedAt = firstPlace(statement.origin);
+  if (statement.type === "datedRole") return;
+  person.attester.role = statement.role;
+  person.attester.cycleOpenedOn = dayStated(statement.cycleOpenedOn);
+}
+
+/** Compares a further entry for somebody with what the roster says already. */
+export function listAgain(
+  person: Person,
+  statement: RosterStatement,
+  rulebook?: Rulebook,
+): RosterProblem | null {
+  const { attester } = person;
+  const { origin, mayRepeat } = statement;
+  let { role } = statement;
+  let cycleOpenedOn = dayStated(statement.cycleOpenedOn);
+  if (mayRepeat) {
+    attester.role ??= role;
+    attester.cycleOpenedOn ??= cycleOpenedOn;
+    role ??= attester.role;
+    cycleOpenedOn ??= attester.cycleOpenedOn;
+  }
+  const differing = !isSameRole(attester.role, role, rulebook)
+    ? "role"
+    : attester.cycleOpenedOn !== cycleOpenedOn && "cycle date";
+  if (mayRepeat && !differing) return null;
+
+  const first = placeName(person.listedAt as Place);
+  const place = firstPlace(origin);
+  const cause = `${attester.ref} is already on the roster, on ${first}`;
+  if (!differing) {
+    const message = `${cause}. Remove one of the entries.`;
+    return { type: "notice", diagnostic: { code: "duplicate_person", severity: "warning", message }, place };
+  }
+  return conflict(
+    person,
+    origin,
+    `${cause}, with another ${differing}. Keep the right entry, or give two people different references.`,
+    `${first} and ${placeName(place)} differ on their ${differing}`,
+  );
+}
+
+export function addDatedRole(person: Person, statement: DatedRoleStatement): void {
+  person.datedRoles ??= [];
+  person.datedRoles.push(statement);
+  cite(person, statement.origin, "roster", null);
+}
+
+/** The days of a role. An end that is `null` is open. */
+interface Term {
+  role: string | null;
+  from: IsoDate | null;
+  until: IsoDate | null;
+  origin: Origin;
+}
+
+function dayBefore(day: IsoDate): IsoDate {
+  return new Date(Date.parse(day) - DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Each role with no last day ends the day before the next begins. The terms are in order of their ends. */
+function termsOf(statements: readonly DatedRoleStatement[], rulebook?: Rulebook): Term[] {
+  const terms = statements.map(({ role, from, until, origin }) => ({
+    role,
+    from: dayStated(from),
+    until: dayStated(until),
+    origin,
+  }));
+  const dated = terms.filter(({ from }) => from !== null).sort((a, b) => compareDays(a.from, b.from));
+  // A role with no dates at all may be written on any of somebody's rows, and then adds nothing.
+  const isRepeat = (term: Term) =>
+    !term.from &&
+    !term.until &&
+    (term.role === null || isSameRole(term.role, dated.at(-1)?.role ?? null, rulebook));
+  const kept = terms.filter((term) => !isRepeat(term));
+  for (const term of kept) {
+    const next = term.until ? undefined : dated.find(({ from }) => (from as IsoDate) > (term.from ?? ""));
+    if (next) term.until = dayBefore(next.from as IsoDate);
+  }
+  return kept.sort((a, b) => compareDays(a.until, b.until));
+}
+
+/** Earlier first, and an open end last. */
+function compareDays(a: IsoDate | null, b: IsoDate | null): number {
+  if (a === b) return 0;
+  return b === null || (a !== null && a < b) ? -1 : 1;
+}
+
+function overlaps(earlier: Term, later: Term): boolean {
+  return earlier.until === later.until || (later.from !== null && later.from <= (earlier.until as IsoDate));
+}
+
+/** Gives somebody their earlier roles, and the one with no end as their present role. */
+export function settleRoles(person: Person, rulebook?: Rulebook): RosterProblem | null {
+  const { attester, datedRoles, listedAt } = person;
+  if (!datedRoles) return null;
+  const terms = termsOf(datedRoles, rulebook);
+  if (attester.role !== null)
+    terms.push({ role: attester.role, from: null, until: null, origin: listedAt as Place });
+
+  for (const [at, term] of terms.entries()) {
+    const { role, until, origin } = term;
+    const before = terms[at - 1];
+    if (before && overlaps(before, term) && !isSameRole(before.role, role, rulebook)) {
+      const [one, other] = [before.origin, origin].map((each) => placeName(firstPlace(each)));
+      const message = `${attester.ref} has two roles at once, on ${one} and ${other}. Give the earlier role its last day under "role until", or give two people different references.`;
+      return conflict(person, origin, message, `${one} and ${other} differ on their role`);
+    }
+    if (until === null) attester.role ??= role;
+    else if (until !== before?.until)
+      attester.earlierRoles = [...(attester.earlierRoles ?? []), { role, until }];
+  }
+  return null;
+}

@@ -1,0 +1,77 @@
+// Those who have facts on a register, and are not on its roster. Each may be a slip for somebody who is.
+import { shortened } from "../model/characters.js";
+import type { DiagnosticLog } from "../model/diagnostics.js";
+import { located, placeName } from "../model/place.js";
+import { likeness, nearestKey, referenceKey } from "../model/references.js";
+import type { FactLine } from "../model/register.js";
+import type { Statement } from "../model/statement.js";
+import { cite, fieldOfLine, markUnreadable, type Person } from "./person.js";
+
+/** Finding the nearest reference reads the whole roster. */
+const MAX_SUGGESTIONS = 20;
+
+/** Tells whether a key is, or looks like, that of somebody whom these statements put on the roster. */
+export function looksListed(statements: readonly Statement[]): (key: string) => boolean {
+  const looks = new Set<string>();
+  for (const each of statements) {
+    if (each.type === "roster" || each.type === "datedRole") looks.add(likeness(referenceKey(each.ref)));
+  }
+  return (key) => looks.has(likeness(key));
+}
+
+/** For each of these looks, the first line of each field that an unknown person with that look has. */
+function linesByLikeness(unknown: readonly Person[], looks: readonly string[]): Map<string, FactLine[]> {
+  const found = new Map<string, FactLine[]>(looks.map((look) => [look, []]));
+  for (const person of unknown) {
+    const lines = found.get(likeness(person.key));
+    if (!lines) continue;
+    for (const line of person.lines) if (lines.every(({ field }) => field !== line.field)) lines.push(line);
+  }
+  return found;
+}
+
+/** Makes each such field unreadable for all who have that look, and gives one of them for each look. */
+function markLookAlikes(unknown: readonly Person[], roster: readonly Person[]): Map<string, Person> {
+  const looks = roster.map(({ key }) => likeness(key));
+  const lines = linesByLikeness(unknown, looks);
+  const lookAlikes = new Map<string, Person>();
+  for (const [at, person] of roster.entries()) {
+    const look = looks[at] as string;
+    for (const line of lines.get(look) ?? []) {
+      markUnreadable(person, fieldOfLine(line), `${placeName(line)} has a reference that looks like theirs`);
+      cite(person, line, line.field, null);
+      lookAlikes.set(look, person);
+    }
+  }
+  return lookAlikes;
+}
+
+/** The first line of each fact that was read. A line that was not read has its diagnostic already. */
+function factsOf({ lines }: Person): FactLine[] {
+  return lines.filter(({ field, index }, at) => {
+    const before = lines[at - 1];
+    return index !== null && (before?.index !== index || before.field !== field);
+  });
+}
+
+/** Raises `unknown_person` for each of their facts, with its effect on those who look like them. */
+export function reportUnknownPeople(
+  unknown: readonly Person[],
+  roster: readonly Person[],
+  log: DiagnosticLog,
+): void {
+  const lookAlikes = markLookAlikes(unknown, roster);
+  const keys = roster.map(({ key }) => key);
+  const nearest = ({ key }: Person) =>
+    lookAlikes.get(likeness(key)) ?? (roster[keys.indexOf(nearestKey(key, keys))] as Person);
+
+  let suggestions = 0;
+  for (const person of unknown) {
+    for (const line of factsOf(person)) {
+      suggestions += 1;
+      const hint = suggestions > MAX_SUGGESTIONS ? "" : ` The nearest is "${nearest(person).attester.ref}".`;
+      const message = `"${shortened(person.attester.ref)}" is not on the roster.${hint} Correct the reference, or add the person to the roster.`;
+      log.add(located({ code: "unknown_person", severity: "error", message }, line));
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import { assemble } from "../assemble/assemble.js";
+import type { ReadOptions } from "../model/options.js";
+import type { ParseResult } from "../model/register.js";
+import { readJson } from "../read/json/read.js";
+
+/**
+ * Reads a JSON register, a list of them, or what {@link formatJsonRegisters} and `attest-extract` write.
+ *
+ * @remarks
+ * A bad value is a diagnostic, and makes only that field of that person unreadable.
+ *
+ * @param text - The file's text.
+ * @param options - The file's name. Dates in JSON are always `yyyy-mm-dd`.
+ * @returns The file's registers and failures: always at least one. No text makes it throw.
+ *
+ * @example
+ * ```ts
+ * const lead = { ref: "P-1", role: "engagement_lead", cycleOpenedOn: "2025-02-31" };
+ * const attesters = [{ ...lead, returns: [], holdings: [], rosterEvents: [] }];
+ * const { registers } = parseJsonRegisters(JSON.stringify({ formatVersion: 1, attesters }));
+ * registers[0]?.diagnostics[0]?.code; // => "invalid_date"
+ * ```
+ *
+ * @public
+ */
+export function parseJsonRegisters(text: string, options: ReadOptions = {}): ParseResult {
+  return assemble(readJson(text, options), options);
+}

@@ -1,0 +1,189 @@
+// Rows of a plain sheet that give no fact where they stand. One that seems to be somebody's must not pass unnoticed.
+import { type Field, findRole, type Rulebook } from "@attest/rulebook";
+import { shortened } from "../../model/characters.js";
+import type { Place } from "../../model/place.js";
+import { likeness, referenceKey } from "../../model/references.js";
+import type { Fault, Statement } from "../../model/statement.js";
+import { ListedRefs } from "../listed-refs.js";
+import { DATE_COLUMNS, fieldsOf } from "./columns.js";
+import type { Engagement } from "./engagements.js";
+import { factColumns, fieldsAtStake, isListing, isOutOfLine, listsOf, placeOf, textsIn } from "./row.js";
+import { type Entry, type PlacedRow, readEntry, type Table } from "./scan.js";
+import type { FileNotice } from "./unread-columns.js";
+
+/** The template's sheet of advice, which is no part of the register. */
+export const GUIDE_SHEET = "How to fill in";
+
+const MAX_NAME_WORDS = 5;
+
+function listedIn({ entries }: Engagement): string[] {
+  return entries.flatMap((entry) => (isListing(entry) && entry.values.person) || []);
+}
+
+/** Who is on which of a file's rosters. It is worked out only if it is asked, which in most files it never is. */
+export class Rosters {
+  private byKey: Map<string, Engagement[]> | undefined;
+
+  constructor(readonly engagements: readonly Engagement[]) {}
+
+  listing(ref: string): readonly Engagement[] {
+    this.byKey ??= this.index();
+    return this.byKey.get(referenceKey(ref)) ?? [];
+  }
+
+  private index(): Map<string, Engagement[]> {
+    const byKey = new Map<string, Engagement[]>();
+    for (const engagement of this.engagements) {
+      for (const key of listedIn(engagement).map(referenceKey)) {
+        const listing = byKey.get(key) ?? [];
+        if (listing.at(-1) !== engagement) listing.push(engagement);
+        byKey.set(key, listing);
+      }
+    }
+    return byKey;
+  }
+}
+
+function unread(
+  origin: Place,
+  fault: Fault | null,
+  refs: readonly string[],
+  fields: readonly Field[],
+): Statement {
+  return { type: "unread", origin, fault, refs, fields };
+}
+
+/** Finds the rows of a table that are of nobody on the roster, or whose person may stand in another column. */
+export function checkOwnerless(engagement: Engagement): void {
+  const { entries, statements } = engagement;
+  let roster: ListedRefs | undefined;
+  const isListed = (ref: string) => {
+    roster ??= new ListedRefs(listedIn(engagement));
+    return roster.has(ref);
+  };
+  const countAgainst = (entry: Entry, refs: readonly string[]) => {
+    const named = [...refs, ...[...textsIn(entry)].filter(isListed)];
+    if (named.length > 0) statements.push(unread(entry.place, null, named, fieldsAtStake(entry)));
+  };
+
+  let above: Entry | undefined;
+  for (const entry of entries) {
+    const { person } = entry.values;
+    if (!person) {
+      // A row that names nobody may be the rest of the one above.
+      const owner = above?.header === entry.header && above.values.person;
+      if (factColumns(entry).length > 0 || isOutOfLine(entry)) countAgainst(entry, owner ? [owner] : []);
+      continue;
+    }
+    above = entry;
+    if (isOutOfLine(entry)) {
+      // Nothing can push the first cell of a line out of its place.
+      if (entry.positions.get("person") !== 1) countAgainst(entry, []);
+    } else if (!isListing(entry) && factColumns(entry).length === 0 && !isListed(person)) {
+      // Somebody who is named and no more would otherwise drop out of the register unseen.
+      const message = `"${shortened(person)}" is not on the roster. Give them a role, or remove the row.`;
+      statements.push(unread(placeOf(entry, "person"), { code: "unknown_person", message }, [], []));
+    }
+  }
+}
+
+/**
+ * An engagement with nobody on its roster is a failure. It may also be no engagement at all, but rows of another
+ * that have slipped sideways, or whose engagement is mistyped. So its rows count against those whom they name.
+ */
+export function checkRosterlessRows(rosters: Rosters): void {
+  const hasRoster = ({ entries }: Engagement) =>
+    entries.some((entry) => entry.values.person && isListing(entry));
+  const lookOf = ({ ref }: Engagement) => likeness(referenceKey(ref ?? ""));
+  const byLook = new Map(rosters.engagements.filter(hasRoster).map((each) => [lookOf(each), each]));
+  if (byLook.size === 0) return;
+  // Somebody may be on every roster, so the first row that they are out of place in stands for the rest.
+  const outOfPlace = new Set<string>();
+  for (const rosterless of rosters.engagements.filter((each) => !hasRoster(each))) {
+    const lookAlike = byLook.get(lookOf(rosterless));
+    for (const entry of rosterless.entries) {
+      const countAgainst = (ref: string, { statements }: Engagement) => {
+        const message = `This row names ${ref.trim()}, and is not read: its engagement, "${shortened(rosterless.ref ?? "")}", has no roster. Correct the engagement, or move the cells under their own names.`;
+        statements.push(unread(entry.place, { code: "unreadable_line", message }, [ref], listsOf(entry)));
+      };
+      const { person } = entry.values;
+      if (person && lookAlike && rosters.listing(person).includes(lookAlike)) countAgainst(person, lookAlike);
+      for (const text of textsIn(entry)) {
+        const listing = text.trim() === person || outOfPlace.has(text) ? [] : rosters.listing(text);
+        if (listing.length > 0) outOfPlace.add(text);
+        for (const engagement of listing) countAgainst(text, engagement);
+      }
+    }
+  }
+}
+
+/** Whom a row might be about: what any cell says, or what its first cell starts with. */
+function possibleRefs({ row }: PlacedRow): string[] {
+  const texts = row.cells.map(({ text }) => text);
+  const words = (texts[0] as string).split(/[\s,;:|]+/, MAX_NAME_WORDS);
+  return [...new Set([...texts, ...words.map((_, last) => words.slice(0, last + 1).join(" "))])];
+}
+
+function checkUnread(rows: readonly PlacedRow[], cause: string, rosters: Rosters): void {
+  for (const row of rows) {
+    for (const ref of possibleRefs(row)) {
+      for (const { statements } of rosters.listing(ref)) {
+        const message = `This row names ${ref}, and is not read: ${cause}`;
+        statements.push(unread(row.place, { code: "unknown_section", message }, [ref], ["returns"]));
+      }
+    }
+  }
+}
+
+/** A title may name whoever prepared the register. A row that fits the header is one that a sort put there. */
+function checkAboveHeader(
+  { above, headers: [header] }: Table,
+  rosters: Rosters,
+  rulebook?: Rulebook,
+): FileNotice[] {
+  if (!header) return [];
+  const message = "This row stands above the header, and is not read. Move it below the header.";
+  const diagnostic = { code: "unreadable_line", severity: "error", message } as const;
+  return above.flatMap(({ row, place }) => {
+    const entry = readEntry({ line: row.line, cells: row.cells }, place, {
+      ...header,
+      unnamed: new Map(),
+      misspeltAt: new Map(),
+    });
+    const { person = "", role } = entry.values;
+    const columns = factColumns(entry);
+    const isFact = columns.some((column) =>
+      DATE_COLUMNS.has(column) ? /\d/.test(entry.values[column] ?? "") : column !== "role",
+    );
+    const listing = isFact ? rosters.listing(person) : [];
+    for (const { statements } of listing)
+      statements.push(unread(place, diagnostic, [person], fieldsOf(columns)));
+    const listsSomebody = listing.length === 0 && person && role && findRole(role, rulebook);
+    return listsSomebody ? { diagnostic, place } : [];
+  });
+}
+
+function warning(message: string, { place }: PlacedRow): FileNotice {
+  return { diagnostic: { code: "unknown_section", severity: "warning", message }, place };
+}
+
+/** Reports the rows that name somebody to their registers, and returns what concerns the whole file. */
+export function checkOutside(table: Table, rosters: Rosters, rulebook?: Rulebook): FileNotice[] {
+  const { name, headers, above, remarks } = table;
+  if (headers.length === 0) {
+    const cause =
+      'its sheet has no header. If it holds facts, add a row that names its columns, among them "person".';
+    checkUnread(above, cause, rosters);
+    const [first] = above;
+    return first && name !== GUIDE_SHEET
+      ? [warning(`Sheet "${name}" is not read: ${cause.replace("its sheet", "it")}`, first)]
+      : [];
+  }
+  const fix =
+    'If it holds a fact, give it columns like the other rows; if not, move it to the "note" column.';
+  checkUnread(remarks, `it is one sentence. ${fix}`, rosters);
+  return [
+    ...checkAboveHeader(table, rosters, rulebook),
+    ...remarks.map((remark) => warning(`This row is taken for a footer, and is not read. ${fix}`, remark)),
+  ];
+}

@@ -1,0 +1,94 @@
+// What the sections of a text are read with, and how they say that a line was not understood.
+import type { Field, Rulebook } from "@attest/rulebook";
+import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
+import { firstPlace, type Origin, type Place } from "../../model/place.js";
+import type { Statement, UnreadStatement } from "../../model/statement.js";
+import type { FileDates } from "../dates.js";
+import type { Lines } from "./lines.js";
+import type { Names } from "./names.js";
+import { isNotStated } from "./phrases.js";
+
+/** Far more than a register shows. A text may have millions of lines that are about nobody. */
+const MAX_ABOUT_NOBODY = 100_000;
+
+/** The statements of one register, as they are made. */
+export class StatementList {
+  readonly statements: Statement[] = [];
+  omitted = 0;
+  private aboutNobody = 0;
+
+  add(statement: Statement): void {
+    const isAboutNobody = statement.type === "unread" && statement.refs.length === 0;
+    if (isAboutNobody) this.aboutNobody += 1;
+    if (isAboutNobody && this.aboutNobody > MAX_ABOUT_NOBODY) this.omitted += 1;
+    else this.statements.push(statement);
+  }
+
+  report(diagnostic: Diagnostic, place?: Place): void {
+    this.add({ type: "notice", diagnostic, place });
+  }
+
+  fail(code: DiagnosticCode, message: string, place?: Place): void {
+    this.add({ type: "fatal", diagnostic: { code, severity: "error", message }, place });
+  }
+}
+
+/** What it takes to read a register's roster. */
+export interface RosterContext {
+  lines: Lines;
+  out: StatementList;
+  dates: FileDates;
+  rulebook: Rulebook | undefined;
+}
+
+/** What it takes to read the rest, once the roster is known. */
+export interface FactContext extends RosterContext {
+  names: Names;
+  /** The engagement and the rulebook, once they have been read. */
+  named: Partial<Record<"engagement" | "rulebook", string>>;
+}
+
+/** Why a line was not understood, and the words at which it went wrong. */
+export interface Misread {
+  type: "misread";
+  code: "unreadable_line" | "invalid_date";
+  message: string;
+  words?: string;
+}
+
+export function unreadable(message: string, words?: string): Misread {
+  return { type: "misread", code: "unreadable_line", message, words };
+}
+
+export function invalidDate(words: string, dates: FileDates): Misread {
+  const message = isNotStated(words)
+    ? "This date must be stated. Write it as yyyy-mm-dd."
+    : dates.whyInvalid(words);
+  return { type: "misread", code: "invalid_date", message, words };
+}
+
+export function runTogether(words?: string): Misread {
+  return unreadable("Two lines seem to have run together. Put each fact on a line of its own.", words);
+}
+
+/** States that a span was not understood, and that it may hold this field of these people. */
+export function addUnread(
+  { code, message, words }: Misread,
+  origin: Origin,
+  refs: readonly string[],
+  field: Field,
+  { out, lines }: RosterContext,
+): void {
+  const fault = { code, message, place: lines.placeOf(firstPlace(origin).line, words) };
+  out.add({ type: "unread", origin, fault, refs, fields: [field] });
+}
+
+/** A span that cannot be relied on, for a reason that is reported once for its whole section. */
+export function unreliable(
+  origin: Origin,
+  refs: readonly string[],
+  field: Field,
+  detail: string,
+): UnreadStatement {
+  return { type: "unread", origin, fault: null, refs, fields: [field], detail };
+}
