@@ -1,11 +1,11 @@
 // From files, or facts, to outcomes: what was decided, with what ties it to its inputs.
 import { IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, inFigures, sha256, sortedJson } from "@attest/rulebook/internal";
-import { sourceOf } from "../assemble/results.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Failure, ParseResult, Register, RegisterFacts } from "../model/register.js";
+import { sourceOf } from "../model/results.js";
 import { readRegisters } from "../parse/file.js";
 import { type AssessOptions, assess } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";

@@ -66,7 +66,7 @@ export interface ReturnStatement extends AboutSomebody {
   coversTo: StatedDate | null;
   declared: FiledReturn["declared"];
   kind?: string | null;
-  answers?: Record<string, string | null>;
+  answers?: FiledReturn["answers"];
 }
 
 export interface HoldingStatement extends AboutSomebody {

@@ -1,9 +1,9 @@
-import { type IsoDate, isIsoDate } from "@attest/rulebook";
+import { dayOf, type IsoDate, isIsoDate } from "@attest/rulebook";
 import { shortened } from "../model/characters.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
 import type { Place } from "../model/place.js";
 import type { DateEvidence, StatedDate } from "../model/statement.js";
-import { type EitherOrder, spelledDate } from "./date-spellings.js";
+import { type EitherOrder, spelledDate, whyNotADate } from "./date-spellings.js";
 
 /** Enough for every day of ten years, so that each of a file's dates is worked out, and held, once. */
 const MAX_REMEMBERED = 4096;
@@ -12,20 +12,24 @@ const MAX_REMEMBERED = 4096;
 export class FileDates {
   readonly evidence: DateEvidence = {};
   private readonly given: DateOrder | undefined;
+  private readonly timeZone: string | undefined;
   private readonly remembered = new Map<string, StatedDate | null>();
 
-  constructor({ dateOrder }: ReadOptions) {
+  constructor({ dateOrder, timeZone, layout }: ReadOptions) {
     if (dateOrder !== undefined && dateOrder !== "dmy" && dateOrder !== "mdy") {
       throw new TypeError(`dateOrder must be "dmy" or "mdy", not ${JSON.stringify(dateOrder)}`);
     }
     this.given = dateOrder;
+    this.timeZone = timeZone ?? layout?.timeZone;
+    // A zone that is not known throws here, and not only for a file that happens to have a time stamp.
+    if (this.timeZone !== undefined) dayOf("2000-01-01T00:00:00Z", this.timeZone);
   }
 
   /** The date that the text spells, or `null` if it spells none. */
   read(text: string, place: Place): StatedDate | null {
     let date = this.remembered.get(text);
     if (date !== undefined) return date;
-    const spelled: IsoDate | EitherOrder | null = isIsoDate(text) ? text : spelledDate(text);
+    const spelled: IsoDate | EitherOrder | null = isIsoDate(text) ? text : spelledDate(text, this.timeZone);
     date = spelled && typeof spelled === "object" ? this.inOrder(spelled, text, place) : spelled;
     if (this.remembered.size < MAX_REMEMBERED) this.remembered.set(text, date);
     return date;
@@ -33,11 +37,11 @@ export class FileDates {
 
   /** The cause and the fix, for an `invalid_date` about text that could not be read. */
   whyInvalid(text: string): string {
-    const spelled = spelledDate(text);
+    const spelled = spelledDate(text, this.timeZone);
     const date = `"${shortened(text)}"`;
     if (text.trim() === "") return "A date is missing. Write it as yyyy-mm-dd.";
     if (!(spelled && typeof spelled === "object" && (spelled.dmy || spelled.mdy))) {
-      return `${date} is not a real day from 1900 to 2999. Write the date as yyyy-mm-dd.`;
+      return whyNotADate(text);
     }
     return this.given
       ? `${date} is not a real day in the order ${this.given}. Write it as yyyy-mm-dd, or change --date-order.`

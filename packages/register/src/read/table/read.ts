@@ -96,7 +96,7 @@ function readTables(sheets: readonly Sheet[], names: ColumnNames, options: ReadO
     stated: tables.flatMap(({ entries }) => statedOnce(entries, column, dates)),
   }));
   for (const engagement of engagements)
-    readEngagement(engagement, { dates, rulebooks: rulebook && [rulebook] });
+    readEngagement(engagement, { dates, rulebooks: options.rulebooks ?? (rulebook && [rulebook]) });
   // The file's only as-at date, or its only rulebook, serves for an engagement that gives none.
   for (const { column, stated } of inFile) {
     const only = onlyValue(stated);
