@@ -168,6 +168,7 @@ export interface StatedRegister {
   /** These are copied to the register. */
   headers?: Register["headers"];
   sources?: Register["sources"];
+  resolutionSheet?: Register["resolutionSheet"];
 }
 
 /** The one form that a failure has between the stages. */

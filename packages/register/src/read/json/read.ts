@@ -29,9 +29,9 @@ function otherKind(value: unknown): Diagnostic | undefined {
   if (has("attesters", "registers")) return undefined;
   if (has("people") && has("sha256")) return seemsToBe(REPORT);
   if (has("roles"))
-    return seemsToBe("a rulebook", "Give it with --rulebook, and keep it out of the folder that is checked.");
+    return seemsToBe("a rulebook", "Give it as the rulebook, and keep it out of the folder that is checked.");
   if (has("headings", "columns", "absentSections")) {
-    return seemsToBe("a layout", "Give it with --layout, and keep it out of the folder that is checked.");
+    return seemsToBe("a layout", "Give it as the layout, and keep it out of the folder that is checked.");
   }
   return undefined;
 }

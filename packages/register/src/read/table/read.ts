@@ -47,7 +47,7 @@ function checkIsRegister(tables: readonly Table[]): void {
     throw refused("cannot_read", "The file has no cell with anything in it. Check that it was saved.");
   const wanted = missing.map((column) => `"${column}"`).join(" or ");
   const found = shortened(first.row.cells.map(({ text }) => text).join(", "), 200);
-  const message = `No column is named ${wanted}; the names found are: ${found}. Rename or add the column, or give its name in a layout. A template has all the usual names.`;
+  const message = `No column is named ${wanted}; the names found are: ${found}. Rename or add the column, give its name in a layout, or start from a template.`;
   const diagnostic: Diagnostic = { code: "missing_column", severity: "error", message };
   throw new Refusal(located(diagnostic, first.place));
 }

@@ -1,5 +1,5 @@
 import { plain } from "../../model/characters.js";
-import type { Layout, Section } from "../../model/layout.js";
+import { type Layout, SECTIONS, type Section } from "../../model/layout.js";
 import { isWithinSlips } from "../../model/spelling.js";
 
 export const HEADINGS: Readonly<Record<Section, string>> = {
@@ -14,7 +14,6 @@ export const HEADINGS: Readonly<Record<Section, string>> = {
   preparedBy: "Prepared By",
 };
 
-export const SECTIONS = Object.keys(HEADINGS) as Section[];
 export const LONGEST_HEADING = 200;
 
 /** Markdown's ways to mark a heading on its own line. */

@@ -41,7 +41,7 @@ function whyNoRegister(text: string): Diagnostic {
   if (text.trim() === "") {
     return { code: "cannot_read", severity: "error", message: "The file is empty. Save the register again." };
   }
-  const message = `The text has none of a register's headings, such as "${HEADINGS.roster}". Start from "attest template", or name your own headings in a layout.`;
+  const message = `The text has none of a register's headings, such as "${HEADINGS.roster}". Start from a template, or name your own headings in a layout.`;
   return { code: "not_a_register", severity: "error", message };
 }
 
