@@ -58,8 +58,18 @@ export interface Exception {
  *
  * @public
  */
-export function matterInWords({ code, endsOn, about }: Pick<Exception, "code" | "endsOn" | "about">): string {
-  return [MATTER_LABELS[code], endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
+export function matterInWords({
+  code,
+  endsOn,
+  about,
+}: {
+  code: string;
+  endsOn: IsoDate | null;
+  about: string | null;
+}): string {
+  // A stored report may be from a later release, which has more codes.
+  const label = Object.hasOwn(MATTER_LABELS, code) ? MATTER_LABELS[code as MatterCode] : code;
+  return [label, endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
 }
 
 const CLOSES_NOTHING = "This resolution closes no matter that stands on the day of the check.";

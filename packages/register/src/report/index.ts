@@ -14,7 +14,7 @@ export { cautionsOf } from "./cautions.js";
 export { type Closing, type ClosingOptions, closingOf, resolutionsCsv } from "./closing.js";
 export { csvReport } from "./csv.js";
 export { diffReports } from "./diff/diff.js";
-export type { PersonChange, ReportDiff, RulebookChange, Standing } from "./diff/types.js";
+export type { ClosedMatter, PersonChange, ReportDiff, RulebookChange, Standing } from "./diff/types.js";
 export {
   type DeclaredInterest,
   type Exception,

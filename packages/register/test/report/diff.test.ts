@@ -23,7 +23,7 @@ test.each([
   ["a rerun", MISSING, MISSING, []],
   ["a reference retyped in another case", MISSING, register({ roster: [lead("p-1")] }), []],
   ["a return that is filed", MISSING, IN_ORDER, ["resolved P-1"]],
-  ["a leaver", MISSING, register({ changes: ["P-1   role vacated 2026-06-01"] }), ["resolved P-1"]],
+  ["a leaver", MISSING, register({ changes: ["P-1   role vacated 2026-06-01"] }), ["changed P-1"]],
   ["a return that is taken out", IN_ORDER, MISSING, ["new P-1"]],
   ["an unknown that turns out missing", UNREADABLE, MISSING, ["new P-1"]],
   [

@@ -4,13 +4,7 @@ import { owedInWords } from "../../report/owed.js";
 import { type PersonRow, quotedFileOf, type RosterEntry, rowOf } from "../../report/row.js";
 import { personInWords, roleInWords } from "../../report/wording.js";
 import { diagnosticText, placeIn, quotedLines } from "../terminal/quotes.js";
-import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
-
-export interface Page {
-  screen: Screen;
-  /** Whether the check has several rulebooks, so that each row must say which it is under. */
-  namesRulebooks: boolean;
-}
+import { type Page, type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 
 /** Who, where they stand and when it was due, on one line, so that `grep` finds them together. */
 function title(

@@ -16,8 +16,8 @@ import { Tally, type Totals, unseenSources } from "../../report/totals.js";
 import { rowsInWords, sourceNameOf } from "../../report/wording.js";
 import type { ReportWriter } from "../../report/writer.js";
 import { failureText } from "../terminal/quotes.js";
-import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
-import { comingDueRow, othersBlock, ownerBlock, type Page, worklistRow } from "./text-blocks.js";
+import { type Page, type Screen, statusInWords, styleOf } from "../terminal/screen.js";
+import { comingDueRow, othersBlock, ownerBlock, worklistRow } from "./text-blocks.js";
 
 /** A row that is laid out, with what it is sorted by. */
 type Waiting = Pick<Decision, "status" | "dueOn"> & { text: string };

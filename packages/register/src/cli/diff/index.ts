@@ -1,6 +1,7 @@
 import type { Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
 import { compareReports } from "../../report/diff/diff.js";
+import { hasSeveralRulebooks } from "../../report/diff/pair-registers.js";
 import { printableJson } from "../../report/safe-text.js";
 import { refuseToReplace } from "../existing-file.js";
 import { DIFF_FORMATS } from "../flags.js";
@@ -17,8 +18,9 @@ export async function diff(
 ): Promise<void> {
   const format = chooseFormat(flags, DIFF_FORMATS, io);
   await refuseToReplace(flags.output ?? "-");
-  const result = compareReports(await readReport(older), await readReport(newer));
-  const text =
-    format === "json" ? `${printableJson(result, 2)}\n` : diffText(result, screenOf(io, flags.output));
+  const reports = [await readReport(older), await readReport(newer)] as const;
+  const result = compareReports(...reports);
+  const page = { screen: screenOf(io, flags.output), namesRulebooks: reports.some(hasSeveralRulebooks) };
+  const text = format === "json" ? `${printableJson(result, 2)}\n` : diffText(result, page);
   await writeOutput(text, { path: flags.output, inputs: [older, newer] }, io);
 }

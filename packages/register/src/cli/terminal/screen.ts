@@ -3,7 +3,6 @@ import picocolors from "picocolors";
 import type { Io } from "../../node/io.js";
 import { printable } from "../../report/safe-text.js";
 import { STATUS_LABELS } from "../../report/statuses.js";
-import { wrap } from "./wrap.js";
 
 const USUAL_WIDTH = 80;
 const NARROWEST = 40;
@@ -26,6 +25,32 @@ export interface Screen {
   /** Whole lines, wrapped. */
   paragraph(text: string, options?: ParagraphOptions): string;
   heading(text: string): string;
+}
+
+export interface Page {
+  screen: Screen;
+  /** Whether the check has several rulebooks, so that each row must say which it is under. */
+  namesRulebooks: boolean;
+}
+
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/g;
+
+/** The columns that text takes up. East Asian letters take two, and so does what UTF-16 writes as a pair. */
+function widthOf(text: string): number {
+  return text.length + (text.match(WIDE)?.length ?? 0);
+}
+
+/** Breaks text at spaces. A word that is too long stays whole, so that a path or a reference can be copied. */
+function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  let line = "";
+  for (const word of text.split(" ").filter(Boolean)) {
+    if (line && widthOf(line) + 1 + widthOf(word) > width) {
+      lines.push(line);
+      line = word;
+    } else line += line ? ` ${word}` : word;
+  }
+  return [...lines, line];
 }
 
 /** Colour is for a terminal alone. A pipe or a file is always 80 columns wide, so that its bytes never vary. */

@@ -1,8 +1,10 @@
 // What a reader must know before they trust a diff.
 import { illustrativeNotice } from "@attest/rulebook";
-import { modelNotice } from "../cautions.js";
+import type { ReadWith } from "../../check/outcome.js";
+import { modelNotice, passedOverNotice } from "../cautions.js";
 import { nameOf } from "../wording.js";
 import type { ComparedRegister, ComparedReport } from "./compared.js";
+import { hasSeveralRulebooks } from "./pair-registers.js";
 import type { ReportDiff, RulebookChange } from "./types.js";
 
 /** The older register of each newer one. */
@@ -15,7 +17,7 @@ function rulebooksOf({ registers }: ComparedReport): ComparedRegister["rulebook"
 /** Where no register is in both reports, it is the reports' own rulebooks that are compared. */
 function rulebookChanges(older: ComparedReport, newer: ComparedReport, pairs: Pairs): RulebookChange[] {
   const compared =
-    pairs.size > 0
+    pairs.size > 0 || hasSeveralRulebooks(older) || hasSeveralRulebooks(newer)
       ? [...pairs].map(([after, before]) => ({ before: before.rulebook, after: after.rulebook }))
       : rulebooksOf(older).flatMap((before) => rulebooksOf(newer).map((after) => ({ before, after })));
   const changes = new Map<string, RulebookChange>();
@@ -40,7 +42,30 @@ function orderWarnings(pairs: Pairs): string[] {
   return [...new Set(warnings)];
 }
 
-function warningsOfNewer({ registers, failures }: ComparedReport): string[] {
+const SETTINGS: Record<keyof ReadWith, string> = {
+  dateOrder: "date order",
+  timeZone: "time zone",
+  encoding: "encoding",
+  layoutSha256: "layout",
+  restrictedSha256: "list of restricted entities",
+};
+
+/** The same bytes give other answers under other settings. A report that does not give its own is not compared. */
+function settingWarnings(pairs: Pairs): string[] {
+  const warnings = [...pairs].flatMap(([{ readWith: after }, { readWith: before }]) =>
+    (Object.keys(SETTINGS) as (keyof ReadWith)[]).flatMap((key) => {
+      if (!before || !after || before[key] === after[key]) return [];
+      const [then, now] = [before[key], after[key]].map(
+        (value) => (key.endsWith("Sha256") ? value?.slice(0, 8) : value) ?? "none given",
+      );
+      return `The reports differ in their ${SETTINGS[key]}: ${then} then, and ${now} now. A change may come from that, and not from the facts.`;
+    }),
+  );
+  return [...new Set(warnings)];
+}
+
+function warningsOfNewer({ registers, failures, passedOver }: ComparedReport): string[] {
+  const leftOut = passedOverNotice({ passedOver });
   const withErrors = registers.filter(({ diagnostics }) =>
     diagnostics.some(({ severity }) => severity === "error"),
   );
@@ -49,6 +74,7 @@ function warningsOfNewer({ registers, failures }: ComparedReport): string[] {
     ...withErrors.map(
       (register) => `In the newer report, ${nameOf(register)} has errors that its owner must review.`,
     ),
+    ...(leftOut ? [`In the newer report: ${leftOut}`] : []),
   ];
 }
 
@@ -80,7 +106,12 @@ export function cautionsOf(
   const ofOlder = noticesOf(older.registers).filter((notice) => !known.has(notice));
   return {
     rulebookChanges: rulebookChanges(older, newer, pairs),
-    warnings: [...orderWarnings(pairs), ...warningsOfNewer(newer), ...warningsOfOlder(older, newer)],
+    warnings: [
+      ...orderWarnings(pairs),
+      ...settingWarnings(pairs),
+      ...new Set(warningsOfNewer(newer)),
+      ...new Set(warningsOfOlder(older, newer)),
+    ],
     notices: [...ofNewer, ...ofOlder.map((notice) => `In the older report: ${notice}`)],
   };
 }

@@ -9,7 +9,19 @@ function standing() {
     graceEndsOn: v.nullable(v.string()),
     returnsMissing: v.number(),
     reviewFindings: v.array(v.string()),
+    openMatters: v.optional(v.number()),
     explanation: v.string(),
+  });
+}
+
+function closedMatter() {
+  return v.object({
+    code: v.string(),
+    endsOn: v.nullable(v.string()),
+    about: v.nullable(v.string()),
+    on: v.string(),
+    by: v.string(),
+    note: v.nullable(v.string()),
   });
 }
 
@@ -17,11 +29,15 @@ function changes() {
   return v.array(
     v.object({
       ref: v.string(),
+      name: v.optional(v.nullable(v.string())),
       engagementRef: v.string(),
+      rulebookId: v.optional(v.string()),
       source: v.string(),
       before: v.nullable(standing()),
       after: v.nullable(standing()),
       goneBecause: v.optional(v.picklist(["off_roster", "register_failed", "register_absent"])),
+      excusedBecause: v.optional(v.picklist(["left", "changed_role", "waived", "joiner"])),
+      closed: v.optional(v.array(closedMatter())),
     }),
   );
 }

@@ -2,31 +2,74 @@ import { isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../model/references.js";
 import type { Report } from "../report.js";
 import { cautionsOf } from "./cautions.js";
-import type { ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
-import { mayHaveFailed } from "./failures.js";
-import { pairRegisters } from "./pair-registers.js";
-import type { PersonChange, ReportDiff, Standing } from "./types.js";
+import type { ComparedMatter, ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
+import { mayHaveFailed, pairRegisters } from "./pair-registers.js";
+import type { ClosedMatter, PersonChange, ReportDiff, Standing } from "./types.js";
 
 function standingOf(person: ComparedPerson): Standing {
-  const { status, reason, dueOn, graceEndsOn, cycles, findings, explanation } = person;
-  const returnsMissing = cycles.filter((cycle) => cycle.status === "missing").length;
-  const reviewFindings = findings.filter(({ review }) => review).map(({ code }) => code);
-  return { status, reason, dueOn, graceEndsOn, returnsMissing, reviewFindings, explanation };
+  const { status, reason, dueOn, graceEndsOn, cycles, findings, matters, explanation } = person;
+  return {
+    status,
+    reason,
+    dueOn,
+    graceEndsOn,
+    returnsMissing: cycles.filter((cycle) => cycle.status === "missing").length,
+    reviewFindings: findings.filter(({ review }) => review).map(({ code }) => code),
+    ...(matters && { openMatters: matters.filter(({ closedBy }) => closedBy === null).length }),
+    explanation,
+  };
 }
 
-/** The wording may differ between releases, and is no change. */
+/** The wording may differ between releases, and so may whether matters are listed. Neither is a change. */
 function isSame(before: Standing, after: Standing): boolean {
-  return JSON.stringify({ ...before, explanation: "" }) === JSON.stringify({ ...after, explanation: "" });
+  const listsMatters = before.openMatters !== undefined && after.openMatters !== undefined;
+  const compared = ({ explanation: _, openMatters, ...rest }: Standing) =>
+    JSON.stringify([rest, listsMatters && openMatters]);
+  return compared(before) === compared(after);
 }
 
-function kindOfChange(before: Standing | null, after: Standing) {
+function closedSince(before: ComparedPerson, after: ComparedPerson): ClosedMatter[] {
+  const keyOf = ({ code, endsOn, closedBy, about }: ComparedMatter) =>
+    [code, endsOn, closedBy?.on, referenceKey(about ?? "")].join();
+  const known = new Set(before.matters?.map(keyOf));
+  return (after.matters ?? []).flatMap((matter) => {
+    const { code, endsOn, about, closedBy } = matter;
+    if (closedBy === null || known.has(keyOf(matter))) return [];
+    return { code, endsOn, about, on: closedBy.on, by: closedBy.by, note: closedBy.note ?? null };
+  });
+}
+
+const EXCUSES = new Map<string, NonNullable<PersonChange["excusedBecause"]>>([
+  ["role_vacated", "left"],
+  ["role_exempt", "changed_role"],
+  ["waived", "waived"],
+  ["new_joiner", "joiner"],
+  ["not_yet_joined", "joiner"],
+]);
+
+/** Why somebody came off the worklist, if it was not by filing, by a correction or by a resolution. */
+function excuseOf(before: ComparedPerson, after: ComparedPerson, closed: readonly ClosedMatter[]) {
+  if (!isOnWorklist(before.status) || isOnWorklist(after.status) || after.status === "not_determinable")
+    return;
+  const isStillOwed = after.matters?.some(({ code, closedBy }) => code === "no_return" && closedBy === null);
+  if (!isStillOwed && closed.some(({ code }) => code === before.reason)) return;
+  const hasFiled = before.status === "missing" && after.status === "satisfied";
+  return EXCUSES.get(after.reason) ?? (before.role !== after.role && !hasFiled ? "changed_role" : undefined);
+}
+
+function kindOfChange({ before, after, closed, excusedBecause }: PersonChange & { after: Standing }) {
   const wasListed = before !== null && isOnWorklist(before.status);
   const isListed = isOnWorklist(after.status);
-  const isInDoubt = after.status === "not_determinable" || after.reviewFindings.length > 0;
+  const needsOwner = after.status === "not_determinable" || after.reviewFindings.length > 0;
   if (isListed && !wasListed) return "new";
-  if (wasListed && !isListed && !isInDoubt) return "resolved";
-  if (before === null) return isInDoubt ? "changed" : "added";
-  return isSame(before, after) ? "unchanged" : "changed";
+  if (before === null) return needsOwner ? "changed" : "added";
+  const isClear = !isListed && !needsOwner && !excusedBecause;
+  if (isClear && (wasListed || closed)) return "resolved";
+  return isSame(before, after) && !closed ? "unchanged" : "changed";
+}
+
+function whoOf({ ref, name = null }: ComparedPerson, { engagementRef, rulebook, source }: ComparedRegister) {
+  return { ref, name, engagementRef, rulebookId: rulebook.id, source };
 }
 
 function addGone(
@@ -35,31 +78,30 @@ function addGone(
   people: Iterable<ComparedPerson>,
   goneBecause: NonNullable<PersonChange["goneBecause"]>,
 ): void {
-  const { engagementRef, source } = register;
   for (const person of people) {
-    diff.gone.push({
-      ref: person.ref,
-      engagementRef,
-      source,
-      before: standingOf(person),
-      after: null,
-      goneBecause,
-    });
+    diff.gone.push({ ...whoOf(person, register), before: standingOf(person), after: null, goneBecause });
   }
 }
 
 function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, newer: ComparedRegister): void {
-  const { engagementRef, source } = newer;
   const unmatched = new Map(older?.people.map((person) => [referenceKey(person.ref), person]));
   for (const person of newer.people) {
     const key = referenceKey(person.ref);
     const earlier = unmatched.get(key);
     unmatched.delete(key);
-    const before = earlier ? standingOf(earlier) : null;
-    const after = standingOf(person);
-    const kind = kindOfChange(before, after);
+    // Somebody who could not be decided had no matters listed, so none of theirs is known to be newly closed.
+    const closed = earlier && earlier.status !== "not_determinable" ? closedSince(earlier, person) : [];
+    const excusedBecause = earlier && excuseOf(earlier, person, closed);
+    const change = {
+      ...whoOf(person, newer),
+      before: earlier ? standingOf(earlier) : null,
+      after: standingOf(person),
+      ...(excusedBecause && { excusedBecause }),
+      ...(closed.length > 0 && { closed }),
+    };
+    const kind = kindOfChange(change);
     if (kind === "added" || kind === "unchanged") diff[kind] += 1;
-    else diff[kind].push({ ref: person.ref, engagementRef, source, before, after });
+    else diff[kind].push(change);
   }
   if (older) addGone(diff, older, unmatched.values(), "off_roster");
 }
@@ -68,8 +110,9 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
  * Says who is new on the worklist, changed, resolved or gone between two reports.
  *
  * @remarks
- * Registers are matched by engagement, and people by reference. Somebody who needs the owner's review, left
- * the roster, or whose register failed or is absent, is never resolved.
+ * Registers are matched by engagement and rulebook, and people by reference. Somebody who needs the owner's
+ * review, or whose register failed or is absent, is never resolved. Nor is somebody who comes off the worklist
+ * by leaving, changing role or going on leave, until their matter is closed.
  *
  * @example
  * ```ts

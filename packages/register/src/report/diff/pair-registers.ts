@@ -1,7 +1,41 @@
+// Which register of the older report is which of the newer.
 import { groupBy } from "@attest/rulebook/internal";
+import { referenceKey } from "../../model/references.js";
 import { fileNameOf } from "../wording.js";
 import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compared.js";
-import { engagementFailed, fileFailed, type HasFailed, keyOf, mayHaveFailed } from "./failures.js";
+
+/** Whether one of a report's failures may be this register of an earlier report. */
+type HasFailed = (register: ComparedRegister) => boolean;
+
+/** What is compared of a path: all of it, the file's name, or nothing. */
+type Mark = (source: string) => string;
+
+function keyOf(engagementRef: string, mark: string): string {
+  return `${referenceKey(engagementRef)}\n${mark}`;
+}
+
+/** Goes by the failures that name their engagement. */
+function engagementFailed(failures: readonly ComparedFailure[], mark: Mark): HasFailed {
+  const keys = new Set(
+    failures.flatMap(({ engagementRef, source }) =>
+      engagementRef ? keyOf(engagementRef, mark(source)) : [],
+    ),
+  );
+  return ({ engagementRef, source }) => keys.has(keyOf(engagementRef, mark(source)));
+}
+
+/** Goes by the failures that name no engagement, and are known only by their file. */
+function fileFailed(failures: readonly ComparedFailure[], mark: Mark): HasFailed {
+  const files = new Set(failures.flatMap(({ engagementRef, source }) => (engagementRef ? [] : mark(source))));
+  return ({ source }) => files.has(mark(source));
+}
+
+/** Goes by every failure of the register's engagement, or of a file with its file's name. */
+export function mayHaveFailed(failures: readonly ComparedFailure[]): HasFailed {
+  const byEngagement = engagementFailed(failures, () => "");
+  const byFile = fileFailed(failures, fileNameOf);
+  return (register) => byEngagement(register) || byFile(register);
+}
 
 interface Pass {
   /** What two registers must share, beside their engagement. */
@@ -28,6 +62,10 @@ function passesFor(failures: readonly ComparedFailure[]): Pass[] {
   ];
 }
 
+export function hasSeveralRulebooks({ registers }: ComparedReport): boolean {
+  return new Set(registers.map(({ rulebook }) => rulebook.id)).size > 1;
+}
+
 /**
  * The older register of each newer one. Where it cannot be told which that is, there is none: a wrong pair
  * could show somebody as resolved by another register's return.
@@ -37,9 +75,12 @@ export function pairRegisters(
   newer: ComparedReport,
 ): Map<ComparedRegister, ComparedRegister> {
   const pairs = new Map<ComparedRegister, ComparedRegister>();
+  // Reports with one rulebook each are compared whatever their ids, so that a change of policy can be previewed.
+  const byRulebook = hasSeveralRulebooks(older) || hasSeveralRulebooks(newer);
   for (const { mark, hasFailed, keepsOrder } of passesFor(newer.failures)) {
     const taken = new Set(pairs.values());
-    const keyFor = (register: ComparedRegister) => keyOf(register.engagementRef, mark(register));
+    const keyFor = (register: ComparedRegister) =>
+      keyOf(register.engagementRef, `${byRulebook ? register.rulebook.id : ""}\n${mark(register)}`);
     const before = groupBy(
       older.registers.filter((register) => !taken.has(register) && !hasFailed(register)),
       keyFor,

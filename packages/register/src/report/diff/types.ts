@@ -18,8 +18,30 @@ export interface Standing {
   returnsMissing: number;
   /** The codes of their findings that need the owner's review. */
   reviewFindings: string[];
+  /** How many of their matters are open. Absent if the report is from a release that did not list them. */
+  openMatters?: number;
   /** Why they have their status. */
   explanation: string;
+}
+
+/**
+ * A matter that was closed between two reports.
+ *
+ * @public
+ */
+export interface ClosedMatter {
+  /** The kind of matter. */
+  code: string;
+  /** The end of the cycle that it concerns, if it concerns one. */
+  endsOn: IsoDate | null;
+  /** The item, question or restricted entity that it concerns, if any. */
+  about: string | null;
+  /** The day it was closed. */
+  on: IsoDate;
+  /** Who closed it. */
+  by: string;
+  /** Why, if they said. */
+  note: string | null;
 }
 
 /**
@@ -30,8 +52,12 @@ export interface Standing {
 export interface PersonChange {
   /** Who it is. */
   ref: string;
+  /** What the register calls them, if it says. */
+  name?: string | null;
   /** The engagement. */
   engagementRef: string;
+  /** The rulebook, in the later of the reports that has them. */
+  rulebookId?: string;
   /** The file, in the later of the reports that has them. */
   source: string;
   /** Where they stood, or `null` if the older report does not have them. */
@@ -40,6 +66,13 @@ export interface PersonChange {
   after: Standing | null;
   /** Present when `after` is `null`: they are off the roster, or their register was not checked or not given. */
   goneBecause?: "off_roster" | "register_failed" | "register_absent";
+  /**
+   * Present if they came off the worklist only because they left, changed role, went on leave or were marked as a
+   * joiner. That resolves nothing.
+   */
+  excusedBecause?: "left" | "changed_role" | "waived" | "joiner";
+  /** The matters that have been closed since the older report. Present if there are any. */
+  closed?: ClosedMatter[];
 }
 
 /**
@@ -66,7 +99,7 @@ export interface ReportDiff {
   new: PersonChange[];
   /** Those who differ in another way, such as by becoming `not_determinable`, and newcomers who need review. */
   changed: PersonChange[];
-  /** Those who were on the worklist, and are now `satisfied`, `not_required` or `not_yet_due` with nothing to review. */
+  /** Those with nothing left to chase or review, who were on the worklist and not just excused, or had a matter closed. */
   resolved: PersonChange[];
   /** Those whom only the older report has. Nothing is known of them now, so they are not resolved. */
   gone: PersonChange[];
@@ -76,7 +109,7 @@ export interface ReportDiff {
   unchanged: number;
   /** Each change of rulebook, once. */
   rulebookChanges: RulebookChange[];
-  /** What either report did not check, what the newer could not read in full, and whether it is the earlier. */
+  /** What either report did not check, what the newer could not read in full, and how their days and settings differ. */
   warnings: string[];
   /** The notices of both reports: of illustrative rulebooks, and of what a model read. */
   notices: string[];
