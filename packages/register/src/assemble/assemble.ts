@@ -16,7 +16,7 @@ function ambiguity({ either, dmy, mdy }: DateEvidence): Diagnostic[] {
     dmy && mdy
       ? `the file has both "${dmy.text}" on ${placeName(dmy.place)} and "${mdy.text}" on ${placeName(mdy.place)}`
       : "no other date in the file shows which";
-  const message = `"${either.text}" could be day first or month first, and ${evidence}. Give --date-order dmy or mdy, or write the dates as yyyy-mm-dd.`;
+  const message = `"${either.text}" could be day first or month first, and ${evidence}. Give the date order, or write the dates as yyyy-mm-dd.`;
   return [located({ code: "ambiguous_date", severity: "error", message }, either.place)];
 }
 

@@ -47,6 +47,9 @@ export class Assembly {
   private readonly log = new DiagnosticLog();
   private failure: Diagnostic | null = null;
   private unreadableRoles = 0;
+  /** A row makes several statements about one person, who is then looked up once. */
+  private latest: Person | undefined;
+  private latestRef: string | undefined;
   private looksListed: ((key: string) => boolean) | undefined;
 
   constructor(
@@ -144,12 +147,16 @@ export class Assembly {
     }
   }
 
-  private personFor(ref: string, key = referenceKey(ref)): Person {
+  private personFor(ref: string): Person {
+    if (ref === this.latestRef) return this.latest as Person;
+    const key = referenceKey(ref);
     let person = this.people.get(key);
     if (!person) {
       person = newPerson(ref, key);
       this.people.set(key, person);
     }
+    this.latestRef = ref;
+    this.latest = person;
     return person;
   }
 
@@ -175,7 +182,7 @@ export class Assembly {
       const key = referenceKey(ref);
       // Nothing is kept for anybody else, or a million bad lines would make a million people.
       if (!this.people.has(key) && !this.mayBeListed(key)) continue;
-      const person = this.personFor(ref, key);
+      const person = this.personFor(ref);
       for (const field of fields) {
         if (field === "role") this.countUnreadableRole(person, place);
         markUnreadable(person, field, detail ?? `${placeName(place)} was not understood`);

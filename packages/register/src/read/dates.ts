@@ -44,8 +44,8 @@ export class FileDates {
       return whyNotADate(text);
     }
     return this.given
-      ? `${date} is not a real day in the order ${this.given}. Write it as yyyy-mm-dd, or change --date-order.`
-      : `${date} has a two-digit year. Write the year in full, or give --date-order dmy or mdy.`;
+      ? `${date} is not a real day in the order ${this.given}. Write it as yyyy-mm-dd, or change the date order.`
+      : `${date} has a two-digit year. Write the year in full, or give the date order.`;
   }
 
   private inOrder(spelled: EitherOrder, text: string, place: Place): StatedDate | null {

@@ -96,7 +96,7 @@ test.each([
   ]);
 });
 
-const FIX = "Give --date-order dmy or mdy, or write the dates as yyyy-mm-dd.";
+const FIX = "Give the date order, or write the dates as yyyy-mm-dd.";
 
 test.each<[string[], DateOrder | undefined, string[]]>([
   [["05/01/2026", "25.1.2026"], undefined, ["2026-01-05", "2026-01-25"]],
@@ -106,17 +106,17 @@ test.each<[string[], DateOrder | undefined, string[]]>([
   [
     ["01/25/2026"],
     "dmy",
-    ['"01/25/2026" is not a real day in the order dmy. Write it as yyyy-mm-dd, or change --date-order.'],
+    ['"01/25/2026" is not a real day in the order dmy. Write it as yyyy-mm-dd, or change the date order.'],
   ],
   [
     ["25/01/26"],
     undefined,
-    ['"25/01/26" has a two-digit year. Write the year in full, or give --date-order dmy or mdy.'],
+    ['"25/01/26" has a two-digit year. Write the year in full, or give the date order.'],
   ],
   [
     ["01/25/26"],
     undefined,
-    ['"01/25/26" has a two-digit year. Write the year in full, or give --date-order dmy or mdy.'],
+    ['"01/25/26" has a two-digit year. Write the year in full, or give the date order.'],
   ],
   [["05/05/2026"], undefined, ["2026-05-05"]],
   [["05/01/2026", "25/01/2026"], "dmy", ["2026-01-05", "2026-01-25"]],

@@ -105,7 +105,7 @@ export function readRegister(
     out.push({ type: "fatal", diagnostic: { ...provenance.diagnostic, code: "cannot_read" }, place });
     return { ok: true, statements: out };
   }
-  const { headers, sources, diagnostics, ...earlier } = provenance.value;
+  const { headers, sources, resolutionSheet, diagnostics, ...earlier } = provenance.value;
   return {
     ok: true,
     statements: out,
@@ -116,5 +116,6 @@ export function readRegister(
     },
     headers,
     sources,
+    resolutionSheet,
   };
 }

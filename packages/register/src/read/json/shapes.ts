@@ -1,6 +1,7 @@
 // The parts of a JSON register. Each message says what is wanted, and follows the word "write".
 import { isIsoDate } from "@attest/rulebook";
 import * as v from "valibot";
+import { SOURCE_FIELDS } from "../../model/layout.schema.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
 import { FIELDS } from "../../model/statement.js";
 
@@ -125,6 +126,16 @@ export function provenanceShapes() {
             notUnderstood: count,
           }),
         ),
+      ),
+      resolutionSheet: v.optional(
+        object({
+          file: text,
+          sheet: v.nullable(text),
+          header: list(text),
+          columns: v.record(v.string(), count, "an object"),
+          fixed: v.optional(list(v.picklist(SOURCE_FIELDS, "the name of a field"))),
+          cells: v.optional(v.record(v.string(), text, "an object")),
+        }),
       ),
       headers: v.optional(list(object(sourceLine))),
       diagnostics: v.optional(list(diagnostic)),

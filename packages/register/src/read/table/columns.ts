@@ -170,6 +170,12 @@ export interface Misspelt {
   texts: Set<string>;
 }
 
+/** A header, and the field of each column that is read, counted from 1. */
+export interface Columns {
+  row: Row;
+  columnAt: ReadonlyMap<number, RowField>;
+}
+
 /** The row that names the columns of the rows below it. */
 export interface Header {
   row: Row;

@@ -3,7 +3,14 @@
 import type { Column } from "../../model/layout.js";
 import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../../model/limits.js";
 import { located, type Place } from "../../model/place.js";
-import { type ColumnNames, columnsNamedIn, FIELD_OF, type Header, readHeader } from "./columns.js";
+import {
+  type ColumnNames,
+  type Columns,
+  columnsNamedIn,
+  FIELD_OF,
+  type Header,
+  readHeader,
+} from "./columns.js";
 import {
   addFlaw,
   type FieldRow,
@@ -42,7 +49,7 @@ export interface Table {
 }
 
 /** A line drawn across the table, or the fence that a chat program puts round it. */
-const RULE = /^(?:(?:\| ?:?)?[-=_+]{3}[-=_+,;:|\s]*|```\w*)$/;
+export const RULE = /^(?:(?:\| ?:?)?[-=_+]{3}[-=_+,;:|\s]*|```\w*)$/;
 const MAX_ROWS_ABOVE = 1000;
 const MAX_TITLES = 20;
 const REMARK =
@@ -63,7 +70,7 @@ function isHeader(row: Row, current: Header | undefined, names: ColumnNames): bo
   );
 }
 
-function isRemark({ cells }: Row, header: Header): boolean {
+export function isRemark({ cells }: Row, header: Columns): boolean {
   const [{ text, column }] = cells as [Cell];
   const standsFirst =
     column <= (header.row.cells[0] as Cell).column && header.columnAt.get(column) !== "note";
@@ -78,10 +85,12 @@ function isBrokenRow(first: Row, second: Row, header: Header): boolean {
   return second.line === first.line + 1 && (column === "declared" || column === "holding");
 }
 
-function placed(row: Row, sheet: string | undefined): Place {
+/** Where a row stands. It throws a `Refusal` if the row is too long. */
+export function placed(row: Row, sheet: string | undefined, file?: string): Place {
   const { line, cells, delimited } = row;
   const text = delimited?.text ?? cells.map((cell) => cell.text).join(" | ");
-  const place = sheet === undefined ? { line, text } : { line, sheet, text };
+  const inFile = sheet === undefined ? { line, text } : { line, sheet, text };
+  const place = file === undefined ? inFile : { line, file, sheet, text };
   if (isLongerThan(text, MOST_LINE_BYTES)) throw new Refusal(located(tooLarge("line"), place));
   return place;
 }

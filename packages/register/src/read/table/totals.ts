@@ -1,12 +1,11 @@
 // Rows of totals, and those that Excel's Subtotal command and pivot tables add: "E1 Total", "Grand Count".
-import type { Column } from "../../model/layout.js";
-import type { Header } from "./columns.js";
+import type { Columns, RowField } from "./columns.js";
 import { type FieldRow, textsIn } from "./row.js";
 import type { Cell, Row } from "./sheet.js";
 
 const TOTAL =
   /^(?:grand |sub-? ?)?totals?(?: (?:people|persons|staff|attesters|rows|records))?:?(?: \(?\d+(?: \w+)?\)?)?$/i;
-const ABOUT_THE_REGISTER: ReadonlySet<Column | undefined> = new Set([
+const ABOUT_THE_REGISTER: ReadonlySet<RowField | undefined> = new Set([
   "engagement",
   "as at",
   "rulebook",
@@ -19,7 +18,7 @@ const NUMBER = /^\d{1,7}(?:[.,]\d+)?$/;
 const COUNT_AS_DATE = /^(?:190\d-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]190\d)$/;
 
 /** A label and counts, perhaps beside what every row of the engagement repeats. */
-export function isTotal({ cells }: Row, { columnAt }: Header): boolean {
+export function isTotal({ cells }: Row, { columnAt }: Columns): boolean {
   const label = cells.find(({ text, isMerged }) => !isMerged && TOTAL.test(text));
   if (!label) return false;
   const isTally = ({ text, day, column, isBroken }: Cell) =>
@@ -38,12 +37,12 @@ export interface Subtotal {
   group: string;
 }
 
-function isFigure({ text, day, column, isBroken }: Cell, { columnAt }: Header): boolean {
+function isFigure({ text, day, column, isBroken }: Cell, { columnAt }: Columns): boolean {
   return isBroken || COUNT_AS_DATE.test(text) || (NUMBER.test(text) && !(day && columnAt.has(column)));
 }
 
 /** One label, and otherwise only figures. */
-export function asSubtotal({ cells }: Row, header: Header): Subtotal | undefined {
+export function asSubtotal({ cells }: Row, header: Columns): Subtotal | undefined {
   let label: Cell | undefined;
   for (const cell of cells) {
     if (cell.isMerged || isFigure(cell, header)) continue;

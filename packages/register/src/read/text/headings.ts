@@ -42,8 +42,8 @@ export class Headings {
   }
 
   sectionOf(content: string): Section | undefined {
-    const mayBe = content.length <= LONGEST_HEADING && this.opening.test(content);
-    return mayBe ? this.byKey.get(headingKey(content)) : undefined;
+    if (content.length > LONGEST_HEADING || !this.opening.test(content)) return undefined;
+    return this.byKey.get(content.toLowerCase()) ?? this.byKey.get(headingKey(content));
   }
 
   /** The section whose heading this would be, but for a slip or two. */

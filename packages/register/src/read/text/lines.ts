@@ -40,7 +40,7 @@ export class Lines {
     const end = text.endsWith("\x1A") ? -1 : undefined;
     this.written = splitLines(text.slice(text.startsWith("\uFEFF") ? 1 : 0, end));
     if (this.written.at(-1) === "") this.written.pop();
-    this.contents = this.written.map((line) => withoutBullet(tidied(line)));
+    this.contents = this.written.map((line) => line && withoutBullet(tidied(line)));
   }
 
   text(line: number): string {

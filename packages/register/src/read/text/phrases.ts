@@ -40,6 +40,8 @@ const REMARK = /--|[—―]|(?:^|\s)–|\s-\s/;
 const NOTHING =
   /^(?:none|nil|n\/a|[-–—]|no\s+(?:returns\s+on\s+file(?:\s+for\s+this\s+register)?|holdings\s+or\s+relationships\s+recorded(?:\s+on\s+this\s+register)?|roster\s+changes\s+recorded(?:\s+in\s+this\s+cycle)?))\.?$/i;
 
+const FILLER = new RegExp(`${RULE.source}|${NOTHING.source}`, "i");
+
 export function isNotStated(text: string): boolean {
   return NOT_STATED.test(text);
 }
@@ -51,7 +53,7 @@ export function saysNothing(content: string): boolean {
 
 /** Whether a line holds nothing to read: it is blank, or ruled, or says that there is nothing. */
 export function isFiller(content: string): boolean {
-  return content === "" || RULE.test(content) || saysNothing(content);
+  return content === "" || FILLER.test(content);
 }
 
 export function hasLetterOrDigit(text: string): boolean {

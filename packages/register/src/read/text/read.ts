@@ -81,14 +81,15 @@ function readPart(part: TextPart, context: FactContext, whyUnreliable: string | 
 }
 
 function readParts(parts: readonly TextPart[], file: TextFile, start: RosterContext): void {
-  const { lines, out } = start;
+  const { lines, out, dates, rulebook } = start;
   const present = new Set(parts.map(({ section }) => section));
   const partsIn = (wanted: TextPart["section"]) => parts.filter(({ section }) => section === wanted);
   const unreliable = checkRepeats(parts, start);
 
   // The roster comes first, wherever it stands: it says where the references on other lines end.
-  const refs = partsIn("roster").flatMap((part) => readRoster(part, start, unreliable.get(part)));
-  const context: FactContext = { ...start, names: new Names(refs), named: {} };
+  const refs: string[] = [];
+  for (const part of partsIn("roster")) readRoster(part, refs, start, unreliable.get(part));
+  const context: FactContext = { lines, out, dates, rulebook, names: new Names(refs), named: {} };
   if (refs.length === 0) {
     const message = `Nobody is on the roster. List each person with their role under "${HEADINGS.roster}", or name your own heading in a layout.`;
     out.fail("no_roster", message);

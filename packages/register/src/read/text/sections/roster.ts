@@ -113,23 +113,30 @@ function readEntry(line: number, withBadRole: Set<string>, context: RosterContex
   return ref;
 }
 
-/** Reads a roster section, and gives its references. It stops once the register is sure to be too large. */
+/** Reads a roster section, and adds its references to `refs`. It stops once the register is sure to be too large. */
 export function readRoster(
   { first, last }: TextPart,
+  refs: string[],
   context: RosterContext,
   whyUnreliable?: string,
-): string[] {
+): void {
   const { lines, out } = context;
-  const refs: string[] = [];
+  const before = refs.length;
   const withBadRole = new Set<string>();
   for (let line = first; line <= last && withBadRole.size <= MOST_UNREADABLE_ROLES; line++) {
     if (isFiller(lines.content(line))) continue;
     const ref = readEntry(line, withBadRole, context);
-    if (ref === null) addUnread(NAMES_NOBODY, lines.place(line), refs.slice(-1), "role", context);
+    if (ref === null)
+      addUnread(
+        NAMES_NOBODY,
+        lines.place(line),
+        refs.slice(Math.max(before, refs.length - 1)),
+        "role",
+        context,
+      );
     else {
       refs.push(ref);
       if (whyUnreliable) out.add(unreliable(lines.place(line), [ref], "role", whyUnreliable));
     }
   }
-  return refs;
 }
