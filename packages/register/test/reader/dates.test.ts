@@ -62,13 +62,16 @@ test("every month has its name, whole or cut short", () => {
   expect(read(names.map((name) => `22nd ${name} 2026`))).toEqual(days);
 });
 
+test.each(["2026-02-29", "2026-13-01", "1899-12-31", "3000-01-01", "31/02/2026", "13/13/26"])(
+  "%j is no day",
+  (text) => {
+    expect(read([text])).toEqual([
+      `"${text}" is not a real day from 1900 to 2999. Write the date as yyyy-mm-dd.`,
+    ]);
+  },
+);
+
 test.each([
-  "2026-02-29",
-  "2026-13-01",
-  "1899-12-31",
-  "3000-01-01",
-  "31/02/2026",
-  "13/13/26",
   "2026-01/05",
   "5/1.2026",
   "2026-01",
@@ -92,7 +95,7 @@ test.each([
   "2026-01-05 10:00 x",
 ])("%j is no date", (text) => {
   expect(read([text])).toEqual([
-    `"${text}" is not a real day from 1900 to 2999. Write the date as yyyy-mm-dd.`,
+    `"${text}" is not written in a way that is read as a date. Write it as yyyy-mm-dd.`,
   ]);
 });
 
@@ -140,7 +143,7 @@ test.each<[string[], DateOrder | undefined, string[]]>([
 });
 
 test("a date is not looked for in long text", () => {
-  expect(read(["2026-01-05".padEnd(81)])[0]).toContain("is not a real day");
+  expect(read(["2026-01-05".padEnd(81)])[0]).toContain("is not written in a way");
 });
 
 test("a file is read again only if it proves to be month first", () => {
