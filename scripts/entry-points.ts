@@ -12,9 +12,9 @@ export interface EntryPoint {
   source: string;
 }
 
-/** The entry points that are promised and documented: all but `/internal`. */
+/** The entry points that are promised and documented: all but `/internal` and `/stages`. */
 export function publicEntryPointsOf(packageFolder: string): EntryPoint[] {
-  return entryPointsOf(packageFolder).filter(({ name }) => name !== "internal");
+  return entryPointsOf(packageFolder).filter(({ name }) => name !== "internal" && name !== "stages");
 }
 
 /** A package's main entry, and one for each subpath export: `./name` is built from `src/name/index.ts`. */
