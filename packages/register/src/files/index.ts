@@ -10,9 +10,20 @@
 
 export { type CheckOptions, checkFile, checkFiles, checkRegister, type NamedFile } from "../check/check.js";
 export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/outcome.js";
+export type {
+  ColumnUse,
+  DraftedColumn,
+  DraftedTable,
+  DraftOptions,
+  DraftQuestion,
+  LayoutDraft,
+  PeopleMatch,
+  ValueCount,
+} from "../layout/types.js";
 export { readRegisters } from "../parse/file.js";
 export { parseJsonRegisters } from "../parse/json.js";
 export { type FolderEntry, folderEntry } from "../read/folder.js";
 export { formatJsonRegisters } from "../read/json/format.js";
 export { type JsonResult, readSettings } from "../read/settings.js";
+export { draftLayout, isRestrictedList, readRestricted } from "./tables.js";
 export { registerTemplate, type TemplateFormat } from "./template.js";

@@ -1,11 +1,12 @@
-import type { Column, Layout } from "../model/layout.js";
+import type { Rulebook } from "@attest/rulebook";
+import type { Layout, SourceField } from "../model/layout.js";
 
 /**
  * What a source does with a column: it gives a field, or is named under one of the source's other keys.
  *
  * @public
  */
-export type ColumnUse = Column | "rows" | "periods" | "answers" | "carry" | "ignore";
+export type ColumnUse = SourceField | "rows" | "periods" | "answers" | "carry" | "ignore";
 
 /**
  * A cell's text, and how many rows have it. Texts that differ only in case or white space are counted as one.
@@ -119,6 +120,8 @@ export interface LayoutDraft {
 export interface DraftOptions {
   /** A layout to go on from. Its sources are kept as they are, and only a file that fits none is drafted. */
   layout?: Layout;
+  /** The firm's rulebooks. The draft takes from them the names of the form's questions and of the kinds of return. */
+  rulebooks?: readonly Rulebook[];
   /** The encoding of the CSV files, such as `shift_jis`, if they are not in Unicode or Windows-1252. */
   encoding?: string;
 }

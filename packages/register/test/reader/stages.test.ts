@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 
 const SOURCE = fileURLToPath(new URL("../../src", import.meta.url));
 /** Each folder may import from those before it. */
-const STAGES = ["model", "read", "assemble", "parse", "check", "report", "files", "node", "cli"];
+const STAGES = ["model", "read", "assemble", "parse", "check", "layout", "report", "files", "node", "cli"];
 
 function importsOf(stage: string): { file: string; target: string }[] {
   const files = readdirSync(join(SOURCE, stage), { recursive: true, encoding: "utf8" });

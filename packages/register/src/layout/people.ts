@@ -1,0 +1,276 @@
+// Which column says whose each row is, and how many of a table's people the roster has.
+import { cellKey } from "../model/layout-sources.js";
+import { likeness, referenceKey } from "../model/references.js";
+import { headersOf, means, Proposal, quoted, ranked, type SourcedTable } from "./proposal.js";
+import { columnsNamed, joinedCells, type Table, type TableColumn } from "./tables.js";
+import type { PeopleMatch } from "./types.js";
+
+/** A way to refer to people: one column, or the two of a first and a last name. */
+export interface Reference {
+  kind: "ID" | "address" | "name";
+  columns: TableColumn[];
+  cells: string[];
+  /** Its different cells, as references are compared. */
+  keys: Set<string>;
+}
+
+const UNMATCHED_SHOWN = 20;
+
+function referenceOf(kind: Reference["kind"], columns: TableColumn[]): Reference {
+  const cells = joinedCells(columns);
+  const keys = new Set(cells.map(referenceKey));
+  keys.delete("");
+  return { kind, columns, cells, keys };
+}
+
+/** A column that counts 1, 2, 3 is another number for each person in next week's download. */
+function numbersRows({ cells, shape }: TableColumn): boolean {
+  return shape === "numbers" && cells.every((cell) => Number(cell) <= 2 * cells.length + 10);
+}
+
+const found = new WeakMap<Table, Reference[]>();
+
+/** The columns that may refer to the person whom a row is about: IDs first, then addresses, then names. */
+export function referencesIn(table: Table): Reference[] {
+  const known = found.get(table);
+  if (known) return known;
+  const isOwn = (column: TableColumn) => !means("somebodyElse", column) || means("name", column);
+  const own = table.columns.filter(
+    (column) => isOwn(column) && (column.values.length > 0 || table.rowCount === 0),
+  );
+  const plain = own.filter(({ shape }) => shape !== "addresses" && shape !== "dates" && shape !== "answers");
+  const isCode = ({ values }: TableColumn) =>
+    values.length > 0 && values.every(({ value }) => /\d/.test(value));
+  const ids = [
+    ...ranked("id", plain),
+    ...ranked("name", plain).filter(isCode),
+    ...ranked("bareId", plain).filter((column) => !numbersRows(column) && column.words !== "code"),
+  ];
+  const addresses = own.filter(
+    (column) => column.shape === "addresses" || (column.shape === "empty" && means("address", column)),
+  );
+  const byTrust = [...new Set([...ranked("address", addresses), ...addresses])].sort(
+    (a, b) => Number(means("private", a)) - Number(means("private", b)),
+  );
+  const names = ranked("name", plain)
+    .filter((column) => !isCode(column))
+    .map((column) => [column]);
+  const [[first], [last]] = [ranked("firstName", plain), ranked("lastName", plain)];
+  if (first && last) names.splice(names[0]?.[0]?.words.includes("preferred") ? 0 : 1, 0, [first, last]);
+  const references = [
+    ...ids.map((column) => referenceOf("ID", [column])),
+    ...byTrust.map((column) => referenceOf("address", [column])),
+    ...names.map((columns) => referenceOf("name", columns)),
+  ];
+  found.set(table, references);
+  return references;
+}
+
+function isBareId({ columns }: Reference): boolean {
+  return columns.some((column) => means("bareId", column));
+}
+
+/** The reference to put people on the roster under: the most trusted that everybody has, and nobody shares. */
+export function ownReference(table: Table, isRowPerPerson: boolean): Reference | undefined {
+  const all = referencesIn(table);
+  const references = isRowPerPerson ? all : all.filter((reference) => !isBareId(reference));
+  const people = Math.max(...references.map(({ keys }) => keys.size));
+  const distinct = references.filter(({ keys }) => keys.size >= 0.75 * people);
+  const isFull = ({ cells }: Reference) => !cells.includes("");
+  const firm = distinct.filter(({ kind }) => kind !== "name");
+  return firm.find(isFull) ?? firm[0] ?? distinct.find(isFull) ?? distinct[0];
+}
+
+function share(keys: ReadonlySet<string>, known: { has(key: string): boolean }): number {
+  let count = 0;
+  for (const key of keys) if (known.has(key)) count += 1;
+  return keys.size === 0 ? 0 : count / keys.size;
+}
+
+/** A column of some table, and the column of a roster that has its values. */
+export interface Link {
+  reference: Reference;
+  to: Reference;
+  share: number;
+}
+
+/** The ways of writing a roster's names that other systems use. */
+function nameForms({ cells, columns }: Reference): string[][] {
+  const [first, last] = columns;
+  if (first && last) return [cells, last.cells.map((name, row) => `${name}, ${first.cells[row]}`)];
+  return [cells, cells.map((name) => name.replace(/^([^,]+), (.+)$/, "$2 $1"))];
+}
+
+function keysOf(reference: Reference): ReadonlySet<string> {
+  return reference.kind === "name" ? new Set(nameForms(reference).flat().map(referenceKey)) : reference.keys;
+}
+
+/** The column of a table whose values the rosters have: an ID or an address if one fits, and else a name. */
+export function linkTo(rosters: readonly Table[], table: Table): Link | undefined {
+  const named = referencesIn(table);
+  // Under a header that says nothing, such as "Custom 1", the values alone may show it. Small numbers cannot.
+  const unnamed = table.columns
+    .filter((column) => column.shape === "text" && !means("somebodyElse", column))
+    .filter((column) => !named.some(({ columns }) => columns.includes(column)))
+    .map((column) => referenceOf("ID", [column]));
+  const targets = rosters.flatMap(referencesIn).map((to) => ({ to, keys: keysOf(to) }));
+  const linksOf = (reference: Reference): Link[] => {
+    const filled = reference.cells.filter(Boolean).length / table.rowCount;
+    const fitting = targets.filter(({ keys }) => share(reference.keys, keys) > 0);
+    const to = fitting.sort((a, b) => share(reference.keys, b.keys) - share(reference.keys, a.keys))[0]?.to;
+    const alike = fitting.filter((each) => each.to.kind === to?.kind);
+    const has = (key: string) => alike.some(({ keys }) => keys.has(key));
+    return to ? [{ reference, to, share: filled * share(reference.keys, { has }) }] : [];
+  };
+  const bestOf = (links: Link[]) => {
+    const most = Math.max(...links.map((link) => link.share));
+    // Of those that fit about as well, one that names few people is a column of their managers.
+    const near = links.filter((link) => link.share >= Math.max(0.5, most - 0.1));
+    const people = Math.max(...near.map(({ reference }) => reference.keys.size));
+    return near.find(({ reference }) => reference.keys.size >= 0.75 * people);
+  };
+  const [links, guesses] = [named.flatMap(linksOf), unnamed.flatMap(linksOf)];
+  const isFirm = ({ to }: Link) => to.kind !== "name";
+  return bestOf(links.filter(isFirm)) ?? bestOf(guesses.filter(isFirm)) ?? bestOf(links);
+}
+
+function usesAsReference({ source, table }: SourcedTable, { columns }: Reference): boolean {
+  const { person, "also known as": others } = source.columns;
+  const isPerson = String(headersOf(columnsNamed(table, person))) === String(headersOf(columns));
+  return (
+    isPerson || (columns.length === 1 && columnsNamed(table, others).includes(columns[0] as TableColumn))
+  );
+}
+
+/** Puts a table's people on the roster, with their names and their addresses. */
+export function takePeople(proposal: Proposal, person: Reference): void {
+  const references = referencesIn(proposal.table);
+  const article = person.kind === "name" ? "a" : "an";
+  proposal.take("person", person.columns, `It has ${article} ${person.kind} for each person.`);
+  if (person.kind === "name") {
+    proposal.ask(
+      person.columns[0] ?? null,
+      "columns.person",
+      "People are told apart only by name, so two with one name would be taken for one. Can the export include an ID or an address?",
+    );
+  } else {
+    proposal.take("name", references.find(({ kind }) => kind === "name")?.columns, "It holds names.");
+  }
+  const addresses = references.filter(
+    (each) =>
+      each.kind === "address" &&
+      each.keys.size >=
+        0.75 * each.cells.filter(Boolean).length * (person.keys.size / person.cells.length || 0),
+  );
+  for (const { columns } of addresses.filter(
+    (each) => each !== person && !each.columns.some((column) => means("private", column)),
+  )) {
+    proposal.take("also known as", columns, "It holds addresses, by which other files may refer to people.");
+  }
+  if (addresses[0]?.columns[0] && addresses[0] !== person) proposal.carry(addresses[0].columns[0]);
+}
+
+/** Each reference on these rosters of one kind, in every form, with whose it is. One that two share is left out. */
+function ownersOf(rosters: readonly SourcedTable[], kind: Reference["kind"]): Map<string, [string, string]> {
+  const owners = new Map<string, [written: string, person: string]>();
+  const shared = new Set<string>();
+  for (const { table, source } of rosters) {
+    const people = joinedCells(columnsNamed(table, source.columns.person));
+    const references = referencesIn(table).filter((reference) => reference.kind === kind);
+    for (const cells of references.flatMap((each) => (kind === "name" ? nameForms(each) : [each.cells]))) {
+      for (const [row, cell] of cells.entries()) {
+        const [key, person] = [referenceKey(cell), people[row] ?? ""];
+        if (!person || !key) continue;
+        if (referenceKey(owners.get(key)?.[1] ?? person) !== referenceKey(person)) shared.add(key);
+        owners.set(key, [cell, person]);
+      }
+    }
+  }
+  for (const key of shared) owners.delete(key);
+  return owners;
+}
+
+/** Takes the column that refers to the roster's people, and sees to it that the roster knows them that way. */
+export function takeLink(
+  proposal: Proposal,
+  { reference, to, share }: Link,
+  rosters: readonly SourcedTable[],
+): void {
+  const header = quoted(headersOf(to.columns));
+  proposal.take(
+    "person",
+    reference.columns,
+    `The roster has ${Math.round(100 * share)}% of its values, under ${header}.`,
+  );
+  for (const roster of rosters) {
+    const same = referencesIn(roster.table).find(
+      ({ columns }) => String(headersOf(columns)) === String(headersOf(to.columns)),
+    );
+    if (!(roster instanceof Proposal) || same?.columns.length !== 1 || usesAsReference(roster, same))
+      continue;
+    roster.take("also known as", same.columns, "Another file refers to people by it.");
+  }
+  // What the roster holds in two columns, or the other way round, is no reference of theirs, and has to be listed.
+  const known = knownReferences(rosters);
+  const owners = ownersOf(rosters, to.kind);
+  const unknown = [...reference.keys].filter((key) => !known.has(key));
+  proposal.translate(
+    "person",
+    unknown.flatMap((key) => (owners.has(key) ? [owners.get(key) as [string, string]] : [])),
+  );
+  if (to.kind === "name") {
+    proposal.ask(
+      reference.columns[0] ?? null,
+      "columns.person",
+      "People are matched to the roster only by name, which fails for two with one name, or for another spelling. Can the export include an ID or an address?",
+    );
+  }
+}
+
+/** Each row's cell for a field, after the source's `values`. A row that the source drops has a blank. */
+export function cellsFor({ table, source }: SourcedTable, field: "person" | "role"): string[] {
+  const meanings = new Map(
+    Object.entries(source.values?.[field] ?? {}).map(([cell, meaning]) => [cellKey(cell), meaning ?? ""]),
+  );
+  const cells = joinedCells(columnsNamed(table, source.columns[field]));
+  const read = meanings.size === 0 ? [...cells] : cells.map((cell) => meanings.get(cellKey(cell)) ?? cell);
+  for (const [header, { keep, drop }] of Object.entries(source.rows ?? {})) {
+    const listed = new Set((drop === "rest" ? [keep].flat() : drop).map(cellKey));
+    for (const [row, cell] of (columnsNamed(table, header)[0]?.cells ?? []).entries()) {
+      if (listed.has(cellKey(cell)) !== (drop === "rest")) read[row] = "";
+    }
+  }
+  return read;
+}
+
+/** Every reference that these rosters give, by its key. */
+export function knownReferences(rosters: readonly SourcedTable[]): Map<string, string> {
+  const known = new Map<string, string>();
+  for (const roster of rosters) {
+    const others = columnsNamed(roster.table, roster.source.columns["also known as"]);
+    for (const [row, person] of cellsFor(roster, "person").entries()) {
+      if (!person) continue;
+      for (const cell of [person, ...others.map(({ cells }) => cells[row])])
+        if (cell) known.set(referenceKey(cell), cell);
+    }
+  }
+  return known;
+}
+
+export function matchPeople(sourced: SourcedTable, known: ReadonlyMap<string, string>): PeopleMatch {
+  const people = new Map(
+    cellsFor(sourced, "person")
+      .filter(Boolean)
+      .map((cell) => [referenceKey(cell), cell]),
+  );
+  const unknown = [...people].filter(([key]) => !known.has(key));
+  const lookOf = (key: string) => likeness(key.replace(/^0+/, ""));
+  const looks = new Map(unknown.length > 0 ? [...known].map(([key, written]) => [lookOf(key), written]) : []);
+  return {
+    total: people.size,
+    matched: people.size - unknown.length,
+    unmatched: unknown
+      .slice(0, UNMATCHED_SHOWN)
+      .map(([key, reference]) => ({ reference, looksLike: looks.get(lookOf(key)) ?? null })),
+  };
+}

@@ -1,0 +1,245 @@
+// What the headers and cells of other systems' exports suggest. Where a wrong match could clear somebody, as one
+// for `filed` or `left` could, a pattern takes the whole header: "Training completed" is no filing date.
+import { plain } from "../model/characters.js";
+
+/** A header or a cell as words in lower case: `EmployeeID` is `employee id`, and `Staff #` is `staff number`. */
+export function wordsOf(text: string): string {
+  return plain(text.slice(0, 400))
+    .replace(/\((?:[dmy]{1,4}[-/. ]?){3}\)|\((?:optional|required|utc|gmt)[^)]*\)/gi, " ")
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .toLowerCase()
+    .replaceAll("#", " number ")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .replace(/\be mail/g, "email")
+    .trim();
+}
+
+function whole(pattern: string): RegExp {
+  return new RegExp(`^(?:${pattern})$`);
+}
+
+function anywhere(pattern: string): RegExp {
+  return new RegExp(`\\b(?:${pattern})\\b`);
+}
+
+/** One of some phrases, among words that add nothing to it. */
+function amid(fillers: string, pattern: string): RegExp {
+  return whole(`(?:(?:${fillers}) )*(?:${pattern})(?: (?:${fillers}))*`);
+}
+
+const STAFF =
+  "employee|emp|ee|staff(?: member)?|worker|associate|(?:access |supervised |covered )?person|personnel|payroll|(?:team )?member|colleague|filer|attester|declarant|resource|official|individual|professional";
+/** Public filing lists are of companies as often as of people. */
+const FILER = "employer|company|organi[sz]ation|charity|registrant|entity";
+const SENDER = "signer|signatory|recipient|respondent|responder|participant|submitter|assignee|user";
+const NUMBER = "id|number|no|num|nr|ref|reference|code";
+const WHEN = "date|dt|time|datetime|timestamp|on|at|of|the|utc|gmt|local";
+const OF_RETURN = `${WHEN}|return|form|report|statement|response|envelope|agreement|document|annual|quarterly|independence|declaration|attestation|certification|confirmation|disclosure|last|latest|first|actual|recipient|signer|entry`;
+const OF_JOB = `${WHEN}|employment|employee|worker|company|firm|actual|effective`;
+
+/** The patterns of each meaning that a header may have, the most trusted first. */
+const HEADERS = {
+  id: [
+    whole(`(?:your )?(?:${STAFF}) ?(?:${NUMBER})(?: number)?`),
+    whole(
+      `(?:${FILER}|hr|badge|user|network|workday|position) ?(?:${NUMBER})|file number|pernr|emplid|cik|crd(?: number)?`,
+    ),
+    whole("user ?name|log ?in(?: name| id)?|external (?:data )?reference"),
+  ],
+  /** It may number the rows, and not the people. */
+  bareId: [whole(NUMBER)],
+  address: [
+    anywhere("(?:work|business|company|corporate|office|firm|primary) email"),
+    anywhere("email|mail|upn"),
+  ],
+  name: [
+    whole(
+      `(?:(?:your|${STAFF}|${SENDER}) )?(?:full |legal |display )*name(?: last first)?|name of (?:${STAFF})`,
+    ),
+    whole(`${STAFF}|${SENDER}|who|(?:submitted|signed|completed|filed|created) by|(?:${FILER}) name`),
+    whole("preferred (?:full )?name|partner(?: name)?"),
+  ],
+  firstName: [amid(`your|legal|${STAFF}|${SENDER}|name`, "first ?name|given names?|forenames?|name first")],
+  lastName: [amid(`your|legal|${STAFF}|${SENDER}|name`, "last ?name|family name|surname|name last")],
+  somebodyElse: [
+    anywhere(
+      "managers?|supervisors?|reports? to|reporting to|approver|reviewer|sender|owner|witness|partner|counsell?or|coach|mentor|spouse|emergency|assistant|delegate|proxy|cc|contact person|lead|(?:reviewed|approved|closed|sent|checked|modified|updated|entered|verified|received|requested|prepared) by",
+    ),
+  ],
+  private: [anywhere("personal|home|private")],
+  role: [
+    amid("current|primary|your|employee|staff|description|name", "job ?title|business title|role|job role"),
+    amid(
+      "current|primary|your|employee|staff|description|desc|name",
+      "position(?: title)?|job(?: profile)?|designation|title|post",
+    ),
+    amid(
+      "current|your|job|staff|employee|career|management|name",
+      "grade|rank|level|classification|class|band",
+    ),
+  ],
+  engagementRole: [
+    whole("(?:engagement|project|team|assignment) role|role on (?:the )?(?:engagement|project|job)"),
+  ],
+  joined: [
+    amid(
+      OF_JOB,
+      "(?:access|covered|supervised) person (?:since|from|start|date)|became (?:an? )?access person|designated",
+    ),
+    amid(
+      `${OF_JOB}|most recent|latest|last|current`,
+      "hired?|hiredate|join|joined|joining|doj|employed since|employment start|commencement|commenced|appointed|appointment|assumed office|assuming office",
+    ),
+    amid(OF_JOB, "original hire"),
+  ],
+  rehired: [amid(`${OF_JOB}|most recent|latest|last`, "re ?hired?|re ?joined")],
+  left: [
+    amid(
+      OF_JOB,
+      "termination|terminated|term date|leaving|left|leaver|exit|separation|separated|departure|dol|ceased|employment end|end of employment|(?:left|leaving) office",
+    ),
+    amid(OF_JOB, "last (?:working day|day(?: of work| worked)?)|access person until"),
+  ],
+  start: [
+    amid(
+      `${WHEN}|job|role|position|assignment|effective|valid`,
+      "start|started|from|since|begin|began|effective",
+    ),
+  ],
+  end: [amid(`${WHEN}|job|role|position|assignment|effective|valid`, "end|ended|to|until|through|thru")],
+  filed: [
+    amid(OF_RETURN, "filed|filing|received|lodged|returned"),
+    amid(OF_RETURN, "submitted|submission|submit|completed|completion"),
+    amid(OF_RETURN, "signed|signature|signing|attested|certified|confirmed|acknowledged|affirmed|declared"),
+    amid(
+      WHEN,
+      "recorded|timestamp|time stamp|(?:response|attestation|certification|declaration|confirmation) date|date of (?:attestation|certification|declaration|confirmation)",
+    ),
+  ],
+  /** The columns by which a survey tool's export is known. Its "End Date" is when the respondent stopped. */
+  survey: [whole("respondent id|collector id")],
+  coversTo: [
+    amid(
+      `${WHEN}|reporting|report|return|holdings|information|current`,
+      "covers to|covered to|(?:period|quarter|year) (?:end|ended|ending|to|covered)|as (?:of|at)",
+    ),
+    whole("(?:reporting |report |filing )?(?:period|quarter)"),
+  ],
+  subject: [
+    whole(
+      "(?:envelope |email )?subject|(?:agreement|document|envelope|template|form|campaign|course|training|certification|attestation|survey|task)(?: name| title)?",
+    ),
+  ],
+  kind: [
+    whole(
+      "kind|(?:report|return|form|filing|statement|certification|attestation|disclosure) (?:type|kind)|(?:type|kind) of (?:report|return|filing|statement)",
+    ),
+  ],
+  declared: [
+    anywhere(
+      "declar\\w+|disclos\\w+|interests?|details?|describe|specify|explain|list|if (?:so|yes)|holdings?|shares|securities|investments?|relationships?|conflicts?|exceptions?|loans?|gifts?|transactions|family|directorships?|outside",
+    ),
+  ],
+  holding: [
+    whole("holdings?|relationship|(?:security|issuer|investment|instrument|asset)(?: name| description)?"),
+  ],
+  acquired: [amid(WHEN, "acquired|acquisition|purchased?|bought")],
+  disposed: [amid(WHEN, "disposed|disposal|sold|sale")],
+  engagement: [
+    whole(`(?:engagement|project|wbs|audit) (?:${NUMBER})`),
+    whole("(?:engagement|project)(?: name)?"),
+    whole(`client (?:${NUMBER})`),
+    whole("(?:audit )?client(?: name)?"),
+  ],
+  /** These name an engagement only beside a column of clients. */
+  engagementCode: [whole("code|job (?:code|number|no)")],
+  closes: [whole("closes|(?:matter|finding|issue|breach|exception|violation)(?: type| code| closed)?")],
+  closedOn: [
+    amid(WHEN, "closed|resolved|closure|resolution|approved|approval|cleared|signed off"),
+    whole("date"),
+  ],
+  closedBy: [
+    whole("(?:closed|resolved|approved|cleared|signed off) by|approver"),
+    whole("reviewed by|reviewer|by"),
+  ],
+  period: [amid(WHEN, "period(?: end| ended| ending)?|ends on|quarter(?: end)?")],
+  about: [whole("about|item|question|concerning")],
+  note: [whole("notes?|comments?|remarks?|why|reason|rationale|resolution|explanation")],
+  status: [
+    anywhere("status"),
+    whole(
+      "finished|completed?|signed|submitted|stage|outcome|response type|(?:recipient|participant) (?:role|type|action)|action",
+    ),
+  ],
+  rosterStatus: [
+    whole(
+      "(?:(?:employment|employee|worker|position|assignment|staff|active|current|hr|payroll|user) )?status|(?:is |currently )?active",
+    ),
+  ],
+  carried: [
+    whole(
+      "(?:line |people )?manager(?: name| email)?|supervisor(?: name| email)?|reports? to(?: name)?|reporting to|(?:home )?department|dept|office|location|team|desk|service line|business unit",
+    ),
+  ],
+  /** What systems record about a response or a person, which holds no declaration. */
+  routine: [
+    anywhere(
+      `${NUMBER}|ip|browser|device|language|channel|duration|progress|latitude|longitude|location|office|department|team|signature|initials|url|link|reminders?|days|order|version|group|account$|sent|due|score|custom data`,
+    ),
+  ],
+} satisfies Record<string, RegExp[]>;
+
+export type HeaderMeaning = keyof typeof HEADERS;
+
+/** How far down a meaning's patterns these words come, or -1. */
+export function rankAs(meaning: HeaderMeaning, words: string): number {
+  return HEADERS[meaning].findIndex((pattern) => pattern.test(words));
+}
+
+const TELLING: readonly HeaderMeaning[] = [
+  ...(["id", "name", "firstName", "lastName", "role", "joined", "left", "start", "end"] as const),
+  ...(["filed", "coversTo", "engagement", "closes", "closedBy", "rosterStatus"] as const),
+];
+
+/** Whether a cell is one that exports often have as a header. */
+export function isUsualHeader(text: string): boolean {
+  if (text.length > 60 || text.includes("@")) return false;
+  const words = wordsOf(text);
+  return /\bemail\b/.test(words) || TELLING.some((meaning) => rankAs(meaning, words) >= 0);
+}
+
+/** Patterns for the words of a cell, a question or a name. */
+export const WORDS = {
+  nothing: whole("|n a|none|nil"),
+  yes: /^(?:yes|y|true|agreed?|confirmed|checked|i (?:agree|confirm|certify|acknowledge))\b/,
+  no: whole("no|n|false|disagree|unchecked"),
+  salutation: whole("mr|mrs|ms|miss|mx|dr|prof|sir"),
+  awaited: whole(
+    "outstanding|pending|overdue|missing|awaited|awaiting|chased|chasing|due|not (?:yet )?(?:due|received|filed|submitted|signed|started)|not yet",
+  ),
+  finished: whole(
+    "(?:completed?|signed|submitted|filed|received)(?: late| on time)?|finished|done|approved|accepted|certified|attested|true|yes|ip address|signer|needs to sign",
+  ),
+  unfinished: whole(
+    "draft|sent|delivered|viewed|opened|created|void(?:ed)?|declined|rejected|cancell?ed|expired|recalled|withdrawn|deleted|abandoned|pending|in progress|in process|incomplete|partial|started|saved|outstanding|overdue|out for \\w+|(?:waiting|awaiting) (?:for )?\\w+|not (?:yet )?\\w+|false|no|(?:survey )?(?:preview|test)|spam|cc|carbon copy|receives a copy",
+  ),
+  inPost: whole(
+    "active|a|current|employed|(?:on |paid |unpaid |parental )?leave(?: of absence)?|loa|(?:full|part) time|permanent|contractor|intern|probation|seconded|yes|y|true",
+  ),
+  gone: whole("terminated|t|inactive|left|leaver|former|resigned|retired|separated|withdrawn|no|n|false"),
+  closed: whole("closed|resolved|approved|cleared|completed?"),
+  open: whole("open|pending|draft|rejected|in progress|(?:in|under) review"),
+  attestation: anywhere(
+    "independence|attest\\w*|confirm\\w*|declar\\w+|certif\\w+|disclos\\w+|transactions?|holdings?|ethics|conflicts?|interests?|returns?|statements?",
+  ),
+  otherBusiness: anywhere(
+    "training|courses?|learning|cpd|cpe|expenses?|timesheets?|invoices?|appraisals?|onboarding|nda",
+  ),
+  /** A statement to which yes is the good answer. */
+  compliance: anywhere(
+    "compl(?:y|ied|ies|iance|iant)|confirm|certify|attest|acknowledge|agree|independent|understand|understood",
+  ),
+  /** A question to which no is the good answer. */
+  interest:
+    /^(?:q? ?\d+ )?(?:do|did|does|have|has|are|is|any|anything)\b(?!.*\b(?:no|not|all|free|reported|disclosed)\b).*\b(?:interests?|holdings?|hold|own|shares|securities|investments?|relationships?|conflicts?|loans?|declare|disclose|transactions|trades?|directorships?)\b/,
+};
