@@ -1,0 +1,45 @@
+// What stands between the reader of a layout's sources and their joining.
+import type { Source } from "./layout.js";
+import type { Origin, Place } from "./place.js";
+import type { Failure, ResolutionSheet, SourceSummary } from "./register.js";
+import type {
+  DateEvidence,
+  Failed,
+  NoticeStatement,
+  PersonStatement,
+  RegisterStatement,
+  UnreadStatement,
+} from "./statement.js";
+
+/** A file that fits a source, or why it has no bytes. */
+export type SourceFile =
+  | { ok: true; name: string; bytes: Uint8Array; sha256: string }
+  | { ok: false; name: string; failure: Failure };
+
+export type RowStatement = PersonStatement | UnreadStatement;
+
+/** What one source states from one file. */
+export interface StatedTable {
+  source: Source;
+  header: Place;
+  /** Whether a row was understood is known only once it has found its person. */
+  summary: Omit<SourceSummary, "read" | "notUnderstood">;
+  /** Each row that is kept makes at least one. Those of a row stand together, and have its place as their origin. */
+  statements: RowStatement[];
+  /** Rows that give no fact, and may be about anybody whom a cell names. Each counts only if one does. */
+  mentions: UnreadStatement[];
+  aboutRegister: RegisterStatement[];
+  notices: NoticeStatement[];
+  /** The engagement of each row that has one, by the row's line. */
+  engagements: Map<number, string>;
+  /** The `person` cell of each row whose `values` translate it. */
+  translated: Map<Origin, string>;
+  /** The first rows' cells under each header, which can show that another column holds the references. */
+  sample: Map<string, string[]>;
+  dates: DateEvidence;
+}
+
+/** What all of a layout's sources state. If any cannot be read, none is given. */
+export type StatedSources =
+  | { ok: true; tables: StatedTable[]; notices: NoticeStatement[]; resolutionSheet?: ResolutionSheet }
+  | Failed;
