@@ -8,6 +8,7 @@ import type { ParseResult, Register } from "../model/register.js";
 import { failed } from "../model/results.js";
 import type { DateEvidence, Provenance, StatedFile, StatedRegister } from "../model/statement.js";
 import { type Assembled, Assembly } from "./assembly.js";
+import { withOwners } from "./owners.js";
 
 /** The error for a file that has a date which could be either of two days, and does not show which. */
 function ambiguity({ either, dmy, mdy }: DateEvidence): Diagnostic[] {
@@ -41,7 +42,8 @@ function withProvenance(register: Register, provenance: Provenance): Register {
 /** One register, from statements whose dates are known to show their order. The statements are not changed. */
 export function assembleRegister(stated: StatedRegister, options: ReadOptions): Assembled {
   const { statements, omitted = 0, provenance, headers, sources, resolutionSheet } = stated;
-  const result = new Assembly(statements, options).finish();
+  // Joined sources have found their people already, since they had to be sorted into registers by them.
+  const result = new Assembly(sources ? statements : withOwners(statements), options).finish();
   if (!result.ok) return result;
   const { register } = result;
   register.diagnosticsOmitted += omitted;

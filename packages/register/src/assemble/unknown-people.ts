@@ -2,45 +2,48 @@
 import { shortened } from "../model/characters.js";
 import type { DiagnosticLog } from "../model/diagnostics.js";
 import { located, placeName } from "../model/place.js";
-import { likeness, nearestKey, referenceKey } from "../model/references.js";
+import { looksOf, nearestKey, referenceKey } from "../model/references.js";
 import type { FactLine } from "../model/register.js";
 import type { Statement } from "../model/statement.js";
+import { hasAliases, isListing } from "./owners.js";
 import { cite, fieldOfLine, markUnreadable, type Person } from "./person.js";
 
 /** Finding the nearest reference reads the whole roster. */
-const MAX_SUGGESTIONS = 20;
+export const MAX_SUGGESTIONS = 20;
 
-/** Tells whether a key is, or looks like, that of somebody whom these statements put on the roster. */
+/** Tells whether a key is, or looks like, a reference of somebody whom these statements put on the roster. */
 export function looksListed(statements: readonly Statement[]): (key: string) => boolean {
-  const looks = new Set<string>();
-  for (const each of statements) {
-    if (each.type === "roster" || each.type === "datedRole") looks.add(likeness(referenceKey(each.ref)));
-  }
-  return (key) => looks.has(likeness(key));
+  const refs = statements.flatMap((each) =>
+    isListing(each) ? each.ref : hasAliases(each) ? each.alsoKnownAs : [],
+  );
+  const looks = new Set(refs.flatMap((ref) => looksOf(referenceKey(ref))));
+  return (key) => looksOf(key).some((look) => looks.has(look));
 }
 
-/** For each of these looks, the first line of each field that an unknown person with that look has. */
-function linesByLikeness(unknown: readonly Person[], looks: readonly string[]): Map<string, FactLine[]> {
-  const found = new Map<string, FactLine[]>(looks.map((look) => [look, []]));
+/** For each look that an unknown person has, the first line of each field. */
+function linesByLook(unknown: readonly Person[]): Map<string, FactLine[]> {
+  const found = new Map<string, FactLine[]>();
   for (const person of unknown) {
-    const lines = found.get(likeness(person.key));
-    if (!lines) continue;
-    for (const line of person.lines) if (lines.every(({ field }) => field !== line.field)) lines.push(line);
+    for (const look of looksOf(person.key)) {
+      const lines = found.get(look) ?? [];
+      for (const line of person.lines) if (lines.every(({ field }) => field !== line.field)) lines.push(line);
+      found.set(look, lines);
+    }
   }
   return found;
 }
 
 /** Makes each such field unreadable for all who have that look, and gives one of them for each look. */
 function markLookAlikes(unknown: readonly Person[], roster: readonly Person[]): Map<string, Person> {
-  const looks = roster.map(({ key }) => likeness(key));
-  const lines = linesByLikeness(unknown, looks);
+  const lines = linesByLook(unknown);
   const lookAlikes = new Map<string, Person>();
-  for (const [at, person] of roster.entries()) {
-    const look = looks[at] as string;
-    for (const line of lines.get(look) ?? []) {
+  for (const person of roster) {
+    const keys = [person.key, ...(person.identity?.alsoKnownAs ?? []).map(referenceKey)];
+    const looks = keys.flatMap(looksOf).filter((look) => lines.has(look));
+    for (const look of looks) lookAlikes.set(look, person);
+    for (const line of new Set(looks.flatMap((look) => lines.get(look) ?? []))) {
       markUnreadable(person, fieldOfLine(line), `${placeName(line)} has a reference that looks like theirs`);
       cite(person, line, line.field, null);
-      lookAlikes.set(look, person);
     }
   }
   return lookAlikes;
@@ -63,7 +66,8 @@ export function reportUnknownPeople(
   const lookAlikes = markLookAlikes(unknown, roster);
   const keys = roster.map(({ key }) => key);
   const nearest = ({ key }: Person) =>
-    lookAlikes.get(likeness(key)) ?? (roster[keys.indexOf(nearestKey(key, keys))] as Person);
+    looksOf(key).flatMap((look) => lookAlikes.get(look) ?? [])[0] ??
+    (roster[keys.indexOf(nearestKey(key, keys))] as Person);
 
   let suggestions = 0;
   for (const person of unknown) {

@@ -1,11 +1,14 @@
 // From files, or facts, to outcomes: what was decided, with what ties it to its inputs.
 import { IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, inFigures, sha256, sortedJson } from "@attest/rulebook/internal";
+import type { Source } from "../model/layout.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
+import { fitsSource } from "../model/layout-sources.js";
 import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Failure, ParseResult, Register, RegisterFacts } from "../model/register.js";
 import { sourceOf } from "../model/results.js";
+import type { SourceFile } from "../model/stated-sources.js";
 import { readRegisters } from "../parse/file.js";
 import { type AssessOptions, assess } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
@@ -99,7 +102,7 @@ function rolesKey({ rulebook = IAR1 }: Run["policies"][number]): string {
 
 /** Reads once for all the rulebooks that have the same roles, and gives a failure once however many share it. */
 async function outcomesOf(
-  read: (options: ReadOptions) => Promise<ParseResult>,
+  read: (options: CheckOptions) => Promise<ParseResult>,
   sha256: string,
   run: Run,
 ): Promise<Outcome[]> {
@@ -129,6 +132,25 @@ async function checkAlone({ name, load }: PendingFile, run: Run): Promise<Outcom
   return outcomesOf(read, await sha256(file.bytes), run);
 }
 
+async function checkJoined(
+  sources: readonly Source[],
+  pending: readonly PendingFile[],
+  run: Run,
+): Promise<Outcome[]> {
+  const { parseSources } = await import("../parse/sources.js");
+  const files: SourceFile[] = [];
+  for (const { name, load } of pending) {
+    const file = await load();
+    files.push(file.ok ? { ...file, name, sha256: await sha256(file.bytes) } : { ...file, name });
+  }
+  const hashes = files.map((file) => (file.ok ? `${file.sha256}\n` : "")).sort();
+  return outcomesOf(
+    async (options) => parseSources(sources, files, options),
+    await sha256(hashes.join("")),
+    run,
+  );
+}
+
 /**
  * The steps of a run, to be called in order. Up to `peopleHeld` people's outcomes are kept back from each step
  * to the next, so that a register can still be marked when a later file proves to repeat it.
@@ -140,7 +162,12 @@ export async function planChecks(
 ): Promise<PendingCheck[]> {
   const run = await startRun(options);
   const repeats = new RepeatedRegisters();
-  const steps = files.map((file) => () => checkAlone(file, run));
+  const { sources = [] } = options.layout ?? {};
+  const isJoined = ({ name }: PendingFile) => sources.some((source) => fitsSource(name, source));
+  const steps = files.filter((file) => !isJoined(file)).map((file) => () => checkAlone(file, run));
+  if (files.some(isJoined) || sources.some(({ optional }) => !optional)) {
+    steps.unshift(() => checkJoined(sources, files.filter(isJoined), run));
+  }
   return steps.map((step, at) => async () => {
     repeats.add(await step());
     return repeats.release(at === steps.length - 1 ? 0 : peopleHeld);

@@ -98,7 +98,6 @@ function* cellProblems({ rows = {}, values = {} }: Source): Iterable<Problem> {
     const path = `rows.${header}`;
     if (keep === "rest" && drop === "rest")
       yield { path, message: 'has "rest" twice: list the cells of one' };
-    if (keep !== "rest" && keep.length === 0) yield { path, message: 'keeps no row: list a cell in "keep"' };
     if (keep === "rest" || drop === "rest") continue;
     const dropped = new Set(drop.map(cellKey));
     for (const cell of keep.filter((each) => dropped.has(cellKey(each)))) {

@@ -32,6 +32,29 @@ export function likeness(key: string): string {
   return look;
 }
 
+/** The looks that a reference may be taken for: its own, without leading zeros, and `Last, First` turned round. */
+export function looksOf(key: string): string[] {
+  const unpadded = key.replace(/(?<!\d)0+(?=\d)/g, "");
+  const names = key.split(",");
+  const turned = names.length === 2 ? `${names[1]} ${names[0]}` : key;
+  return [...new Set([key, unpadded, turned])].map(likeness);
+}
+
+/** Finds those who have a reference that looks like a given one. */
+export class LookAlikes<Person> {
+  private readonly byLook = new Map<string, Person[]>();
+
+  add(key: string, person: Person): void {
+    for (const look of looksOf(key)) {
+      if (!this.byLook.get(look)?.push(person)) this.byLook.set(look, [person]);
+    }
+  }
+
+  of(key: string): readonly Person[] {
+    return looksOf(key).flatMap((look) => this.byLook.get(look) ?? []);
+  }
+}
+
 /** The one of some keys that is fewest slips from another, or failing that starts most like it. */
 export function nearestKey(key: string, keys: readonly string[]): string {
   return (

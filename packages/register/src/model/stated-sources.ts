@@ -41,5 +41,4 @@ export interface StatedTable {
 
 /** What all of a layout's sources state. If any cannot be read, none is given. */
 export type StatedSources =
-  | { ok: true; tables: StatedTable[]; notices: NoticeStatement[]; resolutionSheet?: ResolutionSheet }
-  | Failed;
+  { ok: true; tables: StatedTable[]; notices: NoticeStatement[]; resolutionSheet?: ResolutionSheet } | Failed;

@@ -190,7 +190,9 @@ export class SourceCells {
 
   /** With no filing date there is no return, but a cell that declares something must not be lost. */
   private readLoneDeclaration(target: FieldRow, row: Row): void {
-    const declared = this.returnFields.find(({ field, fixed }) => field === "declared" && fixed === undefined);
+    const declared = this.returnFields.find(
+      ({ field, fixed }) => field === "declared" && fixed === undefined,
+    );
     if (declared) this.readField(target, row, declared);
     const { values } = target;
     if (values.declared !== undefined && declaresNothing(values.declared)) values.declared = undefined;
@@ -217,7 +219,12 @@ function joinedText(row: Row, columns: readonly number[]): string {
 }
 
 /** The cell under columns that have one name. If two of them differ, the field cannot be relied on. */
-function onlyCell(target: FieldRow, row: Row, field: SourceField, columns: readonly number[]): Cell | undefined {
+function onlyCell(
+  target: FieldRow,
+  row: Row,
+  field: SourceField,
+  columns: readonly number[],
+): Cell | undefined {
   let first: Cell | undefined;
   for (const column of columns) {
     const cell = cellAt(row, column);

@@ -69,14 +69,20 @@ export function quoted(names: readonly string[], most = 20): string {
 }
 
 /** Says what the row that is most like the source's header lacks, and which of its names is nearest to each. */
-export function missingColumn(file: string, row: Row, lacking: readonly string[], source: Source): Diagnostic {
+export function missingColumn(
+  file: string,
+  row: Row,
+  lacking: readonly string[],
+  source: Source,
+): Diagnostic {
   const known = new Set(knownHeaders(source));
   const names = row.cells.map(({ text }) => shortened(text, 200));
   const spare = names.filter((name) => !known.has(cellKey(name)));
   const wanted = lacking.map((header) => {
     const key = cellKey(header);
     const nearest =
-      nearestWord(header, spare) ?? spare.find((name) => cellKey(name).includes(key) || key.includes(cellKey(name)));
+      nearestWord(header, spare) ??
+      spare.find((name) => cellKey(name).includes(key) || key.includes(cellKey(name)));
     return `"${header}"${nearest ? ` (the nearest is "${nearest}")` : ""}`;
   });
   const message = `${file} has no column named ${wanted.join(" or ")}. The row that is most like its header has ${quoted(names)}. Correct the source in the layout, or export the file with that column.`;
@@ -84,7 +90,10 @@ export function missingColumn(file: string, row: Row, lacking: readonly string[]
 }
 
 /** Where a row that closes a matter would be added, in a source that has `closes`. */
-export function resolutionSheet({ row, place, columns, positions }: SourceHeader, source: Source): ResolutionSheet {
+export function resolutionSheet(
+  { row, place, columns, positions }: SourceHeader,
+  source: Source,
+): ResolutionSheet {
   const header: string[] = [];
   for (const { column, text } of row.cells) header[column - 1] = text;
   const kept = Object.entries(source.rows ?? {}).flatMap(([name, { keep }]) => {

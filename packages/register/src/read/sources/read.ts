@@ -5,6 +5,7 @@ import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
 import type { Source } from "../../model/layout.js";
 import { cellKey, fitsSource, gives } from "../../model/layout-sources.js";
 import { located } from "../../model/place.js";
+import { failed } from "../../model/results.js";
 import type { SourceFile, StatedSources, StatedTable } from "../../model/stated-sources.js";
 import { dayStated, type NoticeStatement } from "../../model/statement.js";
 import { spelledDate } from "../date-spellings.js";
@@ -69,7 +70,12 @@ function filesOf(source: Source, files: readonly SourceFile[], errors: Diagnosti
   return found ? [] : fitting;
 }
 
-function sheetOf(file: File, source: Source, needed: readonly string[], options: SourceOptions): Sheet | undefined {
+function sheetOf(
+  file: File,
+  source: Source,
+  needed: readonly string[],
+  options: SourceOptions,
+): Sheet | undefined {
   const sheets = sheetsOf(file.bytes, options, (row) => needed.length - lackedBy(row, needed).length);
   const wanted = source.sheet && cellKey(source.sheet);
   const exact = sheets.find(({ name }) => name === source.sheet);
@@ -78,13 +84,21 @@ function sheetOf(file: File, source: Source, needed: readonly string[], options:
   const names = sheets.flatMap(({ name }) => name ?? []);
   const has = names.length > 0 ? `Its sheets are ${quoted(names)}.` : "It is no workbook with sheets.";
   const which = wanted ? `sheet "${source.sheet}"` : "sheet";
-  throw refused("missing_source", `${file.name} has no ${which}. ${has} Correct the source's "sheet" in the layout.`);
+  throw refused(
+    "missing_source",
+    `${file.name} has no ${which}. ${has} Correct the source's "sheet" in the layout.`,
+  );
 }
 
 /** Dates that fit only the other order, with none that fit only the given one, show that it is the wrong one. */
-function checkDateOrder({ file, header, reader }: SheetRead, sheet: Sheet, { dateOrder }: SourceOptions): void {
+function checkDateOrder(
+  { file, header, reader }: SheetRead,
+  sheet: Sheet,
+  { dateOrder }: SourceOptions,
+): void {
   const { source, statements } = reader.table;
-  if (!dateOrder || !statements.some((each) => each.type === "unread" && each.fault?.code === "invalid_date")) return;
+  if (!dateOrder || !statements.some((each) => each.type === "unread" && each.fault?.code === "invalid_date"))
+    return;
   const columns = new Set([
     ...[...header.positions].flatMap(([field, column]) => (DATE_COLUMNS.has(field) ? column : [])),
     ...Object.keys(source.periods ?? {}).flatMap((name) => header.columns.get(cellKey(name)) ?? []),
@@ -99,7 +113,9 @@ function checkDateOrder({ file, header, reader }: SheetRead, sheet: Sheet, { dat
       isBorneOut ||= date[dateOrder] !== null && date[other] === null;
       if (date[dateOrder] !== null || date[other] === null || against.length > 1) continue;
       const message = `The dates of ${file.name} are not in the order ${dateOrder}: "${text}" and others can only be ${other}. Give its source "dateOrder": "${other}".`;
-      against.push(located(error("invalid_date", message), { ...placed(row, sheet.name, file.name), column }));
+      against.push(
+        located(error("invalid_date", message), { ...placed(row, sheet.name, file.name), column }),
+      );
     }
   });
   if (against[0] && against.length > 1 && !isBorneOut) throw new Refusal(against[0]);
@@ -150,7 +166,8 @@ function checkEndedPeriods(sheets: readonly SheetRead[], errors: Diagnostic[]): 
   for (const { file, header, reader } of sheets) {
     const { source } = reader.table;
     const lacking = lackedBy(header.row, neededHeaders(source, asAt));
-    if (lacking.length > 0) errors.push(located(missingColumn(file.name, header.row, lacking, source), header.place));
+    if (lacking.length > 0)
+      errors.push(located(missingColumn(file.name, header.row, lacking, source), header.place));
   }
 }
 
@@ -162,7 +179,9 @@ function unusedColumns(sheets: readonly SheetRead[]): NoticeStatement[] {
     const sharing = sheets.filter((each) => each.file === file && each.header.place.sheet === place.sheet);
     const known = new Set(sharing.flatMap(({ reader }) => knownHeaders(reader.table.source)));
     const unused = row.cells.filter(({ text }) => !known.has(cellKey(text)));
-    const nameless = [...unnamed].slice(0, 5).map((column) => `column ${columnLetters(column)}, which has no name`);
+    const nameless = [...unnamed]
+      .slice(0, 5)
+      .map((column) => `column ${columnLetters(column)}, which has no name`);
     const names = [...(unused.length > 0 ? [quoted(unused.map(({ text }) => text))] : []), ...nameless];
     if (names.length === 0) return [];
     warned.add(table.source);
@@ -174,12 +193,18 @@ function unusedColumns(sheets: readonly SheetRead[]): NoticeStatement[] {
 
 /** The sheets of a workbook that no source reads. One that has people on it may hold facts that are lost. */
 function unusedSheets(file: File, read: readonly SheetRead[], sources: readonly Source[]): NoticeStatement[] {
-  const people = sources.map(({ columns }) => [columns.person ?? []].flat()).filter(({ length }) => length > 0);
-  const isRead = ({ name }: Sheet) => read.some((each) => each.file === file && each.header.place.sheet === name);
+  const people = sources
+    .map(({ columns }) => [columns.person ?? []].flat())
+    .filter(({ length }) => length > 0);
+  const isRead = ({ name }: Sheet) =>
+    read.some((each) => each.file === file && each.header.place.sheet === name);
   const sheets = isZip(file.bytes) ? sheetsOf(file.bytes, {}) : [];
   return sheets.flatMap((sheet) => {
+    if (isRead(sheet)) return [];
     const top: Row[] = [];
-    if (!isRead(sheet)) sheet.rows.forEach((row) => top.length < MAX_ROWS_ABOVE && top.push(row));
+    sheet.rows.forEach((row) => {
+      if (top.length < MAX_ROWS_ABOVE) top.push(row);
+    });
     const header = top.find((row) => people.some((names) => lackedBy(row, names).length === 0));
     const first = header ?? top[0];
     if (!first) return [];
@@ -187,7 +212,11 @@ function unusedSheets(file: File, read: readonly SheetRead[], sources: readonly 
     const fix = "Add a source for it, or remove the sheet.";
     const diagnostic: Diagnostic = header
       ? error("unused_sheet", `${cause}, which has a column of people. ${fix}`)
-      : { code: "unused_sheet", severity: "warning", message: `${cause}. If it holds facts, add a source for it.` };
+      : {
+          code: "unused_sheet",
+          severity: "warning",
+          message: `${cause}. If it holds facts, add a source for it.`,
+        };
     return { type: "notice", diagnostic, place: placed(first, sheet.name, file.name) };
   });
 }
@@ -212,9 +241,7 @@ export function readSources(
   const notices = (errors.length > 0 ? [] : files).flatMap(
     (file) => (file.ok && attempt(file.name, errors, () => unusedSheets(file, sheets, sources))) || [],
   );
-  if (errors.length > 0) {
-    return { ok: false, source: errors[0]?.file ?? "", engagementRef: null, diagnostics: errors };
-  }
+  if (errors.length > 0) return failed(options, ...errors);
   const tables: StatedTable[] = sheets.map(({ reader }) => reader.table);
   const closing = sheets.find(({ reader }) => gives(reader.table.source, "closes"));
   return {

@@ -8,7 +8,7 @@ import type { ReadOptions } from "../../model/options.js";
 import { located, type Place } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { RowStatement, StatedTable } from "../../model/stated-sources.js";
-import type { Fault, Statement } from "../../model/statement.js";
+import type { Fault } from "../../model/statement.js";
 import { FileDates } from "../dates.js";
 import { fieldsOf } from "../table/columns.js";
 import { notesIn, ONCE, statedOnce } from "../table/engagements.js";
@@ -34,6 +34,7 @@ export class TableReader {
   readonly unnamed = new Set<number>();
   private readonly cells: SourceCells;
   private readonly rules: RowRules;
+  private readonly periodRules: RowRules;
   /** The fields of a person that the source gives. */
   private readonly fields: Field[];
   private readonly nameAt: Map<number, string>;
@@ -44,7 +45,7 @@ export class TableReader {
   private personAbove: string | undefined;
 
   constructor(
-    private readonly source: Source,
+    source: Source,
     private readonly header: SourceHeader,
     file: Pick<StatedTable["summary"], "file" | "sheet" | "sha256">,
     private readonly options: SourceOptions,
@@ -53,6 +54,7 @@ export class TableReader {
     const dates = new FileDates(options);
     this.cells = new SourceCells(source, header);
     this.rules = { dates, rulebooks, lists: gives(source, "role") };
+    this.periodRules = { dates, rulebooks };
     this.fields = fieldsOf(SOURCE_FIELDS.filter((field) => gives(source, field)));
     this.nameAt = new Map(header.row.cells.map(({ column, text }) => [column, text]));
     this.speaksOfRegister = [...ONCE, "note" as const].some((field) => gives(source, field));
@@ -117,7 +119,10 @@ export class TableReader {
     const message = `This row is taken for a footer, and is not read. ${fix}`;
     this.notice({ code: "unknown_section", severity: "warning", message }, place);
     const { text } = row.cells[0] as Cell;
-    const fault: Fault = { code: "unknown_section", message: `This row names somebody, and is not read. ${fix}` };
+    const fault: Fault = {
+      code: "unknown_section",
+      message: `This row names somebody, and is not read. ${fix}`,
+    };
     this.mention(place, fault, [text, text.split(/[\s,;:|]/, 1)[0] as string], this.fields);
     return true;
   }
@@ -146,9 +151,10 @@ export class TableReader {
     const [own] = rows;
     const origin = own.place;
     const first = statements.length;
-    for (const each of rows) rowStatements(each, this.rules, statements as Statement[]);
+    for (const each of rows) rowStatements(each, each === own ? this.rules : this.periodRules, statements);
     // A row with no facts still names somebody, who must be on the roster, and may be put on an engagement.
-    if (statements.length === first) statements.push({ type: "identity", ref, origin, name: null, alsoKnownAs: [] });
+    if (statements.length === first)
+      statements.push({ type: "identity", ref, origin, name: null, alsoKnownAs: [] });
     const written = this.cells.untranslatedPerson(row);
     if (written !== undefined) translated.set(origin, written);
     this.personAbove = ref;
@@ -214,12 +220,19 @@ export class TableReader {
     if (this.said.has(key)) return;
     this.said.add(key);
     const { aboutRegister, notices } = this.table;
-    for (const each of [...ONCE.flatMap((field) => statedOnce([own], field, this.rules.dates)), ...notesIn([own])]) {
+    for (const each of [
+      ...ONCE.flatMap((field) => statedOnce([own], field, this.rules.dates)),
+      ...notesIn([own]),
+    ]) {
       if (each.type === "asAt" || each.type === "rulebook" || each.type === "note") {
         aboutRegister.push({ origin: own.place, ...each });
       } else if (each.type === "unread" && each.fault) {
         const { code, message } = each.fault;
-        notices.push({ type: "notice", diagnostic: { code, severity: "error", message }, place: placeOf(own, "as at") });
+        notices.push({
+          type: "notice",
+          diagnostic: { code, severity: "error", message },
+          place: placeOf(own, "as at"),
+        });
       }
     }
     this.placeOnEngagement(own);

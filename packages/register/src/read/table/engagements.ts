@@ -5,7 +5,7 @@ import { located } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import { dayStated, type RegisterStatement, type Statement } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
-import { factColumns, isListing, isOutOfLine, placeOf } from "./row.js";
+import { type FieldRow, factColumns, isListing, isOutOfLine, placeOf } from "./row.js";
 import { whyInvalid } from "./row-statements.js";
 import type { Entry, Table } from "./scan.js";
 import { Refusal } from "./sheet.js";
@@ -81,7 +81,7 @@ export const ONCE = ["as at", "rulebook"] as const;
 type Once = (typeof ONCE)[number];
 
 /** What some rows state in such a column, leaving out a value that repeats the one above. */
-export function statedOnce(entries: readonly Entry[], column: Once, dates: FileDates): Statement[] {
+export function statedOnce(entries: readonly FieldRow[], column: Once, dates: FileDates): Statement[] {
   const statements: Statement[] = [];
   let previous: string | undefined;
   for (const entry of entries) {
@@ -112,7 +112,7 @@ export function onlyValue(statements: readonly Statement[]): RegisterStatement |
 }
 
 /** The notes that are about the register, and not about a fact on their row. */
-export function notesIn(entries: readonly Entry[]): Statement[] {
+export function notesIn(entries: readonly FieldRow[]): Statement[] {
   const notes = new Set<string>();
   for (const { values } of entries)
     if (values.note && !values["roster change"] && !values.closes) notes.add(values.note);

@@ -1,0 +1,315 @@
+// Gives each row of a layout's sources to its person. One that fits nobody, or several people, is not understood,
+// and is unreadable for everybody whose it might be.
+import type { Field } from "@attest/rulebook";
+import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
+import { shortened } from "../model/characters.js";
+import { gives } from "../model/layout-sources.js";
+import { firstPlace, type Origin, placeName } from "../model/place.js";
+import { LookAlikes, nearestKey, referenceKey } from "../model/references.js";
+import type { SourceSummary } from "../model/register.js";
+import type { RowStatement, StatedTable } from "../model/stated-sources.js";
+import type { Fault, UnreadStatement } from "../model/statement.js";
+import {
+  ambiguousPerson,
+  fieldsStated,
+  hasAliases,
+  isDated,
+  isListing,
+  type Owner,
+  Owners,
+  SHARED_REFERENCE,
+} from "./owners.js";
+import { MAX_SUGGESTIONS } from "./unknown-people.js";
+
+/** What the rows of one engagement, or those of none, state. */
+export interface Scope {
+  name: string | null;
+  /** In the order in which each person was first met. */
+  people: Map<Owner, RowStatement[]>;
+  /** Rows that were not understood, and that put nobody here. */
+  unowned: UnreadStatement[];
+}
+
+export interface SourcePeople {
+  firm: Scope;
+  /** By the keys of their names. */
+  engagements: Map<string, Scope>;
+  sources: SourceSummary[];
+}
+
+/** So many rows with one fault have one cause, which is told once. */
+const LEAST_REPEATS = 3;
+
+/** A staffing list or a job history speaks of people whom the roster may know by another reference. */
+function isSupplement({ source }: StatedTable): boolean {
+  return gives(source, "engagement") || gives(source, "role from") || gives(source, "role until");
+}
+
+/** Rosters come first, and then those tables that give people's other references. */
+function rank(table: StatedTable): number {
+  if (!gives(table.source, "role")) return 4;
+  if (!isSupplement(table)) return 0;
+  if (gives(table.source, "also known as")) return 1;
+  return gives(table.source, "engagement") ? 3 : 2;
+}
+
+function ownersIn(tables: readonly StatedTable[]): Owners {
+  const owners = new Owners(tables.flatMap(({ statements }) => statements.filter(hasAliases)));
+  const listing = tables.filter(({ source }) => gives(source, "role"));
+  const rosters = listing.filter((table) => !isSupplement(table));
+  owners.addNew(rosters.flatMap(({ statements }) => statements.filter(isListing)));
+  for (const { statements, engagements } of listing.filter(isSupplement)) {
+    const listings = groupBy(statements.filter(isListing), (each) =>
+      isDated(each) || engagements.has(firstPlace(each.origin).line) ? "last" : "first",
+    );
+    owners.addNew(listings.get("first") ?? []);
+    owners.addNew(listings.get("last") ?? []);
+  }
+  return owners;
+}
+
+function refOf(statement: RowStatement): string | undefined {
+  return statement.type === "unread" ? statement.refs[0] : statement.ref;
+}
+
+/** Calls `visit` with the statements of each row in turn. */
+function forEachRow(
+  statements: readonly RowStatement[],
+  visit: (row: [RowStatement, ...RowStatement[]]) => void,
+): void {
+  let start = 0;
+  for (let end = 1; end <= statements.length; end++) {
+    if (statements[end]?.origin === statements[start]?.origin) continue;
+    visit(statements.slice(start, end) as [RowStatement]);
+    start = end;
+  }
+}
+
+/** Gives the rows of a table that have one cause one fault, which says how many they are. */
+function shareFaults(unread: readonly UnreadStatement[], { summary }: StatedTable): void {
+  const faulty = unread.filter((each): each is UnreadStatement & { fault: Fault } => each.fault !== null);
+  const kept = summary.rows - summary.dropped;
+  const kindOf = ({ code, place, message }: Fault) =>
+    `${code} ${place?.column} ${message.replace(/".*"/, "")}`;
+  for (const alike of groupBy(faulty, ({ fault }) => kindOf(fault)).values()) {
+    // Where most of a column's cells fail in one way, whatever each says, it is the layout that is wrong.
+    const isWholeColumn = alike[0].fault.place !== undefined && alike.length * 2 > kept;
+    for (const same of isWholeColumn ? [alike] : groupBy(alike, ({ fault }) => fault.message).values()) {
+      const rows = new Set(same.map(({ origin }) => origin)).size;
+      const [{ fault, origin }] = same;
+      if (rows < LEAST_REPEATS || same.every((each) => each.fault === fault)) continue;
+      const isOfCell =
+        fault.code === "invalid_date" || (isWholeColumn && fault.message !== same.at(-1)?.fault.message);
+      const fix = isOfCell
+        ? ` If the cells are right, correct the source's "columns", "values" or "blank".`
+        : "";
+      const message = `${fault.message} There are ${inFigures(rows)} such rows in ${summary.file}.${fix}`;
+      const shared = { ...fault, message, place: fault.place ?? firstPlace(origin) };
+      for (const each of same) each.fault = shared;
+    }
+  }
+}
+
+class Allotment {
+  readonly firm: Scope = { name: null, people: new Map(), unowned: [] };
+  readonly engagements = new Map<string, Scope>();
+  private readonly owners: Owners;
+  private lookAlikes: LookAlikes<Owner> | undefined;
+  private readonly nearestTo = new Map<string, string>();
+  /** The first row with a reference is enough to make a field unreadable, however many people it may be of. */
+  private readonly marked = new Set<string>();
+
+  constructor(private readonly tables: readonly StatedTable[]) {
+    this.owners = ownersIn(tables);
+    for (const owner of this.owners.all) this.firm.people.set(owner, []);
+  }
+
+  add(table: StatedTable): SourceSummary {
+    const unread: UnreadStatement[] = [];
+    const unknown: { ref: string; told: UnreadStatement[] }[] = [];
+    let notUnderstood = 0;
+    forEachRow(table.statements, (row) => {
+      const [{ origin }] = row;
+      const ref = refOf(row[0]);
+      const scope = this.scopeOf(table, origin);
+      const owners = ref === undefined ? [] : this.ownersOfRow(ref, origin, table);
+      const faults = row.filter((each) => each.type === "unread");
+      if (owners.length !== 1 || faults.length > 0) notUnderstood += 1;
+      if (ref === undefined) scope.unowned.push(...faults);
+      else if (owners.length === 1) for (const each of row) give(scope, owners[0] as Owner, each);
+      else {
+        const told = this.disown(table.translated.get(origin) ?? ref, ref, row, owners, scope);
+        if (owners.length === 0) unknown.push({ ref, told });
+        for (const each of told) unread.push(each);
+        return;
+      }
+      unread.push(...faults);
+    });
+    for (const mention of table.mentions) {
+      const named = new Set(mention.refs.flatMap((ref) => this.owners.of(ref)));
+      for (const owner of named) unread.push(give(this.firm, owner, { ...mention }));
+    }
+    const wrongColumn = this.wrongColumn(
+      unknown.map(({ ref }) => ref),
+      table,
+    );
+    for (const { told } of wrongColumn ? unknown : []) for (const each of told) each.fault = wrongColumn;
+    shareFaults(unread, table);
+    const { rows, dropped, ...file } = table.summary;
+    return { ...file, rows, read: rows - dropped - notUnderstood, dropped, notUnderstood };
+  }
+
+  private scopeOf({ engagements }: StatedTable, origin: Origin): Scope {
+    const name = engagements.get(firstPlace(origin).line);
+    if (name === undefined) return this.firm;
+    const scope = this.engagements.get(referenceKey(name)) ?? { name, people: new Map(), unowned: [] };
+    this.engagements.set(referenceKey(name), scope);
+    return scope;
+  }
+
+  /** A cell that `values` translate is still the reference of whoever has it. */
+  private ownersOfRow(ref: string, origin: Origin, { translated }: StatedTable): readonly Owner[] {
+    const owners = this.owners.of(ref, origin);
+    const written = translated.get(origin);
+    if (written === undefined || this.owners.isListedBy(origin)) return owners;
+    const others = this.owners.of(written).filter((owner) => !owners.includes(owner));
+    return owners.length === 0 ? owners : [...owners, ...others];
+  }
+
+  /** Puts an error in the place of a row that fits nobody or several people, and gives what it has put. */
+  private disown(
+    written: string,
+    ref: string,
+    row: [RowStatement, ...RowStatement[]],
+    owners: readonly Owner[],
+    scope: Scope,
+  ): UnreadStatement[] {
+    const [{ origin }] = row;
+    const isShared = owners.length > 0;
+    const affected = isShared ? owners : [...new Set([...this.owners.of(written), ...this.lookingLike(ref)])];
+    const fault = isShared ? ambiguousPerson(written, owners) : this.unknownPerson(written, ref, affected[0]);
+    const stated = row.flatMap(fieldsStated);
+    // Either of two people may be the one who is on the engagement.
+    const fields: Field[] = stated.length === 0 && scope !== this.firm ? ["role"] : [...new Set(stated)];
+    const why = isShared ? SHARED_REFERENCE : "has a reference that looks like theirs";
+    const detail = `${placeName(firstPlace(origin))} ${why}`;
+    const statement: UnreadStatement = { type: "unread", origin, fault, refs: [], fields, detail };
+
+    const mark = JSON.stringify([scope.name, referenceKey(written), fields]);
+    const marked = this.marked.has(mark) ? [] : affected;
+    if (affected.length > 0) this.marked.add(mark);
+    if (marked.length > 0 && (isShared || scope === this.firm)) {
+      return marked.map((owner) => give(scope, owner, { ...statement }));
+    }
+    // Nobody is put on an engagement for a likeness.
+    statement.refs = marked.map((owner) => owner.ref);
+    scope.unowned.push(statement);
+    return [statement];
+  }
+
+  private lookingLike(ref: string): readonly Owner[] {
+    if (!this.lookAlikes) {
+      this.lookAlikes = new LookAlikes();
+      for (const owner of this.owners.all) for (const key of owner.keys) this.lookAlikes.add(key, owner);
+      for (const each of this.tables.flatMap(({ statements }) => statements)) {
+        if (each.type !== "identity" || !each.name) continue;
+        const [owner] = this.owners.of(each.ref, each.origin);
+        if (owner) this.lookAlikes.add(referenceKey(each.name), owner);
+      }
+    }
+    return this.lookAlikes.of(referenceKey(ref));
+  }
+
+  private unknownPerson(written: string, ref: string, lookAlike: Owner | undefined): Fault {
+    const translated = written === ref ? "" : `, which "values" make of "${shortened(written)}",`;
+    const line = `"values": { "person": { ${JSON.stringify(written)}: ${JSON.stringify(lookAlike?.ref ?? "their reference")} } }`;
+    const advice = lookAlike
+      ? ` It looks like "${lookAlike.ref}". If they are one person, give the source ${line}.`
+      : `${this.nearest(ref)} Add them to the roster or, if they are on it, give the source ${line}.`;
+    return {
+      code: "unknown_person",
+      message: `"${shortened(ref)}"${translated} is not on the roster.${advice}`,
+    };
+  }
+
+  /** Finding the nearest reference reads the whole roster, so only the first few are told it. */
+  private nearest(ref: string): string {
+    const key = referenceKey(ref);
+    if (!this.nearestTo.has(key) && this.nearestTo.size < MAX_SUGGESTIONS && this.owners.all.length > 0) {
+      this.nearestTo.set(
+        key,
+        ` The nearest is "${nearestKey(
+          key,
+          this.owners.all.flatMap(({ keys }) => keys),
+        )}".`,
+      );
+    }
+    return this.nearestTo.get(key) ?? "";
+  }
+
+  /** The one error for a table of which most rows fit nobody. */
+  private wrongColumn(refs: readonly string[], table: StatedTable): Fault | null {
+    const { source, summary, header } = table;
+    const kept = summary.rows - summary.dropped;
+    const keys = new Set(refs.length * 2 > kept ? refs.map(referenceKey) : []);
+    if (keys.size < 2) return null;
+    const fix = this.betterColumn(refs[0] as string, keys, table);
+    if (!fix && keys.size < LEAST_REPEATS) return null;
+    const column = [source.columns.person ?? []].flat().join('", "');
+    const message = `${inFigures(refs.length)} of the ${counted(kept, "row")} of ${summary.file} fit nobody on the roster, such as "${shortened(refs[0] as string)}", so its "person" column, "${column}", is probably the wrong one. ${fix ?? 'Give "person" a column whose cells the roster has as "person" or "also known as".'}`;
+    return { code: "unknown_person", message, place: header };
+  }
+
+  private betterColumn(
+    example: string,
+    unknown: ReadonlySet<string>,
+    table: StatedTable,
+  ): string | undefined {
+    const own = bestColumn(table, (cell) => this.owners.of(cell).length === 1, 0.5);
+    if (own && ![table.source.columns.person].flat().includes(own)) {
+      return `The cells of "${own}" fit the roster: give the source "person": ${JSON.stringify(own)}.`;
+    }
+    for (const roster of this.tables.filter(
+      ({ source }) => gives(source, "role") && source !== table.source,
+    )) {
+      const other = bestColumn(roster, (cell) => unknown.has(referenceKey(cell)), 0);
+      if (other)
+        return `They are under "${other}" in ${roster.summary.file}: add that to its source's "also known as".`;
+    }
+    const [lookAlike] = this.lookingLike(example);
+    return (
+      lookAlike &&
+      `It looks like "${lookAlike.ref}", so the export may have changed how references are written.`
+    );
+  }
+}
+
+/** The header under which most different cells fit, if they are more than this share of its cells. */
+function bestColumn(
+  { sample }: StatedTable,
+  fits: (cell: string) => boolean,
+  share: number,
+): string | undefined {
+  const scored = [...sample].flatMap(([header, cells]) => {
+    const fitting = cells.filter(fits);
+    return fitting.length > cells.length * share ? { header, score: new Set(fitting).size } : [];
+  });
+  return scored.sort((a, b) => b.score - a.score)[0]?.header;
+}
+
+/** The statements are the join's own, and there may be a million, so each is changed where it stands. */
+function give<Stated extends RowStatement>({ people }: Scope, owner: Owner, statement: Stated): Stated {
+  if (statement.type === "unread") statement.refs = [owner.ref];
+  else statement.ref = owner.ref;
+  if (!people.get(owner)?.push(statement)) people.set(owner, [statement]);
+  return statement;
+}
+
+export function allot(tables: readonly StatedTable[]): SourcePeople {
+  // The first name that somebody is given stands, and it should be the roster's.
+  const ranked = [...tables].sort((a, b) => rank(a) - rank(b));
+  const allotment = new Allotment(ranked);
+  const summaries = new Map(ranked.map((table) => [table, allotment.add(table)]));
+  const { firm, engagements } = allotment;
+  return { firm, engagements, sources: tables.map((table) => summaries.get(table) as SourceSummary) };
+}
