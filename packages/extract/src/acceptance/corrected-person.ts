@@ -8,7 +8,7 @@ import {
   type Holding,
   summarizeFacts,
 } from "@attest/rulebook";
-import { readShape, type Shaped } from "@attest/rulebook/internal";
+import { readShape, type Shaped, sortedJson } from "@attest/rulebook/internal";
 import { personLabelSchema } from "../eval/label.schema.js";
 import { disagreements, FIELDS, type FlatValues, factsFromFlat, type PersonLabel } from "../eval/labels.js";
 import { changesIn } from "./changes.js";
@@ -28,17 +28,24 @@ const PART_OF: Record<Flat, Field> = {
   relationship_disposed_on: "holdings",
 };
 
-/** Replaces the latest return, and the earlier one that the flat values show. Any others are kept. */
+/** Corrects the latest return, and the earlier one that the flat values show. Their kinds and answers stay. */
 function correctedReturns(facts: Attester, flat: Attester, changed: readonly Flat[], options: DecideOptions) {
   const { latestReturn, earlierReturn } = summarizeFacts(facts, options);
   const isEarlierChanged = changed.includes("earlier_declared_relationship");
-  const replaced = [latestReturn, isEarlierChanged ? earlierReturn : null].map((filed) =>
-    JSON.stringify(filed),
-  );
-  const kept = facts.returns.filter(
-    ({ filedOn, coversTo, declared }) => !replaced.includes(JSON.stringify({ filedOn, coversTo, declared })),
-  );
-  return [...kept, ...(isEarlierChanged ? flat.returns : flat.returns.slice(-1))];
+  const replaced = [latestReturn, isEarlierChanged ? earlierReturn : null].map(sortedJson);
+  const kept = facts.returns.filter((filed) => !replaced.includes(sortedJson(filed)));
+  const corrected = (isEarlierChanged ? flat.returns : flat.returns.slice(-1)).map((filed) => {
+    const read = filed === flat.returns.at(-1) ? latestReturn : earlierReturn;
+    return { ...read, ...filed, ...(read?.kind && { kind: read.kind }) };
+  });
+  return [...kept, ...corrected];
+}
+
+/** A report shows the role on the day of the check, which is an earlier one if a change is still to come. */
+function correctedRoles({ earlierRoles }: Attester, role: string | null, asAt: string): Partial<Attester> {
+  const [until] = (earlierRoles ?? []).flatMap((each) => (each.until >= asAt ? each.until : [])).sort();
+  if (until === undefined) return { role };
+  return { earlierRoles: earlierRoles?.map((each) => (each.until === until ? { role, until } : each)) };
 }
 
 /** Redates the disposal that the tool found or, with none, that of a holding which the return declares. */
@@ -60,8 +67,8 @@ function correctedHoldings(
 }
 
 /**
- * Puts corrected flat values into the facts that the tool read. What they cannot show, such as a waiver or
- * an earlier cycle, stays. A part that was corrected is no longer unreadable.
+ * Puts corrected flat values into the facts that the tool read. What they cannot show, such as a waiver,
+ * an earlier role or a resolution, stays. A part that was corrected is no longer unreadable.
  */
 function correctFacts(
   facts: Attester,
@@ -69,13 +76,14 @@ function correctFacts(
   changed: readonly Flat[],
   options: DecideOptions,
 ): Attester {
-  const flat = factsFromFlat(values);
+  const flat = factsFromFlat(values, options.rulebook);
   const isCorrected = (field: Field) => changed.some((column) => PART_OF[column] === field);
   const concessions = facts.rosterEvents.filter(({ kind }) => kind === "extended" || kind === "waived");
-  const unreadable = (facts.unreadable ?? []).filter(({ field }) => !isCorrected(field));
+  const { unreadable: unread, ...rest } = facts;
+  const unreadable = (unread ?? []).filter(({ field }) => !isCorrected(field));
   return {
-    ref: facts.ref,
-    role: (isCorrected("role") ? flat : facts).role,
+    ...rest,
+    ...(isCorrected("role") && correctedRoles(facts, flat.role, options.asAt)),
     cycleOpenedOn: (isCorrected("cycleOpenedOn") ? flat : facts).cycleOpenedOn,
     returns: isCorrected("returns") ? correctedReturns(facts, flat, changed, options) : facts.returns,
     holdings: isCorrected("holdings") ? correctedHoldings(facts, flat, values, options) : facts.holdings,

@@ -89,10 +89,13 @@ export function eligibility(periods: readonly Period[]): Eligibility {
 
 /** What a report is of. It stays the same however the report is marked, sorted or saved. */
 export function sourcesOf(rows: readonly ReportRow[], dates: CellDates): Period["sources"] {
-  const sources = rows.flatMap((row) => {
-    const { source_sha256: sha256 = "", as_at: day } = row.cells;
-    return /^[0-9a-f]{64}$/.test(sha256) ? { sha256, asAt: day ? dates(day, row) : null } : [];
-  });
+  // A register that was joined from several files has one hash, which covers those of its `source` rows.
+  const sources = rows
+    .filter(({ cells }) => cells.kind !== "source")
+    .flatMap((row) => {
+      const { source_sha256: sha256 = "", as_at: day } = row.cells;
+      return /^[0-9a-f]{64}$/.test(sha256) ? { sha256, asAt: day ? dates(day, row) : null } : [];
+    });
   return [...new Map(sources.map((source) => [`${source.sha256} ${source.asAt}`, source])).values()];
 }
 

@@ -58,7 +58,14 @@ function isPartOfReport({ cells, mark, isCritical }: MarkedRow): boolean {
 function repeatedRows(rows: readonly ReportRow[]): LineProblem[] {
   const copies = groupBy(
     rows.filter(({ cells }) => cells.kind === "person"),
-    ({ cells }) => JSON.stringify([cells.source, cells.engagement_ref, cells.person_ref, cells.lines]),
+    ({ cells }) =>
+      JSON.stringify([
+        cells.source,
+        cells.engagement_ref,
+        cells.person_ref,
+        cells.lines,
+        cells.rulebook_sha256,
+      ]),
   );
   return [...copies.values()]
     .flatMap((same) => same.slice(1))
@@ -78,7 +85,9 @@ export function markRows(rows: readonly ReportRow[]): { marked: MarkedRow[]; pro
 }
 
 /** Only an answer about a person can raise the rate: not a diagnostic, nor a register that was not checked. */
-function isCounted({ cells, mark }: MarkedRow): boolean {
+function isCounted({ cells, mark, isCritical }: MarkedRow): boolean {
+  // A source's row only says how many of its rows were read, so it needs no mark.
+  if (cells.kind === "source") return mark === "modify" || isCritical;
   return cells.kind === "person" || mark !== "approve";
 }
 

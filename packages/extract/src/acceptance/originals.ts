@@ -53,6 +53,10 @@ function originOf(
     const message = `"${cells.engagement_ref}" is in none of the registers given. Give the files as they were when the report was made`;
     return { ok: false, problem: { line, path: "engagement_ref", message } };
   }
+  if (cells.restricted_sha256 && cells.restricted_sha256 !== checked.readWith?.restrictedSha256) {
+    const message = "is that of another list. Give the report's own with --restricted";
+    return { ok: false, problem: { line, path: "restricted_sha256", message } };
+  }
   if (!cells.rulebook_sha256 || cells.rulebook_sha256 === checked.rulebookSha256)
     return { ok: true, value: checked };
   const message = "is that of another rulebook. Give the report's own with --rulebook";

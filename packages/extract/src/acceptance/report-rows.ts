@@ -15,6 +15,9 @@ type ReportRows = { ok: true; rows: ReportRow[] } | { ok: false; message: string
 /** Without these, it could not be told what a row is, what it is of, or that a model read it. */
 const NEEDED = ["kind", "engagement_ref", "source_sha256", "model"];
 
+/** What a reviewer adds to the report. Two columns of one of these names are never told apart by a guess. */
+const ADDED = ["review", "critical"];
+
 /** `Critical?` is `critical`, and `Return filed on` is `return_filed_on`. */
 function columnName(heading: string): string {
   return (heading.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("_");
@@ -29,11 +32,24 @@ function asWritten(cell = ""): string {
   return cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "");
 }
 
+/**
+ * A layout may carry a firm's own "Status" or "Name" into the report, after its own columns. Where the name is
+ * taken by one of those, the column is left without one.
+ */
+function columnsOf({ cells }: TextRow): string[] {
+  const mayCarry = cells.includes("layout_sha256");
+  return cells.map((heading) => {
+    const name = columnName(heading);
+    const isCarried = mayCarry && heading !== name && cells.includes(name) && !ADDED.includes(name);
+    return isCarried ? "" : name;
+  });
+}
+
 function tableIn(rows: readonly TextRow[]): { columns: string[]; body: TextRow[] } | [] {
   const top = rows.findIndex(isHeader);
   const header = rows[top];
   return header
-    ? { columns: header.cells.map(columnName), body: rows.slice(top + 1).filter((row) => !isHeader(row)) }
+    ? { columns: columnsOf(header), body: rows.slice(top + 1).filter((row) => !isHeader(row)) }
     : [];
 }
 
@@ -77,8 +93,11 @@ export type RowResult<T> = { ok: true; value: T } | { ok: false; problem: LinePr
 /** Reads the date in a cell of a row: `null` if it is not one. */
 export type CellDates = (text: string, row: ReportRow) => IsoDate | null;
 
+/** Not any column that sounds like a date: one that a layout carries may write its dates in another order. */
 export function holdsDates(column: string): boolean {
-  return /_on$|_to$|^as_at$/.test(column);
+  return /^(?:as_at|due_on|grace_ends_on|cycle_opened_on|return_filed_on|return_covers_to|relationship_disposed_on)$/.test(
+    column,
+  );
 }
 
 function unreadable(line: number, message: string): RowResult<never> {

@@ -135,7 +135,7 @@ function sourcesIn({ path, rows }: MarkedReport, { dateOrder }: RecordFlags): Pe
 }
 
 export async function acceptRecord(path: string, flags: RecordFlags, io: Io): Promise<void> {
-  const report = await readMarkedReport(path, io);
+  const report = await readMarkedReport(path, flags, io);
   const period: Period = {
     period: flags.period,
     reportSha256: report.sha256,

@@ -74,18 +74,27 @@ async function readCorpus(folder: string, labels: readonly Label[], io: Io): Pro
 async function readEvalInputs(folder: string, flags: InputFlags, io: Io): Promise<EvalInputs> {
   const { profile: profiles, labels: labelsPath = join(folder, "labels.jsonl"), against } = flags;
   const options = await loadOptions(flags);
-  const { rulebook = IAR1 } = options;
+  const { rulebook = IAR1, restricted } = options;
   const labels = await readLabels(labelsPath, rulebook, io);
   const files = await readCorpus(folder, labels, io);
   const old = against === undefined ? undefined : await readScorecard(against);
-  const reasons = old ? whyNotComparable(old, await hashesOf(files, profiles, rulebook), profiles) : [];
+  const reasons = old
+    ? whyNotComparable(old, await hashesOf(files, profiles, rulebook, restricted), profiles)
+    : [];
   if (reasons.length > 0) {
     throw refusal(
       `${against} cannot be compared with this run. Make it again from the same inputs.`,
       reasons,
     );
   }
-  const paths = [labelsPath, against, flags.rulebook, flags.layout, ...files.map(({ name }) => name)];
+  const paths = [
+    labelsPath,
+    against,
+    flags.rulebook,
+    flags.layout,
+    flags.restricted,
+    ...files.map(({ name }) => name),
+  ];
   return { options, labels, files, old, paths: paths.filter((path) => path !== undefined) };
 }
 
@@ -142,7 +151,7 @@ function reportSince(old: Scorecard, scorecard: Scorecard, path: string, io: Io)
 async function showRequests({ files, options }: EvalInputs, flags: EvalFlags, io: Io): Promise<void> {
   const planned = files.map(({ name, bytes }) => ({
     name,
-    steps: planWithoutParser(decodeText(bytes), { ...options, name }),
+    steps: planWithoutParser(decodeText(bytes, options.encoding), { ...options, name }),
   }));
   await writeOutput(dryRun(planned, limitsOf(flags).chunkLines, readSettings(flags, io.env)), {}, io);
   io.stderr.write(

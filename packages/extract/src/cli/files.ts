@@ -1,12 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import type { AssessOptions, ReadOptions } from "@attest/register";
-import { checkFile, type Outcome } from "@attest/register/files";
+import { checkFiles, type NamedFile, type Outcome } from "@attest/register/files";
 import {
   CommandError,
   type Input,
   type Io,
   readInput,
   readJsonFile,
+  withFlag,
   writeOutput,
 } from "@attest/register/internal";
 import { readShape } from "@attest/rulebook/internal";
@@ -39,13 +40,15 @@ export async function checkInputs(
   options: ReadOptions & AssessOptions,
   io: Io,
 ): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+  const files: NamedFile[] = [];
+  const unread: Outcome[] = [];
   for (const input of inputs) {
     const read = await readInput(input, io);
-    if (read.ok) outcomes.push(...(await checkFile(read.bytes, { ...options, name: input.name })));
-    else outcomes.push({ ...read.failure, ok: false, sha256: null });
+    if (read.ok) files.push({ name: input.name, bytes: read.bytes });
+    else unread.push({ ...read.failure, ok: false, sha256: null });
   }
-  return outcomes;
+  const outcomes = [...(await checkFiles(files, options)), ...unread];
+  return outcomes.map((outcome) => ({ ...outcome, diagnostics: outcome.diagnostics.map(withFlag) }));
 }
 
 export function labelLines(labels: readonly Label[]): string {

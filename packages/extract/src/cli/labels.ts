@@ -31,7 +31,7 @@ interface LabelsFlags extends RegisterFlags {
 
 export async function acceptLabels(path: string, flags: LabelsFlags, io: Io): Promise<void> {
   const { registers, dates } = await withOriginals(
-    await readMarkedReport(path, io),
+    await readMarkedReport(path, flags, io),
     flags.registers,
     flags,
     io,

@@ -6,11 +6,12 @@ import {
   loadOptions,
   type RegisterFlags,
 } from "@attest/register/internal";
+import { rulebookHash } from "@attest/rulebook";
 import { sha256 } from "@attest/rulebook/internal";
 import { changedThoughApproved } from "../acceptance/changes.js";
 import { type MarkedRow, markRows } from "../acceptance/marks.js";
 import { besideOriginals, type ReviewedRegister } from "../acceptance/originals.js";
-import { type CellDates, datesOf, readReportRows } from "../acceptance/report-rows.js";
+import { type CellDates, datesOf, type ReportRow, readReportRows } from "../acceptance/report-rows.js";
 import { checkInputs, lineRefusal, readBytes } from "./files.js";
 
 export interface MarkedReport {
@@ -19,11 +20,29 @@ export interface MarkedReport {
   rows: MarkedRow[];
 }
 
-export async function readMarkedReport(path: string, io: Io): Promise<MarkedReport> {
+/** A report may hold each register under several rulebooks. Only the rows under the one that is given are kept. */
+async function underOneRulebook(rows: ReportRow[], path: string, flags: RegisterFlags): Promise<ReportRow[]> {
+  const ids = new Map(
+    rows.flatMap(({ cells }) => (cells.rulebook_sha256 ? [[cells.rulebook_sha256, cells.rulebook_id]] : [])),
+  );
+  if (ids.size < 2) return rows;
+  const { rulebook } = await loadOptions({ rulebook: flags.rulebook });
+  const wanted = rulebook && (await rulebookHash(rulebook));
+  if (!wanted || !ids.has(wanted)) {
+    throw new CommandError(
+      `${path} has rows under several rulebooks: ${[...ids.values()].join(", ")}. Name one of them with --rulebook, and keep a ledger for each.`,
+    );
+  }
+  // A row that a reviewer added may have only the rulebook's ID. One that names no rulebook counts under each.
+  const others = new Set([...ids].flatMap(([hash, id]) => (hash === wanted ? [] : [hash, id || hash])));
+  return rows.filter(({ cells }) => !others.has(cells.rulebook_sha256 || (cells.rulebook_id ?? "")));
+}
+
+export async function readMarkedReport(path: string, flags: RegisterFlags, io: Io): Promise<MarkedReport> {
   const bytes = await readBytes(path, io);
   const read = readReportRows(bytes);
   if (!read.ok) throw new CommandError(`${path}: ${read.message}`);
-  const { marked, problems } = markRows(read.rows);
+  const { marked, problems } = markRows(await underOneRulebook(read.rows, path, flags));
   if (problems.length > 0)
     throw lineRefusal(`Some marks in ${path} cannot be read, so nothing was written.`, problems);
   return { path, sha256: await sha256(bytes), rows: marked };

@@ -16,11 +16,27 @@ function name(text: string): string {
   return text.trim();
 }
 
+/** If the last alone counted, the work would silently be done under another rulebook than was meant. */
+function onlyOne(path: string, earlier: string | undefined): string {
+  if (earlier === undefined) return path;
+  throw new InvalidArgumentError("This command takes one rulebook. Run it once for each.");
+}
+
 function addReadingFlags(command: Command): Command {
   return command
-    .option("--rulebook <file>", "the firm's rulebook (default: IAR-1, which is illustrative)")
-    .option("--layout <file>", "the firm's own headings and column names")
-    .addOption(new Option("--date-order <order>", "how to read 05/01/2026").choices(["dmy", "mdy"]));
+    .option("--rulebook <file>", "the firm's rulebook (default: IAR-1, which is illustrative)", onlyOne)
+    .option("--layout <file>", "what the firm's exports, headings and columns are")
+    .addOption(new Option("--date-order <order>", "how to read 05/01/2026").choices(["dmy", "mdy"]))
+    .option("--time-zone <zone>", "where a time stamp with an offset falls on its day, such as Europe/London")
+    .option("--encoding <name>", "that of text and CSV files, such as shift_jis");
+}
+
+/** The flags of a command that gives statuses, as well as reading. */
+function addCheckingFlags(command: Command): Command {
+  return addReadingFlags(command).option(
+    "--restricted <file>",
+    "the entities that nobody may have an interest in",
+  );
 }
 
 function addCorpus(program: Command, io: Io): void {
@@ -51,7 +67,7 @@ function addDraftLabels(program: Command, io: Io): void {
     .argument("<paths...>", "the registers")
     .option("--output <file>", "write there, and not to standard output")
     .option("--as-at <date>", "the day of the check (default: each register's own)");
-  addReadingFlags(command)
+  addCheckingFlags(command)
     .addHelpText("after", examples("draft-labels ours --output ours/labels.jsonl"))
     .action(async (paths, flags) => (await import("./labels.js")).draftLabels(paths, flags, io));
 }
@@ -75,7 +91,7 @@ function addEval(program: Command, io: Io): void {
         "replay",
       ]),
     );
-  addAdapterFlags(addReadingFlags(command))
+  addAdapterFlags(addCheckingFlags(command))
     .addHelpText(
       "after",
       examples(
@@ -92,7 +108,7 @@ function reportCommand(accept: Command, commandName: string): Command {
   const command = accept
     .command(commandName)
     .argument("<report>", "attest's CSV report, with review and critical columns added");
-  return addReadingFlags(command).option(
+  return addCheckingFlags(command).option(
     "--as-at <date>",
     "the day of the check, if it was given to attest check",
   );
@@ -175,11 +191,8 @@ export function attestExtract(args: readonly string[], io: Io): Promise<number> 
         "replay",
       ]),
     );
-  addAdapterFlags(program)
-    .option("--rulebook <file>", "the firm's rulebook, for its roles (default: IAR-1)")
-    .option("--layout <file>", "the firm's own headings and column names")
+  addReadingFlags(addAdapterFlags(program))
     .option("--as-at <date>", 'the date of a register that gives none, or "today"')
-    .addOption(new Option("--date-order <order>", "how to read 05/01/2026").choices(["dmy", "mdy"]))
     .action((files: string[], flags: ExtractFlags) => extractFiles(files, flags, io));
   addEvaluationCommands(program, io);
   return runCommand("attest-extract", io, () => program.parseAsync(args, { from: "user" }));

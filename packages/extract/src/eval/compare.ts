@@ -78,18 +78,22 @@ export function regressionsSince(old: Scorecard, current: Scorecard): Regression
  */
 export type Comparison = { ok: true; regressions: Regression[] } | { ok: false; reasons: string[] };
 
+const OTHER = {
+  corpus: "another corpus",
+  labels: "other labels",
+  rulebook: "another rulebook",
+  restricted: "other restricted entities",
+};
+
 /** It needs no score of the new run, so it can be asked before anything is spent. */
 export function whyNotComparable(
   old: Scorecard,
   hashes: Scorecard["sha256"],
   profiles: readonly string[],
 ): string[] {
-  const changed = (["corpus", "labels", "rulebook"] as const).filter(
-    (name) => old.sha256[name] !== hashes[name],
-  );
-  const reasons = changed.map(
-    (name) => `It was made with ${name === "labels" ? "other" : "another"} ${name}.`,
-  );
+  const reasons = (["corpus", "labels", "rulebook", "restricted"] as const)
+    .filter((name) => old.sha256[name] !== hashes[name])
+    .map((name) => `It was made with ${OTHER[name]}.`);
   if (old.profiles.some(({ name }) => profiles.includes(name))) return reasons;
   return [
     ...reasons,
@@ -99,7 +103,7 @@ export function whyNotComparable(
 
 /**
  * Compares each profile with itself in an earlier run. The prompt and the model may differ: that is what there
- * is to compare. The corpus, the labels and the rulebook may not.
+ * is to compare. The corpus, the labels, the rulebook and the restricted entities may not.
  *
  * @example
  * ```ts

@@ -1,6 +1,6 @@
 import type { ReadOptions } from "@attest/register";
 import { TOOL_VERSION } from "@attest/register/report";
-import { IAR1, type IsoDate, illustrativeNotice, type Rulebook } from "@attest/rulebook";
+import { IAR1, type IsoDate, illustrativeNotice, type Restricted, type Rulebook } from "@attest/rulebook";
 import { Meter, type Usage } from "../calls/usage.js";
 import type { ExtractOptions } from "../options.js";
 import { flatColumns, regressionsDownTheRows } from "./compare.js";
@@ -46,6 +46,8 @@ export interface EvaluateOptions extends Omit<ReadOptions, "name"> {
   labels: readonly Label[];
   /** The date of a register that gives none. Each is assessed on its label's day in any case. */
   asAt?: IsoDate;
+  /** The restricted entities that the labels were made with. They bear on which registers need their owner. */
+  restricted?: Restricted;
   /** In any order. By default, `box-tick` and `parser`. */
   profiles?: readonly ProfileName[];
   /** Called once for each model profile. Build a new model each time, so that profiles share no state. */
@@ -103,14 +105,13 @@ async function runProfile(
   name: ProfileName,
   files: readonly LabelledFile[],
   access: ModelAccess,
-  { rulebook, layout, dateOrder, asAt, onProgress }: EvaluateOptions,
+  { rulebook, restricted, layout, dateOrder, timeZone, encoding, asAt, onProgress }: EvaluateOptions,
 ): Promise<ProfileScore> {
+  const settings = { ...access.options, rulebook, restricted, layout, dateOrder, timeZone, encoding };
   const results: ProfileResult[] = [];
   for (const [index, file] of files.entries()) {
     onProgress?.(name, index + 1, files.length);
-    results.push(
-      ...(await PROFILES[name](file, { ...access.options, name: file.name, rulebook, layout, dateOrder })),
-    );
+    results.push(...(await PROFILES[name](file, { ...settings, name: file.name })));
   }
   for (const result of results) if (result.ok && asAt) result.answer.asAt ??= asAt;
   const score = scoreOf(
@@ -147,7 +148,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Scorecard> {
   const { rulebook = IAR1, profiles: wanted = ["box-tick", "parser"] } = options;
   const files = checkedFiles(options, wanted, rulebook);
   const names = PROFILE_NAMES.filter((name) => wanted.includes(name));
-  const sha256 = await hashesOf(files, names, rulebook);
+  const sha256 = await hashesOf(files, names, rulebook, options.restricted);
   const runs = await Promise.all(
     names.map(async (name) => ({ name, access: await accessFor(name, options) })),
   );

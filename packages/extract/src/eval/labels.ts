@@ -23,7 +23,7 @@ import { shapedLines } from "./shapes.js";
  * @public
  */
 export interface PersonLabel extends AttesterRecord {
-  /** All their facts. Give them where the flat values cannot hold what decides, such as a waiver. */
+  /** All their facts. Give them where the flat values cannot hold what decides, such as a waiver, an earlier role or a resolution. */
   facts?: Attester;
 }
 
@@ -81,8 +81,8 @@ function returnsOf(values: FlatValues): FiledReturn[] {
   return [{ filedOn: addPeriod(filedOn, { days: -1 }), coversTo, declared: declaration(earlier) }, latest];
 }
 
-/** The simplest facts that have these flat values. */
-export function factsFromFlat(values: FlatValues): Attester {
+/** The simplest facts that have these flat values. Those show only the returns of a kind that the rulebook counts. */
+export function factsFromFlat(values: FlatValues, rulebook: Rulebook | undefined): Attester {
   const {
     declared_relationship: relationship,
     relationship_disposed_on: disposedOn,
@@ -92,7 +92,10 @@ export function factsFromFlat(values: FlatValues): Attester {
     ref: values.person_ref,
     role: values.role,
     cycleOpenedOn: values.cycle_opened_on,
-    returns: returnsOf(values),
+    returns: returnsOf(values).map((filed) => ({
+      ...filed,
+      ...(rulebook?.kinds && { kind: rulebook.kinds[0] }),
+    })),
     holdings: relationship && disposedOn ? [{ relationship, disposedOn }] : [],
     rosterEvents: kind === "none" ? [] : [{ kind, on: null }],
   };
@@ -100,7 +103,10 @@ export function factsFromFlat(values: FlatValues): Attester {
 
 /** Where a label's status or due date is not the rulebook's answer on its own values. */
 export function disagreements(person: PersonLabel, options: DecideOptions, fix: string): Problem[] {
-  const { status, reason, dueOn, problems } = decide(person.facts ?? factsFromFlat(person), options);
+  const { status, reason, dueOn, problems } = decide(
+    person.facts ?? factsFromFlat(person, options.rulebook),
+    options,
+  );
   const fixes = [fix, ...problems.map(({ path, message }) => `facts.${path}: ${message}`)].join(". ");
   const problem = (path: "status" | "due_on", answer: string | null): Problem => ({
     path,

@@ -1,9 +1,9 @@
 import {
+  type AssessOptions,
   assess,
   type Diagnostic,
   decodeText,
   type ParseResult,
-  type ReadOptions,
   type Register,
 } from "@attest/register";
 import { readRegisters } from "@attest/register/files";
@@ -48,8 +48,10 @@ export type ProfileResult =
     }
   | { ok: false; failure: Diagnostic };
 
+export type ProfileOptions = ExtractOptions & Pick<AssessOptions, "restricted">;
+
 /** Gives a result for each of the file's labels, in their order. It keeps nothing from one file to the next. */
-export type Profile = (file: LabelledFile, options: ExtractOptions) => Promise<ProfileResult[]>;
+export type Profile = (file: LabelledFile, options: ProfileOptions) => Promise<ProfileResult[]>;
 
 type Assessed = CheckedRegister | { ok: false; failure: Diagnostic };
 
@@ -75,11 +77,15 @@ function registerFor(
 }
 
 /** Assesses each labelled register of a file, on the day for which its label holds. */
-function assessLabelled(file: LabelledFile, read: ParseResult, { rulebook }: ReadOptions): Assessed[] {
+function assessLabelled(
+  file: LabelledFile,
+  read: ParseResult,
+  { rulebook, restricted }: ProfileOptions,
+): Assessed[] {
   return file.labels.map((label) => {
     const register = registerFor(label, file, read);
     if (!register) return notFound(read, label);
-    const assessment = assess(register, { asAt: label.as_at_date, rulebook });
+    const assessment = assess(register, { asAt: label.as_at_date, rulebook, restricted });
     // A record shows neither hash. The scorecard has its own.
     return assessment.ok
       ? { ...assessment, register, sha256: "", rulebookSha256: "" }
@@ -110,8 +116,12 @@ export const boxTick: Profile = async ({ labels }) =>
 export const parser: Profile = async (file, options) =>
   assessLabelled(file, await readRegisters(file.bytes, options), options).map(resultOf);
 
-export async function assessByModel(file: LabelledFile, options: ExtractOptions): Promise<Assessed[]> {
-  return assessLabelled(file, await readWithModel(decodeText(file.bytes), options), options);
+export async function assessByModel(file: LabelledFile, options: ProfileOptions): Promise<Assessed[]> {
+  return assessLabelled(
+    file,
+    await readWithModel(decodeText(file.bytes, options.encoding), options),
+    options,
+  );
 }
 
 export const model: Profile = async (file, options) => (await assessByModel(file, options)).map(resultOf);

@@ -1,4 +1,4 @@
-import { type Rulebook, rulebookHash } from "@attest/rulebook";
+import { type Restricted, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, sha256, sortedJson } from "@attest/rulebook/internal";
 import * as v from "valibot";
 import { INSTRUCTIONS } from "../pipeline/prompt.js";
@@ -103,6 +103,7 @@ export async function hashesOf(
   files: readonly LabelledFile[],
   profiles: readonly ProfileName[],
   rulebook: Rulebook,
+  restricted: Restricted | undefined,
 ): Promise<Scorecard["sha256"]> {
   const schema = labelSchema();
   const hashOf = (value: unknown) => sha256(sortedJson(value));
@@ -115,5 +116,6 @@ export async function hashesOf(
     labels: await hashOf(ofLabels.sort()),
     rulebook: await rulebookHash(rulebook),
     prompt: profiles.some(usesModel) ? await hashOf(promptsOf(profiles, rulebook)) : null,
+    ...(restricted && { restricted: await hashOf(restricted) }),
   };
 }

@@ -69,6 +69,7 @@ export function scorecardSchema(): v.GenericSchema<unknown, Scorecard> {
       labels: digest(),
       rulebook: digest(),
       prompt: v.nullable(digest()),
+      restricted: v.optional(digest()),
     }),
     model: textOrNull(),
     notices: v.array(v.string()),

@@ -82,8 +82,8 @@ export interface Scorecard {
   formatVersion: 1;
   /** The release that made it. */
   toolVersion: string;
-  /** Hashes of the labelled files, the labels, the rulebook and, if a model was used, its instructions. */
-  sha256: { corpus: string; labels: string; rulebook: string; prompt: string | null };
+  /** Hashes of the labelled files, the labels, the rulebook and, where they were used, a model's instructions and the restricted entities. */
+  sha256: { corpus: string; labels: string; rulebook: string; prompt: string | null; restricted?: string };
   /** The name of the model, if one was used. */
   model: string | null;
   /** What must be said wherever the figures are shown. */
