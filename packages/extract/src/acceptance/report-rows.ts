@@ -1,5 +1,5 @@
 import type { ReadOptions } from "@attest/register";
-import { type DateReader, withDates } from "@attest/register/reader";
+import { assemble, dayStated, FileDates } from "@attest/register/stages";
 import { readSheets, type TextRow } from "@attest/register/table";
 import type { IsoDate } from "@attest/rulebook";
 import type { LineProblem } from "../eval/labels.js";
@@ -106,20 +106,18 @@ function unreadable(line: number, message: string): RowResult<never> {
 
 /** A spreadsheet saves dates in its user's own order. Gives a reader for that order, or says why there is none. */
 export function datesOf(rows: readonly ReportRow[], options: ReadOptions): RowResult<CellDates> {
-  let reader!: DateReader;
-  const read: CellDates = (text, { line }) => reader.read(text, { line, text });
-  const { failures } = withDates(options, (dates) => {
-    reader = dates;
-    for (const row of rows) {
-      for (const [column, text] of Object.entries(row.cells)) if (text && holdsDates(column)) read(text, row);
-    }
-    return { registers: [], failures: [] };
-  });
-  const ambiguity = failures[0]?.diagnostics[0];
+  const dates = new FileDates(options);
+  const stated = (text: string, { line }: ReportRow) => dates.read(text, { line, text });
+  for (const row of rows) {
+    for (const [column, text] of Object.entries(row.cells)) if (text && holdsDates(column)) stated(text, row);
+  }
+  const [ambiguity] =
+    assemble({ registers: [], dates: [dates.evidence] }, options).failures[0]?.diagnostics ?? [];
   if (ambiguity) return unreadable(ambiguity.line ?? 1, ambiguity.message);
+  const read: CellDates = (text, row) => dayStated(stated(text, row));
   // No reviewer types in this column, so if it cannot be read, the spreadsheet has saved every date that way.
   const misdated = rows.find((row) => row.cells.as_at && !read(row.cells.as_at, row));
   return misdated
-    ? unreadable(misdated.line, reader.whyInvalid(misdated.cells.as_at ?? ""))
+    ? unreadable(misdated.line, dates.whyInvalid(misdated.cells.as_at ?? ""))
     : { ok: true, value: read };
 }

@@ -1,17 +1,19 @@
 import { printable } from "@attest/register/report";
 import { counted } from "@attest/rulebook/internal";
 import { type Chunk, contextFrom, cut, mostRecoveryCalls } from "../pipeline/ask.js";
-import { isTask, type Plan } from "../pipeline/plan.js";
+import type { Step } from "../pipeline/plan.js";
 import { INSTRUCTIONS, promptFor } from "../pipeline/prompt.js";
 import type { Settings } from "./settings.js";
 
 export interface PlannedFile {
   name: string;
-  steps: Plan;
+  steps: Step[];
 }
 
 function firstRequests({ steps }: PlannedFile, chunkLines: number): Chunk[] {
-  return steps.filter(isTask).flatMap((task) => cut(task.open, chunkLines).map(contextFrom(task.lines)));
+  return steps.flatMap((step) =>
+    step.needsModel ? cut(step.task.open, chunkLines).map(contextFrom(step.task.lines)) : [],
+  );
 }
 
 function destination({ provider, baseUrl, model }: Settings): string {

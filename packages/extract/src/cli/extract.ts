@@ -2,7 +2,6 @@ import {
   decodeText,
   type Failure,
   type ParseResult,
-  parseRegisters,
   type ReadOptions,
   type Register,
 } from "@attest/register";
@@ -17,14 +16,16 @@ import {
   progressLine,
   type RegisterFlags,
   readInput,
+  withFlag,
   writeOutput,
 } from "@attest/register/internal";
 import { printable } from "@attest/register/report";
+import { adviceOnForeignFile, isZip } from "@attest/register/stages";
 import { counted } from "@attest/rulebook/internal";
 import type { Model } from "../model.js";
 import { limitsOf } from "../options.js";
 import { follow } from "../pipeline/extract.js";
-import { isTask, type Plan, plan } from "../pipeline/plan.js";
+import { asParsed, plan, type Step } from "../pipeline/plan.js";
 import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun, type PlannedFile } from "./dry-run.js";
@@ -33,18 +34,17 @@ import { readSettings } from "./settings.js";
 const TABLE_OR_JSON = /\.(csv|tsv|xlsx|json)$/i;
 
 /** Only text is ever left to a model. A table or JSON is read as `attest check` reads it, faults and all. */
-async function planInput(input: Input, options: ReadOptions, io: Io): Promise<Plan> {
+async function planInput(input: Input, options: ReadOptions, io: Io): Promise<Step[]> {
   const file = await readInput(input, io);
-  if (!file.ok) return [file.failure];
-  const { registers, failures } = await readRegisters(file.bytes, options);
-  const asRead = [...registers, ...failures];
-  if (TABLE_OR_JSON.test(input.name)) return asRead;
+  if (!file.ok) return asParsed({ registers: [], failures: [file.failure] });
+  const text = decodeText(file.bytes, options.encoding);
+  const steps = TABLE_OR_JSON.test(input.name) || /^\s*(\{|\[\s*\{)/.test(text) ? [] : plan(text, options);
+  const isTextRegister = steps.some((step) => (step.needsModel ? step.task.parsed : step.result)?.ok);
+  if (isTextRegister && !isZip(file.bytes) && !adviceOnForeignFile(file.bytes)) return steps;
 
-  // Standard input has no extension to tell its format by.
-  const text = decodeText(file.bytes);
-  const isTable = registers.length > 0 && parseRegisters(text, options).registers.length === 0;
-  const steps = isTable || /^\s*(\{|\[\s*\{)/.test(text) ? [] : plan(text, options);
-  return steps.some(isTask) ? steps : asRead;
+  // It may be a table all the same, since standard input has no extension to tell its format by.
+  const read = await readRegisters(file.bytes, options);
+  return read.registers.length === 0 && steps.some(({ needsModel }) => needsModel) ? steps : asParsed(read);
 }
 
 export type ExtractFlags = AdapterFlags & RegisterFlags & { dryRun?: boolean };
@@ -62,7 +62,7 @@ function withProgress(model: Model, label: string, progress: Progress): Model {
 /** Said on standard error too, because standard output is usually piped away. */
 function finish(failures: readonly Failure[], notes: readonly string[], io: Io): void {
   const complaints = failures.map(
-    ({ source, diagnostics }) => `${source} was not read. ${diagnostics[0]?.message}`,
+    ({ source, diagnostics }) => `${source} was not read. ${diagnostics.map(withFlag)[0]?.message}`,
   );
   for (const line of [...complaints, ...notes]) io.stderr.write(`attest-extract: ${printable(line)}\n`);
   if (failures.length > 0) io.exitCode = EXIT.failed;
@@ -89,7 +89,7 @@ async function showRequests(paths: readonly string[], flags: ExtractFlags, io: I
   await writeOutput(dryRun(files, limitsOf(flags).chunkLines, readSettings(flags, io.env)), {}, io);
   const steps = files.flatMap((file) => file.steps);
   finish(
-    steps.filter((step): step is Failure => !isTask(step) && !("attesters" in step)),
+    steps.flatMap((step) => (step.needsModel || step.result.ok ? [] : step.result)),
     [],
     io,
   );
@@ -115,7 +115,10 @@ export async function extractFiles(paths: readonly string[], flags: ExtractFlags
 
   const registers = results.flatMap((result) => result.registers);
   const failures = results.flatMap((result) => result.failures);
-  for (const { diagnostics } of [...registers, ...failures]) adviseWithFlags(diagnostics);
+  for (const result of [...registers, ...failures]) {
+    result.diagnostics = result.diagnostics.map(withFlag);
+    adviseWithFlags(result.diagnostics);
+  }
   const notes = [...dated(registers, asAt), ...connection.summary()];
   await writeOutput(formatJsonRegisters({ registers, failures }), {}, io);
   finish(failures, notes, io);

@@ -61,7 +61,10 @@ export async function withOriginals(
     (outcome) => outcome.sha256 !== hash,
   );
   const read = datesOf(rows, options);
-  if (!read.ok) throw lineRefusal(`The dates in ${path} cannot be read.`, [read.problem]);
+  if (!read.ok)
+    throw lineRefusal(`The dates in ${path} cannot be read. If it is their order, give --date-order.`, [
+      read.problem,
+    ]);
   const dates = read.value;
 
   const { registers, problems } = besideOriginals(rows, outcomes);

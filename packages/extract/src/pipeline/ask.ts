@@ -19,7 +19,7 @@ export interface Chunk {
   shown: Line[];
 }
 
-/** Step 3. Cuts the open lines into runs that each fit one call. A long line goes alone, and whole. */
+/** Cuts the open lines into runs that each fit one call. A long line goes alone, and whole. */
 export function cut(open: readonly Line[], mostLines: number): Line[][] {
   const runs: Line[][] = [];
   let size = 0;
@@ -87,8 +87,8 @@ function rejected({ message }: ModelRejection): Verification {
   return { ok: false, why: `its server gave no reply. ${message.replace(/\.$/, "")}` };
 }
 
-/** Steps 4 and 6. Asks about each run of lines, and about each half of one whose reply does not pass. */
-export async function readLines(task: Task, chunkLines: number, calls: Calls): Promise<VerifiedReplies> {
+/** Step 2. Asks about each run of lines, and about each half of one whose reply does not pass. */
+export async function ask(task: Task, chunkLines: number, calls: Calls): Promise<VerifiedReplies> {
   const passage = new Passage(task.lines);
   const withContext = contextFrom(task.lines);
   const failed = new Map<number, string>();

@@ -1,12 +1,20 @@
+// The pipeline, from a text to its registers:
+//
+// 1. plan      The parser reads what it can, and `select` keeps back what is never sent.
+// 2. ask       The lines that are left go to the model, a few at a time.
+// 3. verify    Each reply is held to the lines that it cites. One that fails is asked for again in halves.
+// 4. account   With the whole roster known, each value must be its person's, and no line may be left out.
+// 5. assemble  The model's statements take the place of the unread ones, and the register is assembled again.
 import type { Diagnostic, Failure, ParseResult, Register } from "@attest/register";
-import { toParseResult } from "@attest/register/reader";
+import type { Assembled } from "@attest/register/stages";
 import { type Calls, openCalls } from "../calls/calls.js";
 import type { Usage } from "../calls/usage.js";
 import { asModelError } from "../model.js";
 import { type ExtractOptions, limitsOf } from "../options.js";
-import { readLines, type VerifiedReplies } from "./ask.js";
-import { assemble } from "./assemble.js";
-import { isTask, type Plan, plan, planWithoutParser, type Task } from "./plan.js";
+import { accountFor } from "./account/account.js";
+import { ask, type VerifiedReplies } from "./ask.js";
+import { assembleWithModel } from "./assemble.js";
+import { plan, planWithoutParser, type Step, type Task } from "./plan.js";
 
 /**
  * All that came of a file that may hold several registers.
@@ -46,35 +54,48 @@ export interface ExtractionFailure extends Failure {
   usage: Usage;
 }
 
-async function carryOut(task: Task, calls: Calls, options: ExtractOptions): Promise<(Register | Failure)[]> {
-  let reading: VerifiedReplies;
-  try {
-    reading = await readLines(task, limitsOf(options).chunkLines, calls);
-  } catch (error) {
-    const failed: Diagnostic = {
-      code: "extraction_failed",
-      severity: "error",
-      message: asModelError(error).message,
-    };
-    const { source = options.name ?? "register", engagementRef = null } = task.parsed ?? {};
-    return [
-      {
-        source,
-        engagementRef,
-        diagnostics: [failed, ...(task.settled ? (task.parsed?.diagnostics ?? []) : [])],
-      },
-    ];
-  }
-  const { registers, failures } = assemble(task, reading, options);
-  return [...registers, ...failures];
+function notExtracted({ parsed }: Task, thrown: unknown, options: ExtractOptions): Assembled {
+  const error: Diagnostic = {
+    code: "extraction_failed",
+    severity: "error",
+    message: asModelError(thrown).message,
+  };
+  const { source = options.name ?? "register", engagementRef = null } =
+    (parsed?.ok ? parsed.register : parsed) ?? {};
+  return {
+    ok: false,
+    source,
+    engagementRef,
+    diagnostics: [error, ...(parsed?.ok ? parsed.register.diagnostics : [])],
+  };
 }
 
-export async function follow(steps: Plan, options: ExtractOptions): Promise<Extractions> {
+async function carryOut(task: Task, calls: Calls, options: ExtractOptions): Promise<Assembled> {
+  let replies: VerifiedReplies;
+  try {
+    replies = await ask(task, limitsOf(options).chunkLines, calls);
+  } catch (thrown) {
+    return notExtracted(task, thrown, options);
+  }
+  const account = accountFor(replies, task, options.rulebook);
+  return assembleWithModel(task, account, replies.passage, options);
+}
+
+/** Carries out a plan. Its registers share one budget of calls. */
+export async function follow(steps: readonly Step[], options: ExtractOptions): Promise<Extractions> {
   const calls = openCalls(options);
   const results = await Promise.all(
-    steps.map((step) => (isTask(step) ? carryOut(step, calls, options) : [step])),
+    steps.map((step) => (step.needsModel ? carryOut(step.task, calls, options) : step.result)),
   );
-  return { ...toParseResult(results.flat()), usage: calls.usage() };
+  return {
+    registers: results.flatMap((result) => (result.ok ? result.register : [])),
+    failures: results.flatMap((result) =>
+      result.ok
+        ? []
+        : { source: result.source, engagementRef: result.engagementRef, diagnostics: result.diagnostics },
+    ),
+    usage: calls.usage(),
+  };
 }
 
 /** The pipeline without its first step: the model reads even what the parser could. */

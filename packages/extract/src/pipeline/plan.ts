@@ -1,21 +1,53 @@
+// Step 1. The parser reads the text once. What it could not read becomes a task for a model.
+import type { Diagnostic, FactLine, ParseResult, ReadOptions, Register } from "@attest/register";
 import {
-  type Diagnostic,
-  type Failure,
-  type Layout,
-  parseRegisters,
-  type ReadOptions,
-  type Register,
-} from "@attest/register";
-import { FACT_SECTIONS, FIELD_OF, type Line, type Selection, select } from "./select.js";
+  type Assembled,
+  assemble,
+  assembleRegister,
+  type DateEvidence,
+  isWrapped,
+  type Origin,
+  type Place,
+  readText,
+  referenceKey,
+  type StatedRegister,
+  type Statement,
+} from "@attest/register/stages";
+import { FIELD_OF, type Line, type Selection, select } from "./select.js";
+
+const MAX_LINE_LENGTH = 64 * 1024;
+/** What a PDF, an image or an archive has, and text does not. */
+const NOT_TEXT = /^%PDF-|^\{\\rtf|\0/;
 
 /** One register's work: what the parser settled, and what is left for a model. */
 export interface Task extends Selection {
   /** The lines that the model must account for. */
   open: Line[];
-  /** What the parser made of all the lines. Its errors about open lines are superseded. */
-  parsed?: Register | Failure;
-  /** What it made of the others. The model can add to this, and change none of it. */
-  settled?: Register;
+  /** The parser's statements that stand. The model can add to them, and change none of them. */
+  settled: Statement[];
+  /** What the parser made of all the lines, if it was asked. */
+  parsed?: Assembled;
+  /** What the dates that the parser read show of the order of day and month. */
+  dates?: DateEvidence;
+}
+
+/** For one register: the parser's result if that stands, or else the task that it leaves. */
+export type Step = { needsModel: false; result: Assembled } | { needsModel: true; task: Task };
+
+export function linesOf(statement: Statement): number[] {
+  const { place, origin = place } = statement as { place?: Place; origin?: Origin };
+  return origin ? (isWrapped(origin) ? origin : [origin]).map(({ line }) => line) : [];
+}
+
+/** The references that some statements put on the roster. */
+export function rosterOf(statements: readonly Statement[]): string[] {
+  return statements.flatMap((each) => (each.type === "roster" || each.type === "datedRole" ? each.ref : []));
+}
+
+/** A model's reply has no place for these, so a model that was given their lines could only lose them. */
+function isParserOnly(statement: Statement): boolean {
+  if (statement.type === "return") return statement.kind !== undefined || statement.answers !== undefined;
+  return statement.type === "resolution" || statement.type === "datedRole";
 }
 
 function isUnread({ code, severity }: Diagnostic): boolean {
@@ -23,15 +55,15 @@ function isUnread({ code, severity }: Diagnostic): boolean {
 }
 
 /** Whether it is wording or layout that stopped the parser. No model can mend anything else. */
-function needsModel(parsed: Register | Failure): boolean {
-  const has = (wanted: Diagnostic["code"]) => parsed.diagnostics.some(({ code }) => code === wanted);
-  if (!("attesters" in parsed))
-    return ["not_a_register", "no_roster"].includes(parsed.diagnostics[0]?.code ?? "");
-  return parsed.diagnostics.some(isUnread) || (has("missing_section") && has("unknown_section"));
+function isForModel(parsed: Assembled): boolean {
+  if (!parsed.ok) return ["not_a_register", "no_roster"].includes(parsed.diagnostics[0]?.code ?? "");
+  const { diagnostics } = parsed.register;
+  const has = (wanted: Diagnostic["code"]) => diagnostics.some(({ code }) => code === wanted);
+  return diagnostics.some(isUnread) || (has("missing_section") && has("unknown_section"));
 }
 
-function wholeTask(selection: Selection): Task {
-  return { ...selection, open: selection.lines.filter(({ isHeading }) => !isHeading) };
+function linesWith(code: Diagnostic["code"], { diagnostics }: Register): number[] {
+  return diagnostics.flatMap((each) => (each.code === code ? (each.line ?? []) : []));
 }
 
 /**
@@ -39,11 +71,9 @@ function wholeTask(selection: Selection): Task {
  * of one of them. If it is their roster line, even their reference may be wrong, so all of theirs are open.
  */
 function unreadLines(parsed: Register, body: readonly Line[]): Set<number> {
-  const linesWith = (test: (diagnostic: Diagnostic) => boolean) =>
-    parsed.diagnostics.filter(test).flatMap(({ line }) => line ?? []);
-  const unread = new Set(linesWith(({ code }) => code === "unreadable_line"));
+  const unread = new Set(linesWith("unreadable_line", parsed));
   const isRosterUnread = body.some(({ line, section }) => section === "roster" && unread.has(line));
-  const open = new Set([...unread, ...linesWith(({ code }) => isRosterUnread && code === "unknown_person")]);
+  const open = new Set([...unread, ...(isRosterUnread ? linesWith("unknown_person", parsed) : [])]);
   for (const lines of parsed.factLines) {
     const fields = new Set(lines.filter(({ line }) => unread.has(line)).map(({ field }) => field));
     for (const { line, field } of lines) if (fields.has("roster") || fields.has(field)) open.add(line);
@@ -55,40 +85,80 @@ function unreadLines(parsed: Register, body: readonly Line[]): Set<number> {
   return open;
 }
 
-function parseOne(text: string, options: ReadOptions): Register | Failure | undefined {
-  const { registers, failures } = parseRegisters(text, options);
-  return registers[0] ?? failures[0];
-}
-
-/** Step 1. The parser's own result for a register, or the task that it leaves. */
-function parseFirst(selection: Selection, options: ReadOptions): Task | Register | Failure {
-  const parsed = parseOne(selection.textWithout(new Set()), options);
-  if (parsed && !needsModel(parsed)) return parsed;
-  const whole = { ...wholeTask(selection), parsed };
-  if (!parsed || !("attesters" in parsed)) return whole;
-  const unread = unreadLines(parsed, whole.open);
-  // What is never sent stays with the parser, and so do its errors.
-  const open = whole.open.filter(({ line }) => unread.has(line));
-  if (open.length === 0) return parsed;
-  // Whether a section is missing is not settled until the model has read those with unknown headings.
-  const layout: Layout = { formatVersion: 1, ...options.layout, absentSections: [...FACT_SECTIONS] };
-  const settled = parseOne(selection.textWithout(new Set(open.map(({ line }) => line))), {
-    ...options,
-    layout,
+/**
+ * The lines that a fact which only the parser can read depends on: an unread line that may be the rest of it,
+ * and every line of its person if their roster line is unread. They keep the parser's errors.
+ */
+function dependedOn(parserOnly: ReadonlySet<number>, parsed: Register): number[] {
+  const unread = new Set(linesWith("unreadable_line", parsed));
+  return parsed.attesters.flatMap(({ ref }, at) => {
+    const lines = parsed.factLines[at] ?? [];
+    const fields = new Set(lines.filter(({ line }) => parserOnly.has(line)).map(({ field }) => field));
+    if (fields.size === 0) return [];
+    const notRead = lines.filter(({ line }) => unread.has(line));
+    const opensWithName = ({ text }: FactLine) =>
+      referenceKey(text.replace(/^[^\p{L}\p{N}]+/u, "")).startsWith(referenceKey(ref));
+    const held = notRead.some(({ field }) => field === "roster")
+      ? lines
+      : notRead.filter((each) => fields.has(each.field) && !opensWithName(each));
+    return held.map(({ line }) => line);
   });
-  if (!settled || !("attesters" in settled)) return whole;
-  return { ...whole, settled, open };
 }
 
-const MAX_LINE_LENGTH = 64 * 1024;
-/** What a PDF, an image or an archive has, and text does not. */
-const NOT_TEXT = /^%PDF-|^\{\\rtf|\0/;
+/** Some lines, and the rest of each statement that is wrapped over one of them. */
+function withWrapped(lines: Iterable<number>, statements: readonly Statement[]): Set<number> {
+  const all = new Set(lines);
+  for (const span of statements.map(linesOf)) {
+    if (span.some((line) => all.has(line))) for (const line of span) all.add(line);
+  }
+  return all;
+}
 
-/** For each register of a file, in order: the parser's result if that stands, or else the task for a model. */
-export type Plan = (Task | Register | Failure)[];
+function bodyOf({ lines }: Selection): Line[] {
+  return lines.filter(({ isHeading }) => !isHeading);
+}
 
-export function isTask(step: Plan[number]): step is Task {
-  return "open" in step;
+/** What still holds of a register whose roster the parser could not read. */
+function holdsWithoutRoster(statement: Statement): boolean {
+  if (statement.type !== "notice") return statement.type === "gap" || isParserOnly(statement);
+  // A section that is repeated after the notes is not sent, so only the parser can answer for its lines.
+  return ["repeated_section", "missing_section"].includes(statement.diagnostic.code);
+}
+
+function stepFor(
+  selection: Selection,
+  stated: StatedRegister,
+  dates: DateEvidence | undefined,
+  options: ReadOptions,
+): Step {
+  const { statements } = stated;
+  const parsed = assembleRegister(stated, options);
+  if (!isForModel(parsed)) return { needsModel: false, result: parsed };
+
+  const parserOnly = new Set(statements.filter(isParserOnly).flatMap(linesOf));
+  const held = withWrapped(
+    [...parserOnly, ...(parsed.ok ? dependedOn(parserOnly, parsed.register) : [])],
+    statements,
+  );
+  const body = bodyOf(selection).filter(({ line }) => !held.has(line));
+  const leaving = (open: Line[], settled: Statement[]): Step =>
+    open.length > 0
+      ? { needsModel: true, task: { ...selection, open, settled, parsed, dates } }
+      : { needsModel: false, result: parsed };
+
+  if (parsed.ok) {
+    // What is never sent stays with the parser, and so do its errors.
+    const unread = withWrapped(unreadLines(parsed.register, body), statements);
+    const open = body.filter(({ line }) => unread.has(line));
+    const replaced = new Set(open.map(({ line }) => line));
+    const settled = statements.filter((each) => !linesOf(each).some((line) => replaced.has(line)));
+    if (rosterOf(settled).length > 0) return leaving(open, settled);
+  }
+  return leaving(body, statements.filter(holdsWithoutRoster));
+}
+
+function wholeTask(selection: Selection): Step {
+  return { needsModel: true, task: { ...selection, open: bodyOf(selection), settled: [] } };
 }
 
 function canBeSent(text: string, selections: readonly Selection[]): boolean {
@@ -98,16 +168,30 @@ function canBeSent(text: string, selections: readonly Selection[]): boolean {
   );
 }
 
-/** Makes no call: a dry run is this and no more. */
-export function plan(text: string, options: ReadOptions): Plan {
-  const { registers, failures } = parseRegisters(text, options);
-  const parsed = [...registers, ...failures];
-  const selections = parsed.some(needsModel) ? select(text, options) : [];
-  return canBeSent(text, selections) ? selections.map((selection) => parseFirst(selection, options)) : parsed;
+/** The steps of a file that is not left to a model. */
+export function asParsed({ registers, failures }: ParseResult): Step[] {
+  const results: Assembled[] = [
+    ...registers.map((register) => ({ ok: true as const, register })),
+    ...failures.map((failure) => ({ ok: false as const, ...failure })),
+  ];
+  return results.map((result) => ({ needsModel: false, result }));
+}
+
+/** A step for each register of a text. It makes no call: a dry run is this and no more. */
+export function plan(text: string, options: ReadOptions): Step[] {
+  const file = readText(text, options);
+  const parsed = asParsed(assemble(file, options));
+  if (!parsed.some((step) => !step.needsModel && isForModel(step.result))) return parsed;
+  const selections = select(text, options);
+  if (!canBeSent(text, selections)) return parsed;
+  return selections.map((selection, at) => {
+    const stated = file.registers[at];
+    return stated?.ok ? stepFor(selection, stated, file.dates[0], options) : wholeTask(selection);
+  });
 }
 
 /** Leaves every line to the model, so that it can be graded. */
-export function planWithoutParser(text: string, options: ReadOptions): Plan {
+export function planWithoutParser(text: string, options: ReadOptions): Step[] {
   const selections = select(text, options);
   return canBeSent(text, selections) ? selections.map(wholeTask) : plan(text, options);
 }

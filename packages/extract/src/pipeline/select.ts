@@ -16,12 +16,7 @@ export interface Selection {
   sections: Line["section"][];
   /** The text under Register Notes, copied by code. */
   note: string | null;
-  /** The file with the other registers' lines, and those given, left blank. No line changes its number. */
-  textWithout(omitted: ReadonlySet<number>): string;
 }
-
-/** The sections that a register must have, unless its layout excuses them. */
-export const FACT_SECTIONS = ["returns", "holdings", "rosterChanges"] as const;
 
 /** The field that each section of facts holds. */
 export const FIELD_OF: Partial<Record<Line["section"], Field>> = {
@@ -70,16 +65,10 @@ function selection(
       .filter(({ line, text }) => !withheldLines.has(line) && /[\p{L}\p{N}]/u.test(text)),
     sections: parts.map(({ section }) => section),
     note: note.trim() || null,
-    textWithout: (omitted) =>
-      "\n".repeat(start - 1) +
-      texts
-        .slice(start - 1, end)
-        .map((text, offset) => (omitted.has(start + offset) ? "" : text))
-        .join("\n"),
   };
 }
 
-/** Step 2. Parts a file into its registers, and keeps back what is under Register Notes or Prepared By. */
+/** Parts a file into its registers, and keeps back what is under Register Notes or Prepared By. */
 export function select(text: string, options: ReadOptions): Selection[] {
   const { lines, parts } = outlineText(text, options);
   const hidden = [...subsectionsOfNotes(parts, lines), ...quotedNotes(lines, options)];

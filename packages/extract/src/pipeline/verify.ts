@@ -93,7 +93,7 @@ function unusedDate(
     .find((date) => !used.some((span) => contains(span, date)));
 }
 
-/** Step 5. Checks a reply against the lines that it was about. */
+/** Step 3. Checks a reply against the lines that it was about. */
 export function verify(answer: ModelReply, chunk: Chunk, passage: Passage): Verification {
   if (answer?.finish === "length")
     return fail(`its reply was cut off, which ${ADVICE.maxOutputTokens} may cure`);

@@ -97,7 +97,8 @@ test("the main entry loads no model client and no Node code", async () => {
   const imported = Object.values(metafile.outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
   expect(
     imported.filter(
-      (path) => !/valibot|^@attest\/(rulebook|rulebook\/internal|register|register\/reader)$/.test(path),
+      (path) =>
+        !/valibot|^@attest\/(rulebook|rulebook\/internal|register|register\/(reader|stages))$/.test(path),
     ),
   ).toEqual([]);
 });

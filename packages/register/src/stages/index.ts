@@ -11,4 +11,5 @@ export { firstPlace, isWrapped, type Origin, type Place } from "../model/place.j
 export { referenceKey } from "../model/references.js";
 export * from "../model/statement.js";
 export { FileDates } from "../read/dates.js";
+export { adviceOnForeignFile, isZip } from "../read/signatures.js";
 export { readText } from "../read/text/read.js";

@@ -3,7 +3,7 @@ import type { Rulebook } from "@attest/rulebook";
 import type { VerifiedReplies } from "../ask.js";
 import { isDateMeaning } from "../passage/cues.js";
 import { indexesOf, type Passage } from "../passage/passage.js";
-import type { Task } from "../plan.js";
+import { rosterOf, type Task } from "../plan.js";
 import type { Line } from "../select.js";
 import type { VerifiedClaim } from "../verify.js";
 import { Binder } from "./bind.js";
@@ -24,12 +24,12 @@ export interface Account {
 }
 
 function droppedBy({ passage, facts }: VerifiedReplies, { parsed, open }: Task): Account["dropped"] {
-  if (!parsed || !("attesters" in parsed)) return [];
+  if (!parsed?.ok) return [];
   const unlisted = new Set(open.map(({ line }) => line));
   const listings = facts.filter(({ kind }) => kind === "person").flatMap(({ person }) => person);
   for (const { from } of listings) unlisted.delete(passage.word(from).line);
-  return parsed.attesters.flatMap(({ ref }, at) => {
-    const place = parsed.factLines[at]?.find(({ field }) => field === "roster");
+  return parsed.register.attesters.flatMap(({ ref }, at) => {
+    const place = parsed.register.factLines[at]?.find(({ field }) => field === "roster");
     return place && unlisted.has(place.line) ? [{ ref, place }] : [];
   });
 }
@@ -38,7 +38,8 @@ function namesIn({ passage, facts }: VerifiedReplies, { settled }: Task, dropped
   const refsOf = (some: VerifiedClaim[]) =>
     some.flatMap(({ person }) => (person[0] ? [passage.textOf(person[0])] : []));
   const roster = [
-    ...[...(settled?.attesters ?? []), ...dropped].map(({ ref }) => ref),
+    ...rosterOf(settled),
+    ...dropped.map(({ ref }) => ref),
     ...refsOf(facts.filter(({ kind }) => kind === "person")),
   ];
   const described = facts.flatMap(({ values }) => values.filter(({ meaning }) => !isDateMeaning(meaning)));
@@ -58,10 +59,10 @@ function inBindingOrder(facts: readonly VerifiedClaim[]): VerifiedClaim[] {
 function withoutEmptyRepeats(facts: readonly Fact[], { settled }: Task): Fact[] {
   const isEmpty = ({ kind, values }: Fact) => kind === "person" && values.length === 0;
   const listed = [
-    ...facts.filter((fact) => fact.kind === "person" && !isEmpty(fact)),
-    ...(settled?.attesters ?? []),
+    ...facts.filter((fact) => fact.kind === "person" && !isEmpty(fact)).map(({ ref }) => ref),
+    ...rosterOf(settled),
   ];
-  const refs = new Set(listed.map(({ ref }) => ref.toLowerCase()));
+  const refs = new Set(listed.map((ref) => ref.toLowerCase()));
   return facts.filter((fact) => !(isEmpty(fact) && refs.has(fact.ref.toLowerCase())));
 }
 
@@ -81,13 +82,13 @@ function rolesGiven(facts: readonly Fact[], passage: Passage): Map<string, strin
   );
 }
 
-/** Step 7. With the whole roster known, checks that each fact is its person's, and that nothing was left out. */
-export function account(reading: VerifiedReplies, task: Task, rulebook: Rulebook | undefined): Account {
-  const { passage, failed } = reading;
-  const dropped = droppedBy(reading, task);
-  const names = namesIn(reading, task, dropped);
+/** Step 4. With the whole roster known, checks that each fact is its person's, and that nothing was left out. */
+export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Rulebook | undefined): Account {
+  const { passage, failed } = replies;
+  const dropped = droppedBy(replies, task);
+  const names = namesIn(replies, task, dropped);
   const binder = new Binder(passage, names);
-  for (const fact of inBindingOrder(reading.facts)) binder.add(fact);
+  for (const fact of inBindingOrder(replies.facts)) binder.add(fact);
   const facts = withoutEmptyRepeats(binder.facts, task);
   const evidence: Evidence = {
     passage,
@@ -102,7 +103,7 @@ export function account(reading: VerifiedReplies, task: Task, rulebook: Rulebook
   // A title may repeat the register's date, or speak of a rulebook that another line names.
   const aboutRegister = facts.filter(({ kind }) => kind === "register").flatMap(({ values }) => values);
   const known = new Set(aboutRegister.flatMap((value) => [value.meaning, passage.textOf(value)]));
-  if (task.settled?.rulebookId) known.add("rulebook");
+  if (task.settled.some(({ type }) => type === "rulebook")) known.add("rulebook");
 
   const refused = new Set(binder.errors.map(({ line }) => line));
   const dismissed: Line[] = [];
