@@ -3,15 +3,15 @@ import type { LineProblem } from "../eval/labels.js";
 import type { Marks } from "./ledger.js";
 import type { ReportRow, RowResult } from "./report-rows.js";
 
-type Mark = "approve" | "modify" | "skip" | "unmarked";
+type ReviewMark = "approve" | "modify" | "skip" | "unmarked";
 
 /** A row of the report, with what the reviewer said of it. */
 export interface MarkedRow extends ReportRow {
-  mark: Mark;
+  mark: ReviewMark;
   isCritical: boolean;
 }
 
-const MARKS = new Map<string, Mark>([
+const MARKS = new Map<string, ReviewMark>([
   ["", "unmarked"],
   ["approve", "approve"],
   ["approved", "approve"],
@@ -94,7 +94,7 @@ function isCounted({ cells, mark, isCritical }: MarkedRow): boolean {
 /** @param deleted - How many of the report's rows are no longer in it. They count as unmarked. */
 export function countMarks(report: readonly MarkedRow[], deleted: number): Marks {
   const rows = report.filter(isCounted);
-  const marked = (wanted: Mark) => rows.filter(({ mark }) => mark === wanted).length;
+  const marked = (wanted: ReviewMark) => rows.filter(({ mark }) => mark === wanted).length;
   return {
     rows: rows.length + deleted,
     approved: marked("approve"),

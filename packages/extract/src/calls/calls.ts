@@ -45,7 +45,7 @@ const NO_ROOM =
 
 export type Question = Pick<ModelRequest, "system" | "prompt" | "schema">;
 
-export type CallResult = { ok: true; reply: ModelReply } | { ok: false; rejection: ModelRejection };
+type CallResult = { ok: true; reply: ModelReply } | { ok: false; rejection: ModelRejection };
 
 /** The only way from the pipeline to a model. After one question has failed, so does every later one. */
 export interface Calls {

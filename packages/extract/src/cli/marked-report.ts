@@ -25,7 +25,8 @@ async function underOneRulebook(rows: ReportRow[], path: string, flags: Register
   const ids = new Map(
     rows.flatMap(({ cells }) => (cells.rulebook_sha256 ? [[cells.rulebook_sha256, cells.rulebook_id]] : [])),
   );
-  if (ids.size < 2) return rows;
+  // No report has two rulebooks with one ID. Such rows were pasted together, and are refused later.
+  if (ids.size < 2 || new Set(ids.values()).size < ids.size) return rows;
   const { rulebook } = await loadOptions({ rulebook: flags.rulebook });
   const wanted = rulebook && (await rulebookHash(rulebook));
   if (!wanted || !ids.has(wanted)) {

@@ -3,7 +3,7 @@ import type { ProfileScore, Regression, Scorecard } from "./scorecard.js";
 type Figure = { [K in keyof ProfileScore]-?: ProfileScore[K] extends number ? K : never }[keyof ProfileScore];
 
 /** A figure by which profiles are compared. */
-interface Column {
+interface ScoreColumn {
   key: Figure;
   heading: string;
   /** The figure that it is a part of. */
@@ -11,7 +11,7 @@ interface Column {
   better: "higher" | "lower";
 }
 
-export const COLUMNS: readonly Column[] = [
+export const COLUMNS: readonly ScoreColumn[] = [
   { key: "statusCorrect", heading: "Status", outOf: "people", better: "higher" },
   { key: "falseAlarms", heading: "False alarms", outOf: "flagged", better: "lower" },
   { key: "misrouted", heading: "Misrouted", outOf: "flagged", better: "lower" },
@@ -31,13 +31,13 @@ export const COLUMNS: readonly Column[] = [
  * How well a profile did in a column, so that more is better; `null` where there was nothing to measure.
  * Mistakes are compared by number, since flagging more people would improve the rate of false alarms.
  */
-function merit(score: ProfileScore, { key, outOf, better }: Column): number | null {
+function merit(score: ProfileScore, { key, outOf, better }: ScoreColumn): number | null {
   if (better === "lower" || !outOf) return -score[key];
   return score[outOf] === 0 ? null : score[key] / score[outOf];
 }
 
 /** A figure with its denominator: `7/8`. */
-export function fraction(score: ProfileScore, { key, outOf }: Column): string {
+export function fraction(score: ProfileScore, { key, outOf }: ScoreColumn): string {
   return outOf ? `${score[key]}/${score[outOf]}` : String(score[key]);
 }
 

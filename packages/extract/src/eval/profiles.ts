@@ -48,7 +48,7 @@ export type ProfileResult =
     }
   | { ok: false; failure: Diagnostic };
 
-export type ProfileOptions = ExtractOptions & Pick<AssessOptions, "restricted">;
+type ProfileOptions = ExtractOptions & Pick<AssessOptions, "restricted">;
 
 /** Gives a result for each of the file's labels, in their order. It keeps nothing from one file to the next. */
 export type Profile = (file: LabelledFile, options: ProfileOptions) => Promise<ProfileResult[]>;

@@ -17,7 +17,7 @@ import { type Fact, fieldOf, type LineError, valueFor } from "./account/facts.js
 import { type DateMeaning, isDateMeaning } from "./passage/cues.js";
 import type { Passage } from "./passage/passage.js";
 import { linesOf, rosterOf, type Task } from "./plan.js";
-import type { Meaning } from "./reply.js";
+import type { ValueMeaning } from "./reply.js";
 
 const NOBODY_READ =
   "The model gave nobody for the roster whom the text bears out. Check that it lists each person with their role, or try another model.";
@@ -33,7 +33,7 @@ interface SourceText {
 
 /** A fact's values in the source's own words, and its dates as code reads them. One that is no day is left out. */
 interface FactValues {
-  texts: Partial<Record<Meaning, string>>;
+  texts: Partial<Record<ValueMeaning, string>>;
   days: Partial<Record<DateMeaning, StatedDate>>;
   invalidDates: Statement[];
 }

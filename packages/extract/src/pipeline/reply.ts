@@ -67,21 +67,26 @@ export function parseReply(reply: string): Reply | null {
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 /** What a value is said to be. A `change` is the word that shows the kind of a roster change. */
-export type Meaning = DateMeaning | "engagement" | "rulebook" | "role" | "declared" | "holding" | "change";
+export type ValueMeaning =
+  DateMeaning | "engagement" | "rulebook" | "role" | "declared" | "holding" | "change";
 
 /** One fact as a model gives it, in a shape that is the same for every kind. Nothing in it is checked yet. */
 export interface Claim {
   kind: "register" | "person" | "return" | "holding" | ChangeKind;
   lines: number[];
   person: string | null;
-  values: [Meaning, string][];
+  values: [ValueMeaning, string][];
 }
 
-type Written = Partial<Record<Meaning, string | string[] | null>>;
+type WrittenValues = Partial<Record<ValueMeaning, string | string[] | null>>;
 
-function claim(kind: Claim["kind"], fact: { lines: number[]; person?: string }, written: Written): Claim {
+function claim(
+  kind: Claim["kind"],
+  fact: { lines: number[]; person?: string },
+  written: WrittenValues,
+): Claim {
   const values = Object.entries(written).flatMap(([meaning, value]) =>
-    [value ?? []].flat().map((text): [Meaning, string] => [meaning as Meaning, text]),
+    [value ?? []].flat().map((text): [ValueMeaning, string] => [meaning as ValueMeaning, text]),
   );
   const lines = [...new Set(fact.lines)].sort((a, b) => a - b);
   return { kind, lines, person: fact.person ?? null, values: values.filter(([, text]) => text !== "") };

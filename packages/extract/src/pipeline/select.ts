@@ -1,10 +1,10 @@
 import type { ReadOptions, SourceLine } from "@attest/register";
-import { outlineText, type TextPart as Part, type TextPart } from "@attest/register/reader";
+import { outlineText, type TextPart } from "@attest/register/reader";
 import type { Field } from "@attest/rulebook";
 
 /** A line that a model may be shown. */
 export interface Line extends SourceLine {
-  section: Part["section"];
+  section: TextPart["section"];
   /** A heading that the parser knows. It is shown as context, and holds no fact. */
   isHeading: boolean;
 }
@@ -26,7 +26,7 @@ export const FIELD_OF: Partial<Record<Line["section"], Field>> = {
   rosterChanges: "rosterEvents",
 };
 
-function linesOf({ section, heading, first, last }: Part, texts: readonly string[]): Line[] {
+function linesOf({ section, heading, first, last }: TextPart, texts: readonly string[]): Line[] {
   const body = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
   return [...(heading === null ? [] : [heading]), ...body].map((line) => ({
     line,
@@ -37,8 +37,8 @@ function linesOf({ section, heading, first, last }: Part, texts: readonly string
 }
 
 /** A section that comes again after the notes may be text that was pasted into them. */
-function sendable(parts: readonly Part[]): Part[] {
-  const seen = new Set<Part["section"]>();
+function sendable(parts: readonly TextPart[]): TextPart[] {
+  const seen = new Set<TextPart["section"]>();
   return parts.filter(({ section }) => {
     const isPasted = seen.has("notes") && seen.has(section) && section !== "unknown";
     seen.add(section);
@@ -47,10 +47,10 @@ function sendable(parts: readonly Part[]): Part[] {
 }
 
 function selection(
-  parts: readonly Part[],
+  parts: readonly TextPart[],
   texts: readonly string[],
   end: number,
-  hidden: readonly Part[],
+  hidden: readonly TextPart[],
 ): Selection {
   const start = parts[0]?.heading ?? parts[0]?.first ?? 1;
   const withheld = hidden.filter(({ first }) => first > start && first <= end + 1);
@@ -72,7 +72,7 @@ function selection(
 export function select(text: string, options: ReadOptions): Selection[] {
   const { lines, parts } = outlineText(text, options);
   const hidden = [...subsectionsOfNotes(parts, lines), ...quotedNotes(lines, options)];
-  const registers: Part[][] = [[]];
+  const registers: TextPart[][] = [[]];
   for (const part of parts) {
     registers[part.register] ??= [];
     registers[part.register]?.push(part);

@@ -4,7 +4,7 @@ import type { Chunk } from "./ask.js";
 import { findCues, headingAbove, startOfPeriod } from "./passage/cues.js";
 import { contains, type Passage, type Span } from "./passage/passage.js";
 import { CHANGE_CUES } from "./passage/vocabulary.js";
-import { type ChangeKind, type Claim, claimsOf, type Meaning, parseReply } from "./reply.js";
+import { type ChangeKind, type Claim, claimsOf, parseReply, type ValueMeaning } from "./reply.js";
 
 const LONGEST_REFERENCE = 256;
 
@@ -14,13 +14,13 @@ export interface VerifiedClaim {
   /** Where its person is named, in the lines that it cites. Empty for a fact about the register. */
   person: Span[];
   /** For each value, everywhere that it stands in those lines. */
-  values: { meaning: Meaning; spans: Span[] }[];
+  values: { meaning: ValueMeaning; spans: Span[] }[];
 }
 
 /** The facts of a reply that passed; or why it did not, in words that quote nothing from it. */
 export type Verification = { ok: true; facts: VerifiedClaim[] } | { ok: false; why: string };
 
-const NEEDED: Partial<Record<Claim["kind"], Meaning>> = {
+const NEEDED: Partial<Record<Claim["kind"], ValueMeaning>> = {
   return: "filed",
   holding: "holding",
   extended: "until",

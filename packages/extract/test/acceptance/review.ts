@@ -18,11 +18,15 @@ export function scratch(): (name: string, content?: string | Uint8Array) => stri
 /** The rows of the CSV report of these files, as a spreadsheet shows them. */
 export async function reportOn(...paths: string[]): Promise<Row[]> {
   const outcomes = await Promise.all(paths.map((name) => checkFile(readFileSync(name), { name })));
+  return rowsIn(await csvReport(outcomes.flat()));
+}
+
+export function rowsIn(csv: string): Row[] {
   const cellsOf = (line: string) =>
     [...`${line},`.matchAll(/"((?:[^"]|"")*)",|([^,]*),/g)].map(
       ([, quoted, bare]) => bare ?? quoted!.replaceAll('""', '"'),
     );
-  const [header, ...rows] = (await csvReport(outcomes.flat())).trim().split("\r\n").map(cellsOf);
+  const [header, ...rows] = csv.trim().split("\r\n").map(cellsOf);
   return rows.map((cells) => Object.fromEntries(header!.map((name, at) => [name, cells[at]!])));
 }
 

@@ -9,9 +9,9 @@ import type { VerifiedClaim } from "../verify.js";
 import { Binder } from "./bind.js";
 import { leftOutOf } from "./cited-lines.js";
 import { dismissedLine, failedLine } from "./dismissed-lines.js";
-import type { Evidence } from "./evidence.js";
+import type { RegisterEvidence } from "./evidence.js";
 import { type Fact, type LineError, valueFor } from "./facts.js";
-import { Names } from "./names.js";
+import { Mentions } from "./mentions.js";
 import { partialValues, sharedNames } from "./whole-values.js";
 
 /** What became of every open line: it gave a fact, it has an error, or it was dismissed. */
@@ -34,7 +34,11 @@ function droppedBy({ passage, facts }: VerifiedReplies, { parsed, open }: Task):
   });
 }
 
-function namesIn({ passage, facts }: VerifiedReplies, { settled }: Task, dropped: Account["dropped"]): Names {
+function namesIn(
+  { passage, facts }: VerifiedReplies,
+  { settled }: Task,
+  dropped: Account["dropped"],
+): Mentions {
   const refsOf = (some: VerifiedClaim[]) =>
     some.flatMap(({ person }) => (person[0] ? [passage.textOf(person[0])] : []));
   const roster = [
@@ -44,7 +48,7 @@ function namesIn({ passage, facts }: VerifiedReplies, { settled }: Task, dropped
   ];
   const described = facts.flatMap(({ values }) => values.filter(({ meaning }) => !isDateMeaning(meaning)));
   const inValue = new Set(described.flatMap(({ spans }) => spans.flatMap(indexesOf)));
-  return new Names(passage, roster, refsOf(facts), inValue);
+  return new Mentions(passage, roster, refsOf(facts), inValue);
 }
 
 /** The same claim from two calls counts once, and the roster comes first, however the lines were cut. */
@@ -90,7 +94,7 @@ export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Ruleb
   const binder = new Binder(passage, names);
   for (const fact of inBindingOrder(replies.facts)) binder.add(fact);
   const facts = withoutEmptyRepeats(binder.facts, task);
-  const evidence: Evidence = {
+  const evidence: RegisterEvidence = {
     passage,
     names,
     meaningAt: binder.meaningAt,

@@ -1,21 +1,21 @@
 import { referenceKey } from "@attest/register/reader";
 import { isDateMeaning, isUndeclared, meansOtherwise, startOfPeriod } from "../passage/cues.js";
 import { indexesOf, type Passage, type Span } from "../passage/passage.js";
-import type { Meaning } from "../reply.js";
+import type { ValueMeaning } from "../reply.js";
 import type { VerifiedClaim } from "../verify.js";
 import { errorAbout, type Fact, type LineError, type Value, valueFor } from "./facts.js";
-import type { Names } from "./names.js";
+import type { Mentions } from "./mentions.js";
 
 /** Ties each value to one place, and refuses a fact whose value is another person's or has another meaning. */
 export class Binder {
   readonly errors: LineError[] = [];
   /** What each word that a fact uses was said to mean. */
-  readonly meaningAt = new Map<number, Meaning>();
+  readonly meaningAt = new Map<number, ValueMeaning>();
   readonly #facts = new Map<string, Fact>();
   readonly #passage: Passage;
-  readonly #names: Names;
+  readonly #names: Mentions;
 
-  constructor(passage: Passage, names: Names) {
+  constructor(passage: Passage, names: Mentions) {
     this.#passage = passage;
     this.#names = names;
   }
@@ -45,7 +45,7 @@ export class Binder {
     this.#merge(fact);
   }
 
-  #choose(fact: Fact, meaning: Meaning, spans: readonly Span[]): Value | null {
+  #choose(fact: Fact, meaning: ValueMeaning, spans: readonly Span[]): Value | null {
     const faults = spans.map((span) => this.#faultOf(fact, meaning, span));
     const fitting = spans.filter((_, at) => faults[at] === null);
     const span = fitting.find(({ from }) => !this.meaningAt.has(from)) ?? fitting[0];
@@ -56,7 +56,7 @@ export class Binder {
     return null;
   }
 
-  #faultOf({ ref, values }: Fact, meaning: Meaning, span: Span): string | null {
+  #faultOf({ ref, values }: Fact, meaning: ValueMeaning, span: Span): string | null {
     const owners = ref ? this.#names.ownersOf(span) : null;
     if (owners?.every((owner) => referenceKey(owner) !== referenceKey(ref)))
       return "the text does not say it of them";

@@ -4,7 +4,7 @@
 
 import { findRole } from "@attest/rulebook";
 import { indexesOf, type Span, type Word } from "../passage/passage.js";
-import { type Evidence, rolesOn } from "./evidence.js";
+import { type RegisterEvidence, rolesOn } from "./evidence.js";
 
 const ADDRESSING = /^(?:from|to|cc|bcc|reply-to):/i;
 const DATING = /^(?:date|sent):/i;
@@ -27,7 +27,7 @@ const ASKS_FOR_A_REPLY = new RegExp(
   `\\b(?:please|(?:could|can) you) (?:send|reply|respond|confirm|let)\\b.* by(?: ${WEEKDAY})?$`,
 );
 
-function textOn(line: number, { textAt }: Evidence): string {
+function textOn(line: number, { textAt }: RegisterEvidence): string {
   return (textAt.get(line) ?? "")
     .replace(/^[>\s]+/, "")
     .replaceAll("*", "")
@@ -39,7 +39,7 @@ function linesAround(line: number, from: number, to: number): number[] {
 }
 
 /** "Date:" and "From:" may also be the fields of a sale or of leave. In a header, a sender or a subject is near. */
-function isInHeader(line: number, evidence: Evidence): boolean {
+function isInHeader(line: number, evidence: RegisterEvidence): boolean {
   const isField = (at: number) => /^[\w-]+:/.test(textOn(at, evidence));
   const isDated = (at: number) => evidence.passage.datesOn(at).length > 0;
   const opensHeader = (at: number) =>
@@ -51,7 +51,7 @@ function isInHeader(line: number, evidence: Evidence): boolean {
   );
 }
 
-function besidesNamesAndRoles(line: number, evidence: Evidence): Word[] {
+function besidesNamesAndRoles(line: number, evidence: RegisterEvidence): Word[] {
   const { passage, names } = evidence;
   const inRole = new Set(rolesOn(line, evidence).flatMap(indexesOf));
   return passage
@@ -60,14 +60,14 @@ function besidesNamesAndRoles(line: number, evidence: Evidence): Word[] {
 }
 
 /** A word with a capital may be the name of somebody who is not on the roster. */
-function hasOnlyNames(line: number, evidence: Evidence): boolean {
+function hasOnlyNames(line: number, evidence: RegisterEvidence): boolean {
   return besidesNamesAndRoles(line, evidence).every(
     ({ key, isCapital }) => isCapital || SMALL_WORD.test(key),
   );
 }
 
 /** A signature has nothing but a name and a role, so "Ann Lee: Gilts" under a sign-off is not one. */
-function isInSignature(line: number, evidence: Evidence): boolean {
+function isInSignature(line: number, evidence: RegisterEvidence): boolean {
   return (
     besidesNamesAndRoles(line, evidence).length === 0 &&
     linesAround(line, -REACH, -1).some((at) => SIGN_OFF.test(textOn(at, evidence)))
@@ -75,7 +75,7 @@ function isInSignature(line: number, evidence: Evidence): boolean {
 }
 
 /** Whether a role is the one that the person named just before it has on the roster. */
-function isRepeated(role: Span, { passage, names, roleOf, rulebook }: Evidence): boolean {
+function isRepeated(role: Span, { passage, names, roleOf, rulebook }: RegisterEvidence): boolean {
   const named = names.before(role.from);
   const written = findRole(passage.textOf(role), rulebook);
   return (
@@ -85,7 +85,7 @@ function isRepeated(role: Span, { passage, names, roleOf, rulebook }: Evidence):
 }
 
 /** Whether a line is an e-mail's header or attribution, a greeting, a list of those present or a signature. */
-export function isBoilerplate(line: number, evidence: Evidence): boolean {
+export function isBoilerplate(line: number, evidence: RegisterEvidence): boolean {
   const text = textOn(line, evidence);
   if (!rolesOn(line, evidence).every((role) => isRepeated(role, evidence))) return false;
   if (isInHeader(line, evidence)) return true;
@@ -97,7 +97,7 @@ export function isBoilerplate(line: number, evidence: Evidence): boolean {
 }
 
 /** Whether a date is that of a meeting, a print-out, a reply that is asked for, or the letter that it heads. */
-export function isDateOfDocument(date: Span, evidence: Evidence): boolean {
+export function isDateOfDocument(date: Span, evidence: RegisterEvidence): boolean {
   const { passage, names } = evidence;
   const { line } = passage.word(date.from);
   const indexes = passage.wordsOn(line);

@@ -3,8 +3,8 @@ import type { Field } from "@attest/rulebook";
 import { findCues } from "../passage/cues.js";
 import { indexesOf, type Span } from "../passage/passage.js";
 import { TELLS_OF } from "../passage/vocabulary.js";
-import type { Meaning } from "../reply.js";
-import { concernedBy, type Evidence, rolesOn } from "./evidence.js";
+import type { ValueMeaning } from "../reply.js";
+import { concernedBy, type RegisterEvidence, rolesOn } from "./evidence.js";
 import { type Fact, type LineError, valueFor } from "./facts.js";
 
 /** Words that tell of a fact which has no date to give it away, and the fact that must then be there. */
@@ -16,7 +16,7 @@ const TELLING: { cues: RegExp; field: Field; isTold: (fact: Fact) => boolean }[]
 ];
 
 /** Words whose own sentence must give an interest: one from another sentence does not answer for it. */
-const NAMING: { cues: RegExp; field: Field; meanings: readonly (Meaning | undefined)[] }[] = [
+const NAMING: { cues: RegExp; field: Field; meanings: readonly (ValueMeaning | undefined)[] }[] = [
   { cues: TELLS_OF.holding, field: "holdings", meanings: ["holding"] },
   { cues: TELLS_OF.declaring, field: "returns", meanings: ["declared", "holding"] },
 ];
@@ -26,7 +26,7 @@ function isAbout(ref: string): (fact: Fact) => boolean {
 }
 
 /** The errors of a line that gave some facts, and shows signs of more: a date, a role, a telling word or a person. */
-export function leftOutOf(line: number, evidence: Evidence): LineError[] {
+export function leftOutOf(line: number, evidence: RegisterEvidence): LineError[] {
   const { passage, names, meaningAt, factsOn } = evidence;
   const facts = factsOn.get(line) ?? [];
   const isUnused = ({ from }: Span) => !meaningAt.has(from) && !names.at(from);

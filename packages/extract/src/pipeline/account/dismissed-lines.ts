@@ -4,19 +4,19 @@ import type { Span } from "../passage/passage.js";
 import { FIRST_PERSON, PRONOUNS, TELLS_OF } from "../passage/vocabulary.js";
 import { FIELD_OF, type Line } from "../select.js";
 import { isBoilerplate, isDateOfDocument } from "./boilerplate.js";
-import { concernedBy, type Evidence, factCuesOn, namedOn, rolesOn } from "./evidence.js";
+import { concernedBy, factCuesOn, namedOn, type RegisterEvidence, rolesOn } from "./evidence.js";
 import type { LineError } from "./facts.js";
 
 const BULLET = /^[>\s]*(?:[-*•–]|\(?\w{1,2}[.)])\s/;
 
 /** A line that might have brought somebody back must not leave them excused. */
-function fieldsAtStake({ line, section }: Line, { passage }: Evidence): Field[] {
+function fieldsAtStake({ line, section }: Line, { passage }: RegisterEvidence): Field[] {
   const tellsOfJoining = findCues(passage, TELLS_OF.joining, [line]).length > 0;
   return [FIELD_OF[section] ?? "returns", ...(tellsOfJoining ? (["rosterEvents"] as const) : [])];
 }
 
 /** A line that failed verification even alone. Outside a known section, it could have held any fact. */
-export function failedLine(at: Line, why: string, evidence: Evidence): LineError {
+export function failedLine(at: Line, why: string, evidence: RegisterEvidence): LineError {
   const known = FIELD_OF[at.section];
   const role: Field[] = rolesOn(at.line, evidence).length > 0 ? ["role"] : [];
   return {
@@ -29,13 +29,13 @@ export function failedLine(at: Line, why: string, evidence: Evidence): LineError
 }
 
 /** The words of a line that tell of a change in what somebody holds, or in who is on the team. */
-function dealingsOn(line: number, { passage }: Evidence): Span[] {
+function dealingsOn(line: number, { passage }: RegisterEvidence): Span[] {
   const { holding, acquiring, disposing, joining } = TELLS_OF;
   return [holding, acquiring, disposing, joining].flatMap((cues) => findCues(passage, cues, [line]));
 }
 
 /** Whether a line is a sentence of the paragraph in which somebody was last named. */
-function followsName({ line, text }: Line, { passage, names }: Evidence): boolean {
+function followsName({ line, text }: Line, { passage, names }: RegisterEvidence): boolean {
   const [first = 0] = passage.wordsOn(line);
   const named = names.before(first);
   if (!named || !text.trimEnd().endsWith(".")) return false;
@@ -43,7 +43,7 @@ function followsName({ line, text }: Line, { passage, names }: Evidence): boolea
 }
 
 /** The words that tell of somebody's fact, in a line that need not name them. */
-function cuesAboutSomebody(at: Line, evidence: Evidence): Span[] {
+function cuesAboutSomebody(at: Line, evidence: RegisterEvidence): Span[] {
   const { passage } = evidence;
   const has = (words: ReadonlySet<string>) =>
     passage.wordsOn(at.line).some((index) => words.has(passage.word(index).key));
@@ -52,7 +52,7 @@ function cuesAboutSomebody(at: Line, evidence: Evidence): Span[] {
 }
 
 /** The line itself, if it is an item of a list and the item above it was declared. */
-function nextInterest({ line, text }: Line, { passage, meaningAt, textAt }: Evidence): Span[] {
+function nextInterest({ line, text }: Line, { passage, meaningAt, textAt }: RegisterEvidence): Span[] {
   const bulletOf = (written = "") => BULLET.exec(written)?.[0].replace(/\w+/, "1");
   const bullet = bulletOf(text);
   if (!bullet || bullet !== bulletOf(textAt.get(line - 1))) return [];
@@ -66,7 +66,11 @@ function nextInterest({ line, text }: Line, { passage, meaningAt, textAt }: Evid
  * An error for a dismissed line that names someone, a role or the rulebook, that holds a date, or that tells of
  * somebody's fact. `known` is what other lines said of the register, which a title may repeat.
  */
-export function dismissedLine(at: Line, known: ReadonlySet<string>, evidence: Evidence): LineError | null {
+export function dismissedLine(
+  at: Line,
+  known: ReadonlySet<string>,
+  evidence: RegisterEvidence,
+): LineError | null {
   const { passage } = evidence;
   const { line, text, section } = at;
   const item = nextInterest(at, evidence);

@@ -2,17 +2,17 @@ import { findRole, type Rulebook } from "@attest/rulebook";
 import { findCues } from "../passage/cues.js";
 import type { Passage, Span } from "../passage/passage.js";
 import { TELLS_OF } from "../passage/vocabulary.js";
-import type { Meaning } from "../reply.js";
+import type { ValueMeaning } from "../reply.js";
 import type { Fact } from "./facts.js";
-import type { Names } from "./names.js";
+import type { Mentions } from "./mentions.js";
 
 const MAX_ROLE_WORDS = 6;
 
 /** A whole register's text and facts, for the checks that one chunk is too little for. */
-export interface Evidence {
+export interface RegisterEvidence {
   passage: Passage;
-  names: Names;
-  meaningAt: ReadonlyMap<number, Meaning>;
+  names: Mentions;
+  meaningAt: ReadonlyMap<number, ValueMeaning>;
   /** The facts that draw on each line. */
   factsOn: ReadonlyMap<number, Fact[]>;
   /** The role that each person was given, as it is written. */
@@ -29,7 +29,7 @@ export function singular(role: string, rulebook: Rulebook | undefined): string {
 }
 
 /** The rulebook's roles that begin on a line. */
-export function rolesOn(line: number, { passage, rulebook }: Evidence): Span[] {
+export function rolesOn(line: number, { passage, rulebook }: RegisterEvidence): Span[] {
   return passage.wordsOn(line).flatMap((from) => {
     const keys = passage.words.slice(from, from + MAX_ROLE_WORDS).map(({ key }) => key);
     const last = keys.findLastIndex((_, at) =>
@@ -40,16 +40,16 @@ export function rolesOn(line: number, { passage, rulebook }: Evidence): Span[] {
 }
 
 /** The words of a line that tell of a fact of any kind. */
-export function factCuesOn(line: number, { passage }: Evidence): Span[] {
+export function factCuesOn(line: number, { passage }: RegisterEvidence): Span[] {
   return Object.values(TELLS_OF).flatMap((cues) => findCues(passage, cues, [line]));
 }
 
-export function namedOn(line: number, { names }: Evidence): string[] {
+export function namedOn(line: number, { names }: RegisterEvidence): string[] {
   return [...new Set(names.on(line).flatMap(({ refs }) => refs))];
 }
 
 /** Those whom a line names, and whoever was named last if it does not begin with a name: it may go on about them. */
-export function concernedBy(line: number, evidence: Evidence): string[] {
+export function concernedBy(line: number, evidence: RegisterEvidence): string[] {
   const { passage, names } = evidence;
   const [first = 0] = passage.wordsOn(line);
   const named = namedOn(line, evidence);

@@ -1,10 +1,10 @@
 import type { Field } from "@attest/rulebook";
 import type { Span } from "../passage/passage.js";
-import type { Claim, Meaning } from "../reply.js";
+import type { Claim, ValueMeaning } from "../reply.js";
 
 /** A value at its one place in the source. */
 export interface Value extends Span {
-  meaning: Meaning;
+  meaning: ValueMeaning;
 }
 
 /** A verified fact, with each of its values tied to a place where it is this person's. */
@@ -33,7 +33,7 @@ export function fieldOf({ kind }: Pick<Fact, "kind">): Field {
   return kind === "holding" ? "holdings" : "rosterEvents";
 }
 
-export function valueFor(fact: Fact, wanted: Meaning): Value | undefined {
+export function valueFor(fact: Fact, wanted: ValueMeaning): Value | undefined {
   return fact.values.find(({ meaning }) => meaning === wanted);
 }
 

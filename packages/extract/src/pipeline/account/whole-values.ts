@@ -13,7 +13,7 @@ import {
   REPORTING,
   STILL_HELD,
 } from "../passage/vocabulary.js";
-import type { Evidence } from "./evidence.js";
+import type { RegisterEvidence } from "./evidence.js";
 import { errorAbout, type Fact, type LineError, type Value, valueFor } from "./facts.js";
 
 const INTRODUCERS = [DECLARING, REPORTING, STILL_HELD, DISPOSING, ACQUIRING];
@@ -23,7 +23,7 @@ function countQuotes(gap: string): number {
 }
 
 /** Whether a fact's description is set in quotes, so that only other quoted words can be more of it. */
-function isQuoted({ values }: Fact, { meaning }: Value, { passage }: Evidence): boolean {
+function isQuoted({ values }: Fact, { meaning }: Value, { passage }: RegisterEvidence): boolean {
   const first = values.find((value) => value.meaning === meaning) as Value;
   return /["“]$/.test(passage.word(first.from).gap);
 }
@@ -37,7 +37,7 @@ function endsAt(value: Value, gap: string, word: Word, step: 1 | -1): boolean {
 }
 
 /** The first word beside a value that no fact uses, and that may be more of it. */
-function wordBeyond(fact: Fact, value: Value, step: 1 | -1, evidence: Evidence): Word | undefined {
+function wordBeyond(fact: Fact, value: Value, step: 1 | -1, evidence: RegisterEvidence): Word | undefined {
   const { passage, names, meaningAt } = evidence;
   let quotes = 0;
   const edge = step > 0 ? value.to - 1 : value.from;
@@ -59,7 +59,7 @@ function wordBeyond(fact: Fact, value: Value, step: 1 | -1, evidence: Evidence):
 }
 
 /** A date may be part of a description, as in "a bond maturing 1 May 2030", but not after "sold" or "filed". */
-function swallowsFact(value: Value, { passage, names }: Evidence): boolean {
+function swallowsFact(value: Value, { passage, names }: RegisterEvidence): boolean {
   const indexes = indexesOf(value);
   const isCue = ({ key }: Word) => DISPOSING.has(key) || ACQUIRING.has(key) || FILING.has(key);
   if (!indexes.some((index) => passage.dateAt(index))) return false;
@@ -68,7 +68,7 @@ function swallowsFact(value: Value, { passage, names }: Evidence): boolean {
 }
 
 /** A second, undated copy of a holding that was sold would make it seem still to be held. */
-function isBareHolding(fact: Fact, { passage }: Evidence): boolean {
+function isBareHolding(fact: Fact, { passage }: RegisterEvidence): boolean {
   return (
     fact.kind === "holding" &&
     fact.values.length === 1 &&
@@ -79,7 +79,7 @@ function isBareHolding(fact: Fact, { passage }: Evidence): boolean {
 }
 
 /** An exempt role clears somebody, so "not the" or "assistant to the" before it is enough to refuse it. */
-function isAnothersRole(value: Value, { passage, rulebook }: Evidence): boolean {
+function isAnothersRole(value: Value, { passage, rulebook }: RegisterEvidence): boolean {
   if (value.meaning !== "role" || !findRole(passage.textOf(value), rulebook)?.exempt) return false;
   const before = passage.words.slice(passage.word(value.from).clause, value.from);
   const key = before.findLast((word) => !ARTICLES.has(word.key))?.key ?? "";
@@ -87,7 +87,7 @@ function isAnothersRole(value: Value, { passage, rulebook }: Evidence): boolean 
 }
 
 /** An error for each role, holding or declaration that is less, or more, than what is written. */
-export function partialValues(facts: readonly Fact[], evidence: Evidence): LineError[] {
+export function partialValues(facts: readonly Fact[], evidence: RegisterEvidence): LineError[] {
   const { passage } = evidence;
   const holdingKey = (fact: Fact) => `${fact.ref}\n${passage.textOf(fact.values[0] as Value)}`.toLowerCase();
   const sold = new Set(facts.filter((fact) => valueFor(fact, "disposed")).map(holdingKey));
@@ -112,7 +112,10 @@ export function partialValues(facts: readonly Fact[], evidence: Evidence): LineE
 }
 
 /** An error for each name that is cut short so that two people become one: "Ann", for Ann Lee and for Ann Roe. */
-export function sharedNames(facts: readonly Fact[], { passage, names, meaningAt }: Evidence): LineError[] {
+export function sharedNames(
+  facts: readonly Fact[],
+  { passage, names, meaningAt }: RegisterEvidence,
+): LineError[] {
   const seen = new Map<string, string>();
   const isRestOfName = (index: number, gap: number) =>
     passage.words[index]?.isCapital &&

@@ -18,7 +18,7 @@ interface Mention extends Span {
 const REACH = 400;
 
 /** Who is named where in a passage, and so whose a value is. */
-export class Names {
+export class Mentions {
   readonly #passage: Passage;
   readonly #inFull = new Map<string, string>();
   readonly #byPart = new Map<string, string[]>();
