@@ -1,29 +1,39 @@
-import { dayArgument } from "./arguments.js";
-import { cyclesOwed } from "./cycles/index.js";
-import type { IsoDate } from "./dates/day.js";
+import { cyclesOwed, type Owed } from "./cycles/owed.js";
 import type { FullDecision } from "./decision.js";
-import type { Attester } from "./facts/attester.js";
-import { personAsAt } from "./facts/person.js";
-import { readFacts } from "./facts/read.js";
+import type { AttesterInput } from "./facts/attester.js";
+import { type Person, personAsAt } from "./facts/person.js";
+import { type Facts, readFacts } from "./facts/read.js";
 import { findingsOf } from "./findings.js";
-import { walkGates } from "./gates/walk.js";
-import type { Restricted } from "./restricted/restricted.js";
-import { policyOf } from "./rulebook/policy.js";
-import type { Rulebook } from "./rulebook/rulebook.js";
+import { type CycleVerdict, decidingCycle, type Verdict, walkCycle, walkPerson } from "./gates/walk.js";
+import { type Conflicts, findConflicts } from "./matters/conflicts.js";
+import { findMatters } from "./matters/find.js";
+import type { Matters } from "./matters/matters.js";
+import { type DecideOptions, type Settings, settingsOf } from "./options.js";
 import { writeDecision } from "./write-decision.js";
 
-/**
- * The day to decide on, and the policy to decide by.
- *
- * @public
- */
-export interface DecideOptions {
-  /** The day of the check. Returns and roster events dated after it have not happened yet. */
-  asAt: IsoDate;
-  /** A rulebook from {@link parseRulebook}. By default, the illustrative {@link IAR1}. */
-  rulebook?: Rulebook | undefined;
-  /** The entities that nobody may have an interest in, from {@link parseRestricted}. By default, none. */
-  restricted?: Restricted | undefined;
+/** All that the rules make of one person on one day. */
+export interface Examination {
+  person: Person;
+  owed: Owed;
+  /** `null` unless a cycle took gate 4. */
+  conflicts: Conflicts | null;
+  matters: Matters;
+  /** One for each cycle. Empty if gate 1 or 2 decided. */
+  verdicts: readonly CycleVerdict[];
+  verdict: Verdict;
+}
+
+export function examine(facts: Facts, settings: Settings): Examination {
+  const person = personAsAt(facts, settings);
+  const owed = cyclesOwed(person);
+  const stop = walkPerson(person, owed);
+
+  const conflicts = !stop && owed.governing ? findConflicts(owed.governing, owed, person) : null;
+  const matters = findMatters(person, owed, stop, conflicts);
+
+  const verdicts = stop ? [] : owed.cycles.map((cycle) => walkCycle(cycle, person, owed, matters));
+  const verdict = stop ?? decidingCycle(verdicts, person, owed);
+  return { person, owed, conflicts, matters, verdicts, verdict };
 }
 
 /**
@@ -38,8 +48,9 @@ export interface DecideOptions {
  * the person is `not_determinable`.
  *
  * @param attester - What the register says about the person. It is not changed.
- * @param options - The day and the rulebook.
- * @throws TypeError if `asAt` is not a date, the rulebook was not parsed, or `attester` is not an object.
+ * @param options - The day, the rulebook and the restricted entities.
+ * @throws TypeError if `asAt` is not a date, the rulebook or the restricted list was not parsed, an option's
+ * name is misspelt, or `attester` is not an object.
  *
  * @example
  * ```ts
@@ -51,14 +62,8 @@ export interface DecideOptions {
  *
  * @public
  */
-export function decide(attester: Attester, options: DecideOptions): FullDecision {
-  const asAt = dayArgument("asAt", options?.asAt);
-  const policy = policyOf(options.rulebook);
-
-  const facts = readFacts(attester, policy);
-  const person = personAsAt(facts, asAt, policy);
-  const owed = cyclesOwed(person);
-  const walk = walkGates(person, owed);
-
-  return writeDecision(options.asAt, person, owed, walk, findingsOf(person, owed, walk));
+export function decide(attester: AttesterInput, options: DecideOptions): FullDecision {
+  const settings = settingsOf(options);
+  const examination = examine(readFacts(attester, settings.policy), settings);
+  return writeDecision(options.asAt, examination, findingsOf(examination));
 }

@@ -1,9 +1,9 @@
-import { dayArgument } from "./arguments.js";
 import { openCycle } from "./cycles/cycle.js";
 import { type IsoDate, toIso } from "./dates/day.js";
 import { type Period, plus } from "./dates/period.js";
-import { passInstead } from "./facts/fixes.js";
-import { policyOf, roleNamed } from "./rulebook/policy.js";
+import { wrongValue } from "./facts/checker.js";
+import { dayArgument, refuseNearMisses } from "./options.js";
+import { editionOn, policyOf, roleNamed } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
 import { isRecord } from "./values.js";
 
@@ -18,11 +18,12 @@ export interface DueDatesOptions {
   /** The day the cycle opened or, under a `recurring` rulebook, the day the period ended. */
   from: IsoDate | null;
   /** By default, {@link IAR1}. */
-  rulebook?: Rulebook;
+  rulebook?: Rulebook | undefined;
 }
 
 /**
- * A role's due date and last day of grace, as {@link decide} works them out before any extension.
+ * A role's due date and last day of grace, as {@link decide} works them out before any extension, under the
+ * rulebook as it was amended on `from`.
  *
  * @returns `null` if the role is exempt, unknown or `null`, or if `from` is `null`.
  * @throws TypeError if `from` is neither a date nor `null`, or the rulebook was not parsed.
@@ -35,25 +36,28 @@ export interface DueDatesOptions {
  * @public
  */
 export function dueDates(options: DueDatesOptions): { dueOn: IsoDate; graceEndsOn: IsoDate } | null {
+  refuseNearMisses(options, ["role", "from", "rulebook"]);
   const { role, from, rulebook } = options;
   const policy = policyOf(rulebook);
   if (from === null) return null;
   const countsFrom = dayArgument("from", from);
-  const due = typeof role === "string" && roleNamed(role, policy)?.due;
+  const edition = editionOn(countsFrom, policy);
+  const due = typeof role === "string" && roleNamed(role, edition)?.due;
   if (!due) return null;
-  const { dueOn, graceEndsOn } = openCycle("recorded", countsFrom, due, policy);
+  const { dueOn, graceEndsOn } = openCycle("recorded", countsFrom, due, edition.grace, policy);
   return { dueOn: toIso(dueOn), graceEndsOn: toIso(graceEndsOn) };
 }
 
 /** 500 years of each, which keeps every result to a four-digit year. */
-const MOST: Record<string, number> = { months: 6_000, days: 182_625 };
+const LIMITS: Record<string, number> = { months: 6_000, days: 182_625 };
 
 function checkPeriod(period: unknown): void {
-  if (!isRecord(period)) throw new TypeError(`period: ${passInstead("{ months, days }", period)}`);
+  if (!isRecord(period)) throw new TypeError(`period: ${wrongValue("{ months, days }", period).message}`);
   for (const [unit, count = 0] of Object.entries(period)) {
-    if (!Object.hasOwn(MOST, unit)) throw new TypeError(`period.${unit}: a period has only months and days`);
-    if (!Number.isInteger(count) || Math.abs(count as number) > (MOST[unit] as number)) {
-      throw new TypeError(`period.${unit}: ${passInstead("a whole number, within 500 years", count)}`);
+    if (!Object.hasOwn(LIMITS, unit))
+      throw new TypeError(`period.${unit}: a period has only months and days`);
+    if (!Number.isInteger(count) || Math.abs(count as number) > (LIMITS[unit] as number)) {
+      throw new TypeError(`period.${unit}: ${wrongValue("a whole number, within 500 years", count).message}`);
     }
   }
 }

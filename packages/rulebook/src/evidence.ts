@@ -41,6 +41,32 @@ export interface ReturnEvidence {
 }
 
 /**
+ * One fact that lies behind a matter. It has only the keys that bear on a matter of that code.
+ *
+ * @public
+ */
+export interface Ground {
+  /** The kind of the cycle that was missed, late or filed early. */
+  kind?: CycleKind;
+  /** The day on which a missed return was due. */
+  dueOn?: IsoDate;
+  /** The end of the grace that a late return missed. */
+  graceEndsOn?: IsoDate;
+  /** The first day of the period that a return was filed before. */
+  beganOn?: IsoDate;
+  /** The day on which the return in question was filed. */
+  filedOn?: IsoDate;
+  /** The items of a return that disagrees with another. */
+  items?: string[];
+  /** The answer that was not expected, or `null` if none was given. */
+  answer?: string | null;
+  /** The part of a declaration or a holding that names a restricted entity. */
+  text?: string;
+  /** The day on which the holding in question was disposed of. */
+  disposedOn?: IsoDate;
+}
+
+/**
  * The facts behind a decision. A key is present only where it bears on the reason or a finding, and where
  * several facts would serve, one is given.
  *
@@ -51,7 +77,7 @@ export interface Evidence {
   movement?: Movement;
   /** The last day of the waiver that decided gate 1. */
   waivedUntil?: IsoDate;
-  /** At gate 2, a return that does not state its period or, failing that, its declaration. */
+  /** At gate 2, a return that does not state its kind or, failing that, its period or its declaration. */
   incompleteReturn?: ReturnEvidence;
   /** The return that governs the current cycle, with the items of any that are tied with it. */
   governingReturn?: ReturnEvidence;
@@ -67,4 +93,18 @@ export interface Evidence {
   unmatchedDisposal?: { declared: string; relationship: string; disposedOn: IsoDate };
   /** The latest date in the facts, where it is over two years ahead. */
   implausibleDate?: IsoDate;
+  /** Of somebody with earlier roles, the role that is unknown, and its last day if it is an earlier one. */
+  unknownRole?: { role: string | null; until: IsoDate | null };
+  /**
+   * A return that may have been meant for the cycle that ends on `mayBeFor`, and was counted for the period that
+   * ends on `countedFor`, or for none.
+   */
+  countedElsewhere?: {
+    filedOn: IsoDate;
+    coversTo: IsoDate | null;
+    countedFor: IsoDate | null;
+    mayBeFor: IsoDate;
+  };
+  /** For each matter, in the same order, the facts behind it that the keys above do not give. */
+  grounds?: Ground[][];
 }

@@ -1,13 +1,20 @@
-import { dayArgument } from "./arguments.js";
-import { cyclesOwed } from "./cycles/index.js";
-import { type IsoDate, toIso } from "./dates/day.js";
-import type { DecideOptions } from "./decide.js";
-import type { CycleKind } from "./decision.js";
-import type { Attester, Resolution } from "./facts/attester.js";
-import { personAsAt } from "./facts/person.js";
+import {
+  type Cycle,
+  daysLate,
+  isAnswered,
+  isFiledInGrace,
+  isFiledLate,
+  isOverdueOn,
+} from "./cycles/cycle.js";
+import { coversWrongPeriod } from "./cycles/owed.js";
+import { type Day, type IsoDate, toIso } from "./dates/day.js";
+import { type Examination, examine } from "./decide.js";
+import type { CycleKind, MatterCode } from "./decision.js";
+import type { AttesterInput, Resolution } from "./facts/attester.js";
 import { readFacts } from "./facts/read.js";
-import { walkGates } from "./gates/walk.js";
-import { policyOf } from "./rulebook/policy.js";
+import { overdueBy, raiseMissed, raiseMistimed } from "./matters/find.js";
+import { mattersOf, type Raised, settle } from "./matters/matters.js";
+import { type DecideOptions, settingsOf } from "./options.js";
 
 /**
  * What became of one return that was owed. Closing a matter changes no outcome.
@@ -45,36 +52,68 @@ export interface HistoryEntry {
   closedBy: Resolution | null;
 }
 
+const MATTER_OF_OUTCOME: Partial<Record<CycleOutcome, MatterCode>> = {
+  late: "filed_late",
+  wrong_period: "wrong_period",
+  missing: "no_return",
+};
+
+function outcomeOf(cycle: Cycle, { owed, verdict }: Examination, missedBy: Day): CycleOutcome {
+  if (isFiledLate(cycle)) return "late";
+  if (coversWrongPeriod(owed)) return "wrong_period";
+  if (isFiledInGrace(cycle)) return "in_grace";
+  if (isAnswered(cycle)) return "on_time";
+  if (isOverdueOn(missedBy, cycle)) return "missing";
+  return verdict.gate === 1 ? "excused" : "not_yet_due";
+}
+
 /**
- * Every return that somebody has owed, in order, and what became of each.
+ * Every return that somebody has owed, in order of their ends, and what became of each.
+ *
+ * @remarks
+ * Somebody who has left or is exempt keeps their history. Somebody who is `not_determinable` has none, because
+ * the register does not say enough to work it out. Without `recurring` there is at most one cycle.
+ *
+ * @param attester - What the register says about the person.
+ * @param options - The same as for {@link decide}.
+ * @throws TypeError where {@link decide} does.
+ *
+ * @example
+ * ```ts
+ * const lead = { ref: "P-1", role: "engagement_lead", cycleOpenedOn: "2025-11-03", holdings: [], rosterEvents: [] };
+ * const returns = [{ filedOn: "2026-05-20", coversTo: "2026-05-02", declared: "none" }];
+ * const entries = history({ ...lead, returns }, { asAt: "2026-06-30" });
+ * entries.map(({ outcome, daysLate }) => [outcome, daysLate]); // => [["late", 18]]
+ * ```
  *
  * @public
  */
-export function history(attester: Attester, options: DecideOptions): HistoryEntry[] {
-  const policy = policyOf(options.rulebook);
-  const person = personAsAt(readFacts(attester, policy), dayArgument("asAt", options.asAt), policy);
-  const owed = cyclesOwed(person);
-  const { gate } = walkGates(person, owed).verdict;
-  if (gate === 2) return [];
-  return owed.cycles.map(({ kind, endsOn, dueOn, graceEndsOn, timedOn }) => ({
-    kind,
-    endsOn: toIso(endsOn),
-    dueOn: toIso(dueOn),
-    graceEndsOn: toIso(graceEndsOn),
-    filedOn: timedOn === null ? null : toIso(timedOn),
-    daysLate: timedOn === null ? null : Math.max(0, timedOn - dueOn),
-    outcome:
-      timedOn === null
-        ? gate === 1
-          ? "excused"
-          : dueOn < person.asAt
-            ? "missing"
-            : "not_yet_due"
-        : timedOn > graceEndsOn
-          ? "late"
-          : timedOn > dueOn
-            ? "in_grace"
-            : "on_time",
-    closedBy: null,
-  }));
+export function history(attester: AttesterInput, options: DecideOptions): HistoryEntry[] {
+  const settings = settingsOf(options);
+  const examination = examine(readFacts(attester, settings.policy), settings);
+  const { person, owed, verdict } = examination;
+  if (verdict.gate === 2) return [];
+
+  // A decision at gate 1 does not look for lateness, but a leaver's history still says who closed it.
+  const missedBy = overdueBy(person, verdict.gate === 1 ? verdict : null);
+  const raised: Raised[] = [];
+  raiseMissed(raised, owed, missedBy);
+  raiseMistimed(raised, person, owed);
+  const matters = settle(raised, person.resolutions);
+
+  return owed.cycles.map((cycle) => {
+    const outcome = outcomeOf(cycle, examination, missedBy);
+    const code = MATTER_OF_OUTCOME[outcome];
+    const matter = code && mattersOf(matters, code, code === "wrong_period" ? null : cycle.endsOn)[0];
+    return {
+      kind: cycle.kind,
+      endsOn: toIso(cycle.endsOn),
+      dueOn: toIso(cycle.dueOn),
+      graceEndsOn: toIso(cycle.graceEndsOn),
+      filedOn: cycle.timedOn === null ? null : toIso(cycle.timedOn),
+      daysLate: isAnswered(cycle) ? daysLate(cycle) : null,
+      outcome,
+      closedBy: matter?.closedBy ?? null,
+    };
+  });
 }

@@ -14,7 +14,7 @@ export { dayOf, type Moment } from "./dates/day-of.js";
 export type { Due } from "./dates/due.js";
 export type { Period } from "./dates/period.js";
 export type { YearlyDay } from "./dates/yearly.js";
-export { type DecideOptions, decide } from "./decide.js";
+export { decide } from "./decide.js";
 export type {
   CycleDecision,
   CycleKind,
@@ -32,7 +32,7 @@ export type {
 } from "./decision.js";
 export { FINDING_CODES, MATTER_CODES, REASONS, STATUSES } from "./decision.js";
 export { addPeriod, type DueDatesOptions, dueDates } from "./due-dates.js";
-export type { Arithmetic, Evidence, ReturnEvidence } from "./evidence.js";
+export type { Arithmetic, Evidence, Ground, ReturnEvidence } from "./evidence.js";
 export {
   type ExplainedCycle,
   type ExplainedFinding,
@@ -44,24 +44,28 @@ export {
 export { illustrativeNotice } from "./explain/notice.js";
 export type {
   Attester,
+  AttesterInput,
   Concession,
   EarlierRole,
   Field,
   FiledReturn,
   Holding,
+  Lenient,
   Movement,
   Resolution,
   RosterEvent,
+  RosterEventRow,
 } from "./facts/attester.js";
 export { type CycleOutcome, type HistoryEntry, history } from "./history.js";
 export { type NextChange, nextChange } from "./next-change.js";
+export type { DecideOptions } from "./options.js";
 export { rulebookHash, VERSION } from "./provenance.js";
 export { parseRestricted, type RestrictedResult } from "./restricted/parse.js";
 export type { Restricted, RestrictedEntity } from "./restricted/restricted.js";
 export { isOnWorklist, needsOwnerReview } from "./routing.js";
-export { findRole } from "./rulebook/find-role.js";
 export { IAR1 } from "./rulebook/iar1.js";
 export { parseRulebook, type RulebookResult } from "./rulebook/parse.js";
+export { findRole } from "./rulebook/policy.js";
 export type {
   Amendment,
   CalendarRule,

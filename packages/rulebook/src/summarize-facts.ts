@@ -1,12 +1,12 @@
-import { dayArgument } from "./arguments.js";
-import { rank } from "./cycles/governing.js";
+import { rank } from "./cycles/owed.js";
 import { type IsoDate, toIso } from "./dates/day.js";
-import type { DecideOptions } from "./decide.js";
-import type { Attester, FiledReturn, Movement } from "./facts/attester.js";
+import type { ReturnEvidence } from "./evidence.js";
+import type { AttesterInput, FiledReturn, Movement } from "./facts/attester.js";
 import { sameItems } from "./facts/items.js";
-import { personAsAt } from "./facts/person.js";
+import { type Person, personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
-import { policyOf } from "./rulebook/policy.js";
+import { type DecideOptions, settingsOf } from "./options.js";
+import { quoteReturn } from "./write-evidence.js";
 
 /**
  * Somebody's main facts on one day, few enough for one row. What is absent or unreadable is `null`.
@@ -26,6 +26,23 @@ export interface FactSummary {
   disposedOn: IsoDate | null;
 }
 
+function personOf(attester: AttesterInput, options: DecideOptions): Person {
+  const settings = settingsOf(options);
+  return personAsAt(readFacts(attester, settings.policy), settings);
+}
+
+/** The returns that the rules see: readable, of the rulebook's kinds, and filed by `asAt`. They are the caller's own objects. */
+export function countedReturns(attester: AttesterInput, options: DecideOptions): FiledReturn[] {
+  return personOf(attester, options).returns.map(({ asWritten }) => asWritten);
+}
+
+/** The same returns in the order of their filing, each with its items. */
+export function returnsOf(attester: AttesterInput, options: DecideOptions): ReturnEvidence[] {
+  return personOf(attester, options)
+    .returns.toSorted(rank)
+    .map((filing) => quoteReturn(filing));
+}
+
 /**
  * Picks out the facts that a flat report shows, whichever gate decided. It gives no status.
  *
@@ -38,10 +55,8 @@ export interface FactSummary {
  *
  * @public
  */
-export function summarizeFacts(attester: Attester, options: DecideOptions): FactSummary {
-  const policy = policyOf(options.rulebook);
-  const facts = readFacts(attester, policy);
-  const { returns, roster } = personAsAt(facts, dayArgument("asAt", options.asAt), policy);
+export function summarizeFacts(attester: AttesterInput, options: DecideOptions): FactSummary {
+  const { facts, returns, roster } = personOf(attester, options);
 
   const [latest, ...others] = returns.toSorted((a, b) => rank(b, a));
   const items = latest?.items ?? [];

@@ -1,4 +1,4 @@
-// Looking at plain values, and putting them into messages.
+// Looking at plain values and lists, and putting them into messages.
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -44,11 +44,11 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 }
 
 /** As `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item>(
+export function groupBy<Item, Key = string>(
   items: readonly Item[],
-  keyOf: (item: Item) => string,
-): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>();
+  keyOf: (item: Item) => Key,
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);
@@ -56,4 +56,25 @@ export function groupBy<Item>(
     else groups.set(key, [item]);
   }
   return groups;
+}
+
+/**
+ * The index of the first entry that has reached some point, or the list's length if none has.
+ * The list must be sorted so that every later entry has reached it too.
+ */
+export function firstIndex<T>(sorted: readonly T[], hasReached: (entry: T) => boolean): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (hasReached(sorted[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Orders texts by their code units, and so alike in every locale. */
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
 }

@@ -18,7 +18,7 @@ const ZERO = 48;
  * The day with these parts. A part may run over: month 13 is the next January, and day 0 is the last of the
  * month before.
  */
-export function dayOf(year: number, month: number, dayOfMonth: number): Day {
+export function dayFromParts(year: number, month: number, dayOfMonth: number): Day {
   // Count from 1 March of year 0, which is day -306, so that a leap day is the last of its year.
   const months = year * 12 + month - 3;
   const years = (months / 12) | 0;
@@ -28,14 +28,17 @@ export function dayOf(year: number, month: number, dayOfMonth: number): Day {
   return years * 365 + leapDays + daysSinceMarch + dayOfMonth - 307;
 }
 
+/** The last day that a fact or an as-at date can name. */
+export const LAST_DAY = /* @__PURE__ */ dayFromParts(LAST_YEAR, 12, 31);
+
 export function partsOf(day: Day): { year: number; month: number; dayOfMonth: number } {
   // The mean length of a month gives the whole months since day 0, or one more.
   let months = ((day + 5) / 30.436875) | 0;
-  if (day < dayOf(1, months + 1, 1)) months -= 1;
+  if (day < dayFromParts(1, months + 1, 1)) months -= 1;
   return {
     year: ((months / 12) | 0) + 1,
     month: (months % 12) + 1,
-    dayOfMonth: day - dayOf(1, months + 1, 0),
+    dayOfMonth: day - dayFromParts(1, months + 1, 0),
   };
 }
 
@@ -58,8 +61,8 @@ export function toDay(value: unknown): Day | null {
   const month = twoDigits(value, 5);
   const dayOfMonth = twoDigits(value, 8);
   if (year < FIRST_YEAR || year > LAST_YEAR || month < 1 || month > 12 || dayOfMonth < 1) return null;
-  const day = dayOf(year, month, dayOfMonth);
-  return dayOfMonth > 28 && day >= dayOf(year, month + 1, 1) ? null : day;
+  const day = dayFromParts(year, month, dayOfMonth);
+  return dayOfMonth > 28 && day >= dayFromParts(year, month + 1, 1) ? null : day;
 }
 
 /** `"-00"` to `"-31"`. */

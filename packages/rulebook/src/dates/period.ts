@@ -1,4 +1,4 @@
-import { type Day, dayOf, partsOf } from "./day.js";
+import { type Day, dayFromParts, partsOf } from "./day.js";
 
 /**
  * A length of time. The months are added first, then the days.
@@ -14,8 +14,8 @@ export interface Period {
 
 function addMonths(day: Day, months: number): Day {
   const { year, month, dayOfMonth } = partsOf(day);
-  const lastOfThatMonth = dayOf(year, month + months + 1, 0);
-  return Math.min(dayOf(year, month + months, dayOfMonth), lastOfThatMonth);
+  const lastOfThatMonth = dayFromParts(year, month + months + 1, 0);
+  return Math.min(dayFromParts(year, month + months, dayOfMonth), lastOfThatMonth);
 }
 
 export function plus(day: Day, { months, days = 0 }: Period): Day {

@@ -1,4 +1,4 @@
-import { type Day, dayOf, yearOf } from "./day.js";
+import { type Day, dayFromParts, yearOf } from "./day.js";
 
 /**
  * A day that comes round every year, written `mm-dd`, such as `"04-01"` for 1 April. `"02-29"` is the last
@@ -9,8 +9,8 @@ import { type Day, dayOf, yearOf } from "./day.js";
 export type YearlyDay = string;
 
 function inYear(yearly: YearlyDay, year: number): Day {
-  if (yearly === "02-29") return dayOf(year, 3, 0);
-  return dayOf(year, Number(yearly.slice(0, 2)), Number(yearly.slice(3)));
+  if (yearly === "02-29") return dayFromParts(year, 3, 0);
+  return dayFromParts(year, Number(yearly.slice(0, 2)), Number(yearly.slice(3)));
 }
 
 /** The first of the yearly days that is after `day`, and never `day` itself. */

@@ -141,3 +141,42 @@ export interface Attester {
   /** Fields that could not be read from the source, and why. An unreadable field is never a pass. */
   unreadable?: { field: Field; detail: string }[] | null;
 }
+
+/**
+ * A value as a caller may hold it: its lists may be read-only, and a key that may be absent may be `null` or
+ * `undefined`.
+ *
+ * @public
+ */
+export type Lenient<T> = T extends readonly (infer Entry)[]
+  ? readonly Lenient<Entry>[]
+  : T extends object
+    ? {
+        readonly [Key in keyof T]: Lenient<T[Key]> | (object extends Pick<T, Key> ? null | undefined : never);
+      }
+    : T;
+
+/**
+ * A roster event as a database row holds it, with the same columns for every kind.
+ *
+ * @public
+ */
+export interface RosterEventRow {
+  /** What happened. */
+  kind: RosterEvent["kind"];
+  /** The day it took effect. */
+  on: IsoDate | null;
+  /** An extension or a waiver without one is unreadable. On a movement it is not looked at. */
+  until?: IsoDate | null;
+  /** A remark. It decides nothing. */
+  note?: string | null;
+}
+
+/**
+ * What {@link decide} takes: an {@link Attester}, or the same facts as read-only lists or database rows.
+ *
+ * @public
+ */
+export type AttesterInput = Lenient<
+  Omit<Attester, "ref" | "rosterEvents"> & { ref: string | number; rosterEvents: RosterEventRow[] }
+>;

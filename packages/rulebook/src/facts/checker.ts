@@ -1,71 +1,93 @@
 import { type Day, toDay } from "../dates/day.js";
 import type { Problem } from "../decision.js";
-import { isRecord } from "../values.js";
+import { describeValue, isRecord } from "../values.js";
 import type { Field } from "./attester.js";
-import { dateFix, passInstead } from "./fixes.js";
+
+/** What is wrong with a value, wherever it is. */
+export type Fault = Required<Omit<Problem, "path">>;
 
 export const OR_NULL = ", or null if not recorded";
+
+export function wrongValue(wanted: string, value: unknown): Fault {
+  return value === undefined
+    ? { message: `is absent: pass ${wanted}`, code: "absent" }
+    : { message: `pass ${wanted}, not ${describeValue(value)}`, code: "invalid" };
+}
+
+/** A timestamp is never to be cut down to its date, which in another time zone may be the wrong day. */
+export function dateFault(value: unknown, orNull = ""): Fault {
+  const isTimestamp = typeof value === "string" && toDay(/^(.{10})[T ]\d/.exec(value)?.[1]) !== null;
+  if (!isTimestamp && !Object(value).getTime) {
+    return wrongValue(`a real day from 1900 to 2999 as "yyyy-mm-dd"${orNull}`, value);
+  }
+  const advice = "dayOf(instant, timeZone) gives the day that a moment was at the firm";
+  return { message: `${wrongValue('a day as "yyyy-mm-dd"', value).message}: ${advice}`, code: "timestamp" };
+}
 
 /** Checks one person's values, and keeps what is wrong with them, each under its path. */
 export class Checker {
   readonly problems: Problem[] = [];
-  /** The latest date in any readable field. */
-  latestDate: Day = 0;
+  /** The key of the attester that is being read. */
+  key = "";
 
-  #path = "";
   #index = -1;
-  #fieldLatestDate: Day = 0;
   #problemsBefore = 0;
 
-  /** Notes a problem with the value being read, or with one of its keys. */
-  report(message: string, key?: string): void {
-    const entry = this.#index < 0 ? this.#path : `${this.#path}[${this.#index}]`;
-    this.problems.push({ path: key ? `${entry}.${key}` : entry, message });
+  /** Notes a fault in the value being read, or in one of its keys. */
+  report(fault: Fault, key?: string): void {
+    const entry = this.#index < 0 ? this.key : `${this.key}[${this.#index}]`;
+    this.problems.push({ path: key ? `${entry}.${key}` : entry, ...fault });
   }
 
-  begin(path: Field | "ref" | "unreadable"): void {
-    this.#path = path;
-    this.#fieldLatestDate = 0;
+  /** Begins a field, which is unreadable from the start if one of the marks names it. */
+  begin(field: Field, marks: readonly { field: Field; detail?: unknown }[] | null): void {
+    this.key = field;
     this.#problemsBefore = this.problems.length;
+    const mark = marks?.find((each) => each.field === field);
+    if (!mark) return;
+    const message = (typeof mark.detail === "string" && mark.detail) || "is marked unreadable";
+    this.report({ message, code: "marked_unreadable" });
   }
 
   /** Ends the field, and says whether it is readable. */
   end(): boolean {
-    if (this.problems.length > this.#problemsBefore) return false;
-    this.latestDate = Math.max(this.latestDate, this.#fieldLatestDate);
-    return true;
+    return this.problems.length === this.#problemsBefore;
   }
 
   /** A bad date reads as day 0, which nothing sees, because its field is then unreadable. */
   date(value: unknown, key?: string, orNull?: string): Day {
     const day = toDay(value);
-    if (day === null) {
-      this.report(dateFix(value, orNull), key);
-      return 0;
-    }
-    this.#fieldLatestDate = Math.max(this.#fieldLatestDate, day);
-    return day;
+    if (day === null) this.report(dateFault(value, orNull), key);
+    return day ?? 0;
   }
 
   dateOrNull(value: unknown, key?: string): Day | null {
     return value === null ? null : this.date(value, key, OR_NULL);
   }
 
-  /** Reads each entry of a list of objects. */
+  textOrNull(value: unknown, key?: string): string | null {
+    if (typeof value === "string" || value === null) return value;
+    this.report(wrongValue(`text${OR_NULL}`, value), key);
+    return null;
+  }
+
+  /** Reads each entry of the list of objects that the attester has under a key. */
   list<T, Context>(
+    key: string,
     value: unknown,
     read: (entry: Record<string, unknown>, check: Checker, context: Context) => T,
     context: Context,
   ): T[] {
+    this.key = key;
+    const entries: T[] = [];
     if (!Array.isArray(value)) {
-      this.report(passInstead("a list", value));
-      return [];
+      this.report(wrongValue("a list", value));
+      return entries;
     }
-    const entries = new Array<T>(value.length);
     for (this.#index = 0; this.#index < value.length; this.#index++) {
       const entry: unknown = value[this.#index];
-      if (isRecord(entry)) entries[this.#index] = read(entry, this, context);
-      else this.report(passInstead("an object", entry));
+      if (isRecord(entry)) entries.push(read(entry, this, context));
+      else this.report(wrongValue("an object", entry));
     }
     this.#index = -1;
     return entries;

@@ -12,9 +12,21 @@ export interface Item {
  * That is one item, which only case can change.
  */
 const PLAIN_WORDS = /^[a-zA-Z\d][!-:<-~¡-§À-ÿ]*(?: [!-:<-~¡-§À-ÿ]+)*(?<![.,:])$/;
-export const PLACEHOLDERS = ["tbc", "tbd", "pending", "unknown", "not stated"];
+export const PLACEHOLDERS = [
+  "tbc",
+  "tbd",
+  "pending",
+  "unknown",
+  "not stated",
+  "tba",
+  "t.b.c",
+  "t.b.a",
+  "to follow",
+  "not yet received",
+];
 
-function partsOf(whole: string): Item[] {
+/** Each `;` part of a text that has a letter or digit, in the order written. */
+export function partsOf(whole: string): Item[] {
   const parts: Item[] = [];
   for (const part of whole.normalize("NFKC").split(";")) {
     const text = part.trim();

@@ -1,62 +1,78 @@
 import type { Day } from "../dates/day.js";
-import { type Policy, type Role, roleNamed } from "../rulebook/policy.js";
-import type { Change, Filing } from "./entries.js";
-import { isMovement, latestMovement, openingJoining } from "./movement.js";
+import type { Settings } from "../options.js";
+import type { RestrictedIndex } from "../restricted/restricted.js";
+import type { Policy, Role } from "../rulebook/policy.js";
+import { type Terms, termsUpTo, unknownRoleOf } from "../terms.js";
+import type { Closing, Filing } from "./entries.js";
 import type { Facts } from "./read.js";
-
-/** Somebody's roster changes, as they stood on one day. */
-export interface Roster {
-  movements: readonly Change[];
-  extensions: readonly Change[];
-  /** The waivers, the one that lasts longest first. */
-  waivers: readonly Change[];
-  unclear: boolean;
-  /** `null` if there is no movement, or if they are unclear. */
-  latestMovement: Change | null;
-  /** The joining still to come, of somebody who has never moved. */
-  joiningAhead: Change | null;
-  setAside: boolean;
-}
+import { NO_CHANGES, type Roster, rosterAsAt } from "./roster.js";
 
 /** One person as they stood on one day, under one policy: what the gates look at. */
 export interface Person {
   asAt: Day;
   policy: Policy;
+  restricted: RestrictedIndex | null;
+  /** All that is recorded, whatever its date, but for returns and resolutions of other kinds. */
   facts: Facts;
-  /** `null` if the role is unreadable, not given, or not in the rulebook. */
+  /** The first day that counts: the day they are tracked from or, without `recurring`, their cycle's opening. */
+  start: Day;
+  terms: readonly Terms[];
+  /** Their role on `asAt`, or `null` if their role is unknown. */
   role: Role | null;
   /** The returns filed by `asAt`. */
   returns: readonly Filing[];
+  /** The resolutions dated by `asAt`. */
+  resolutions: readonly Closing[];
   roster: Roster;
 }
 
-function rosterAsAt(events: readonly Change[], asAt: Day, recurring: boolean): Roster {
-  const happened = events.filter(({ on }) => on === null || on <= asAt);
-  const movements = happened.filter(isMovement);
-  const latest = latestMovement(movements, recurring);
+/** Leaves out what belongs to another of the firm's obligations. A blank kind stays, for gate 2 to stop at. */
+function ownKinds(facts: Facts, { kinds, recurring }: Policy, start: Day): Facts {
+  if (!kinds) return facts;
   return {
-    movements,
-    extensions: happened.filter(({ kind }) => kind === "extended"),
-    waivers: happened.filter(({ kind }) => kind === "waived").sort((a, b) => b.until - a.until),
-    unclear: latest === "unclear",
-    latestMovement: latest === "unclear" ? null : latest,
-    joiningAhead: latest === null ? openingJoining(events.filter(isMovement)) : null,
-    setAside: happened.length < events.length,
+    ...facts,
+    returns: facts.returns.filter(({ kind, filedOn }) =>
+      kind === null ? !recurring || filedOn >= start : kinds.has(kind),
+    ),
+    resolutions: facts.resolutions.filter(({ kind }) => kinds.has(kind as string)),
   };
 }
 
-const NO_CHANGES = /* @__PURE__ */ rosterAsAt([], 0, false);
-
 /** Sets aside what is dated after `asAt`, because it has not happened yet. */
-export function personAsAt(facts: Facts, asAt: Day, policy: Policy): Person {
-  const { returns, rosterEvents } = facts;
+export function personAsAt(recorded: Facts, { asAt, policy, restricted }: Settings): Person {
+  const start = Math.max(policy.recurring?.trackedFrom ?? 0, recorded.cycleOpenedOn ?? 0);
+  const facts = ownKinds(recorded, policy, start);
+  const { returns, resolutions, rosterEvents } = facts;
+  const terms = termsUpTo(asAt, facts, policy);
   return {
     asAt,
     policy,
+    restricted,
     facts,
-    role: roleNamed(facts.role, policy),
-    returns: facts.latestDate <= asAt ? returns : returns.filter(({ filedOn }) => filedOn <= asAt),
+    start,
+    terms,
+    role: unknownRoleOf(facts, policy, asAt, start) ? null : (terms.at(-1) as Terms).role,
+    returns: returns.filter(({ filedOn }) => filedOn <= asAt),
+    resolutions: resolutions.length === 0 ? resolutions : resolutions.filter(({ on }) => on <= asAt),
     roster:
       rosterEvents.length === 0 ? NO_CHANGES : rosterAsAt(rosterEvents, asAt, policy.recurring !== null),
   };
+}
+
+export function hasFactsSetAside({ facts, returns, resolutions, roster }: Person): boolean {
+  return (
+    roster.setAside || returns.length < facts.returns.length || resolutions.length < facts.resolutions.length
+  );
+}
+
+/** The latest date in a readable field, set aside or not. */
+export function latestDateOf({ facts }: Person): Day {
+  let latest = facts.cycleOpenedOn ?? 0;
+  for (const { until } of facts.earlierRoles) latest = Math.max(latest, until);
+  for (const { filedOn, coversTo } of facts.returns) latest = Math.max(latest, filedOn, coversTo ?? 0);
+  for (const { acquiredOn, disposedOn } of facts.holdings)
+    latest = Math.max(latest, acquiredOn ?? 0, disposedOn ?? 0);
+  for (const { on, until } of facts.rosterEvents) latest = Math.max(latest, on ?? 0, until);
+  for (const { on } of facts.resolutions) latest = Math.max(latest, on);
+  return latest;
 }

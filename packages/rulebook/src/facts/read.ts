@@ -1,37 +1,43 @@
-import type { Day } from "../dates/day.js";
+import { type Day, toIso } from "../dates/day.js";
 import type { Problem } from "../decision.js";
-import type { Policy } from "../rulebook/policy.js";
+import { type Policy, roleNamed } from "../rulebook/policy.js";
 import { isRecord } from "../values.js";
 import type { Field } from "./attester.js";
-import { Checker, OR_NULL } from "./checker.js";
+import { Checker, wrongValue } from "./checker.js";
 import {
   type Change,
+  type Closing,
   type Filing,
   type Interest,
+  type PastRole,
+  readEarlierRole,
   readHolding,
+  readResolution,
   readReturn,
   readRosterEvent,
 } from "./entries.js";
-import { passInstead } from "./fixes.js";
+import { comparableRole } from "./text.js";
 
 /** An attester, checked. An unreadable value is `null` here, and an unreadable list is empty. */
 export interface Facts {
   ref: string;
   role: string | null;
+  /** In order of their ends. */
+  earlierRoles: readonly PastRole[];
   cycleOpenedOn: Day | null;
-  returns: Filing[];
-  holdings: Interest[];
-  rosterEvents: Change[];
+  returns: readonly Filing[];
+  holdings: readonly Interest[];
+  rosterEvents: readonly Change[];
+  resolutions: readonly Closing[];
   /** Whether both `role` and `rosterEvents` are readable. */
   rosterIsReadable: boolean;
-  /** The latest date in a readable field. */
-  latestDate: Day;
   problems: Problem[];
 }
 
 type Mark = { field: Field; detail?: unknown };
 
-const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
+export const FIELDS = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"] as const;
+const NONE: readonly never[] = [];
 
 function isMark(value: unknown): value is Mark {
   return FIELDS.includes((value as Mark)?.field);
@@ -41,61 +47,81 @@ function isMark(value: unknown): value is Mark {
 function readMarks(marks: unknown, check: Checker): Mark[] | null {
   if (marks === undefined || marks === null) return null;
   if (Array.isArray(marks) && marks.findIndex((mark) => !isMark(mark)) < 0) return marks;
-  check.begin("unreadable");
-  check.report(`pass a list of { field, detail }, with one of ${FIELDS.join(", ")}`);
+  check.key = "unreadable";
+  check.report({
+    message: `pass a list of { field, detail }, with one of ${FIELDS.join(", ")}`,
+    code: "invalid",
+  });
   return FIELDS.map((field) => ({ field }));
-}
-
-function begin(field: Field, check: Checker, marks: readonly Mark[] | null): void {
-  check.begin(field);
-  const mark = marks?.find((each) => each.field === field);
-  if (mark) check.report((typeof mark.detail === "string" && mark.detail) || "is marked unreadable");
 }
 
 function readRef(ref: unknown, check: Checker): string {
   // Database rows often have numbers for keys, and a number says well enough who is meant.
   if (typeof ref === "string" || typeof ref === "number") return `${ref}`;
-  check.begin("ref");
-  check.report(passInstead("text", ref));
+  check.key = "ref";
+  check.report(wrongValue("text", ref));
   return "";
 }
 
+function readEarlierRoles(value: unknown, check: Checker, policy: Policy): readonly PastRole[] {
+  if (value === undefined || value === null) return NONE;
+  const roles = check.list("earlierRoles", value, readEarlierRole, policy).sort((a, b) => a.until - b.until);
+  const nameOf = ({ role }: PastRole) => role && comparableRole(roleNamed(role, policy)?.name ?? role);
+  const clash = roles.find((each, index) => {
+    const next = roles[index + 1];
+    return each.until > 0 && each.until === next?.until && nameOf(each) !== nameOf(next);
+  });
+  if (clash) {
+    const message = `has two different roles until ${toIso(clash.until)}: correct one of them`;
+    check.report({ message, code: "conflict" });
+  }
+  return roles;
+}
+
+function readResolutions(value: unknown, check: Checker): readonly Closing[] {
+  return value === undefined || value === null
+    ? NONE
+    : check.list("resolutions", value, readResolution, null);
+}
+
 export function readFacts(attester: unknown, policy: Policy): Facts {
-  if (!isRecord(attester)) throw new TypeError(`attester: ${passInstead("an object", attester)}`);
+  if (!isRecord(attester)) throw new TypeError(`attester: ${wrongValue("an object", attester).message}`);
   const check = new Checker();
   const ref = readRef(attester.ref, check);
   const marks = readMarks(attester.unreadable, check);
 
-  begin("role", check, marks);
-  const role = attester.role as string | null;
-  if (typeof role !== "string" && role !== null) check.report(passInstead(`text${OR_NULL}`, role));
+  check.begin("role", marks);
+  const role = check.textOrNull(attester.role);
+  const earlierRoles = readEarlierRoles(attester.earlierRoles, check, policy);
   const roleIsReadable = check.end();
 
-  begin("cycleOpenedOn", check, marks);
+  check.begin("cycleOpenedOn", marks);
   const cycleOpenedOn = check.dateOrNull(attester.cycleOpenedOn);
   const cycleIsReadable = check.end();
 
-  begin("returns", check, marks);
-  const returns = check.list(attester.returns, readReturn, policy);
+  check.begin("returns", marks);
+  const returns = check.list("returns", attester.returns, readReturn, policy);
   const returnsAreReadable = check.end();
 
-  begin("holdings", check, marks);
-  const holdings = check.list(attester.holdings, readHolding, policy);
+  check.begin("holdings", marks);
+  const holdings = check.list("holdings", attester.holdings, readHolding, policy);
   const holdingsAreReadable = check.end();
 
-  begin("rosterEvents", check, marks);
-  const rosterEvents = check.list(attester.rosterEvents, readRosterEvent, policy);
+  check.begin("rosterEvents", marks);
+  const rosterEvents = check.list("rosterEvents", attester.rosterEvents, readRosterEvent, policy);
+  const resolutions = readResolutions(attester.resolutions, check);
   const eventsAreReadable = check.end();
 
   return {
     ref,
     role: roleIsReadable ? role : null,
+    earlierRoles: roleIsReadable ? earlierRoles : NONE,
     cycleOpenedOn: cycleIsReadable ? cycleOpenedOn : null,
-    returns: returnsAreReadable ? returns : [],
-    holdings: holdingsAreReadable ? holdings : [],
-    rosterEvents: eventsAreReadable ? rosterEvents : [],
+    returns: returnsAreReadable ? returns : NONE,
+    holdings: holdingsAreReadable ? holdings : NONE,
+    rosterEvents: eventsAreReadable ? rosterEvents : NONE,
+    resolutions: eventsAreReadable ? resolutions : NONE,
     rosterIsReadable: roleIsReadable && eventsAreReadable,
-    latestDate: check.latestDate,
     problems: check.problems,
   };
 }

@@ -9,6 +9,11 @@ export function hasLetterOrDigit(text: string): boolean {
   return LETTER_OR_DIGIT.test(text);
 }
 
+/** Whether a text has no letter or digit, even after NFKC. */
+export function isBlank(text: string): boolean {
+  return !hasLetterOrDigit(text.normalize("NFKC"));
+}
+
 function withPlainMarks(text: string): string {
   if (!UNUSUAL.test(text)) return text;
   return text

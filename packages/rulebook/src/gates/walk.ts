@@ -3,11 +3,8 @@ import type { Cycle } from "../cycles/cycle.js";
 import type { Owed } from "../cycles/owed.js";
 import type { Gate, Reason, Status } from "../decision.js";
 import type { Person } from "../facts/person.js";
-import { whyNotRequired } from "./1-required.js";
-import { whyNotDeterminable } from "./2-determinable.js";
-import { whyMissing } from "./3-filed.js";
-import { type Conflicts, findConflicts, whyContradicted } from "./4-consistent.js";
-import { whyStale } from "./5-timely.js";
+import type { Matters } from "../matters/matters.js";
+import { whyContradicted, whyNotDeterminable, whyNotRequired, whyStale, whyUnfiled } from "./gates.js";
 
 export interface Verdict {
   status: Status;
@@ -21,15 +18,8 @@ export interface CycleVerdict extends Verdict {
   cycle: Cycle;
 }
 
-export interface Walk {
-  verdict: Verdict;
-  /** Empty if gate 1 or 2 decided. */
-  verdicts: readonly CycleVerdict[];
-  /** `null` unless a cycle took gate 4. */
-  conflicts: Conflicts | null;
-}
-
-function walkPerson(person: Person, owed: Owed): Verdict | null {
+/** Gates 1 and 2, which are about the person. It gives `null` if they pass both. */
+export function walkPerson(person: Person, owed: Owed): Verdict | null {
   const cycle = person.policy.recurring ? null : (owed.cycles[0] ?? null);
 
   let reason = whyNotRequired(person);
@@ -41,46 +31,43 @@ function walkPerson(person: Person, owed: Owed): Verdict | null {
   return null;
 }
 
-function walkCycle(
-  cycle: Cycle,
-  { asAt, policy }: Person,
-  owed: Owed,
-  conflicts: Conflicts | null,
-): CycleVerdict {
-  const isPastDue = asAt > cycle.dueOn;
+/** Gates 3 to 5, which are about one cycle. */
+export function walkCycle(cycle: Cycle, person: Person, { governing }: Owed, matters: Matters): CycleVerdict {
+  const isPastDue = person.asAt > cycle.dueOn;
 
-  let reason = whyMissing(cycle);
+  let reason = whyUnfiled(cycle, person, matters);
+  if (reason === "closed") return { status: "not_required", gate: 3, reason, cycle };
   if (reason) return { status: isPastDue ? "missing" : "not_yet_due", gate: 3, reason, cycle };
 
-  reason = cycle === owed.current && conflicts ? whyContradicted(conflicts, policy) : null;
+  reason = cycle === governing?.cycle ? whyContradicted(governing, person, matters) : null;
   if (reason) return { status: "contradicted", gate: 4, reason, cycle };
 
-  reason = whyStale(cycle, owed, policy);
+  reason = whyStale(cycle, person, matters);
   if (reason) return { status: isPastDue ? "stale" : "not_yet_due", gate: 5, reason, cycle };
 
   return { status: "satisfied", gate: null, reason: "in_order", cycle };
 }
 
-/** Which of several cycles decides. A new period never hides a missed one. */
-function decidingCycle(verdicts: readonly CycleVerdict[], { asAt }: Person, owed: Owed): CycleVerdict {
+/** Which of several cycles decides. A new period never hides a missed one, and a closed one hides nothing. */
+export function decidingCycle(
+  verdicts: readonly CycleVerdict[],
+  { asAt }: Person,
+  { governing }: Owed,
+): CycleVerdict {
   if (verdicts.length === 1) return verdicts[0] as CycleVerdict;
 
   const missed = verdicts.find(({ status }) => status === "missing");
   if (missed) return missed;
 
-  const current = verdicts.find(({ cycle }) => cycle === owed.current);
+  const current = verdicts.find(({ cycle }) => cycle === governing?.cycle);
   if (current?.status === "contradicted" || current?.status === "stale") return current;
 
   const isStillRunning = ({ kind, endsOn }: Cycle) => kind === "period" && endsOn >= asAt;
-  const awaited = verdicts.find(({ status, cycle }) => status === "not_yet_due" && !isStillRunning(cycle));
-  return awaited ?? (current as CycleVerdict);
-}
-
-export function walkGates(person: Person, owed: Owed): Walk {
-  const stopped = walkPerson(person, owed);
-  if (stopped) return { verdict: stopped, verdicts: [], conflicts: null };
-
-  const conflicts = owed.governing && findConflicts(owed.governing, person.facts.holdings);
-  const verdicts = owed.cycles.map((cycle) => walkCycle(cycle, person, owed, conflicts));
-  return { verdict: decidingCycle(verdicts, person, owed), verdicts, conflicts };
+  const awaited = verdicts.filter(({ status }) => status === "not_yet_due");
+  return (
+    awaited.find(({ cycle }) => !isStillRunning(cycle)) ??
+    current ??
+    awaited[0] ??
+    (verdicts.at(-1) as CycleVerdict)
+  );
 }

@@ -4,10 +4,20 @@ import type { Due } from "../dates/due.js";
 import type { Period } from "../dates/period.js";
 import type { YearlyDay } from "../dates/yearly.js";
 import type { FindingCode } from "../decision.js";
+import type { Item } from "../facts/items.js";
 import { comparable, comparableRole } from "../facts/text.js";
+import { compareText, firstIndex } from "../values.js";
 import { DEFAULT_NIL_DECLARATIONS, DEFAULT_TREATMENTS, DEFAULT_WEEKEND } from "./defaults.js";
 import { IAR1 } from "./iar1.js";
-import { isChecked, type RecurringRule, type Rulebook, type Treatment } from "./rulebook.js";
+import {
+  type Amendment,
+  isChecked,
+  type Questions,
+  type RecurringRule,
+  type RoleRule,
+  type Rulebook,
+  type Treatment,
+} from "./rulebook.js";
 
 export interface Role {
   name: string;
@@ -18,28 +28,82 @@ export interface Role {
 
 export type Recurring = Omit<RecurringRule, "trackedFrom"> & { trackedFrom: Day };
 
-/** A rulebook made ready for deciding, once: its defaults filled in, and its dates and wordings read. */
+export interface Question extends Item {
+  /** The answers that need no review, as they compare. */
+  expected: ReadonlySet<string>;
+}
+
+/** The parts of a rulebook that an amendment can change, as they stand from one day. */
+export interface Edition {
+  /** Day 0 for the rulebook before any amendment. */
+  from: Day;
+  /** By each name and alias, both as the rulebook spells it and as it compares. */
+  roles: ReadonlyMap<string, Role>;
+  grace: Period;
+  questions: readonly Question[];
+  joiners: RecurringRule["joiners"];
+  leavers: RecurringRule["leavers"];
+}
+
+/**
+ * A rulebook made ready for deciding, once: its defaults filled in, and its dates and wordings read. Its own
+ * `roles`, `grace` and `recurring` are as first written, and the rules take them from an edition.
+ */
 export interface Policy {
   id: string;
   version: string | null;
   illustrative: boolean;
-  /** By each name and alias, both as the rulebook spells it and as it compares. */
-  roles: ReadonlyMap<string, Role>;
+  roles: Edition["roles"];
   grace: Period;
   calendar: Calendar;
   treat: Readonly<Record<FindingCode, Treatment>>;
   periodFromFilingDay: boolean;
   nilDeclarations: ReadonlySet<string>;
   recurring: Recurring | null;
+  /** As they compare, or `null` if the rulebook is about every kind of return. */
+  kinds: ReadonlySet<string> | null;
+  /** The rulebook as first written, and then as each amendment leaves it, in order. */
+  editions: readonly Edition[];
 }
 
-function prepareRoles({ roles }: Rulebook): Map<string, Role> {
+function prepareRoles({ roles }: Rulebook, amended: Amendment["roles"] = {}): Map<string, Role> {
   const byName = new Map<string, Role>();
-  for (const [name, { due = null, aliases = [], periodsEnd = null }] of Object.entries(roles)) {
+  const latest = { ...roles, ...amended };
+  for (const [name, { aliases = [] }] of Object.entries(roles)) {
+    const { due = null, periodsEnd = null } = latest[name] as RoleRule;
     const role = { name, due, periodsEnd };
     for (const spelling of [name, ...aliases]) byName.set(spelling, role).set(comparableRole(spelling), role);
   }
   return byName;
+}
+
+function prepareQuestions(questions: Questions = {}): Question[] {
+  return Object.entries(questions).map(([text, answers]) => ({
+    key: comparable(text),
+    text,
+    expected: new Set(answers.map(comparable)),
+  }));
+}
+
+function prepareEditions(rulebook: Rulebook): [Edition, ...Edition[]] {
+  const { grace, questions, recurring, amendments = [] } = rulebook;
+  const editionOf = (from: Day, amended: Partial<Amendment>): Edition => ({
+    from,
+    roles: prepareRoles(rulebook, amended.roles),
+    grace: amended.grace ?? grace,
+    questions: prepareQuestions(amended.questions ?? questions),
+    joiners: amended.joiners ?? recurring?.joiners,
+    leavers: amended.leavers ?? recurring?.leavers,
+  });
+
+  let soFar: Partial<Amendment> = {};
+  const later = amendments
+    .toSorted((a, b) => compareText(a.from, b.from))
+    .map((amendment) => {
+      soFar = { ...soFar, ...amendment, roles: { ...soFar.roles, ...amendment.roles } };
+      return editionOf(toDay(amendment.from) as Day, soFar);
+    });
+  return [editionOf(0, {}), ...later];
 }
 
 function prepareCalendar({ calendar = {} }: Rulebook): Calendar {
@@ -49,18 +113,21 @@ function prepareCalendar({ calendar = {} }: Rulebook): Calendar {
 }
 
 function prepare(rulebook: Rulebook): Policy {
-  const { recurring, nilDeclarations = DEFAULT_NIL_DECLARATIONS } = rulebook;
+  const { recurring, kinds, nilDeclarations = DEFAULT_NIL_DECLARATIONS } = rulebook;
+  const editions = prepareEditions(rulebook);
   return {
     id: rulebook.id,
     version: rulebook.version ?? null,
     illustrative: !!rulebook.illustrative,
-    roles: prepareRoles(rulebook),
+    roles: editions[0].roles,
     grace: rulebook.grace,
     calendar: prepareCalendar(rulebook),
     treat: { ...DEFAULT_TREATMENTS, ...rulebook.treat },
     periodFromFilingDay: !!rulebook.periodFromFilingDay,
     nilDeclarations: new Set(nilDeclarations.map(comparable)),
     recurring: recurring ? { ...recurring, trackedFrom: toDay(recurring.trackedFrom) as Day } : null,
+    kinds: kinds ? new Set(kinds.map(comparableRole)) : null,
+    editions,
   };
 }
 
@@ -70,13 +137,38 @@ export function policyOf(rulebook: Rulebook = IAR1): Policy {
   const known = policies.get(rulebook);
   if (known) return known;
   if (!isChecked(rulebook)) {
-    throw new TypeError("rulebook is not parsed: pass parseRulebook(value).rulebook");
+    throw new TypeError("rulebook is not parsed: pass defineRulebook(data)");
   }
   const policy = prepare(rulebook);
   policies.set(rulebook, policy);
   return policy;
 }
 
-export function roleNamed(text: string | null, { roles }: Policy): Role | null {
+export function editionOn(day: Day, { editions }: Policy): Edition {
+  return editions[firstIndex(editions, ({ from }) => from > day) - 1] as Edition;
+}
+
+export function roleNamed(text: string | null, { roles }: Policy | Edition): Role | null {
   return text === null ? null : (roles.get(text) ?? roles.get(comparableRole(text)) ?? null);
+}
+
+/**
+ * The role that some text names, by its name or an alias, compared as {@link decide} compares it.
+ *
+ * @param text - A role as a register writes it.
+ * @param rulebook - By default, {@link IAR1}.
+ * @returns The rulebook's name for the role and whether it is exempt before any amendment, or
+ * `null` if it has no such role.
+ *
+ * @example
+ * ```ts
+ * findRole("Senior Manager"); // => { name: "senior_manager", exempt: false }
+ * findRole("senoir manager"); // => null
+ * ```
+ *
+ * @public
+ */
+export function findRole(text: string, rulebook?: Rulebook): { name: string; exempt: boolean } | null {
+  const role = roleNamed(text, policyOf(rulebook));
+  return role && { name: role.name, exempt: role.due === null };
 }

@@ -1,0 +1,61 @@
+// Checking what a caller passes. A bad argument is the caller's bug and throws, unlike a bad fact.
+import { type Day, type IsoDate, toDay } from "./dates/day.js";
+import { dateFault } from "./facts/checker.js";
+import { indexOf, type Restricted, type RestrictedIndex } from "./restricted/restricted.js";
+import { type Policy, policyOf } from "./rulebook/policy.js";
+import type { Rulebook } from "./rulebook/rulebook.js";
+import { nearestWord } from "./values.js";
+
+/**
+ * The day to decide on, and the policy to decide by.
+ *
+ * @public
+ */
+export interface DecideOptions {
+  /** The day of the check. Returns, roster events and resolutions dated after it have not happened yet. */
+  asAt: IsoDate;
+  /** A rulebook from {@link defineRulebook} or {@link parseRulebook}. By default, the illustrative {@link IAR1}. */
+  rulebook?: Rulebook | undefined;
+  /** The entities that nobody may have an interest in, from {@link parseRestricted}. By default, none. */
+  restricted?: Restricted | undefined;
+}
+
+/** {@link DecideOptions}, checked and made ready. */
+export interface Settings {
+  asAt: Day;
+  policy: Policy;
+  restricted: RestrictedIndex | null;
+}
+
+const DECIDE_OPTIONS = ["asAt", "rulebook", "restricted"];
+
+export function dayArgument(name: string, value: unknown): Day {
+  const day = toDay(value);
+  if (day === null) throw new TypeError(`${name}: ${dateFault(value).message}`);
+  return day;
+}
+
+/**
+ * A misspelt option would give the default's answer in silence. Other keys are let be, since callers pass on
+ * larger objects: so is a key whose option is also given, and a label such as `rulebookId`.
+ */
+export function refuseNearMisses(options: object, names: readonly string[]): void {
+  const given = options as Record<string, unknown>;
+  for (const key in given) {
+    if (names.includes(key)) continue;
+    // A parsed rulebook or list says what it is, whatever key it is under.
+    const meant = nearestWord(Object(given[key])[Symbol.toStringTag] ?? key, names);
+    if (!meant || given[meant] !== undefined) continue;
+    if (key.startsWith(meant) && Object(given[key]) !== given[key]) continue;
+    throw new TypeError(`${key}: is not an option: write "${meant}"`);
+  }
+}
+
+export function settingsOf(options: DecideOptions): Settings {
+  refuseNearMisses(options, DECIDE_OPTIONS);
+  return {
+    asAt: dayArgument("asAt", options?.asAt),
+    policy: policyOf(options.rulebook),
+    restricted: options.restricted === undefined ? null : indexOf(options.restricted),
+  };
+}

@@ -1,0 +1,117 @@
+// The terms on a day: the role that somebody had that day, under the rulebook as it was amended by then.
+// Every rule that depends on a role or an amendment asks here, so that a later change never rewrites the past.
+import type { Day } from "./dates/day.js";
+import { firstAfter, lastBefore, type YearlyDay } from "./dates/yearly.js";
+import type { Person } from "./facts/person.js";
+import type { Facts } from "./facts/read.js";
+import {
+  type Edition,
+  editionOn,
+  type Policy,
+  type Recurring,
+  type Role,
+  roleNamed,
+} from "./rulebook/policy.js";
+import { firstIndex } from "./values.js";
+
+/** The terms from one day, until the next terms begin. */
+export interface Terms {
+  /** Day 0 for the first. */
+  from: Day;
+  /** `null` if the role is not given, or not in the rulebook. Such a role is not exempt. */
+  role: Role | null;
+  edition: Edition;
+}
+
+/** The role on a day, as it is written: the earlier role that ends first on or after it, or else `role`. */
+export function writtenRoleOn(day: Day, { role, earlierRoles }: Facts): string | null {
+  const earlier = earlierRoles[firstIndex(earlierRoles, ({ until }) => until >= day)];
+  return earlier ? earlier.role : role;
+}
+
+function roleOn(day: Day, facts: Facts, edition: Edition): Role | null {
+  return roleNamed(writtenRoleOn(day, facts), edition);
+}
+
+/**
+ * Somebody's terms in order. The last are those of `asAt`, and so of every later day: a change to come has not
+ * happened yet. Without `recurring` there is one cycle, which keeps the rulebook under which it opened.
+ */
+export function termsUpTo(asAt: Day, facts: Facts, policy: Policy): Terms[] {
+  if (!policy.recurring) {
+    const edition = editionOn(Math.min(facts.cycleOpenedOn ?? asAt, asAt), policy);
+    return [{ from: 0, role: roleOn(asAt, facts, edition), edition }];
+  }
+  return [...new Set(changesOfTerms(facts, policy))]
+    .filter((day) => day <= asAt)
+    .sort((a, b) => a - b)
+    .map((from) => {
+      const edition = editionOn(from, policy);
+      return { from, role: roleOn(from, facts, edition), edition };
+    });
+}
+
+/** Each day on which an edition of the rulebook or a role begins. */
+export function changesOfTerms({ earlierRoles }: Facts, { editions }: Policy): Day[] {
+  return editions.map(({ from }) => from).concat(earlierRoles.map(({ until }) => until + 1));
+}
+
+function indexOn(day: Day, terms: readonly Terms[]): number {
+  return firstIndex(terms, ({ from }) => from > day) - 1;
+}
+
+export function termsOn(day: Day, { terms }: Person): Terms {
+  return terms[indexOn(day, terms)] as Terms;
+}
+
+export function isExempt({ role }: Pick<Terms, "role">): boolean {
+  return role?.due === null;
+}
+
+/** A role that still counts, and is not in the rulebook. The present role has no `until`. */
+export function unknownRoleOf(
+  facts: Facts,
+  policy: Policy,
+  asAt: Day,
+  start: Day,
+): { role: string | null; until?: Day } | undefined {
+  if (!roleNamed(facts.role, policy)) return { role: facts.role };
+  const countsFrom = policy.recurring ? Math.min(asAt, start) : asAt;
+  return facts.earlierRoles.find(({ role, until }) => until >= countsFrom && !roleNamed(role, policy));
+}
+
+/** The day since which somebody who is exempt has been so, or `null` if they always were. */
+export function exemptSince({ terms }: Person): Day | null {
+  return terms[terms.findLastIndex((each) => !isExempt(each)) + 1]?.from || null;
+}
+
+/** Each day on which a change of role, and not an amendment, took somebody out of an exempt role. */
+export function promotionsOf({ terms, facts }: Person): Day[] {
+  return terms
+    .filter((now) => !isExempt(now) && isExempt({ role: roleOn(now.from - 1, facts, now.edition) }))
+    .map(({ from }) => from);
+}
+
+function periodsEndUnder({ role }: Terms, { policy }: Person): readonly YearlyDay[] {
+  return role?.periodsEnd ?? (policy.recurring as Recurring).periodsEnd;
+}
+
+/** The first day after this one that is a period end under its own terms. */
+export function periodEndAfter(day: Day, person: Person): Day {
+  const { terms } = person;
+  for (let index = indexOn(day, terms); ; index++) {
+    const these = terms[index] as Terms;
+    const end = firstAfter(periodsEndUnder(these, person), Math.max(day, these.from - 1));
+    if (end < (terms[index + 1]?.from ?? Infinity)) return end;
+  }
+}
+
+/** The first day of the period that this day is in: the day after the last period end before it. */
+export function periodStart(day: Day, person: Person): Day {
+  const { terms } = person;
+  for (let index = indexOn(day, terms); ; index--) {
+    const these = terms[index] as Terms;
+    const end = lastBefore(periodsEndUnder(these, person), Math.min(day, terms[index + 1]?.from ?? day));
+    if (end >= these.from) return end + 1;
+  }
+}
