@@ -49,6 +49,47 @@ export type Gate = 1 | 2 | 3 | 4 | 5;
 /**
  * The first gate row that held, or `in_order` if none did.
  *
+ * @remarks
+ * - `role_exempt`: the rulebook exempts their role.
+ *
+ * - `role_vacated`: they have left, and owe no leaving return.
+ *
+ * - `new_joiner`: the register puts them inside the new-joiner window.
+ *
+ * - `not_yet_joined`: their joining is still to come.
+ *
+ * - `waived`: a waiver, such as leave, is in force.
+ *
+ * - `unreadable_fact`: one of their facts could not be read.
+ *
+ * - `roster_events_unclear`: the dates of their joinings and vacancies do not show whether they are in post.
+ *
+ * - `role_unknown`: a role that counts is not given, or is not in the rulebook.
+ *
+ * - `cycle_not_recorded`: the register does not say when their cycle opened.
+ *
+ * - `kind_not_stated`: a return does not say what kind it is.
+ *
+ * - `period_not_stated`: a return does not say what period it covers.
+ *
+ * - `declaration_not_stated`: a return does not say what is declared.
+ *
+ * - `no_return`: no return answers the cycle.
+ *
+ * - `closed`: no return answers the cycle, and somebody with authority has closed that matter.
+ *
+ * - `returns_disagree`: returns that should declare the same items do not.
+ *
+ * - `declared_after_disposal`: the return declares a holding that had already been disposed of.
+ *
+ * - `undeclared_holding`: the return leaves out a holding that the register has on file.
+ *
+ * - `filed_late`: a return was filed after the last day of grace.
+ *
+ * - `wrong_period`: the return does not cover the cycle that the register records.
+ *
+ * - `in_order`: no row held, so the paperwork is in order.
+ *
  * @public
  */
 export type Reason = (typeof REASONS)[number];
@@ -83,6 +124,49 @@ export const REASONS = [
 
 /**
  * What a finding is about. The first five are the tests of gates 4 and 5, found when they hold but do not decide.
+ *
+ * @remarks
+ * - `returns_disagree`: returns that should declare the same items do not.
+ *
+ * - `declared_after_disposal`: the return declares a holding that had already been disposed of.
+ *
+ * - `undeclared_holding`: the return leaves out a holding that the register has on file.
+ *
+ * - `filed_late`: a return was filed after the last day of grace.
+ *
+ * - `wrong_period`: the return does not cover the cycle that the register records.
+ *
+ * - `unmatched_disposal`: a declared item is not on file and another holding is gone, which may be one thing.
+ *
+ * - `declares_interest`: the return declares something.
+ *
+ * - `filed_in_grace`: a return was filed after its due date, but inside grace.
+ *
+ * - `extended`: an extension raised a due date.
+ *
+ * - `holidays_not_listed`: the rulebook lists no holiday in the year of the due date.
+ *
+ * - `still_in_grace`: they are missing or stale, but a return filed now would be in time.
+ *
+ * - `cycle_old`: the next cycle would be overdue by now, so the register may not have been rolled over.
+ *
+ * - `left_while_overdue`: a return was already overdue when they left or became exempt.
+ *
+ * - `joiner_exemption_old`: they have been excused as a new joiner for longer than a cycle lasts.
+ *
+ * - `implausible_date`: one of their dates is more than 731 days ahead.
+ *
+ * - `later_facts_set_aside`: a return, roster event or resolution is dated after the as-at date.
+ *
+ * - `filed_before_period`: a return was filed before the period that it answers began.
+ *
+ * - `declaration_withdrawn`: a later return for the same period drops an item, and no disposal is recorded.
+ *
+ * - `unexpected_answer`: a question of the form was not answered, or not as the rulebook expects.
+ *
+ * - `restricted_interest`: a declaration or a holding names a restricted entity.
+ *
+ * - `overdue_before_waiver`: a return was already overdue when their waiver began.
  *
  * @public
  */
@@ -131,6 +215,31 @@ export interface Finding {
 
 /**
  * What a matter is about. Each but `no_return` is also a {@link FindingCode}.
+ *
+ * @remarks
+ * - `no_return`: a cycle is past its due date, and no return answers it.
+ *
+ * - `returns_disagree`: returns that should declare the same items do not.
+ *
+ * - `declared_after_disposal`: the return declares a holding that had already been disposed of.
+ *
+ * - `undeclared_holding`: the return leaves out a holding that the register has on file.
+ *
+ * - `filed_late`: a return was filed after the last day of grace.
+ *
+ * - `wrong_period`: the return does not cover the cycle that the register records.
+ *
+ * - `unmatched_disposal`: a declared item is not on file and another holding is gone, which may be one thing.
+ *
+ * - `declares_interest`: the return declares something.
+ *
+ * - `filed_before_period`: a return was filed before the period that it answers began.
+ *
+ * - `declaration_withdrawn`: a later return for the same period drops an item, and no disposal is recorded.
+ *
+ * - `unexpected_answer`: a question of the form was not answered, or not as the rulebook expects.
+ *
+ * - `restricted_interest`: a declaration or a holding names a restricted entity.
  *
  * @public
  */

@@ -34,6 +34,7 @@ export { FINDING_CODES, MATTER_CODES, REASONS, STATUSES } from "./decision.js";
 export { addPeriod, type DueDatesOptions, dueDates } from "./due-dates.js";
 export type { Arithmetic, Evidence, Ground, ReturnEvidence } from "./evidence.js";
 export {
+  type ExplainableDecision,
   type ExplainedCycle,
   type ExplainedFinding,
   type ExplainedMatter,
@@ -60,11 +61,11 @@ export { type CycleOutcome, type HistoryEntry, history } from "./history.js";
 export { type NextChange, nextChange } from "./next-change.js";
 export type { DecideOptions } from "./options.js";
 export { rulebookHash, VERSION } from "./provenance.js";
-export { parseRestricted, type RestrictedResult } from "./restricted/parse.js";
+export { defineRestricted, parseRestricted, type RestrictedResult } from "./restricted/parse.js";
 export type { Restricted, RestrictedEntity } from "./restricted/restricted.js";
 export { isOnWorklist, needsOwnerReview } from "./routing.js";
 export { IAR1 } from "./rulebook/iar1.js";
-export { parseRulebook, type RulebookResult } from "./rulebook/parse.js";
+export { defineRulebook, parseRulebook, type RulebookResult } from "./rulebook/parse.js";
 export { findRole } from "./rulebook/policy.js";
 export type {
   Amendment,

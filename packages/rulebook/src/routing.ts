@@ -1,7 +1,8 @@
 import type { Decision, Status } from "./decision.js";
+import type { ExplainableDecision } from "./explain/explain.js";
 
 /**
- * Whether somebody with this status needs chasing: true for `missing`, `stale` and `contradicted`.
+ * Whether somebody needs chasing, given their decision or its status. It is true for `missing`, `stale` and `contradicted`.
  *
  * @remarks
  * False does not mean that all is well. Nobody can be chased over `not_determinable`, but their file must be
@@ -15,13 +16,14 @@ import type { Decision, Status } from "./decision.js";
  *
  * @public
  */
-export function isOnWorklist(status: Status): boolean {
+export function isOnWorklist(decision: Status | Pick<Decision, "status">): boolean {
+  const status = typeof decision === "object" ? decision?.status : decision;
   return status === "missing" || status === "stale" || status === "contradicted";
 }
 
 /**
- * Whether a register's owner must look at it, because it holds something that no reminder resolves: somebody
- * who is `contradicted` or `not_determinable`, or who has a finding marked for `review`.
+ * Whether the owner must look at one decision, or at a register's list of them, because of something that no
+ * reminder resolves: somebody is `contradicted` or `not_determinable`, or has a finding marked for `review`.
  *
  * @remarks
  * This sees only decisions. If the facts came from the register parser, use its `assess` instead, which also
@@ -30,14 +32,20 @@ export function isOnWorklist(status: Status): boolean {
  * @example
  * ```ts
  * const unknownRole = { ref: "P-1", role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
- * needsOwnerReview([decide(unknownRole, { asAt: "2026-06-30" })]); // => true
+ * needsOwnerReview(decide(unknownRole, { asAt: "2026-06-30" })); // => true
  * ```
  *
  * @public
  */
-export function needsOwnerReview(decisions: readonly Pick<Decision, "status" | "findings">[]): boolean {
-  return decisions.some(
-    ({ status, findings }) =>
-      status === "contradicted" || status === "not_determinable" || findings.some(({ review }) => review),
-  );
+export function needsOwnerReview(
+  decisions:
+    | Pick<ExplainableDecision, "status" | "findings">
+    | readonly Pick<ExplainableDecision, "status" | "findings">[],
+): boolean {
+  return [decisions]
+    .flat()
+    .some(
+      ({ status, findings }) =>
+        status === "contradicted" || status === "not_determinable" || findings.some(({ review }) => review),
+    );
 }

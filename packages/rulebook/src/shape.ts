@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Problem } from "./decision.js";
 import { listed } from "./explain/phrases.js";
-import { describeValue, isRecord, nearestWord } from "./values.js";
+import { counted, describeValue, isRecord, nearestWord } from "./values.js";
 
 /** The parts of a valibot schema that hold other schemas. */
 interface Container extends v.GenericSchema {
@@ -36,8 +36,10 @@ export function unknownKeyFix(key: string, known: readonly string[]): string {
     : `is not a known key: remove it. The keys here are ${listed(known.filter((each) => each !== "$schema"))}`;
 }
 
-function writeInstead(wanted: string | undefined, value: unknown): string {
-  return value === undefined ? `is absent: write ${wanted}` : `write ${wanted}, not ${describeValue(value)}`;
+function wrongAt(path: string, wanted: string | undefined, value: unknown): Problem {
+  return value === undefined
+    ? { path, message: `is absent: write ${wanted}`, code: "absent" }
+    : { path, message: `write ${wanted}, not ${describeValue(value)}`, code: "invalid" };
 }
 
 function objectProblems(
@@ -45,13 +47,14 @@ function objectProblems(
   value: unknown,
   path: string,
 ): Problem[] {
-  if (!isRecord(value)) return [{ path, message: writeInstead(message, value) }];
+  if (!isRecord(value)) return [wrongAt(path, message, value)];
   const known = entries ?? Object.fromEntries(Object.keys(value).map((key) => [key, each as Container]));
   const unknownKeys = Object.keys(value).filter((key) => !Object.hasOwn(known, key));
   return [
     ...unknownKeys.map((key) => ({
       path: pathTo(path, key),
       message: unknownKeyFix(key, Object.keys(known)),
+      code: "unknown_key" as const,
     })),
     ...Object.entries(known).flatMap(([key, schema]) => shapeProblems(schema, value[key], pathTo(path, key))),
   ];
@@ -68,17 +71,27 @@ export function shapeProblems(schema: Container, value: unknown, path = ""): Pro
 
   const { item } = schema;
   if (item?.entries && Array.isArray(value) && value.length > 0) {
-    return Array.from(value).flatMap((entry, index) => shapeProblems(item, entry, `${path}[${index}]`));
+    const problems = Array.from(value).flatMap((entry, index) =>
+      shapeProblems(item, entry, `${path}[${index}]`),
+    );
+    // With its entries sound, the list itself may still be too long.
+    if (problems.length > 0) return problems;
   }
 
   const { issues = [] } = v.safeParse(schema, value, { abortPipeEarly: true });
-  return issues.map((issue) => ({
-    path: pathOf(issue, path),
-    message:
-      Array.isArray(issue.input) && !issue.path
-        ? `write ${issue.message}`
-        : writeInstead(issue.message, issue.input),
-  }));
+  return issues.map((issue) =>
+    Array.isArray(issue.input) && !issue.path
+      ? { path, message: `write ${issue.message}`, code: "invalid" }
+      : wrongAt(pathOf(issue, path), issue.message, issue.input),
+  );
+}
+
+/** The error of a function that takes checked data or nothing. Its `cause` is the list of problems. */
+export function refusal(what: string, problems: readonly Problem[]): TypeError {
+  const lines = problems.map(({ path, message }) => `\n  ${path ? `${path}: ` : ""}${message}`);
+  return new TypeError(`The ${what} has ${counted(problems.length, "problem")}:${lines.join("")}`, {
+    cause: problems,
+  });
 }
 
 export type Shaped<T> = { ok: true; value: T } | { ok: false; problems: Problem[] };

@@ -1,7 +1,7 @@
 import { rank } from "./cycles/owed.js";
 import { type IsoDate, toIso } from "./dates/day.js";
 import type { ReturnEvidence } from "./evidence.js";
-import type { AttesterInput, FiledReturn, Movement } from "./facts/attester.js";
+import type { AttesterInput, FiledReturn, Movement, Resolution } from "./facts/attester.js";
 import { sameItems } from "./facts/items.js";
 import { type Person, personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
@@ -34,6 +34,11 @@ function personOf(attester: AttesterInput, options: DecideOptions): Person {
 /** The returns that the rules see: readable, of the rulebook's kinds, and filed by `asAt`. They are the caller's own objects. */
 export function countedReturns(attester: AttesterInput, options: DecideOptions): FiledReturn[] {
   return personOf(attester, options).returns.map(({ asWritten }) => asWritten);
+}
+
+/** The resolutions that the rules see, whether or not each closes anything. */
+export function resolutionsOf(attester: AttesterInput, options: DecideOptions): Resolution[] {
+  return personOf(attester, options).resolutions.map(({ resolution }) => resolution);
 }
 
 /** The same returns in the order of their filing, each with its items. */

@@ -1,12 +1,25 @@
-import type { CycleDecision, Decision, Finding, Gate, Matter } from "../decision.js";
+import type { CycleDecision, Decision, Finding, FindingCode, Gate, Matter } from "../decision.js";
 import { GATES } from "../gates/rows.js";
-import { needsOwnerReview } from "../routing.js";
-import { arithmeticInWords } from "./arithmetic.js";
-import { FINDING_SENTENCES } from "./findings.js";
-import { coverNeeded, type Known } from "./known.js";
+import { knownOf } from "./known.js";
+import { closureInWords, findingInWords, mattersInWords } from "./matters.js";
 import { illustrativeNotice } from "./notice.js";
-import { REASON_SENTENCES } from "./reasons.js";
-import { STEPS } from "./steps.js";
+import { arithmeticInWords, cycleInWords, summaryOf } from "./reasons.js";
+import { stepsOf } from "./steps.js";
+
+/**
+ * A decision that may have been stored by another release, or have had findings of the firm's own added to it.
+ *
+ * @typeParam Code - The codes that its findings can have.
+ *
+ * @public
+ */
+export interface ExplainableDecision<Code extends string = string>
+  extends Omit<Decision, "reason" | "findings"> {
+  /** The row that decided. */
+  reason: string;
+  /** What else was seen. A finding that has a `sentence` is explained in those words. */
+  findings: readonly { code: Code; review: boolean; sentence?: string | undefined }[];
+}
 
 /**
  * What happened at one gate.
@@ -27,7 +40,9 @@ export interface GateStep {
  *
  * @public
  */
-export interface ExplainedFinding extends Finding {
+export interface ExplainedFinding<Code extends string = FindingCode> extends Omit<Finding, "code"> {
+  /** What was found. */
+  code: Code;
   /** The finding in plain words. */
   sentence: string;
 }
@@ -60,7 +75,7 @@ export interface ExplainedMatter extends Matter {
  *
  * @public
  */
-export interface Explanation {
+export interface Explanation<Code extends string = FindingCode> {
   /** Why the person has their status. */
   summary: string;
   /** What somebody should do now. */
@@ -72,7 +87,7 @@ export interface Explanation {
   /** How the dates were worked out, a sentence for each step. Empty if there are no dates. */
   arithmetic: string[];
   /** The decision's findings. */
-  findings: ExplainedFinding[];
+  findings: ExplainedFinding<Code>[];
   /** The decision's cycles: each return that is owed. */
   cycles: ExplainedCycle[];
   /** The decision's matters, open and closed. */
@@ -86,14 +101,12 @@ function outcomeAt(gate: Gate, stoppedAt: Gate | null): GateStep["outcome"] {
   return gate === stoppedAt ? "stopped" : "not_reached";
 }
 
-function stepWithoutChasing(decision: Known): string {
-  if (needsOwnerReview([decision])) return "Nothing to chase. Have the owner look at the findings.";
-  if (decision.status !== "not_yet_due") return "Nothing to do.";
-  return `Nothing yet. A return that covers to ${coverNeeded(decision)} is due by ${decision.dueOn}.`;
-}
-
 /**
  * Puts a decision into words. It reads nothing but the decision, so a stored one can be explained later.
+ *
+ * @remarks
+ * A code that this release does not know is named as it stands, and never throws. So an older service can read
+ * a newer decision. A finding of the firm's own is shown with the `sentence` that it carries.
  *
  * @example
  * ```ts
@@ -104,22 +117,26 @@ function stepWithoutChasing(decision: Known): string {
  *
  * @public
  */
-export function explain(decision: Decision): Explanation {
-  const known = decision as Known;
-  const steps = decision.status === "not_yet_due" ? undefined : STEPS[decision.reason]?.(known);
+export function explain<Code extends string = FindingCode>(
+  decision: ExplainableDecision<Code>,
+): Explanation<Code> {
+  const known = knownOf(decision as unknown as Decision);
   return {
-    summary: REASON_SENTENCES[decision.reason](known),
-    nextStep: steps?.next ?? stepWithoutChasing(known),
-    remedy: steps?.remedy ?? null,
+    summary: summaryOf(known),
+    ...stepsOf(known),
     gates: GATES.map(({ gate, question }) => ({ gate, question, outcome: outcomeAt(gate, decision.gate) })),
     arithmetic: decision.arithmetic ? arithmeticInWords(known) : [],
-    findings: decision.findings.map(({ code, review }) => ({
+    findings: decision.findings.map(({ code, review, sentence }) => ({
       code,
       review,
-      sentence: FINDING_SENTENCES[code](known),
+      sentence: sentence ?? findingInWords(code, known),
     })),
-    cycles: decision.cycles.map((cycle) => ({ ...cycle, sentence: `A return is due on ${cycle.dueOn}.` })),
-    matters: [],
+    cycles: decision.cycles.map((cycle) => ({ ...cycle, sentence: cycleInWords(cycle, known) })),
+    matters: (decision.matters ?? []).map((matter, index) => ({
+      ...matter,
+      sentence: mattersInWords(matter.code, known.matters.slice(index, index + 1), known),
+      closure: matter.closedBy && closureInWords(matter.closedBy),
+    })),
     notice: illustrativeNotice({ id: decision.rulebookId, illustrative: decision.illustrative }),
   };
 }

@@ -2,13 +2,13 @@
 import type { Due } from "../dates/due.js";
 import type { Period } from "../dates/period.js";
 import type { YearlyDay } from "../dates/yearly.js";
-import type { ReturnEvidence } from "../evidence.js";
+import { counted } from "../values.js";
 
 const MONTHS = "January February March April May June July August September October November December";
 const ITEMS_QUOTED = 5;
 
-export function counted(count: number, unit: string): string {
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+export function quoted(text: string | null): string {
+  return `"${text}"`;
 }
 
 /** `a`, `a and b`, `a, b and c`. */
@@ -32,8 +32,8 @@ export function dueInWords(due: Due): string {
   return `${due.on ? `the first ${listed(due.on.map(yearlyDayInWords), "or")}` : periodInWords(due)} after`;
 }
 
-export function itemsInWords({ items }: ReturnEvidence): string {
+export function itemsInWords(items: readonly (string | null)[]): string {
   if (items.length === 0) return "nothing";
-  const quoted = items.slice(0, ITEMS_QUOTED).map((item) => `"${item}"`);
-  return listed(items.length > ITEMS_QUOTED ? [...quoted, `${items.length - ITEMS_QUOTED} more`] : quoted);
+  const first = items.slice(0, ITEMS_QUOTED).map(quoted);
+  return listed(items.length > ITEMS_QUOTED ? [...first, `${items.length - ITEMS_QUOTED} more`] : first);
 }

@@ -7,5 +7,5 @@
 export { comparable, comparableRole } from "../facts/text.js";
 export { sha256, sortedJson } from "../provenance.js";
 export { pathOf, readShape, type Shaped, shapeProblems, unknownKeyFix } from "../shape.js";
-export { countedReturns, returnsOf } from "../summarize-facts.js";
+export { countedReturns, resolutionsOf, returnsOf } from "../summarize-facts.js";
 export { counted, describeValue, groupBy, inFigures, isRecord, nearestWord } from "../values.js";

@@ -1,10 +1,9 @@
 import * as v from "valibot";
 import { isIsoDate } from "../dates/day.js";
 import type { Problem } from "../decision.js";
-import { hasLetterOrDigit } from "../facts/text.js";
 import { freeze } from "../rulebook/rulebook.js";
-import { date } from "../rulebook/rulebook.schema.js";
-import { shapeProblems } from "../shape.js";
+import { date, wording } from "../rulebook/rulebook.schema.js";
+import { refusal, shapeProblems } from "../shape.js";
 import type { Restricted, RestrictedEntity } from "./restricted.js";
 
 /**
@@ -15,11 +14,7 @@ import type { Restricted, RestrictedEntity } from "./restricted.js";
 export type RestrictedResult = { ok: true; restricted: Restricted } | { ok: false; problems: Problem[] };
 
 function restrictedSchema() {
-  const wanted = "text with a letter or digit";
-  const name = v.pipe(
-    v.string(wanted),
-    v.check((text) => hasLetterOrDigit(text.normalize("NFKC")), wanted),
-  );
+  const name = wording();
   const names = v.optional(v.nullable(v.array(name, "a list of texts")));
   const bound = v.optional(v.nullable(date()));
   const entries = { name, aliases: names, symbols: names, from: bound, until: bound };
@@ -60,4 +55,23 @@ export function parseRestricted(value: unknown): RestrictedResult {
     ok: true,
     restricted: freeze(Object.defineProperty(copy, Symbol.toStringTag, { value: "Restricted" })),
   };
+}
+
+/**
+ * Checks a restricted list as {@link parseRestricted} does, but throws if anything is wrong with it. A failure
+ * that went unnoticed would leave `restricted` undefined, and nothing would then be restricted.
+ *
+ * @throws TypeError that lists every problem. Its `cause` is the list of {@link Problem} objects.
+ *
+ * @example
+ * ```ts
+ * defineRestricted([{ name: "Corvane Energy plc", symbols: ["CVE"] }]).length; // => 1
+ * ```
+ *
+ * @public
+ */
+export function defineRestricted(entities: readonly RestrictedEntity[]): Restricted {
+  const result = parseRestricted(entities);
+  if (!result.ok) throw refusal("restricted list", result.problems);
+  return result.restricted;
 }

@@ -1,13 +1,15 @@
 // Problems between the parts of a rulebook. They are looked for even when its shape is wrong, so that one
 // run lists everything, and so nothing here trusts that shape.
 import { WEEKDAYS } from "../dates/calendar.js";
+import { isIsoDate } from "../dates/day.js";
 import type { Problem } from "../decision.js";
-import { comparableRole } from "../facts/text.js";
-import { isRecord } from "../values.js";
+import { comparable, comparableRole } from "../facts/text.js";
+import { isRecord, nearestWord } from "../values.js";
 
 type Fields = Record<string, unknown>;
+type Conflict = Omit<Problem, "code">;
 
-function* roleConflicts(path: string, role: Fields, rulebook: Fields): Generator<Problem> {
+function* roleConflicts(path: string, role: Fields, rulebook: Fields): Generator<Conflict> {
   const { due, exempt, periodsEnd } = role;
   if (exempt === true && due !== undefined) {
     yield { path, message: 'is both exempt and due: remove "exempt" or "due"' };
@@ -33,10 +35,14 @@ function* namesOf(roles: Fields): Generator<{ path: string; name: string }> {
   }
 }
 
-function* nameConflicts(roles: Fields): Generator<Problem> {
+/** Names that are blank, or that the rules could not tell apart. */
+function* nameConflicts(
+  names: Iterable<{ path: string; name: string }>,
+  keyOf: (name: string) => string,
+): Generator<Conflict> {
   const firstUse = new Map<string, string>();
-  for (const { path, name } of namesOf(roles)) {
-    const key = comparableRole(name);
+  for (const { path, name } of names) {
+    const key = keyOf(name);
     const other = firstUse.get(key);
     if (key === "") yield { path, message: "is blank: write a name" };
     else if (!other) firstUse.set(key, path);
@@ -44,15 +50,57 @@ function* nameConflicts(roles: Fields): Generator<Problem> {
   }
 }
 
-export function* conflictsIn(rulebook: Fields): Generator<Problem> {
-  const { roles, calendar } = rulebook;
+function questionConflicts(path: string, questions: unknown): Iterable<Conflict> {
+  if (!isRecord(questions)) return [];
+  return nameConflicts(
+    Object.keys(questions).map((name) => ({ path: `${path}.${name}`, name })),
+    comparable,
+  );
+}
+
+function* amendmentConflicts(path: string, amendment: Fields, rulebook: Fields): Generator<Conflict> {
+  for (const key of ["joiners", "leavers"]) {
+    if (amendment[key] !== undefined && rulebook.recurring === undefined) {
+      yield { path: `${path}.${key}`, message: `needs "recurring": add that, or remove "${key}"` };
+    }
+  }
+  yield* questionConflicts(`${path}.questions`, amendment.questions);
+  if (!isRecord(amendment.roles) || !isRecord(rulebook.roles)) return;
+  const names = Object.keys(rulebook.roles);
+  for (const [name, role] of Object.entries(amendment.roles)) {
+    if (!names.includes(name)) {
+      const nearest = nearestWord(name, names);
+      const fix = `${nearest ? `write "${nearest}" if that is meant, or ` : ""}list it in "roles", as exempt if it comes into scope only later`;
+      yield { path: `${path}.roles.${name}`, message: `is not the name of a role of the rulebook: ${fix}` };
+    }
+    if (isRecord(role)) yield* roleConflicts(`${path}.roles.${name}`, role, rulebook);
+  }
+}
+
+function* amendmentsConflicts(amendments: readonly unknown[], rulebook: Fields): Generator<Conflict> {
+  const firstFrom = new Map<unknown, string>();
+  for (const [index, amendment] of amendments.entries()) {
+    if (!isRecord(amendment)) continue;
+    const path = `amendments[${index}]`;
+    const other = firstFrom.get(amendment.from);
+    if (other)
+      yield { path: `${path}.from`, message: `is the same day as ${other}.from: join the two amendments` };
+    else if (isIsoDate(amendment.from)) firstFrom.set(amendment.from, path);
+    yield* amendmentConflicts(path, amendment, rulebook);
+  }
+}
+
+export function* conflictsIn(rulebook: Fields): Generator<Conflict> {
+  const { roles, calendar, questions, amendments } = rulebook;
   if (isRecord(roles)) {
     if (Object.keys(roles).length === 0) yield { path: "roles", message: "has no roles: add at least one" };
     for (const [name, role] of Object.entries(roles)) {
       if (isRecord(role)) yield* roleConflicts(`roles.${name}`, role, rulebook);
     }
-    yield* nameConflicts(roles);
+    yield* nameConflicts(namesOf(roles), comparableRole);
   }
+  yield* questionConflicts("questions", questions);
+  if (Array.isArray(amendments)) yield* amendmentsConflicts(amendments, rulebook);
   const weekend = isRecord(calendar) && calendar.weekend;
   if (Array.isArray(weekend) && WEEKDAYS.every((day) => weekend.includes(day))) {
     yield { path: "calendar.weekend", message: "leaves no working day: remove at least one day" };

@@ -1,8 +1,8 @@
 import type { Problem } from "../decision.js";
-import { shapeProblems } from "../shape.js";
+import { refusal, shapeProblems } from "../shape.js";
 import { isRecord } from "../values.js";
 import { conflictsIn } from "./conflicts.js";
-import { markChecked, type Rulebook } from "./rulebook.js";
+import { markChecked, type Rulebook, type RulebookData } from "./rulebook.js";
 import { rulebookSchema } from "./rulebook.schema.js";
 
 /**
@@ -31,14 +31,39 @@ export function parseRulebook(value: unknown): RulebookResult {
   const problems = shapeProblems(rulebookSchema(), value);
   if (!isRecord(value)) return { ok: false, problems };
 
-  problems.push(...conflictsIn(value));
+  for (const conflict of conflictsIn(value)) problems.push({ ...conflict, code: "conflict" });
   const { formatVersion } = value;
   if (typeof formatVersion === "number" && formatVersion > 1) {
     const problem = problems.find(({ path }) => path === "formatVersion") as Problem;
     problem.message = `${formatVersion} is newer than this version of attest reads: upgrade attest`;
+    problem.code = "newer_format";
   }
   if (problems.length > 0) return { ok: false, problems };
 
   // A copy, so that freezing it leaves the caller's value alone. `$schema` is for editors, and is no policy.
   return { ok: true, rulebook: markChecked(JSON.parse(JSON.stringify({ ...value, $schema: undefined }))) };
+}
+
+/**
+ * Checks a firm's policy as {@link parseRulebook} does, but throws if anything is wrong with it.
+ *
+ * @remarks
+ * Use it for a policy that a program holds or loads at start-up. A failure that went unnoticed would leave
+ * `rulebook` undefined, and {@link decide} would then apply the illustrative {@link IAR1}.
+ *
+ * @param data - The policy, written in code or as the contents of a rulebook file.
+ * @throws TypeError that lists every problem. Its `cause` is the list of {@link Problem} objects.
+ *
+ * @example
+ * ```ts
+ * const roles = { partner: { due: { months: 12 } } };
+ * defineRulebook({ formatVersion: 1, id: "ACME-1", roles, grace: { days: 5 } }).id; // => "ACME-1"
+ * ```
+ *
+ * @public
+ */
+export function defineRulebook(data: RulebookData | object): Rulebook {
+  const result = parseRulebook(data);
+  if (!result.ok) throw refusal("rulebook", result.problems);
+  return result.rulebook;
 }

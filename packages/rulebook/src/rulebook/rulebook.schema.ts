@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { WEEKDAYS } from "../dates/calendar.js";
 import { isIsoDate } from "../dates/day.js";
+import { isBlank } from "../facts/text.js";
 import { gateOf } from "../gates/rows.js";
 import { DEFAULT_TREATMENTS } from "./defaults.js";
 import type { RulebookData } from "./rulebook.js";
@@ -26,6 +27,15 @@ function count(most: number) {
 
 export function name(wanted: string) {
   return v.pipe(v.string(wanted), v.regex(/\S/, wanted));
+}
+
+/** Text that is not blank, as the rules take that word. */
+export function wording() {
+  const wanted = "text with a letter or digit";
+  return v.pipe(
+    v.string(wanted),
+    v.check((text) => !isBlank(text), wanted),
+  );
 }
 
 export function flag() {
@@ -116,7 +126,7 @@ function recurring() {
 
 function kinds() {
   const list = 'a list of one or more kinds, such as ["holdings"]';
-  return v.pipe(v.array(name("a name"), list), v.minLength(1, list));
+  return v.pipe(v.array(wording(), list), v.minLength(1, list));
 }
 
 function questions() {
