@@ -4,10 +4,11 @@ import { fileURLToPath } from "node:url";
 import { eligibility, parseLabels, parseLedger } from "@attest/extract/eval";
 import { parseLayout } from "@attest/register";
 import { checkFile } from "@attest/register/files";
-import { decide, parseRulebook } from "@attest/rulebook";
+import { parseRulebook } from "@attest/rulebook";
 import { parseCases, testRulebook } from "@attest/rulebook/authoring";
 import { expect, test } from "vitest";
 import { run } from "../../packages/register/test/cli/run.js";
+import { answerTo } from "../../packages/rulebook/test/answer.js";
 import { sealedFiles } from "./seal.js";
 
 const folder = fileURLToPath(new URL("cases/", import.meta.url));
@@ -28,8 +29,8 @@ test("every case has its own id, and every erratum withdraws one and says why", 
   expect(errata.filter(({ withdraws, why }) => !ids.includes(withdraws) || !why)).toEqual([]);
 });
 
-test.each(standing("decisions"))("$id", ({ attester, asAt, rulebook, expected }) => {
-  expect(decide(attester, { asAt, rulebook: parseRulebook(rulebook).rulebook })).toMatchObject(expected);
+test.each(standing("decisions"))("$id", (row) => {
+  expect(answerTo(row)).toMatchObject(row.expected);
 });
 
 test.each(standing("registers"))("$id", async ({ file, rulebook, layout, dateOrder, expected }) => {

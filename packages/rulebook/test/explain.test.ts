@@ -1,7 +1,6 @@
-import { decide, explain } from "@attest/rulebook";
+import { decide, explain, FINDING_CODES, REASONS } from "@attest/rulebook";
 import { expect, test } from "vitest";
 import { GATES } from "../src/gates/rows.js";
-import { DEFAULT_TREATMENTS } from "../src/rulebook/defaults.js";
 import { attesterOf, decideExample } from "./notation.js";
 
 const OK = "filed 2026-04-20 to 2026-05-02";
@@ -79,7 +78,7 @@ test("the examples reach every row and finding", () => {
     reason,
     ...findings.map(({ code }) => code),
   ]);
-  const all = ["in_order", ...GATES.flatMap(({ rows }) => rows), ...Object.keys(DEFAULT_TREATMENTS)];
+  const all = [...REASONS, ...FINDING_CODES];
   expect(new Set(reached)).toEqual(new Set(all));
 });
 

@@ -1,4 +1,4 @@
-import { decide, IAR1 } from "@attest/rulebook";
+import { decide, IAR1, MATTER_CODES } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
 import { attesterOf } from "./notation.js";
 
@@ -9,6 +9,10 @@ const held = { relationship: "a loan", disposedOn: "2020-01-01" };
 const OR_NULL = ", or null if not recorded";
 const A_DATE = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
 const A_LIST = "a list";
+const notADay = (value) =>
+  `pass a day as "yyyy-mm-dd", not ${value}: dayOf(instant, timeZone) gives the day that a moment was at the firm`;
+const closing = { closes: "filed_late", on: "2026-06-01", by: "Ethics partner" };
+const until = "2025-01-01";
 
 describe("a bad fact never throws and never passes", () => {
   // biome-ignore format: a row for each fault
@@ -21,7 +25,7 @@ describe("a bad fact never throws and never passes", () => {
     [{ role: Symbol("x") }, "role", `pass text${OR_NULL}, not Symbol(x)`],
     [{ role: Object.create(null) }, "role", `pass text${OR_NULL}, not an object`],
     [{ cycleOpenedOn: undefined }, "cycleOpenedOn", `is absent: pass ${A_DATE}${OR_NULL}`],
-    [{ cycleOpenedOn: new Date(0) }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not a Date`],
+    [{ cycleOpenedOn: new Date(0) }, "cycleOpenedOn", notADay("a Date"), "timestamp"],
     [{ cycleOpenedOn: "2025-02-30" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-30"`],
     [{ cycleOpenedOn: "2025-02-30T09:00" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-30T09:00"`],
     [{ cycleOpenedOn: "2025-02-03x 1" }, "cycleOpenedOn", `pass ${A_DATE}${OR_NULL}, not "2025-02-03x 1"`],
@@ -31,8 +35,8 @@ describe("a bad fact never throws and never passes", () => {
     [{ returns: null }, "returns", `pass ${A_LIST}, not null`],
     [{ returns: [filed, null] }, "returns[1]", "pass an object, not null"],
     [{ returns: new Array(1) }, "returns[0]", "is absent: pass an object"],
-    [{ returns: [{ ...filed, filedOn: "2026-01-05T10:00:00Z" }] }, "returns[0].filedOn", 'pass "2026-01-05", not a timestamp'],
-    [{ returns: [{ ...filed, filedOn: "2026-01-05 10:00" }] }, "returns[0].filedOn", 'pass "2026-01-05", not a timestamp'],
+    [{ returns: [{ ...filed, filedOn: "2026-01-05T10:00:00Z" }] }, "returns[0].filedOn", notADay('"2026-01-05T10:00:00Z"'), "timestamp"],
+    [{ returns: [{ ...filed, filedOn: "2026-01-05 10:00" }] }, "returns[0].filedOn", notADay('"2026-01-05 10:00"'), "timestamp"],
     [{ returns: [{ ...filed, filedOn: null }] }, "returns[0].filedOn", `pass ${A_DATE}, not null`],
     [{ returns: [{ ...filed, coversTo: "" }] }, "returns[0].coversTo", `pass ${A_DATE}${OR_NULL}, not ""`],
     [{ returns: [{ ...filed, declared: undefined }] }, "returns[0].declared", `is absent: pass text or a list of texts${OR_NULL}`],
@@ -47,14 +51,29 @@ describe("a bad fact never throws and never passes", () => {
     [{ rosterEvents: [{ kind: "left", on: null }] }, "rosterEvents[0].kind", 'pass one of role_vacated, joined_mid_cycle, joined, extended, waived, not "left"'],
     [{ rosterEvents: [{ kind: "role_vacated" }] }, "rosterEvents[0].on", `is absent: pass ${A_DATE}${OR_NULL}`],
     [{ rosterEvents: [{ kind: "waived", on: null }] }, "rosterEvents[0].until", `is absent: pass ${A_DATE}`],
-    [{ unreadable: [{ field: "returns", detail: "smudged" }, { field: "returns", detail: "torn" }] }, "returns", "smudged"],
-    [{ unreadable: [{ field: "holdings", detail: 7 }] }, "holdings", "is marked unreadable"],
-    [{ unreadable: [{ field: "role", detail: "" }] }, "role", "is marked unreadable"],
-  ])("case %#", (fault, path, message) => {
+    [{ unreadable: [{ field: "returns", detail: "smudged" }, { field: "returns", detail: "torn" }] }, "returns", "smudged", "marked_unreadable"],
+    [{ unreadable: [{ field: "holdings", detail: 7 }] }, "holdings", "is marked unreadable", "marked_unreadable"],
+    [{ unreadable: [{ field: "role", detail: "" }] }, "role", "is marked unreadable", "marked_unreadable"],
+    [{ returns: [{ ...filed, kind: 7 }] }, "returns[0].kind", `pass text${OR_NULL}, not 7`],
+    [{ returns: [{ ...filed, answers: ["yes"] }] }, "returns[0].answers", "pass an object that has each answer under its question, not a list"],
+    [{ returns: [{ ...filed, answers: { complies: true } }] }, "returns[0].answers.complies", `pass text${OR_NULL}, not true`],
+    [{ earlierRoles: "clerk" }, "earlierRoles", `pass ${A_LIST}, not "clerk"`],
+    [{ earlierRoles: [{ until }] }, "earlierRoles[0].role", `is absent: pass text${OR_NULL}`],
+    [{ earlierRoles: [{ role: "a", until: null }] }, "earlierRoles[0].until", `pass ${A_DATE}, not null`],
+    [{ earlierRoles: [{ role: "a", until }, { role: "b", until: "2024-01-01" }, { role: null, until }] }, "earlierRoles", `has two different roles until ${until}: correct one of them`, "conflict"],
+    [{ resolutions: {} }, "resolutions", `pass ${A_LIST}, not an object`],
+    [{ resolutions: [{ ...closing, closes: "cycle_old" }] }, "resolutions[0].closes", `pass one of ${MATTER_CODES.join(", ")}, not "cycle_old"`],
+    [{ resolutions: [{ ...closing, on: null }] }, "resolutions[0].on", `pass ${A_DATE}, not null`],
+    [{ resolutions: [{ ...closing, endsOn: "Q1" }] }, "resolutions[0].endsOn", `pass ${A_DATE}${OR_NULL}, not "Q1"`],
+    [{ resolutions: [{ ...closing, about: 7 }] }, "resolutions[0].about", `pass text${OR_NULL}, not 7`],
+    [{ resolutions: [{ ...closing, kind: 7 }] }, "resolutions[0].kind", `pass text${OR_NULL}, not 7`],
+    [{ resolutions: [{ ...closing, by: " - " }] }, "resolutions[0].by", 'pass text that says who closed it, not " - "'],
+    [{ resolutions: [{ ...closing, by: null }] }, "resolutions[0].by", "pass text that says who closed it, not null"],
+  ])("case %#", (fault, path, message, code = message.startsWith("is absent") ? "absent" : "invalid") => {
     expect(decide({ ...inOrder, ...fault }, { asAt })).toMatchObject({
       status: "not_determinable",
       reason: "unreadable_fact",
-      problems: [{ path, message }],
+      problems: [{ path, message, code }],
     });
   });
 
@@ -68,8 +87,9 @@ describe("a bad fact never throws and never passes", () => {
         {
           path: "unreadable",
           message: `pass a list of { field, detail }, with one of ${fields.join(", ")}`,
+          code: "invalid",
         },
-        ...fields.map((path) => ({ path, message: "is marked unreadable" })),
+        ...fields.map((path) => ({ path, message: "is marked unreadable", code: "marked_unreadable" })),
       ]);
     },
   );
@@ -93,6 +113,15 @@ describe("a bad fact never throws and never passes", () => {
 test.each([
   { unreadable: null },
   { unreadable: [] },
+  { earlierRoles: null, resolutions: null, returns: [{ ...filed, kind: null, answers: null }] },
+  { returns: [{ ...filed, kind: "any", answers: { a: null, b: undefined, c: "" } }] },
+  {
+    earlierRoles: [
+      { role: "Some-Clerk", until },
+      { role: "some clerk", until },
+    ],
+  },
+  { resolutions: [{ ...closing, by: "№", endsOn: "2062-01-01", about: null, kind: null, note: 7 }] },
   { extra: new Date(0) },
   { rosterEvents: [{ kind: "extended", on: null, until: "2020-01-01", note: 7 }] },
   { rosterEvents: [{ kind: "joined", on: null, until: "never" }] },
@@ -111,11 +140,11 @@ test("a numeric key serves as a reference", () => {
 
 test.each([
   [inOrder, undefined, `asAt: is absent: pass ${A_DATE}`],
-  [inOrder, { asAt: "2026-06-30T00:00Z" }, 'asAt: pass "2026-06-30", not a timestamp'],
+  [inOrder, { asAt: "2026-06-30T00:00Z" }, `asAt: ${notADay('"2026-06-30T00:00Z"')}`],
   [null, { asAt }, "attester: pass an object, not null"],
   [[inOrder], { asAt }, "attester: pass an object, not a list"],
   ...[{ ...IAR1 }, JSON.parse(JSON.stringify(IAR1)), { ok: true, rulebook: IAR1 }, "IAR-1", null].map(
-    (rulebook) => [inOrder, { asAt, rulebook }, "rulebook is not parsed: pass parseRulebook(value).rulebook"],
+    (rulebook) => [inOrder, { asAt, rulebook }, "rulebook is not parsed: pass defineRulebook(data)"],
   ),
 ])("the caller's bug %# throws", (attester, options, message) => {
   expect(() => decide(attester, options)).toThrow(new TypeError(message));

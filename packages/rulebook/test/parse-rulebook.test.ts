@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { decide, IAR1, parseRulebook } from "@attest/rulebook";
+import { decide, defineRulebook, IAR1, parseRulebook } from "@attest/rulebook";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
@@ -14,6 +14,7 @@ const editorAccepts = new Ajv().compile(published);
 const least = { formatVersion: 1, id: "A-1", roles: { partner: { due: { days: 30 } } }, grace: {} };
 const recurring = { periodsEnd: ["12-31"], trackedFrom: "2025-01-01" };
 const week = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const yearly = (length) => Array.from({ length }, (_, index) => ({ from: `${2000 + index}-01-01` }));
 const fullest = {
   ...least,
   name: "Policy",
@@ -39,9 +40,20 @@ const fullest = {
   periodFromFilingDay: true,
   nilDeclarations: [""],
   recurring: { ...recurring, joiners: { due: { days: 0 }, skipWithin: { months: 1 } }, leavers: { due: {} } },
+  version: "2026.1",
+  kinds: ["holdings"],
+  questions: { complies: ["yes", ""] },
+  amendments: [
+    { from: "1999-01-01", grace: {}, questions: {}, joiners: { lookBack: {} }, leavers: { due: {} } },
+    { from: "1998-01-01", roles: { manager: { due: { on: ["02-29"] }, periodsEnd: ["12-31"] } } },
+    ...yearly(98),
+  ],
 };
 
 const partner = (rule) => ({ roles: { partner: rule } });
+const amended = (change) => ({ amendments: [{ from: "2026-01-01", ...change }] });
+const NO_ROLE = "is not the name of a role of the rulebook:";
+const LIST_IT = 'list it in "roles", as exempt if it comes into scope only later';
 const A_DAY = 'write a day of the year as "mm-dd", such as "12-31"';
 const A_DATE = 'write a real day from 1900 to 2999 as "yyyy-mm-dd"';
 
@@ -75,6 +87,13 @@ test("the rulebook is a frozen copy", () => {
     illustrative: false,
   });
 });
+
+function codeOf(message) {
+  if (message.startsWith("write")) return "invalid";
+  if (message.startsWith("is absent")) return "absent";
+  if (message.startsWith("is not a known key")) return "unknown_key";
+  return message.endsWith("upgrade attest") ? "newer_format" : "conflict";
+}
 
 describe("a problem has its path and its fix", () => {
   // biome-ignore format: a row for each fault
@@ -131,8 +150,31 @@ describe("a problem has its path and its fix", () => {
     [{ recurring: { ...recurring, periodsEnd: Array(13).fill("12-31") } }, "recurring.periodsEnd", 'write a list of 1 to 12 days, such as ["12-31"]'],
     [{ recurring: { ...recurring, joiners: 10 } }, "recurring.joiners", 'write an object, such as { "due": { "days": 30 } }, not 10'],
     [{ recurring: { ...recurring, leavers: {} } }, "recurring.leavers.due", 'is absent: write a period, such as { "days": 14 }'],
+    [{ version: 2 }, "version", 'write text, such as "2026.1", not 2'],
+    [{ kinds: [] }, "kinds", 'write a list of one or more kinds, such as ["holdings"]'],
+    [{ kinds: ["a", "?"] }, "kinds[1]", 'write text with a letter or digit, not "?"'],
+    [{ questions: [] }, "questions", 'write an object, such as { "complies": ["yes"] }, not a list'],
+    [{ questions: { q: [] } }, "questions.q", 'write a list of the answers that need no review, such as ["yes"]'],
+    [{ questions: { q: [true] } }, "questions.q[0]", "write text, not true"],
+    [{ questions: { q: ["a"], "Q.": ["a"] } }, "questions.Q.", "compares alike with questions.q: remove or rename one of them"],
+    [{ recurring: { ...recurring, joiners: { lookBack: 45 } } }, "recurring.joiners.lookBack", 'write a period, such as { "days": 14 }, not 45'],
+    [{ amendments: {} }, "amendments", "write a list of up to 100 amendments, not an object"],
+    [{ amendments: yearly(101) }, "amendments", "write a list of up to 100 amendments"],
+    [{ amendments: [null] }, "amendments[0]", 'write an object with "from", and what changes from that day, not null'],
+    [{ amendments: [{}] }, "amendments[0].from", `is absent: ${A_DATE}`],
+    [{ amendments: [...yearly(2), ...yearly(1)] }, "amendments[2].from", "is the same day as amendments[0].from: join the two amendments"],
+    [amended({ joiners: {} }), "amendments[0].joiners", 'needs "recurring": add that, or remove "joiners"'],
+    [amended({ leavers: { due: {} } }), "amendments[0].leavers", 'needs "recurring": add that, or remove "leavers"'],
+    [amended({ questions: { " ": ["a"] } }), "amendments[0].questions. ", "is blank: write a name"],
+    [amended({ roles: 1 }), "amendments[0].roles", "write an object that has each role under its name, not 1"],
+    [{ ...amended(partner({ due: {} })), roles: 1 }, "roles", "write an object that has each role under its name, not 1"],
+    [amended(partner(null)), "amendments[0].roles.partner", 'write { "due": { "days": 30 } } or { "exempt": true }, not null'],
+    [amended(partner({})), "amendments[0].roles.partner", 'is neither exempt nor due: add "due", or "exempt": true'],
+    [amended(partner({ due: {}, aliases: [] })), "amendments[0].roles.partner.aliases", "is not a known key: remove it. The keys here are due, exempt and periodsEnd"],
+    [amended({ roles: { Partner: { due: {} } } }), "amendments[0].roles.Partner", `${NO_ROLE} write "partner" if that is meant, or ${LIST_IT}`],
+    [amended({ roles: { clerk: { due: {} } } }), "amendments[0].roles.clerk", `${NO_ROLE} ${LIST_IT}`],
   ])("case %#", (fault, path, message) => {
-    expect(parseRulebook({ ...least, ...fault })).toEqual({ ok: false, problems: [{ path, message }] });
+    expect(parseRulebook({ ...least, ...fault })).toEqual({ ok: false, problems: [{ path, message, code: codeOf(message) }] });
   });
 
   test.each([
@@ -153,7 +195,10 @@ describe("a problem has its path and its fix", () => {
     const message = expect.stringContaining(
       'write a JSON object with "formatVersion", "id", "roles" and "grace"',
     );
-    expect(parseRulebook(value)).toEqual({ ok: false, problems: [{ path: "", message }] });
+    expect(parseRulebook(value)).toEqual({
+      ok: false,
+      problems: [{ path: "", message, code: value === undefined ? "absent" : "invalid" }],
+    });
   });
 });
 
@@ -165,4 +210,19 @@ test("every problem is listed in one run", () => {
     ...["roles.a", "roles.A", "roles.A"],
   ]);
   expect(problems[2].message).toContain("upgrade attest");
+});
+
+test("two amendments with no day are not said to have the same day", () => {
+  const { problems } = parseRulebook({ ...least, amendments: [{}, {}] });
+  expect(problems.map(({ code }) => code)).toEqual(["absent", "absent"]);
+});
+
+test("defineRulebook gives the rulebook, or throws every problem", () => {
+  expect(defineRulebook(least)).toEqual(parseRulebook(least).rulebook);
+  const bad = { ...least, id: 1, roles: {} };
+  const message = `The rulebook has 2 problems:
+  id: write a short name, such as "ACME-1", not 1
+  roles: has no roles: add at least one`;
+  expect(() => defineRulebook(bad)).toThrow(new TypeError(message, { cause: parseRulebook(bad).problems }));
+  expect(() => defineRulebook(null)).toThrow(/^The rulebook has 1 problem:\n {2}write a JSON object/);
 });
