@@ -3,6 +3,7 @@ Examples:
   attest check registers/                  who needs chasing, and why
   attest check registers/ -o audit.html    a report for the audit file
   attest explain eng-4410.txt P-1003       how one answer was reached
+  attest layout init exports/              read your firm's own exports
   attest template -o register.xlsx         start a register
   attest check --help                      a command's own options
 
@@ -31,6 +32,11 @@ Examples:
   attest diff last-week.json this-week.json
 
 To preview a change of policy, check the same registers under each rulebook.`;
+
+export const LAYOUT_HELP = `
+Examples:
+  attest layout init exports/ --output layout.json
+  attest check exports/ --layout layout.json --rulebook mine.json --as-at today`;
 
 export const TEMPLATE_HELP = `
 Examples:

@@ -13,7 +13,7 @@ import {
   parseFailOn,
   TEMPLATE_FORMATS,
 } from "./flags.js";
-import { CHECK_HELP, DIFF_HELP, EXPLAIN_HELP, PROGRAM_HELP, TEMPLATE_HELP } from "./help.js";
+import { CHECK_HELP, DIFF_HELP, EXPLAIN_HELP, LAYOUT_HELP, PROGRAM_HELP, TEMPLATE_HELP } from "./help.js";
 import { addRulebookCommands } from "./rulebook/index.js";
 
 // All but `check` are loaded when they are run, so that a check starts quickly.
@@ -67,6 +67,29 @@ function addDiff(program: Command, io: Io): void {
     .action(async (older, newer, flags) => (await import("./diff/index.js")).diff(older, newer, flags, io));
 }
 
+function addLayout(program: Command, io: Io): void {
+  program
+    .command("layout")
+    .description("say what the columns of your firm's exports are")
+    .command("init")
+    .summary("draft a layout from your exports")
+    .description(
+      "Draft a layout from the headers and values of your exports, and say how each column was taken.",
+    )
+    .argument("<paths...>", "exports (CSV, TSV or XLSX), or folders of them")
+    .option("-o, --output <file>", "write to a new file, never over an existing one")
+    .option(
+      "--rulebook <file>",
+      "your firm's policy, for the names of its questions and kinds; may be repeated",
+      (path: string, earlier: string[] = []) => [...earlier, path],
+    )
+    .option("--time-zone <zone>", "where your firm's day ends, such as Europe/London")
+    .option("--encoding <name>", "that of the CSV files, such as shift_jis")
+    .option("--layout <file>", "a layout to go on from: only the files that it does not read are drafted")
+    .addHelpText("after", LAYOUT_HELP)
+    .action(async (paths, flags) => (await import("./layout.js")).initLayout(paths, flags, io));
+}
+
 function addTemplate(program: Command, io: Io): void {
   const command = program
     .command("template")
@@ -92,6 +115,7 @@ export function attest(args: readonly string[], io: Io): Promise<number> {
       getOutHelpWidth: () => io.stdout.columns || 80,
       getErrHelpWidth: () => io.stderr.columns || 80,
     });
-  for (const add of [addCheck, addExplain, addDiff, addRulebookCommands, addTemplate]) add(program, io);
+  for (const add of [addCheck, addExplain, addDiff, addLayout, addRulebookCommands, addTemplate])
+    add(program, io);
   return runCommand("attest", io, () => program.parseAsync(args, { from: "user" }));
 }

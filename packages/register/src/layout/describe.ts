@@ -66,7 +66,7 @@ function* questionsOn({ table, source }: SourcedTable, people: PeopleMatch | nul
   const named = headersNamed(source);
   for (const header of new Set(named)) {
     const count = table.columns.filter((column) => cellKey(column.header) === cellKey(header)).length;
-    if (count > 1)
+    if (count > 1 && ![source.columns.declared].flat().includes(header))
       yield {
         column: header,
         key: null,

@@ -113,7 +113,10 @@ export function draftFrom(
   files: readonly { name: string; bytes: Uint8Array }[],
   options: DraftOptions,
 ): LayoutDraft {
-  const { layout: before = { formatVersion: 1, engagement: "The firm" }, rulebooks = [], encoding } = options;
+  const { rulebooks = [], encoding } = options;
+  // Left alone, the register would be named after the roster's file, whose date changes every week.
+  const name = options.layout?.sources ? {} : { engagement: "The firm" };
+  const before: Layout = { formatVersion: 1, ...name, ...options.layout };
   const found = files.map(({ name, bytes }) => ({ file: name, ...tablesIn(name, bytes, options) }));
   const tables = found.flatMap((each) => (each.ok ? each.tables : []));
   const given = pairs(before.sources ?? [], tables);

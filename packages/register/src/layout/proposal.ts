@@ -78,7 +78,9 @@ export class Proposal implements SourcedTable {
   take(field: SourceField, columns: TableColumn | readonly TableColumn[] | undefined, why: string): void {
     for (const column of [columns ?? []].flat()) {
       const before = this.source.columns[field];
-      this.source.columns[field] = before === undefined ? column.header : [before, column.header].flat();
+      // A source reads every column that has a header, so a question that is asked twice is named once.
+      const headers = [...new Set([before ?? [], column.header].flat())];
+      this.source.columns[field] = headers.length > 1 ? headers : column.header;
       this.reasons.set(column, why);
     }
   }

@@ -2,6 +2,7 @@
 import type { Rulebook } from "@attest/rulebook";
 import type { Source } from "../model/layout.js";
 import { baseName, cellKey, gives } from "../model/layout-sources.js";
+import { neededHeaders } from "../read/sources/header.js";
 import type { Series } from "./file-names.js";
 import { linkTo, ownReference, type Reference, referencesIn, takeLink, takePeople } from "./people.js";
 import { headersOf, labelOf, means, Proposal, quoted, type SourcedTable } from "./proposal.js";
@@ -198,20 +199,8 @@ function proposeOther(
 }
 
 /** Every header that a source names. */
-export function headersNamed({
-  columns,
-  rows = {},
-  periods = {},
-  answers = {},
-  carry = [],
-}: Source): string[] {
-  return [
-    Object.values(columns).flat(),
-    Object.keys(rows),
-    Object.keys(periods),
-    Object.values(answers),
-    carry,
-  ].flat();
+export function headersNamed(source: Source): string[] {
+  return [...neededHeaders(source, undefined), ...Object.keys(source.periods ?? {})];
 }
 
 /** Gives a source its file, its order of dates, and the columns to pass over: all but those that are asked about. */

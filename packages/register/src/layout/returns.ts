@@ -103,7 +103,7 @@ function periodEnds(column: TableColumn, filed: TableColumn): [string, string][]
     if (!period?.endsOn || !fitsFilings(period.endsOn, dates)) return [];
     ends.push([value, period.endsOn]);
   }
-  return ends;
+  return ends.sort(([, a], [, b]) => a.localeCompare(b));
 }
 
 function takePeriod(proposal: Proposal, filed: TableColumn): void {
