@@ -43,6 +43,7 @@ const READINGS = {
   ],
   "A correcting refiling": [
     ["IAR-1", `${OK}; filed 2026-04-21 to 2026-05-02 declaring "a"`, "contradicted"],
+    ["IAR-1", `${OK}; filed 2026-04-21 to 2026-05-02 declaring "a"; closed \`returns_disagree\` on 2026-04-21`, "satisfied"],
     [treating({ returns_disagree: "review" }), `${OK}; filed 2026-04-21 to 2026-05-02 declaring "a"`, finds("satisfied", "returns_disagree", true)],
   ],
   "Same-day returns": [
@@ -93,6 +94,7 @@ const READINGS = {
   "A return for a later period": [["Quarterly", "filed 2026-06-30 to 2026-06-30", { status: "missing", dueOn: "2026-04-30" }]],
   "An old late filing": [
     ["Quarterly", "filed 2026-06-01 to 2026-03-31", "stale"],
+    ["Quarterly", "filed 2026-06-01 to 2026-03-31; closed `filed_late` ending 2026-03-31 on 2026-06-02", finds("satisfied", "filed_late", false)],
     ["Quarterly", "filed 2026-06-01 to 2026-03-31; filed 2026-06-30 to 2026-06-30", finds("satisfied", "filed_late", false)],
     [quarterly({ treat: { filed_late: "review" } }), "filed 2026-06-01 to 2026-03-31; filed 2026-06-30 to 2026-06-30", finds("satisfied", "filed_late", true)],
   ],
@@ -106,6 +108,69 @@ const READINGS = {
     [iar1({ roles: { clerk: { exempt: true, aliases: ["clerck"] } } }), 'role "clerck"', "not_required"],
   ],
   "A return dated after the check": [["IAR-1", "filed 2026-07-01 to 2026-05-02", finds("missing", "later_facts_set_aside", false)]],
+  "When an amendment applies": [
+    [quarterly({ amendments: [{ from: "2026-04-01", grace: {} }] }), "filed 2026-05-05 to 2026-03-31", "satisfied"],
+    [quarterly({ amendments: [{ from: "2026-03-31", grace: {} }] }), "filed 2026-05-05 to 2026-03-31", "stale"],
+    [iar1({ amendments: [{ from: "2025-11-04", grace: {} }] }), "filed 2026-05-05 to 2026-05-02", "satisfied"],
+  ],
+  "An amendment still to come": [
+    [quarterly({ amendments: [{ from: "2026-03-01", grace: {} }] }), "nothing filed", { graceEndsOn: "2026-05-05" }, "2026-02-28"],
+  ],
+  "A change of role": [
+    ["Quarterly", 'was "senior manager" until 2026-03-31; filed 2026-05-15 to 2026-03-31', "satisfied"],
+    ["Quarterly", "filed 2026-05-15 to 2026-03-31", "stale"],
+  ],
+  "A move out of an exempt role": [
+    [quarterly({ joiners: { due: { days: 10 } } }), 'was "clerk" until 2026-04-09', { status: "missing", dueOn: "2026-04-20" }],
+  ],
+  "An earlier role that is not listed": [
+    ["Quarterly", 'was "trainee" until 2026-01-01', "not_determinable"],
+    [quarterly({ roles: { engagement_lead: { due: { days: 30 }, aliases: ["trainee"] } } }), 'was "trainee" until 2026-01-01', "missing"],
+  ],
+  "A return with no kind": [
+    [quarterly({ kinds: ["holdings"] }), Q1, "not_determinable"],
+    ["Quarterly", Q1, "satisfied"],
+  ],
+  "A signature from before joining": [
+    [quarterly({ joiners: { due: { days: 10 } } }), "joined 2026-04-10; filed 2026-04-03 to 2026-04-03", "missing"],
+    [quarterly({ joiners: { due: { days: 10 }, lookBack: { days: 7 } } }), "joined 2026-04-10; filed 2026-04-03 to 2026-04-03", "satisfied"],
+  ],
+  "A return filed before its period began": [
+    ["Quarterly", "filed 2025-12-31 to 2026-03-31", finds("satisfied", "filed_before_period", true)],
+    [quarterly({ treat: { filed_before_period: "note" } }), "filed 2025-12-31 to 2026-03-31", finds("satisfied", "filed_before_period", false)],
+  ],
+  "Signing after leave": [
+    ["Quarterly", "waived 2026-03-01 until 2026-06-01; filed 2026-06-10 to 2026-03-31", { status: "satisfied", findings: [] }],
+  ],
+  "Leave while overdue": [
+    ["IAR-1", "waived 2026-06-01 until 2026-06-30", finds("not_required", "overdue_before_waiver", false)],
+    ["IAR-1", "waived 2026-06-01 until 2026-06-30", "missing", "2026-07-01"],
+    [treating({ overdue_before_waiver: "review" }), "waived 2026-06-01 until 2026-06-30", finds("not_required", "overdue_before_waiver", true)],
+  ],
+  "A refusal to confirm": [
+    [iar1({ questions: { complies: ["yes"] } }), `${OK} answering "complies" with "no"`, finds("satisfied", "unexpected_answer", true)],
+    [iar1({ questions: { complies: ["yes", "no"] } }), `${OK} answering "complies" with "no"`, { findings: [] }],
+  ],
+  "A restricted name": [
+    ["IAR-1", `${OK} declaring "200 shares in Corvane"; restricted "Corvane plc"`, finds("satisfied", "restricted_interest", true)],
+  ],
+  "A restricted holding that was sold": [
+    ["IAR-1", `${OK}; holds "Corvane" disposed 2026-01-05; restricted "Corvane"`, finds("satisfied", "restricted_interest", true)],
+    ["IAR-1", `${OK}; holds "Corvane" disposed 2026-01-05; restricted "Corvane"; closed \`restricted_interest\` about "Corvane" on 2026-01-06`, finds("satisfied", "restricted_interest", false)],
+  ],
+  "Closing in advance": [
+    ["IAR-1", "closed `no_return` ending 2026-05-02 on 2026-05-02", "missing"],
+    ["IAR-1", "extended 2026-05-02 until 2026-06-30", "not_yet_due"],
+  ],
+  "A missed return that is closed": [
+    ["IAR-1", "closed `no_return` ending 2026-05-02 on 2026-05-03", { status: "not_required", reason: "closed" }],
+  ],
+  "A return filed after a resolution": [
+    ["IAR-1", `${OK}; holds "a"; closed \`undeclared_holding\` about "a" on 2026-04-21; filed 2026-04-22 to 2026-05-02`, finds("satisfied", "undeclared_holding", true)],
+  ],
+  "29 February": [
+    [leadDue({ on: ["02-29"] }), "nothing filed", { dueOn: "2026-02-28" }],
+  ],
 };
 
 test.each(Object.entries(READINGS))("%s", (_, cases) => {
