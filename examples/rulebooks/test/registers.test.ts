@@ -29,6 +29,14 @@ const EXPECTED = {
     "A-107": "missing no_return 2027-01-28",
     "A-108": "not_required role_exempt null",
   },
+  "holdings-report/register.csv": {
+    "Nadia Ferris": "satisfied in_order 2027-02-14",
+    "Owen Tarrant": "missing no_return 2026-02-14",
+    "Priya Solberg": "stale filed_late 2027-02-14",
+    "Quentin Abara": "satisfied in_order 2027-01-28",
+    "Rosa Whitlock": "missing no_return 2027-01-28",
+    "Sami Okafor": "not_required role_exempt null",
+  },
   "annual-disclosure/register.txt": {
     "E-201": "satisfied in_order 2027-02-16",
     "E-202": "missing no_return 2026-02-17",
@@ -59,7 +67,8 @@ test.each(Object.entries(EXPECTED))("%s reads cleanly, and gives its statuses", 
   expect(registers).toHaveLength(1);
 
   const { diagnostics, decisions } = assess(registers[0], { rulebook });
-  expect(diagnostics).toEqual([]);
+  const unknownRoles = Object.values(expected).filter((answer) => answer.includes("role_unknown"));
+  expect(diagnostics.map(({ code }) => code)).toEqual(unknownRoles.map(() => "unknown_role"));
   const got = decisions.map(({ ref, status, reason, dueOn }) => [ref, `${status} ${reason} ${dueOn}`]);
   expect(Object.fromEntries(got)).toEqual(expected);
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { IAR1 } from "@attest/rulebook";
+import { IAR1, rulebookHash } from "@attest/rulebook";
 import { describeRulebook, PRESET_NAMES, preset } from "@attest/rulebook/authoring";
 import { Ajv } from "ajv";
 import { afterAll, describe, expect, test } from "vitest";
@@ -58,9 +58,14 @@ describe("init", () => {
 describe("show", () => {
   test("prints IAR-1, or the file in the format asked for", async () => {
     const own = preset("annual-statement").rulebook;
-    expect((await rulebook("show")).stdout).toBe(describeRulebook(IAR1));
+    expect((await rulebook("show")).stdout).toBe(describeRulebook(IAR1, { hash: await rulebookHash(IAR1) }));
     const { stdout } = await rulebook("show", saved("own.json", own), "--format", "markdown");
-    expect(stdout).toBe(describeRulebook(own, { format: "markdown" }));
+    expect(stdout).toBe(describeRulebook(own, { format: "markdown", hash: await rulebookHash(own) }));
+  });
+
+  test("gives the same hash with and without a $schema", async () => {
+    const { stdout } = await rulebook("show", saved("linked.json", { $schema: "anywhere.json", ...IAR1 }));
+    expect(stdout).toContain(`SHA-256: ${await rulebookHash(IAR1)}\n`);
   });
 
   test("refuses a bad rulebook", async () => {
@@ -87,6 +92,15 @@ describe("test", () => {
     expect(stdout).toContain("0 of 1 case passed.\nRoles that no case reached: quality_reviewer, ");
     expect(stdout).toContain("Gate rows that no case reached: role_exempt, ");
     expect(stdout).toContain("IAR-1 is illustrative");
+  });
+
+  test("names an amendment that no case reached", async () => {
+    const amended = saved("amended.json", { ...IAR1, amendments: [{ from: "2027-01-01", grace: {} }] });
+    const { code, stdout } = await rulebook("test", amended, saved("starter.json", preset("iar-1").cases));
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringContaining("\nAmendments that no case reached: from 2027-01-01\n"),
+    ]);
   });
 
   test.each([

@@ -4,7 +4,13 @@
  * @packageDocumentation
  */
 
-export type { CaseDefaults, CaseExpectation, CasesData, RulebookCase } from "./cases/cases.js";
+export type {
+  CaseDefaults,
+  CaseExpectation,
+  CasesData,
+  ExpectedMatter,
+  RulebookCase,
+} from "./cases/cases.js";
 export { type CasesResult, parseCases } from "./cases/parse.js";
 export { type CaseDifference, type CaseResult, type RulebookTestResult, testRulebook } from "./cases/test.js";
 export { type DescribeOptions, describeRulebook } from "./describe/describe.js";

@@ -1,27 +1,25 @@
-// What a rulebook can ever say. The rest is neither described nor asked of its cases.
-import { type Day, toDay } from "../dates/day.js";
+// What a rulebook can ever say, in any of its editions. The rest is neither described nor asked of its cases.
 import type { FindingCode, Reason } from "../decision.js";
 import { PLACEHOLDERS } from "../facts/items.js";
-import { GATES } from "../gates/rows.js";
-import type { Policy } from "../rulebook/policy.js";
+import { policyOf } from "../rulebook/policy.js";
+import type { Rulebook } from "../rulebook/rulebook.js";
 
-/** Under `leavers` only a vacancy before tracking began excuses anybody, and no day is before this one. */
+/** Under `leavers` a vacancy before tracking began excuses somebody, and no day is before this one. */
 const FIRST_DAY = "1900-01-01";
 
-function canLeaveUnstated({ nilDeclarations }: Policy): boolean {
-  return !["", ...PLACEHOLDERS].every((wording) => nilDeclarations.has(wording));
-}
-
 /** Whether some facts can make this row or finding hold, whatever the rulebook then treats it as. */
-export function canHold(code: Reason | FindingCode, policy: Policy): boolean {
-  const { recurring, calendar } = policy;
-  const roles = [...policy.roles.values()];
-  const somebodyOwes = roles.some(({ due }) => due !== null);
+export function canHold(code: Reason | FindingCode, rulebook: Rulebook): boolean {
+  const { calendar, nilDeclarations, periodFromFilingDay } = policyOf(rulebook);
+  const { recurring, kinds, amendments = [] } = rulebook;
+  const editions = [rulebook, ...amendments];
+  const roles = editions.flatMap((edition) => Object.values(edition.roles ?? {}));
+  const somebodyOwes = roles.some(({ due }) => due);
+  const somebodyIsExempt = roles.some(({ due }) => !due);
   switch (code) {
     case "role_exempt":
-      return roles.some(({ due }) => due === null);
+      return somebodyIsExempt;
     case "role_vacated":
-      return !recurring?.leavers || recurring.trackedFrom > (toDay(FIRST_DAY) as Day);
+      return !recurring?.leavers || recurring.trackedFrom > FIRST_DAY || (somebodyIsExempt && somebodyOwes);
     case "not_yet_joined":
     case "waived":
     case "unreadable_fact":
@@ -29,7 +27,10 @@ export function canHold(code: Reason | FindingCode, policy: Policy): boolean {
     case "role_unknown":
     case "implausible_date":
     case "later_facts_set_aside":
+    case "restricted_interest":
       return true;
+    case "unexpected_answer":
+      return editions.some(({ questions = {} }) => Object.keys(questions).length > 0);
     case "new_joiner":
     case "joiner_exemption_old":
       return !recurring;
@@ -37,33 +38,24 @@ export function canHold(code: Reason | FindingCode, policy: Policy): boolean {
     case "wrong_period":
     case "cycle_old":
       return somebodyOwes && !recurring;
+    case "declaration_withdrawn":
+      return somebodyOwes && !!recurring;
+    case "kind_not_stated":
+      return somebodyOwes && !!kinds;
     case "period_not_stated":
-      return somebodyOwes && !policy.periodFromFilingDay;
+      return somebodyOwes && !periodFromFilingDay;
     case "declaration_not_stated":
-      return somebodyOwes && canLeaveUnstated(policy);
+      return somebodyOwes && !["", ...PLACEHOLDERS].every((wording) => nilDeclarations.has(wording));
     case "holidays_not_listed":
       return somebodyOwes && calendar.rollForward && calendar.holidays.size > 0;
     case "left_while_overdue":
-      return somebodyOwes && !recurring?.leavers;
-    case "kind_not_stated":
-    case "closed":
-    case "filed_before_period":
-    case "declaration_withdrawn":
-    case "unexpected_answer":
-    case "restricted_interest":
-    case "overdue_before_waiver":
-      return false;
+      return somebodyOwes && (!recurring?.leavers || somebodyIsExempt);
     default:
       return somebodyOwes;
   }
 }
 
 /** Whether this row can be a decision's reason. A test that is treated as a review or a note never is. */
-export function canDecide(row: Reason, policy: Policy): boolean {
-  return canHold(row, policy) && (policy.treat[row as FindingCode] ?? "status") === "status";
-}
-
-/** Every reason, in the order in which they are tried. */
-export function allReasons(): Reason[] {
-  return [...GATES.flatMap(({ rows }) => rows), "in_order"];
+export function canDecide(row: Reason, rulebook: Rulebook): boolean {
+  return canHold(row, rulebook) && (policyOf(rulebook).treat[row as FindingCode] ?? "status") === "status";
 }

@@ -17,7 +17,16 @@ test("a good table is given back, with null wherever the register may not say", 
     ...GOOD,
     role: null,
     cycleOpenedOn: null,
-    returns: [{ filedOn: "2026-01-05", coversTo: null, declared: null }],
+    returns: [
+      { filedOn: "2026-01-05", coversTo: null, declared: null, kind: null, answers: { complies: null } },
+    ],
+    earlierRoles: [
+      { role: null, until: "2025-01-31" },
+      { role: "a b", until: "2025-02-28" },
+      { role: "A-B", until: "2025-02-28" },
+    ],
+    resolutions: [{ closes: "no_return", endsOn: null, about: null, kind: null, on: "2026-01-05", by: "№" }],
+    restricted: [{ name: "Corvane", aliases: null, symbols: null, from: null, until: null }],
     holdings: [{ relationship: "a loan", acquiredOn: null, disposedOn: null }],
     rosterEvents: [{ kind: "joined", on: null }],
     unreadable: [],
@@ -56,8 +65,25 @@ test("every problem of every case is listed, with its path and fix", async () =>
     { ...GOOD, rosterEvents: [{ kind: "left", note: 3 }, { kind: "waived" }, { kind: "extended" }] },
     { ...GOOD, unreadable: [{ field: "name", detail: 3 }] },
     { ...GOOD, expect: { status: "late", reason: "late", dueOn: "soon", needsOwnerReview: "yes" } },
+    {
+      ...GOOD,
+      expect: { status: "stale", findings: ["late"], openMatters: [{ code: "extended", endsOn: "Q1" }] },
+    },
+    { ...GOOD, returns: [{ filedOn: "2026-01-05", kind: 3, answers: { complies: true } }] },
+    {
+      ...GOOD,
+      earlierRoles: [{}, { role: 3 }, { role: "a", until: "2026-01-05" }, { role: "b", until: "2026-01-05" }],
+    },
+    { ...GOOD, resolutions: [{}, { closes: "late", on: "2026-01-05", by: "?", period: "2026-03-31" }] },
+    { ...GOOD, restricted: [{}, { name: "-", symbols: "ALL", from: "2026-01-05", until: "2026-01-04" }] },
+    { ...GOOD, restricted: "Corvane" },
   ];
-  const problems = problemsOf({ $schema: 1, formatVersion: 1, cases });
+  const problems = problemsOf({
+    $schema: 1,
+    formatVersion: 1,
+    defaults: { restricted: [{ name: "?" }] },
+    cases,
+  });
   await expect(`${problems.join("\n")}\n`).toMatchFileSnapshot("fixtures/case-problems.txt");
 });
 

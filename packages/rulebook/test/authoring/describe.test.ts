@@ -1,10 +1,12 @@
-import { IAR1 } from "@attest/rulebook";
+import { IAR1, rulebookHash } from "@attest/rulebook";
 import { describeRulebook } from "@attest/rulebook/authoring";
 import { expect, test } from "vitest";
+import { PLACEHOLDERS } from "../../src/facts/items.js";
 import { rulebookWith, YEARLY } from "./rulebook-with.js";
 
 const EVERY_OPTION = {
   name: "Every option",
+  version: "2026.2",
   roles: {
     partner: {
       due: { on: ["04-01", "10-01"] },
@@ -21,9 +23,21 @@ const EVERY_OPTION = {
   nilDeclarations: ["", "Nothing.", "pending"],
   recurring: {
     ...YEARLY,
-    joiners: { due: { days: 10 }, skipWithin: { months: 2 } },
+    joiners: { due: { days: 10 }, skipWithin: { months: 2 }, lookBack: { days: 45 } },
     leavers: { due: { days: 1 } },
   },
+  kinds: ["holdings", "annual report"],
+  questions: { complies: ["yes"], "Any interests?": ["no", "none"] },
+  amendments: [
+    {
+      from: "2027-01-01",
+      roles: { clerk: { due: { on: ["02-29"] }, periodsEnd: ["11-30"] }, staff: { exempt: true } },
+      questions: {},
+    },
+    { from: "2026-10-01", grace: { days: 0 }, joiners: { due: { days: 5 } }, leavers: { due: { days: 20 } } },
+    { from: "2024-01-01", leavers: { due: { days: 2 } }, questions: { complies: ["yes", "n/a"] } },
+    { from: "2028-01-01" },
+  ],
 };
 
 const markdownOf = (options: object) => describeRulebook(rulebookWith(options), { format: "markdown" });
@@ -49,12 +63,23 @@ test.each([
     { nilDeclarations: [] },
     '\n- No wording declares nothing (option `nilDeclarations`), so even "none" is an item.\n',
   ],
-  [
-    { nilDeclarations: ["tbc", "tbd", "pending", "unknown", "not stated"] },
-    "is not stated.\n- The governing",
-  ],
+  [{ nilDeclarations: PLACEHOLDERS }, "A blank declaration is not stated.\n- No answer"],
   [{ periodFromFilingDay: true }, "need not say what day it covers to (option `periodFromFilingDay`).\n"],
   [{ periodFromFilingDay: true }, "ends, or gives no such day and was filed before the cycle opened.\n"],
+  [{ kinds: ["holdings"] }, "A return of another kind is ignored. A resolution counts only if"],
+  [
+    { amendments: [{ from: "2026-01-01", grace: {} }] },
+    "A cycle follows the rules of the day on which it opened.",
+  ],
+  [
+    { amendments: [{ from: "2026-01-01", questions: { complies: ["yes"] } }] },
+    "\n- `unexpected_answer`: A return leaves",
+  ],
+  [{ amendments: [{ from: "2026-01-01", roles: { staff: { exempt: true } } }] }, "\n- `role_exempt`: "],
+  [
+    { recurring: YEARLY, amendments: [{ from: "2026-01-01", leavers: { due: {} } }] },
+    "a leaving for which no last return is owed",
+  ],
 ])("%j says %j", (options, words) => {
   expect(markdownOf(options)).toContain(words);
 });
@@ -72,6 +97,10 @@ test("a rulebook's own text is never markup or a control code", () => {
     illustrative: true,
     roles: { [id]: { exempt: true, aliases: [`${id}2`] } },
     nilDeclarations: [id],
+    version: id,
+    kinds: [id],
+    questions: { [id]: [id] },
+    amendments: [{ from: "2026-01-01", roles: { [id]: { due: {} } } }],
   };
   const markdown = markdownOf(options);
   expect(markdown.split("\n")[0]).toBe(`# Rulebook \`\`\`${shown}\`\`\``);
@@ -83,8 +112,18 @@ test("a heading's rule is no wider than the page", () => {
   expect(describeRulebook(rulebookWith({ id: "x".repeat(90) })).split("\n")[1]).toBe("=".repeat(80));
 });
 
+test("the hash is shown under the title, and must be one", async () => {
+  const hash = await rulebookHash(IAR1);
+  expect(describeRulebook(IAR1, { hash })).toContain(`\n\nSHA-256: ${hash}\n\n`);
+  for (const bad of [`#${hash}`, `${hash}#`, rulebookHash(IAR1)]) {
+    expect(() => describeRulebook(IAR1, { hash: bad })).toThrow(
+      /^hash: pass await rulebookHash\(rulebook\), not /,
+    );
+  }
+});
+
 test("an unparsed rulebook or an unknown format is the caller's bug", () => {
-  expect(() => describeRulebook({ ...IAR1 })).toThrow(/parseRulebook/);
+  expect(() => describeRulebook({ ...IAR1 })).toThrow(/is not parsed/);
   expect(() => describeRulebook(IAR1, { format: "html" })).toThrow(
     new TypeError('format: pass "text" or "markdown", not "html"'),
   );

@@ -37,6 +37,7 @@ export interface Policy {
   /** Given if due dates roll forward. */
   holidays?: string[];
   filingDatesOnly?: boolean;
+  kind?: string;
 }
 
 export const POLICIES: Record<string, Policy> = {
@@ -52,6 +53,13 @@ export const POLICIES: Record<string, Policy> = {
     periodEnds: yearly(["03-31", "06-30", "09-30", "12-31"]),
     due: (end) => after(end, 30),
     joinerDays: 10,
+  },
+  "holdings-report": {
+    role: "access_person",
+    periodEnds: yearly(["12-31"]),
+    due: nextYear("02-14"),
+    joinerDays: 10,
+    kind: "holdings",
   },
   "annual-disclosure": {
     role: "confidential_filer",

@@ -30,11 +30,12 @@ test("iar-1 is the default rulebook", () => {
 });
 
 test("an unknown preset is the caller's bug", () => {
-  const names = "iar-1, annual-confirmation, quarterly-report, annual-disclosure, annual-statement";
+  const names =
+    "iar-1, annual-confirmation, quarterly-report, annual-disclosure, annual-statement, holdings-report";
   expect(() => preset("toString")).toThrow(new TypeError(`name: pass one of ${names}, not "toString"`));
 });
 
-test("under quarterly-report no holding changes a status or asks for review", () => {
+test("under quarterly-report no unrestricted holding changes a status or asks for review", () => {
   const { rulebook } = preset("quarterly-report");
   const dates = [null, "2024-06-28", "2025-02-03", "2025-05-01", "2035-01-01"];
   const holdings = dates.flatMap((acquiredOn) =>

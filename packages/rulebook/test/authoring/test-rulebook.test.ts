@@ -1,6 +1,7 @@
 import { IAR1 } from "@attest/rulebook";
 import { testRulebook } from "@attest/rulebook/authoring";
 import { describe, expect, test } from "vitest";
+import { PLACEHOLDERS } from "../../src/facts/items.js";
 import { rulebookWith, YEARLY } from "./rulebook-with.js";
 
 const defaults = { role: "engagement_lead", cycleOpenedOn: "2025-11-03", asAt: "2026-06-30" };
@@ -51,7 +52,7 @@ test("a table needs no defaults", () => {
 });
 
 test("a table with no cases is no pass", () => {
-  const problem = '{"path":"cases","message":"write a list of at least one case"}';
+  const problem = '{"path":"cases","message":"write a list of at least one case","code":"invalid"}';
   expect(() => run([])).toThrow(new TypeError(`cases has problems, which parseCases() lists: ${problem}`));
 });
 
@@ -62,6 +63,73 @@ test("a role is reached only by a case that uses its rule", () => {
     { role: "senior_manager", rosterEvents: [{ kind: "role_vacated" }] },
   ];
   expect(run(rows).unreachedRoles).toEqual(["engagement_lead", "senior_manager", "specialist_advisor"]);
+});
+
+describe("expected findings and matters", () => {
+  const facts = {
+    returns: [{ filedOn: "2026-05-20", coversTo: "2026-05-02" }],
+    holdings: [{ relationship: "a loan" }, { relationship: "a bond" }, { relationship: "shares" }],
+    resolutions: [{ closes: "undeclared_holding", about: "shares", on: "2026-06-01", by: "Ethics" }],
+  };
+  const differences = (expected: object) =>
+    run([{ ...facts, expect: { status: "stale", ...expected } }]).results[0].differences;
+  const [late, undeclared] = [{ code: "filed_late" }, { code: "undeclared_holding" }];
+
+  test.each([
+    { findings: ["undeclared_holding"] },
+    { openMatters: [undeclared, late, undeclared] },
+    { openMatters: [undeclared, { ...undeclared, about: "A Bond." }, { ...late, endsOn: "2026-05-02" }] },
+  ])("%j passes", (expected) => {
+    expect(differences(expected)).toEqual([]);
+  });
+
+  test.each([
+    [[late, undeclared]],
+    [[late, late, undeclared]],
+    [[late, undeclared, undeclared, undeclared]],
+    [[late, undeclared, { ...undeclared, about: "shares" }]],
+    [[{ ...late, endsOn: "2026-05-03" }, undeclared, undeclared]],
+    [[{ ...late, about: "a loan" }, undeclared, undeclared]],
+  ])("the open matters %j fail", (openMatters) => {
+    expect(differences({ openMatters })).toMatchObject([{ key: "openMatters" }]);
+  });
+
+  test("a difference gives both lists as text", () => {
+    expect(differences({ findings: ["filed_late", "extended"], openMatters: [] })).toEqual([
+      { key: "findings", expected: "extended, filed_late", got: "undeclared_holding" },
+      {
+        key: "openMatters",
+        expected: "none",
+        got: 'filed_late ending 2026-05-02, undeclared_holding about "a bond", undeclared_holding about "a loan"',
+      },
+    ]);
+  });
+});
+
+test("a case's own restricted entities replace those of the defaults", () => {
+  const row = { name: "A case", holdings: [{ relationship: "Corvane" }], expect: { status: "missing" } };
+  const table = {
+    formatVersion: 1,
+    defaults: { ...defaults, restricted: [{ name: "Corvane" }] },
+    cases: [row, { ...row, restricted: [] }],
+  };
+  const found = testRulebook(IAR1, table).results.map(({ decision }) =>
+    decision.findings.map(({ code }) => code),
+  );
+  expect(found).toEqual([["restricted_interest"], []]);
+});
+
+test("an amendment is reached only by a case whose decision it changes", () => {
+  const amendments = [
+    { from: "2026-01-01", grace: { days: 3 } },
+    { from: "2025-06-01", grace: { days: 2 } },
+    { from: "2025-01-01", grace: { days: 1 } },
+  ];
+  expect(run([{ role: "staff" }], rulebookWith({ amendments })).unreachedAmendments).toEqual([
+    "2025-01-01",
+    "2026-01-01",
+  ]);
+  expect(run([{}])).not.toHaveProperty("unreachedAmendments");
 });
 
 describe("unreached rows", () => {
@@ -76,11 +144,10 @@ describe("unreached rows", () => {
   ];
   const usual = [
     ...forAnybody,
-    ...["cycle_not_recorded", "period_not_stated", "declaration_not_stated", "no_return"],
+    ...["cycle_not_recorded", "period_not_stated", "declaration_not_stated", "no_return", "closed"],
     ...["returns_disagree", "declared_after_disposal", "filed_late", "wrong_period", "in_order"],
   ];
   const recordedOnly = ["new_joiner", "cycle_not_recorded", "wrong_period"];
-  const placeholders = ["tbc", "tbd", "pending", "unknown", "not stated"];
   const fromTheFirstDay = { ...YEARLY, trackedFrom: "1900-01-01" };
 
   test.each([
@@ -90,8 +157,8 @@ describe("unreached rows", () => {
     [{ recurring: { ...fromTheFirstDay, leavers: { due: {} } } }, [...recordedOnly, "role_vacated"]],
     [{ recurring: { ...YEARLY, leavers: { due: {} } } }, recordedOnly],
     [{ periodFromFilingDay: true }, ["period_not_stated"]],
-    [{ nilDeclarations: placeholders }, []],
-    [{ nilDeclarations: ["", ...placeholders] }, ["declaration_not_stated"]],
+    [{ nilDeclarations: PLACEHOLDERS }, []],
+    [{ nilDeclarations: ["", ...PLACEHOLDERS] }, ["declaration_not_stated"]],
     [{ treat: { filed_late: "note", returns_disagree: "review" } }, ["filed_late", "returns_disagree"]],
   ])("under %j leave out %j", (options, unreachable) => {
     expect(unreached(options)).toEqual(usual.filter((reason) => !unreachable.includes(reason)));
@@ -99,6 +166,20 @@ describe("unreached rows", () => {
 
   test("include a test that is made a status", () => {
     expect(unreached({ treat: { undeclared_holding: "status" } })).toContain("undeclared_holding");
+  });
+
+  test("include a blank kind where the rulebook has kinds", () => {
+    expect(unreached({ kinds: ["holdings"] })).toContain("kind_not_stated");
+  });
+
+  test("leave out `closed` once any cycle is closed", () => {
+    const resolutions = [{ closes: "no_return", endsOn: "2025-12-31", on: "2026-03-01", by: "Ethics" }];
+    const { results, unreachedReasons } = run(
+      [{ role: "staff", resolutions }],
+      rulebookWith({ recurring: YEARLY }),
+    );
+    expect(results[0].decision.reason).toBe("no_return");
+    expect(unreachedReasons).not.toContain("closed");
   });
 
   test("stop at the role where everybody is exempt", () => {

@@ -40,6 +40,7 @@ describe.each(Object.entries(POLICIES))("%s, day by day", (name, policy) => {
         filedOn: filedOn(owed),
         coversTo: policy.filingDatesOnly ? null : owed.end,
         declared: policy.filingDatesOnly ? null : "none",
+        kind: policy.kind,
       }))
       .filter((filed) => filed.filedOn !== null);
     const rosterEvents = [

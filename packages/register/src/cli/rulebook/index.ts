@@ -15,6 +15,7 @@ Presets. Each is illustrative: modelled on the rule named, and not advice.
   iar-1                The default. One return each, due from an opening date
   annual-confirmation  Due 31 January; filing dates only (ISQM 1)
   quarterly-report     Due 30 days after each quarter (SEC rule 204A-1)
+  holdings-report      Due on joining, then yearly (SEC rule 204A-1)
   annual-disclosure    Due 15 February (OGE Form 450)
   annual-statement     Due 1 April, and on leaving (California's Form 700)
 
@@ -28,7 +29,7 @@ Examples:
   $ attest rulebook show mine.json --format markdown > policy.md`;
 
 const TEST_HELP = `
-It also names the roles and gate rows that no case reached.
+It also names the roles, gate rows and amendments that no case reached.
 Exit 0: every case passed. Exit 1: a case failed. Exit 2: a file has problems.
 
 Examples:
@@ -52,7 +53,7 @@ export function addRulebookCommands(program: Command, io: Io): void {
 
   rulebook
     .command("show")
-    .description("print a rulebook in plain words, with every default")
+    .description("print a rulebook in plain words, with every default and its hash")
     .argument("[file]", "a rulebook (default: the illustrative IAR-1)")
     .addOption(
       new Option("--format <format>", "how to set it out").choices(["text", "markdown"]).default("text"),

@@ -1,14 +1,11 @@
-import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { illustrativeNotice, type Rulebook } from "@attest/rulebook";
 import { PRESET_NAMES, type Preset, preset } from "@attest/rulebook/authoring";
 import { CommandError } from "../../node/command.js";
 import type { Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
-import { causeOf, errorCode } from "../../node/system-error.js";
 import { printable } from "../../report/safe-text.js";
-import { editableJson } from "./editable-json.js";
-import { schemaLink } from "./schema-link.js";
+import { createFile, editableJson, schemaLink } from "../starter-file.js";
 
 interface InitFlags {
   cases?: boolean;
@@ -20,13 +17,6 @@ function presetNamed(typed: string): Preset {
   if (name) return preset(name);
   const hint = typed.endsWith(".json") ? [`To write a file, use --output ${typed}.`] : [];
   throw new CommandError(`There is no preset "${typed}". Choose from ${PRESET_NAMES.join(", ")}.`, hint);
-}
-
-async function createFile(path: string, text: string): Promise<void> {
-  await writeFile(path, text, { flag: "wx" }).catch((error) => {
-    const cause = errorCode(error) === "EEXIST" ? "it exists already. Choose another name" : causeOf(error);
-    throw new CommandError(`${path} was not written: ${cause}.`);
-  });
 }
 
 function nextSteps(rulebook: Rulebook): string[] {

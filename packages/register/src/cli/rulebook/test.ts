@@ -6,13 +6,13 @@ import {
   type RulebookTestResult,
   testRulebook,
 } from "@attest/rulebook/authoring";
+import { counted, inFigures } from "@attest/rulebook/internal";
 import { CommandError } from "../../node/command.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { readJsonFile } from "../../node/json-file.js";
 import { loadRulebook } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 import { printable } from "../../report/safe-text.js";
-import { counted, inFigures } from "../../report/wording.js";
 
 async function loadCases(path: string): Promise<CasesData> {
   const result = parseCases(await readJsonFile(path, "cases file"));
@@ -35,11 +35,18 @@ function failureLines({ name, differences, decision }: CaseResult, index: number
   ];
 }
 
-function reachLines({ unreachedRoles, unreachedReasons }: RulebookTestResult): string[] {
-  const lines: string[] = [];
-  if (unreachedRoles.length > 0) lines.push(`Roles that no case reached: ${unreachedRoles.join(", ")}`);
-  if (unreachedReasons.length > 0)
-    lines.push(`Gate rows that no case reached: ${unreachedReasons.join(", ")}`);
+function reachLines({
+  unreachedRoles,
+  unreachedReasons,
+  unreachedAmendments = [],
+}: RulebookTestResult): string[] {
+  const lines = Object.entries({
+    Roles: unreachedRoles,
+    "Gate rows": unreachedReasons,
+    Amendments: unreachedAmendments.map((from) => `from ${from}`),
+  }).flatMap(([what, names]) =>
+    names.length > 0 ? [`${what} that no case reached: ${names.join(", ")}`] : [],
+  );
   return lines.length > 0
     ? lines
     : ["The cases reach every role, and every gate row that this rulebook has."];

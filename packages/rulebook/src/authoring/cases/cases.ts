@@ -1,6 +1,7 @@
 import type { IsoDate } from "../../dates/day.js";
-import type { Reason, Status } from "../../decision.js";
-import type { Field, RosterEvent } from "../../facts/attester.js";
+import type { FindingCode, MatterCode, Reason, Status } from "../../decision.js";
+import type { EarlierRole, Field, Resolution, RosterEvent } from "../../facts/attester.js";
+import type { RestrictedEntity } from "../../restricted/restricted.js";
 
 /**
  * What a case should be decided as. Only the keys that are given are compared.
@@ -16,6 +17,24 @@ export interface CaseExpectation {
   dueOn?: IsoDate | null;
   /** Whether this person alone sends the register to its owner. */
   needsOwnerReview?: boolean;
+  /** The code of every finding, in any order. An empty list says that there is none. */
+  findings?: FindingCode[];
+  /** Every matter that is still open, in any order. An empty list says that there is none. */
+  openMatters?: ExpectedMatter[];
+}
+
+/**
+ * A matter that a case expects to be open. Only the keys that are given are compared.
+ *
+ * @public
+ */
+export interface ExpectedMatter {
+  /** What was found. */
+  code: MatterCode;
+  /** The end of the cycle that it is about. */
+  endsOn?: IsoDate;
+  /** The item, question or restricted entity that it is about, compared as text. */
+  about?: string;
 }
 
 /**
@@ -30,6 +49,8 @@ export interface CaseDefaults {
   role?: string | null;
   /** The day their cycle opened. Left out in both places, the register does not say. */
   cycleOpenedOn?: IsoDate | null;
+  /** The restricted entities. Left out in both places, there are none. */
+  restricted?: RestrictedEntity[];
 }
 
 /**
@@ -41,12 +62,22 @@ export interface CaseDefaults {
 export interface RulebookCase extends CaseDefaults {
   /** What the case shows, in the firm's words. */
   name: string;
+  /** The roles that they had before `role`, each with its last day. */
+  earlierRoles?: EarlierRole[];
   /** The returns filed. One with no `declared` declares nothing; `null` means that the register does not say. */
-  returns?: { filedOn: IsoDate; coversTo?: IsoDate | null; declared?: string | string[] | null }[];
+  returns?: {
+    filedOn: IsoDate;
+    coversTo?: IsoDate | null;
+    declared?: string | string[] | null;
+    kind?: string | null;
+    answers?: Record<string, string | null>;
+  }[];
   /** What is on file as held. */
   holdings?: { relationship: string; acquiredOn?: IsoDate | null; disposedOn?: IsoDate | null }[];
   /** Their roster changes. An extension or a waiver needs `until`. */
   rosterEvents?: { kind: RosterEvent["kind"]; on?: IsoDate | null; until?: IsoDate; note?: string }[];
+  /** The records that somebody closed a matter. */
+  resolutions?: Resolution[];
   /** Fields to treat as if they could not be read. */
   unreadable?: { field: Field; detail?: string }[];
   /** The right answer. */

@@ -1,5 +1,7 @@
+import { isIsoDate } from "../../dates/day.js";
 import type { Problem } from "../../decision.js";
-import { hasLetterOrDigit } from "../../facts/text.js";
+import { comparableRole, hasLetterOrDigit } from "../../facts/text.js";
+import { parseRestricted } from "../../restricted/parse.js";
 import { shapeProblems } from "../../shape.js";
 import { isRecord } from "../../values.js";
 import type { CasesData } from "./cases.js";
@@ -20,23 +22,68 @@ function* recordsIn(list: unknown, path: string): Generator<[string, Fields]> {
   for (const [index, entry] of list.entries()) if (isRecord(entry)) yield [`${path}[${index}]`, entry];
 }
 
+function isBlank(text: unknown): boolean {
+  return typeof text === "string" && !hasLetterOrDigit(text.normalize("NFKC"));
+}
+
+function* clashingRoles(path: string, earlierRoles: unknown): Generator<Problem> {
+  const roleUntil = new Map<unknown, unknown>();
+  for (const [at, { role, until }] of recordsIn(earlierRoles, `${path}.earlierRoles`)) {
+    const name = typeof role === "string" ? comparableRole(role) : role;
+    if (isIsoDate(until) && roleUntil.has(until) && roleUntil.get(until) !== name) {
+      yield {
+        path: `${at}.until`,
+        message: "is also the last day of another role: correct one of them",
+        code: "conflict",
+      };
+    }
+    roleUntil.set(until, name);
+  }
+}
+
+/** What `parseRestricted` finds in a list, leaving out the places that have a problem already. */
+function restrictedProblems(path: string, holder: unknown, known: readonly Problem[]): Problem[] {
+  if (!isRecord(holder) || holder.restricted === undefined) return [];
+  const result = parseRestricted(holder.restricted);
+  return (result.ok ? [] : result.problems)
+    .map((problem) => ({ ...problem, path: `${path}.restricted${problem.path}` }))
+    .filter((problem) => !known.some((other) => other.path === problem.path));
+}
+
 /** What a schema cannot say. A slip in the facts must never reach `decide` and pass for an unreadable fact. */
 function* gapsIn(path: string, row: Fields, defaults: unknown): Generator<Problem> {
   for (const key of ["asAt", "role"]) {
     if (row[key] === undefined && (defaults as Fields | null)?.[key] === undefined) {
-      yield { path: `${path}.${key}`, message: 'is absent: write it here, or once under "defaults"' };
+      yield {
+        path: `${path}.${key}`,
+        message: 'is absent: write it here, or once under "defaults"',
+        code: "absent",
+      };
     }
   }
   for (const [at, { relationship }] of recordsIn(row.holdings, `${path}.holdings`)) {
-    if (typeof relationship === "string" && !hasLetterOrDigit(relationship)) {
-      yield { path: `${at}.relationship`, message: "has no letter or digit: write what is held" };
+    if (isBlank(relationship)) {
+      yield {
+        path: `${at}.relationship`,
+        message: "has no letter or digit: write what is held",
+        code: "invalid",
+      };
     }
   }
   for (const [at, { kind, until }] of recordsIn(row.rosterEvents, `${path}.rosterEvents`)) {
     if ((kind === "extended" || kind === "waived") && until === undefined) {
-      yield { path: `${at}.until`, message: 'is absent: write the day that it runs until, as "yyyy-mm-dd"' };
+      yield {
+        path: `${at}.until`,
+        message: 'is absent: write the day that it runs until, as "yyyy-mm-dd"',
+        code: "absent",
+      };
     }
   }
+  for (const [at, { by }] of recordsIn(row.resolutions, `${path}.resolutions`)) {
+    if (isBlank(by))
+      yield { path: `${at}.by`, message: "has no letter or digit: write who closed it", code: "invalid" };
+  }
+  yield* clashingRoles(path, row.earlierRoles);
 }
 
 /**
@@ -61,9 +108,11 @@ export function parseCases(value: unknown): CasesResult {
   const { formatVersion } = value;
   if (typeof formatVersion === "number" && formatVersion > 1) {
     const message = `${formatVersion} is newer than this version of attest reads: upgrade attest`;
-    return { ok: false, problems: [{ path: "formatVersion", message }] };
+    return { ok: false, problems: [{ path: "formatVersion", message, code: "newer_format" }] };
   }
-  for (const [path, row] of recordsIn(value.cases, "cases"))
-    problems.push(...gapsIn(path, row, value.defaults));
+  problems.push(...restrictedProblems("defaults", value.defaults, problems));
+  for (const [path, row] of recordsIn(value.cases, "cases")) {
+    problems.push(...gapsIn(path, row, value.defaults), ...restrictedProblems(path, row, problems));
+  }
   return problems.length > 0 ? { ok: false, problems } : { ok: true, cases: value as unknown as CasesData };
 }

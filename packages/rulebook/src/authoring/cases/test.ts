@@ -1,11 +1,15 @@
+import type { IsoDate } from "../../dates/day.js";
 import { decide } from "../../decide.js";
-import type { Decision, Reason } from "../../decision.js";
+import { type Decision, type FullDecision, type Matter, REASONS, type Reason } from "../../decision.js";
 import type { Attester } from "../../facts/attester.js";
+import { comparable } from "../../facts/text.js";
+import { parseRestricted } from "../../restricted/parse.js";
+import type { Restricted } from "../../restricted/restricted.js";
 import { needsOwnerReview } from "../../routing.js";
-import { policyOf } from "../../rulebook/policy.js";
+import { parseRulebook } from "../../rulebook/parse.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
-import { allReasons, canDecide } from "../reachable.js";
-import type { CaseDefaults, CaseExpectation, CasesData, RulebookCase } from "./cases.js";
+import { canDecide } from "../reachable.js";
+import type { CaseDefaults, CaseExpectation, CasesData, ExpectedMatter, RulebookCase } from "./cases.js";
 import { parseCases } from "./parse.js";
 
 /**
@@ -16,7 +20,7 @@ import { parseCases } from "./parse.js";
 export interface CaseDifference {
   /** Which key of the case's `expect`. */
   key: keyof CaseExpectation;
-  /** What the case says. */
+  /** What the case says. A list is given as text, such as `extended, filed_late` or `none`. */
   expected: string | boolean | null;
   /** What the rulebook gave. */
   got: string | boolean | null;
@@ -50,33 +54,102 @@ export interface RulebookTestResult {
   results: CaseResult[];
   /** The roles whose own rule no case used. A case that stops at gate 1 or 2 uses only an exemption. */
   unreachedRoles: string[];
-  /** The gate rows, and `in_order`, that this rulebook can give and that no case was decided by. */
+  /** The gate rows, and `in_order`, that this rulebook can give and that no case was decided by. Any closed cycle reaches `closed`. */
   unreachedReasons: Reason[];
+  /** The first day of each amendment that changes no case's decision. It is absent if the rulebook has no amendments. */
+  unreachedAmendments?: IsoDate[];
 }
 
 function attesterOf(row: RulebookCase, defaults: CaseDefaults): Attester {
   const { role = defaults.role, cycleOpenedOn = defaults.cycleOpenedOn ?? null } = row;
-  const { returns = [], holdings = [], rosterEvents = [], unreadable } = row;
+  const { returns = [], holdings = [], rosterEvents = [], earlierRoles, resolutions, unreadable } = row;
   return {
     ref: row.name,
     role,
     cycleOpenedOn,
-    returns: returns.map(({ filedOn, coversTo = null, declared = [] }) => ({ filedOn, coversTo, declared })),
+    returns: returns.map(({ coversTo = null, declared = [], ...filed }) => ({
+      ...filed,
+      coversTo,
+      declared,
+    })),
     holdings: holdings.map((holding) => ({ ...holding, disposedOn: holding.disposedOn ?? null })),
     rosterEvents: rosterEvents.map((event) => ({ ...event, on: event.on ?? null })),
+    earlierRoles,
+    resolutions,
     unreadable,
   } as Attester;
 }
 
-function runCase(row: RulebookCase, defaults: CaseDefaults, rulebook: Rulebook): CaseResult {
-  const asAt = (row.asAt ?? defaults.asAt) as string;
-  const decision = decide(attesterOf(row, defaults), { asAt, rulebook });
-  const got = { ...decision, needsOwnerReview: needsOwnerReview([decision]) };
-  const differences = (["status", "reason", "dueOn", "needsOwnerReview"] as const).flatMap((key) => {
-    const expected = row.expect[key];
-    return expected === undefined || expected === got[key] ? [] : [{ key, expected, got: got[key] }];
+function decideCase(row: RulebookCase, defaults: CaseDefaults, rulebook: Rulebook): FullDecision {
+  const { asAt = defaults.asAt as IsoDate, restricted: entities = defaults.restricted ?? [] } = row;
+  const { restricted } = parseRestricted(entities) as { restricted: Restricted };
+  return decide(attesterOf(row, defaults), { asAt, rulebook, restricted });
+}
+
+function listInWords(words: readonly string[]): string {
+  return [...words].sort().join(", ") || "none";
+}
+
+function matterInWords({ code, endsOn, about }: Matter | ExpectedMatter): string {
+  return `${code}${endsOn ? ` ending ${endsOn}` : ""}${about ? ` about "${about}"` : ""}`;
+}
+
+function fits({ code, endsOn, about }: ExpectedMatter, matter: Matter): boolean {
+  const isAbout =
+    about === undefined || (matter.about !== null && comparable(about) === comparable(matter.about));
+  return code === matter.code && (endsOn === undefined || endsOn === matter.endsOn) && isAbout;
+}
+
+/** Whether each expected matter has an open one of its own, with none left over. The more exact choose first. */
+function areTheOpenMatters(expected: readonly ExpectedMatter[], open: readonly Matter[]): boolean {
+  const left = new Set(open);
+  const exactFirst = [...expected].sort((a, b) => Object.keys(b).length - Object.keys(a).length);
+  return (
+    exactFirst.every((each) => [...left].some((matter) => fits(each, matter) && left.delete(matter))) &&
+    left.size === 0
+  );
+}
+
+function differencesOf(
+  { findings, openMatters, ...expect }: CaseExpectation,
+  decision: FullDecision,
+): CaseDifference[] {
+  const expected = { ...expect, findings: findings && listInWords(findings) };
+  const got = {
+    ...decision,
+    needsOwnerReview: needsOwnerReview([decision]),
+    findings: listInWords(decision.findings.map(({ code }) => code)),
+  };
+  const differences = (["status", "reason", "dueOn", "needsOwnerReview", "findings"] as const).flatMap(
+    (key): CaseDifference[] => {
+      const value = expected[key];
+      return value === undefined || value === got[key] ? [] : [{ key, expected: value, got: got[key] }];
+    },
+  );
+  const open = decision.matters.filter(({ closedBy }) => !closedBy);
+  if (openMatters && !areTheOpenMatters(openMatters, open)) {
+    differences.push({
+      key: "openMatters",
+      expected: listInWords(openMatters.map(matterInWords)),
+      got: listInWords(open.map(matterInWords)),
+    });
+  }
+  return differences;
+}
+
+function unreachedAmendments(rulebook: Rulebook, { cases, defaults = {} }: CasesData): IsoDate[] {
+  const { amendments = [] } = rulebook;
+  const decisionsUnder = (edition: Rulebook) =>
+    JSON.stringify(cases.map((row) => decideCase(row, defaults, edition)));
+  const asAmended = decisionsUnder(rulebook);
+  const unreached = amendments.filter((amendment) => {
+    const others = parseRulebook({
+      ...rulebook,
+      amendments: amendments.filter((other) => other !== amendment),
+    });
+    return others.ok && decisionsUnder(others.rulebook) === asAmended;
   });
-  return { name: row.name, passed: differences.length === 0, differences, decision };
+  return unreached.map(({ from }) => from).sort();
 }
 
 function usesRoleRule({ reason, cycles }: Decision): boolean {
@@ -84,7 +157,7 @@ function usesRoleRule({ reason, cycles }: Decision): boolean {
 }
 
 /**
- * Runs a firm's own cases against its rulebook, and names the roles and gate rows that no case reached.
+ * Runs a firm's own cases against its rulebook, and names the roles, gate rows and amendments that no case reached.
  *
  * @param rulebook - A rulebook from `parseRulebook`.
  * @param cases - The table. If it comes from a file, check it with {@link parseCases} first.
@@ -101,21 +174,27 @@ function usesRoleRule({ reason, cycles }: Decision): boolean {
  * @public
  */
 export function testRulebook(rulebook: Rulebook, cases: CasesData): RulebookTestResult {
-  const policy = policyOf(rulebook);
   const parsed = parseCases(cases);
   if (!parsed.ok) {
     throw new TypeError(
       `cases has problems, which parseCases() lists: ${JSON.stringify(parsed.problems[0])}`,
     );
   }
-  const results = cases.cases.map((row) => runCase(row, cases.defaults ?? {}, rulebook));
+  const results = cases.cases.map((row) => {
+    const decision = decideCase(row, cases.defaults ?? {}, rulebook);
+    const differences = differencesOf(row.expect, decision);
+    return { name: row.name, passed: differences.length === 0, differences, decision };
+  });
   const decisions = results.map(({ decision }) => decision);
   const roles = new Set(decisions.filter(usesRoleRule).map(({ role }) => role));
   const reasons = new Set(decisions.map(({ reason }) => reason));
+  // Under `recurring` a closed cycle seldom decides, because a later one is still running.
+  if (decisions.some(({ cycles }) => cycles.some(({ reason }) => reason === "closed"))) reasons.add("closed");
   return {
     passed: results.every(({ passed }) => passed),
     results,
     unreachedRoles: Object.keys(rulebook.roles).filter((role) => !roles.has(role)),
-    unreachedReasons: allReasons().filter((reason) => canDecide(reason, policy) && !reasons.has(reason)),
+    unreachedReasons: REASONS.filter((reason) => canDecide(reason, rulebook) && !reasons.has(reason)),
+    ...(rulebook.amendments?.length ? { unreachedAmendments: unreachedAmendments(rulebook, cases) } : {}),
   };
 }

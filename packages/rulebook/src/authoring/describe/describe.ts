@@ -2,14 +2,10 @@ import { illustrativeNotice } from "../../explain/notice.js";
 import { policyOf } from "../../rulebook/policy.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 import { describeValue } from "../../values.js";
-import { cyclesSection } from "./cycles.js";
-import { deadlinesSection } from "./deadlines.js";
-import { findingsSection } from "./findings.js";
-import { gatesSections } from "./gates.js";
-import { MARKDOWN, TEXT } from "./markup.js";
+import { MARKDOWN, type Subject, TEXT } from "./markup.js";
+import { amendmentsSection, cyclesSection, deadlinesSection, rolesSection } from "./obligations.js";
+import { findingsSection, gatesSections, mattersSection } from "./outcomes.js";
 import { readingSection } from "./reading.js";
-import { rolesSection } from "./roles.js";
-import type { Subject } from "./subject.js";
 
 /**
  * How {@link describeRulebook} sets out its words.
@@ -19,20 +15,19 @@ import type { Subject } from "./subject.js";
 export interface DescribeOptions {
   /** `text`, the default, is wrapped at 80 columns. `markdown` has a line for each paragraph or list item. */
   format?: "text" | "markdown";
+  /** The rulebook's hash, from `rulebookHash`. It is shown under the title, to tie an approved copy to the reports. */
+  hash?: string;
 }
 
-function title({
-  rulebook: { id, name, illustrative = false },
-  heading,
-  paragraph,
-  quote,
-}: Subject): string[] {
-  const notice = illustrativeNotice({ id: quote(id), illustrative });
-  return [
-    heading(`Rulebook ${quote(id)}`, 1),
-    ...(name ? [paragraph(`Name: ${quote(name)}`)] : []),
-    ...(notice ? [paragraph(notice)] : []),
+function title({ rulebook, code, heading, paragraph, quote }: Subject, hash: string | undefined): string[] {
+  const { id, name, version, illustrative = false } = rulebook;
+  const lines = [
+    name && `Name: ${quote(name)}`,
+    version && `Version: ${quote(version)}`,
+    hash && `SHA-256: ${code(hash)}`,
+    illustrativeNotice({ id: quote(id), illustrative }),
   ];
+  return [heading(`Rulebook ${quote(id)}`, 1), ...lines.flatMap((line) => (line ? [paragraph(line)] : []))];
 }
 
 /**
@@ -44,8 +39,8 @@ function title({
  * control code. The wording is for people, and may improve between releases.
  *
  * @param rulebook - A rulebook from `parseRulebook`.
- * @param options - The format.
- * @throws TypeError if the rulebook was not parsed, or the format is unknown.
+ * @param options - The format, and the hash to show.
+ * @throws TypeError if the rulebook was not parsed, the format is unknown, or the hash is not one.
  *
  * @example
  * ```ts
@@ -55,19 +50,23 @@ function title({
  * @public
  */
 export function describeRulebook(rulebook: Rulebook, options: DescribeOptions = {}): string {
-  const { format = "text" } = options;
+  const { format = "text", hash } = options;
   if (format !== "text" && format !== "markdown") {
     throw new TypeError(`format: pass "text" or "markdown", not ${describeValue(format)}`);
   }
+  if (hash !== undefined && !/^[\da-f]{64}$/.test(hash)) {
+    throw new TypeError(`hash: pass await rulebookHash(rulebook), not ${describeValue(hash)}`);
+  }
   const subject = { ...(format === "text" ? TEXT : MARKDOWN), rulebook, policy: policyOf(rulebook) };
   const sections = [
-    title,
     rolesSection,
     cyclesSection,
     deadlinesSection,
     readingSection,
+    amendmentsSection,
     gatesSections,
     findingsSection,
+    mattersSection,
   ];
-  return `${sections.flatMap((section) => section(subject)).join("\n\n")}\n`;
+  return `${[...title(subject, hash), ...sections.flatMap((section) => section(subject))].join("\n\n")}\n`;
 }

@@ -1,4 +1,6 @@
 // The two ways of setting out a description. A rulebook's own text reaches either only through `quote`.
+import type { Policy } from "../../rulebook/policy.js";
+import type { Rulebook } from "../../rulebook/rulebook.js";
 
 export interface Markup {
   /** One of our own names: a status, a reason or an option. */
@@ -8,6 +10,12 @@ export interface Markup {
   heading(text: string, level: 1 | 2): string;
   paragraph(text: string): string;
   list(items: readonly string[]): string;
+}
+
+/** What each section is written from: the rulebook as written, the same with its defaults, and the markup. */
+export interface Subject extends Markup {
+  rulebook: Rulebook;
+  policy: Policy;
 }
 
 const WIDTH = 80;

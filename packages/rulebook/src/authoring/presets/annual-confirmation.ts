@@ -1,8 +1,14 @@
 import { DEFAULT_NIL_DECLARATIONS } from "../../rulebook/defaults.js";
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import type { Draft } from "./draft.js";
-import { deadlineCases, holdingCases, returnCases, rosterCases } from "./starter-cases.js";
+import {
+  closingCases,
+  deadlineCases,
+  holdingCases,
+  returnCases,
+  rosterCases,
+  type UnparsedPreset,
+} from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   const due = { on: ["01-31"] };
@@ -17,6 +23,8 @@ function rulebook(): RulebookData {
       support_staff: { exempt: true },
     },
     grace: { days: 0 },
+    // A confirmation that declares an interest is not a clean one, so somebody must read it.
+    treat: { declares_interest: "review" },
     // A register of filing dates says neither what a return covers nor what it declares.
     periodFromFilingDay: true,
     nilDeclarations: ["", ...DEFAULT_NIL_DECLARATIONS],
@@ -28,10 +36,12 @@ function rulebook(): RulebookData {
 function cases(): CasesData {
   const first = {
     covering: {},
+    endsOn: "2025-12-15",
     dueOn: "2026-01-31",
     dayAfterDue: "2026-02-01",
     lastDayInTime: "2026-01-31",
     firstDayLate: "2026-02-01",
+    nextDueOn: "2027-01-31",
   };
   return {
     formatVersion: 1,
@@ -60,13 +70,23 @@ function cases(): CasesData {
         rosterEvents: [{ kind: "joined", on: "2026-02-09" }],
         expect: { status: "not_yet_due", dueOn: "2026-03-11" },
       },
+      {
+        name: "A declared interest goes to review",
+        returns: [{ filedOn: "2026-01-12", declared: "a loan" }],
+        expect: {
+          status: "satisfied",
+          needsOwnerReview: true,
+          openMatters: [{ code: "declares_interest", about: "a loan" }],
+        },
+      },
       ...rosterCases("support_staff"),
       ...returnCases(first),
       ...holdingCases(first, { tested: true }),
+      ...closingCases(first),
     ],
   };
 }
 
-export function annualConfirmation(): Draft {
+export function annualConfirmation(): UnparsedPreset {
   return { rulebook: rulebook(), cases: cases() };
 }

@@ -1,8 +1,14 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import type { Draft } from "./draft.js";
 import { federalHolidays } from "./holidays.js";
-import { deadlineCases, holdingCases, returnCases, rosterCases } from "./starter-cases.js";
+import {
+  closingCases,
+  deadlineCases,
+  holdingCases,
+  returnCases,
+  rosterCases,
+  type UnparsedPreset,
+} from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   return {
@@ -31,10 +37,12 @@ function cases(): CasesData {
   // 15 February 2026 is a Sunday, and the Monday is a holiday.
   const first = {
     covering: { coversTo: "2025-12-31" },
+    endsOn: "2025-12-31",
     dueOn: "2026-02-17",
     dayAfterDue: "2026-02-18",
     lastDayInTime: "2026-02-17",
     firstDayLate: "2026-02-18",
+    nextDueOn: "2027-02-16",
   };
   const onJoining = { filedOn: "2025-11-20", coversTo: "2025-11-20" };
   return {
@@ -68,10 +76,11 @@ function cases(): CasesData {
       ...rosterCases("non_filer"),
       ...returnCases(first),
       ...holdingCases(first, { tested: true }),
+      ...closingCases(first),
     ],
   };
 }
 
-export function annualDisclosure(): Draft {
+export function annualDisclosure(): UnparsedPreset {
   return { rulebook: rulebook(), cases: cases() };
 }

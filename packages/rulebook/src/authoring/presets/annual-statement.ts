@@ -1,8 +1,14 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import type { Draft } from "./draft.js";
 import { californiaHolidays } from "./holidays.js";
-import { deadlineCases, holdingCases, returnCases, rosterCases } from "./starter-cases.js";
+import {
+  closingCases,
+  deadlineCases,
+  holdingCases,
+  returnCases,
+  rosterCases,
+  type UnparsedPreset,
+} from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   const due = { on: ["04-01"] };
@@ -12,7 +18,9 @@ function rulebook(): RulebookData {
     name: "Annual statement, modelled on California's Form 700. Not advice.",
     illustrative: true,
     roles: {
-      official: { due, aliases: ["council member", "commissioner"] },
+      // Some commissioners file by 1 March and others by 1 April, so that word alone is nobody's alias.
+      state_official: { due: { on: ["03-01"] }, aliases: ["judge", "court commissioner"] },
+      official: { due, aliases: ["council member", "planning commissioner"] },
       designated_employee: { due, aliases: ["consultant"] },
       undesignated_employee: { exempt: true },
     },
@@ -30,10 +38,12 @@ function rulebook(): RulebookData {
 function cases(): CasesData {
   const first = {
     covering: { coversTo: "2025-12-31" },
+    endsOn: "2025-12-31",
     dueOn: "2026-04-01",
     dayAfterDue: "2026-04-02",
     lastDayInTime: "2026-04-01",
     firstDayLate: "2026-04-02",
+    nextDueOn: "2027-04-01",
   };
   const onJoining = { filedOn: "2025-10-20", coversTo: "2025-10-20" };
   return {
@@ -47,6 +57,16 @@ function cases(): CasesData {
         asAt: "2027-05-03",
         returns: [{ filedOn: "2027-03-10", coversTo: "2026-12-31" }],
         expect: { status: "missing", dueOn: "2026-04-01" },
+      },
+      {
+        name: "A court commissioner is due on 1 March, moved past a Sunday",
+        role: "court commissioner",
+        expect: { status: "missing", dueOn: "2026-03-02" },
+      },
+      {
+        name: "A commissioner could have either deadline",
+        role: "commissioner",
+        expect: { status: "not_determinable", reason: "role_unknown" },
       },
       {
         name: "A joiner has 30 days, moved past a weekend and a holiday",
@@ -73,10 +93,11 @@ function cases(): CasesData {
       ...rosterCases("undesignated_employee"),
       ...returnCases(first),
       ...holdingCases(first, { tested: true }),
+      ...closingCases(first),
     ],
   };
 }
 
-export function annualStatement(): Draft {
+export function annualStatement(): UnparsedPreset {
   return { rulebook: rulebook(), cases: cases() };
 }

@@ -1,11 +1,18 @@
 import { IAR1 } from "../../rulebook/iar1.js";
 import type { CasesData } from "../cases/cases.js";
-import type { Draft } from "./draft.js";
-import { deadlineCases, holdingCases, returnCases, rosterCases } from "./starter-cases.js";
+import {
+  closingCases,
+  deadlineCases,
+  holdingCases,
+  returnCases,
+  rosterCases,
+  type UnparsedPreset,
+} from "./starter-cases.js";
 
 function cases(): CasesData {
   const first = {
     covering: { coversTo: "2026-05-02" },
+    endsOn: "2026-05-02",
     dueOn: "2026-05-02",
     dayAfterDue: "2026-05-03",
     lastDayInTime: "2026-05-16",
@@ -49,10 +56,11 @@ function cases(): CasesData {
       ...rosterCases("engagement_administrator"),
       ...returnCases(first),
       ...holdingCases(first, { tested: true }),
+      ...closingCases(first),
     ],
   };
 }
 
-export function iar1(): Draft {
+export function iar1(): UnparsedPreset {
   return { rulebook: IAR1, cases: cases() };
 }

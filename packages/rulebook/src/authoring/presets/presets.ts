@@ -5,9 +5,10 @@ import type { CasesData } from "../cases/cases.js";
 import { annualConfirmation } from "./annual-confirmation.js";
 import { annualDisclosure } from "./annual-disclosure.js";
 import { annualStatement } from "./annual-statement.js";
-import type { Draft } from "./draft.js";
+import { holdingsReport } from "./holdings-report.js";
 import { iar1 } from "./iar-1.js";
 import { quarterlyReport } from "./quarterly-report.js";
+import type { UnparsedPreset } from "./starter-cases.js";
 
 /**
  * The name of a rulebook to start from.
@@ -17,16 +18,23 @@ import { quarterlyReport } from "./quarterly-report.js";
  *
  * - `annual-confirmation`: modelled on the confirmations that audit firms take under ISQM 1.
  *
- * - `quarterly-report`: modelled on SEC rule 204A-1.
+ * - `quarterly-report`: modelled on the transaction reports of SEC rule 204A-1.
  *
  * - `annual-disclosure`: modelled on OGE Form 450.
  *
  * - `annual-statement`: modelled on California's Form 700.
  *
+ * - `holdings-report`: modelled on the holdings reports of SEC rule 204A-1.
+ *
  * @public
  */
 export type PresetName =
-  "iar-1" | "annual-confirmation" | "quarterly-report" | "annual-disclosure" | "annual-statement";
+  | "iar-1"
+  | "annual-confirmation"
+  | "quarterly-report"
+  | "annual-disclosure"
+  | "annual-statement"
+  | "holdings-report";
 
 /**
  * A rulebook to start from. It is illustrative: it is not the rule that it is modelled on, and is not advice.
@@ -40,12 +48,13 @@ export interface Preset {
   cases: CasesData;
 }
 
-const DRAFTS: Record<PresetName, () => Draft> = {
+const PRESETS: Record<PresetName, () => UnparsedPreset> = {
   "iar-1": iar1,
   "annual-confirmation": annualConfirmation,
   "quarterly-report": quarterlyReport,
   "annual-disclosure": annualDisclosure,
   "annual-statement": annualStatement,
+  "holdings-report": holdingsReport,
 };
 
 /**
@@ -53,7 +62,7 @@ const DRAFTS: Record<PresetName, () => Draft> = {
  *
  * @public
  */
-export const PRESET_NAMES: readonly PresetName[] = /* @__PURE__ */ Object.keys(DRAFTS) as PresetName[];
+export const PRESET_NAMES: readonly PresetName[] = /* @__PURE__ */ Object.keys(PRESETS) as PresetName[];
 
 /**
  * A rulebook to start from, with its cases.
@@ -70,10 +79,10 @@ export const PRESET_NAMES: readonly PresetName[] = /* @__PURE__ */ Object.keys(D
  * @public
  */
 export function preset(name: PresetName): Preset {
-  if (!Object.hasOwn(DRAFTS, name)) {
+  if (!Object.hasOwn(PRESETS, name)) {
     throw new TypeError(`name: pass one of ${PRESET_NAMES.join(", ")}, not ${describeValue(name)}`);
   }
-  const draft = DRAFTS[name]();
-  const { rulebook } = parseRulebook(draft.rulebook) as { rulebook: Rulebook };
-  return { rulebook, cases: draft.cases };
+  const unparsed = PRESETS[name]();
+  const { rulebook } = parseRulebook(unparsed.rulebook) as { rulebook: Rulebook };
+  return { rulebook, cases: unparsed.cases };
 }

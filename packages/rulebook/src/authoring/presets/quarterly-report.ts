@@ -1,7 +1,13 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import type { Draft } from "./draft.js";
-import { deadlineCases, holdingCases, returnCases, rosterCases } from "./starter-cases.js";
+import {
+  closingCases,
+  deadlineCases,
+  holdingCases,
+  returnCases,
+  rosterCases,
+  type UnparsedPreset,
+} from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   return {
@@ -14,7 +20,7 @@ function rulebook(): RulebookData {
       non_access_person: { exempt: true },
     },
     grace: { days: 0 },
-    // A report lists dealings, not what is held. These are all the findings that a readable holding can raise.
+    // A report lists dealings, not what is held. So a holding asks for review only if it is restricted.
     treat: {
       declared_after_disposal: "note",
       undeclared_holding: "note",
@@ -32,10 +38,12 @@ function rulebook(): RulebookData {
 function cases(): CasesData {
   const first = {
     covering: { coversTo: "2025-03-31" },
+    endsOn: "2025-03-31",
     dueOn: "2025-04-30",
     dayAfterDue: "2025-05-01",
     lastDayInTime: "2025-04-30",
     firstDayLate: "2025-05-01",
+    nextDueOn: "2025-07-30",
   };
   return {
     formatVersion: 1,
@@ -56,10 +64,11 @@ function cases(): CasesData {
       ...rosterCases("non_access_person"),
       ...returnCases(first),
       ...holdingCases(first, { tested: false }),
+      ...closingCases(first),
     ],
   };
 }
 
-export function quarterlyReport(): Draft {
+export function quarterlyReport(): UnparsedPreset {
   return { rulebook: rulebook(), cases: cases() };
 }

@@ -1,16 +1,26 @@
 // The cases that every preset starts with. Their dates are written out for each preset, and never worked out
 // by the rules that they test.
 import type { IsoDate } from "../../dates/day.js";
-import type { RulebookCase } from "../cases/cases.js";
+import type { RulebookData } from "../../rulebook/rulebook.js";
+import type { CasesData, RulebookCase } from "../cases/cases.js";
+
+/** A preset as it is written, before its rulebook is parsed. */
+export interface UnparsedPreset {
+  rulebook: RulebookData;
+  cases: CasesData;
+}
 
 /** The first return that somebody owes under a preset. */
 export interface FirstReturn {
-  /** What a good return covers to. Left out where registers record only filing dates. */
-  covering: { coversTo?: IsoDate };
+  /** What a good return says of itself. It has no `coversTo` where registers record only filing dates. */
+  covering: { coversTo?: IsoDate; kind?: string };
+  endsOn: IsoDate;
   dueOn: IsoDate;
   dayAfterDue: IsoDate;
   lastDayInTime: IsoDate;
   firstDayLate: IsoDate;
+  /** When the return after it is due, if returns recur. */
+  nextDueOn?: IsoDate;
 }
 
 export function deadlineCases(first: FirstReturn): RulebookCase[] {
@@ -41,6 +51,33 @@ export function deadlineCases(first: FirstReturn): RulebookCase[] {
       returns: [{ filedOn: first.firstDayLate, ...covering }],
       rosterEvents: [{ kind: "extended", on: dueOn, until: first.firstDayLate }],
       expect: { status: "satisfied", dueOn: first.firstDayLate },
+    },
+  ];
+}
+
+export function closingCases(first: FirstReturn): RulebookCase[] {
+  const { covering, endsOn, firstDayLate, nextDueOn } = first;
+  const closing = { endsOn, by: "Compliance", ...(covering.kind && { kind: covering.kind }) };
+  const late = [{ filedOn: firstDayLate, ...covering }];
+  return [
+    {
+      name: "Filed a day late, and somebody looked into it and closed it",
+      returns: late,
+      resolutions: [{ closes: "filed_late", on: firstDayLate, ...closing }],
+      expect: { status: "satisfied", findings: ["filed_late"], openMatters: [] },
+    },
+    {
+      name: "Lateness cannot be closed before the return is filed",
+      returns: late,
+      resolutions: [{ closes: "filed_late", on: endsOn, ...closing }],
+      expect: { status: "stale", openMatters: [{ code: "filed_late", endsOn }] },
+    },
+    {
+      name: "Never filed, and somebody looked into it and closed it",
+      resolutions: [{ closes: "no_return", on: first.dayAfterDue, ...closing }],
+      expect: nextDueOn
+        ? { status: "not_yet_due", dueOn: nextDueOn, openMatters: [] }
+        : { status: "not_required", reason: "closed", openMatters: [] },
     },
   ];
 }
@@ -83,7 +120,7 @@ export function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
   const filing = { filedOn: dueOn, ...covering };
   const noPeriod: RulebookCase = {
     name: "A return that does not say what it covers",
-    returns: [{ filedOn: dueOn }],
+    returns: [{ ...filing, coversTo: null }],
     expect: { status: "not_determinable", reason: "period_not_stated" },
   };
   return [
@@ -128,6 +165,16 @@ export function holdingCases(
       returns: [{ ...filing, declared: "none" }],
       holdings: [{ relationship: "a loan" }],
       expect: { status: "satisfied", needsOwnerReview: tested },
+    },
+    {
+      name: "Declares shares in a restricted company",
+      restricted: [{ name: "Corvane Energy plc" }],
+      returns: [{ ...filing, declared: "shares in Corvane Energy" }],
+      expect: {
+        status: "satisfied",
+        needsOwnerReview: true,
+        findings: ["declares_interest", "restricted_interest"],
+      },
     },
   ];
 }
