@@ -15,7 +15,7 @@ export type { Diagnostic, DiagnosticCode } from "./model/diagnostics.js";
 export type { Column, Layout, RowFilter, Section, Source, SourceField } from "./model/layout.js";
 
 export { SOURCE_FIELDS } from "./model/layout.schema.js";
-export { fitsSource } from "./model/layout-sources.js";
+export { cellKey, fitsSource } from "./model/layout-sources.js";
 export type { DateOrder, ReadOptions } from "./model/options.js";
 export type {
   Extraction,

@@ -24,6 +24,7 @@ export function addReadingFlags(command: Command): Command {
       "your firm's policy, which may be given several times (default: the illustrative IAR-1)",
       (path: string, earlier: string[] = []) => [...earlier, path],
     )
+    .option("--restricted <file>", "a CSV or XLSX table of the entities that nobody may have an interest in")
     .option(
       "--as-at <date>",
       'the day of the check: yyyy-mm-dd, or "today" (default: each register\'s own date)',

@@ -3,7 +3,16 @@ import type { Problem } from "@attest/rulebook";
 import { plain } from "./characters.js";
 import type { Source, SourceField } from "./layout.js";
 
-/** The form in which a source compares headers and cells: without regard to case and white space. */
+/**
+ * The form in which a source compares headers and cells: without regard to case and white space.
+ *
+ * @example
+ * ```ts
+ * cellKey(" Work  Email"); // => "workemail"
+ * ```
+ *
+ * @public
+ */
 export function cellKey(text: string): string {
   return plain(text).toLowerCase().replace(/\s/g, "");
 }

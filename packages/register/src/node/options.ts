@@ -1,4 +1,4 @@
-import { type IsoDate, isIsoDate, parseRulebook, type Rulebook } from "@attest/rulebook";
+import { type IsoDate, isIsoDate, parseRulebook, type Restricted, type Rulebook } from "@attest/rulebook";
 import { sortedJson } from "@attest/rulebook/internal";
 import type { AssessOptions } from "../check/assess.js";
 import type { Layout } from "../model/layout.js";
@@ -6,7 +6,7 @@ import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
 import { CommandError } from "./command.js";
 import { statOf } from "./inputs.js";
-import { readJsonFile, refusal } from "./json-file.js";
+import { readJsonFile, readNeededFile, refusal } from "./json-file.js";
 
 /**
  * The flags that say how to read and assess a register, as the user typed them.
@@ -63,6 +63,14 @@ async function loadRulebooks(paths: readonly string[]): Promise<Rulebook[]> {
   return [...byId.values()].map(({ rulebook }) => rulebook);
 }
 
+async function loadRestricted(path: string, options: ReadOptions): Promise<Restricted> {
+  const { readRestricted } = await import("../files/tables.js");
+  const bytes = await readNeededFile(path, "restricted list");
+  const result = await readRestricted(bytes, { ...options, name: path });
+  if (!result.ok) throw refusal("restricted list", path, result.problems);
+  return result.restricted;
+}
+
 async function loadLayout(path: string): Promise<Layout> {
   const { parseLayout } = await import("../read/parse-layout.js");
   const result = parseLayout(await readJsonFile(path, "layout"));
@@ -117,5 +125,6 @@ export async function loadOptions(flags: RegisterFlags): Promise<ReadOptions & A
   if (rulebooks[0]) options.rulebook = rulebooks[0];
   if (rulebooks.length > 1) options.rulebooks = rulebooks;
   if (flags.layout !== undefined) options.layout = await loadLayout(flags.layout);
+  if (flags.restricted !== undefined) options.restricted = await loadRestricted(flags.restricted, options);
   return options;
 }
