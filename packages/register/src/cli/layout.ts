@@ -11,7 +11,7 @@ import { writeOutput } from "../node/output.js";
 import { readInput } from "../node/read.js";
 import { causeOf, errorCode } from "../node/system-error.js";
 import { prepareRun, type ReadingFlags } from "./check-input.js";
-import { editableJson } from "./rulebook/editable-json.js";
+import { editableJson } from "./starter-file.js";
 import { type Screen, screenOf } from "./terminal/screen.js";
 
 interface InitFlags extends Pick<ReadingFlags, "rulebook" | "layout" | "encoding" | "timeZone"> {
