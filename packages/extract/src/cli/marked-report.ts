@@ -5,6 +5,7 @@ import {
   type Io,
   loadOptions,
   type RegisterFlags,
+  withFlag,
 } from "@attest/register/internal";
 import { rulebookHash } from "@attest/rulebook";
 import { sha256 } from "@attest/rulebook/internal";
@@ -62,10 +63,14 @@ export async function withOriginals(
     (outcome) => outcome.sha256 !== hash,
   );
   const read = datesOf(rows, options);
-  if (!read.ok)
-    throw lineRefusal(`The dates in ${path} cannot be read. If it is their order, give --date-order.`, [
-      read.problem,
-    ]);
+  if (!read.ok) {
+    const { message } = withFlag({
+      code: "invalid_date",
+      severity: "error",
+      message: `${read.problem.message}.`,
+    });
+    throw new CommandError(`The dates in ${path} cannot be read.`, [`line ${read.problem.line}: ${message}`]);
+  }
   const dates = read.value;
 
   const { registers, problems } = besideOriginals(rows, outcomes);
