@@ -1,11 +1,5 @@
 import { resolve } from "node:path";
-import {
-  CommandError,
-  findInputs,
-  type Io,
-  type RegisterFlags,
-  writeOutput,
-} from "@attest/register/internal";
+import { CommandError, findInputs, type Io, writeOutput } from "@attest/register/internal";
 import { printable } from "@attest/register/report";
 import { sha256 } from "@attest/rulebook/internal";
 import { sourcesOf } from "../acceptance/eligibility.js";
@@ -16,11 +10,11 @@ import { datesOf } from "../acceptance/report-rows.js";
 import { verdictOn } from "../acceptance/status-text.js";
 import type { Scorecard } from "../eval/scorecard.js";
 import { percent } from "../eval/scorecard-text.js";
-import { readBytes, readScorecard } from "./files.js";
+import { type ReadingFlags, readBytes, readScorecard } from "./files.js";
 import { appendPeriod } from "./ledger.js";
 import { type MarkedReport, readMarkedReport, withOriginals } from "./marked-report.js";
 
-interface RecordFlags extends RegisterFlags {
+interface RecordFlags extends ReadingFlags {
   ledger: string;
   period: string;
   registers?: string[];

@@ -5,15 +5,13 @@ import {
   EXIT,
   findInputs,
   type Io,
-  loadOptions,
   progressLine,
-  type RegisterFlags,
   writeOutput,
 } from "@attest/register/internal";
 import { printable } from "@attest/register/report";
 import { IAR1, type Rulebook } from "@attest/rulebook";
 import { regressionsSince, whyNotComparable } from "../eval/compare.js";
-import { type CorpusFile, type LabelledFile, labelFiles, registerIdOf } from "../eval/corpus.js";
+import { type CorpusFile, type LabelledFile, labelFiles, registerIdOf, withJoined } from "../eval/corpus.js";
 import { evaluate } from "../eval/evaluate.js";
 import { type Label, parseLabels } from "../eval/labels.js";
 import { type ProfileName, usesModel } from "../eval/profiles.js";
@@ -25,19 +23,31 @@ import { planWithoutParser } from "../pipeline/plan.js";
 import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun } from "./dry-run.js";
-import { hasContent, lineRefusal, readBytes, readScorecard, refusal } from "./files.js";
+import {
+  hasContent,
+  lineRefusal,
+  loadCheckOptions,
+  type ReadingFlags,
+  readBytes,
+  readScorecard,
+  refusal,
+} from "./files.js";
 import { readSettings } from "./settings.js";
 
-interface InputFlags extends RegisterFlags {
+interface InputFlags extends ReadingFlags {
   labels?: string;
   profile: ProfileName[];
   against?: string;
 }
 
-interface EvalInputs {
+interface Corpus {
+  files: CorpusFile[];
+  labelled: LabelledFile[];
+}
+
+interface EvalInputs extends Corpus {
   options: ReadOptions & AssessOptions;
   labels: Label[];
-  files: LabelledFile[];
   /** The scorecard of `--against`. */
   old: Scorecard | undefined;
   /** Every file that was read. */
@@ -51,35 +61,42 @@ async function readLabels(path: string, rulebook: Rulebook, io: Io): Promise<Lab
   throw lineRefusal(`The labels in ${path} are not all right, so nothing was graded.`, result.problems);
 }
 
-async function readCorpus(folder: string, labels: readonly Label[], io: Io): Promise<LabelledFile[]> {
+async function readCorpus(
+  folder: string,
+  labels: readonly Label[],
+  options: ReadOptions,
+  io: Io,
+): Promise<Corpus> {
   const ids = new Set(labels.map((label) => label.register_id.normalize()));
   const inputs = findInputs([folder]);
+  const isNeeded = ({ name, problem }: Input) =>
+    problem || name === folder || ids.has(registerIdOf(name)) || options.layout?.sources;
   const files: CorpusFile[] = [];
-  for (const input of inputs.filter(
-    ({ name, problem }) => problem || name === folder || ids.has(registerIdOf(name)),
-  )) {
+  for (const input of inputs.filter(isNeeded))
     files.push({ name: input.name, bytes: await readBytes(input, io) });
-  }
   const { labelled, problems } = labelFiles(files, labels);
   if (problems.length > 0)
     throw refusal(`The labels do not fit the files in ${folder}, so nothing was graded.`, problems);
-  if (inputs.length > labelled.length)
-    io.stderr.write(`Files with no label, and so not graded: ${inputs.length - labelled.length}.\n`);
+  const graded = await withJoined(labelled, files, options);
+  const sources = graded.flatMap(({ joined }) => joined?.[0]?.register.sources ?? []);
+  const used = new Set([...graded.map(({ name }) => name), ...sources.map(({ file }) => file)]);
+  if (inputs.length > used.size)
+    io.stderr.write(`Files with no label, and so not graded: ${inputs.length - used.size}.\n`);
   const unlabelled = labels.flatMap((label) => label.unlabelled ?? []).length;
   if (unlabelled > 0) io.stderr.write(`People who are unlabelled, and so not graded: ${unlabelled}.\n`);
-  return labelled;
+  return { files, labelled: graded };
 }
 
 /** Reads and checks all that an evaluation needs, so that no fault is found after something has been spent. */
 async function readEvalInputs(folder: string, flags: InputFlags, io: Io): Promise<EvalInputs> {
   const { profile: profiles, labels: labelsPath = join(folder, "labels.jsonl"), against } = flags;
-  const options = await loadOptions(flags);
+  const options = await loadCheckOptions(flags);
   const { rulebook = IAR1, restricted } = options;
   const labels = await readLabels(labelsPath, rulebook, io);
-  const files = await readCorpus(folder, labels, io);
+  const { files, labelled } = await readCorpus(folder, labels, options, io);
   const old = against === undefined ? undefined : await readScorecard(against);
   const reasons = old
-    ? whyNotComparable(old, await hashesOf(files, profiles, rulebook, restricted), profiles)
+    ? whyNotComparable(old, await hashesOf(labelled, profiles, rulebook, restricted), profiles)
     : [];
   if (reasons.length > 0) {
     throw refusal(
@@ -90,12 +107,12 @@ async function readEvalInputs(folder: string, flags: InputFlags, io: Io): Promis
   const paths = [
     labelsPath,
     against,
-    flags.rulebook,
+    ...(flags.rulebook ?? []),
     flags.layout,
     flags.restricted,
     ...files.map(({ name }) => name),
   ];
-  return { options, labels, files, old, paths: paths.filter((path) => path !== undefined) };
+  return { options, labels, files, labelled, old, paths: paths.filter((path) => path !== undefined) };
 }
 
 interface EvalFlags extends AdapterFlags, InputFlags {
@@ -148,8 +165,8 @@ function reportSince(old: Scorecard, scorecard: Scorecard, path: string, io: Io)
   if (regressions.length > 0) io.exitCode = EXIT.matched;
 }
 
-async function showRequests({ files, options }: EvalInputs, flags: EvalFlags, io: Io): Promise<void> {
-  const planned = files.map(({ name, bytes }) => ({
+async function showRequests({ labelled, options }: EvalInputs, flags: EvalFlags, io: Io): Promise<void> {
+  const planned = labelled.map(({ name, bytes }) => ({
     name,
     steps: planWithoutParser(decodeText(bytes, options.encoding), { ...options, name }),
   }));

@@ -11,10 +11,8 @@ import {
   findInputs,
   type Input,
   type Io,
-  loadOptions,
   type Progress,
   progressLine,
-  type RegisterFlags,
   readInput,
   withFlag,
   writeOutput,
@@ -29,8 +27,11 @@ import { asParsed, plan, type Step } from "../pipeline/plan.js";
 import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun, type PlannedFile } from "./dry-run.js";
+import { loadReadOptions, type ReadingFlags } from "./files.js";
 import { readSettings } from "./settings.js";
 
+const NOT_JOINED =
+  "This command reads each file by itself. Give the files of the layout's sources to attest check.";
 const TABLE_OR_JSON = /\.(csv|tsv|xlsx|json)$/i;
 
 /** Only text is ever left to a model. A table or JSON is read as `attest check` reads it, faults and all. */
@@ -47,7 +48,7 @@ async function planInput(input: Input, options: ReadOptions, io: Io): Promise<St
   return read.registers.length === 0 && steps.some(({ needsModel }) => needsModel) ? steps : asParsed(read);
 }
 
-export type ExtractFlags = AdapterFlags & RegisterFlags & { dryRun?: boolean };
+export type ExtractFlags = AdapterFlags & ReadingFlags & { dryRun?: boolean };
 
 function withProgress(model: Model, label: string, progress: Progress): Model {
   let replies = 0;
@@ -81,7 +82,7 @@ function dated(registers: readonly Register[], asAt: string | undefined): string
 }
 
 async function showRequests(paths: readonly string[], flags: ExtractFlags, io: Io): Promise<void> {
-  const options = await loadOptions(flags);
+  const options = await loadReadOptions(flags);
   const files: PlannedFile[] = [];
   for (const input of findInputs(paths)) {
     files.push({ name: input.name, steps: await planInput(input, { ...options, name: input.name }, io) });
@@ -97,7 +98,7 @@ async function showRequests(paths: readonly string[], flags: ExtractFlags, io: I
 
 export async function extractFiles(paths: readonly string[], flags: ExtractFlags, io: Io): Promise<void> {
   if (flags.dryRun) return showRequests(paths, flags, io);
-  const { asAt, ...readOptions } = await loadOptions(flags);
+  const { asAt, ...readOptions } = await loadReadOptions(flags);
   const connection = await connect(flags, io);
   const inputs = findInputs(paths);
   const progress = progressLine(io);
@@ -119,7 +120,8 @@ export async function extractFiles(paths: readonly string[], flags: ExtractFlags
     result.diagnostics = result.diagnostics.map(withFlag);
     adviseWithFlags(result.diagnostics);
   }
-  const notes = [...dated(registers, asAt), ...connection.summary()];
+  const unjoined = readOptions.layout?.sources && failures.length > 0 ? [NOT_JOINED] : [];
+  const notes = [...unjoined, ...dated(registers, asAt), ...connection.summary()];
   await writeOutput(formatJsonRegisters({ registers, failures }), {}, io);
   finish(failures, notes, io);
 }

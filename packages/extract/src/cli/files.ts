@@ -5,17 +5,48 @@ import {
   CommandError,
   type Input,
   type Io,
+  loadOptions,
+  type RegisterFlags,
   readInput,
   readJsonFile,
   withFlag,
   writeOutput,
 } from "@attest/register/internal";
+import { IAR1 } from "@attest/rulebook";
 import { readShape } from "@attest/rulebook/internal";
 import type { Label, LineProblem } from "../eval/labels.js";
 import type { Scorecard } from "../eval/scorecard.js";
 import { scorecardSchema } from "../eval/scorecard.schema.js";
 
 const MAX_LISTED = 20;
+
+/** The flags that say how registers are read and checked, as `attest check` has them. */
+export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebooks"> {
+  rulebook?: string[];
+  under?: string;
+}
+
+export function loadReadOptions({
+  rulebook: rulebooks,
+  ...flags
+}: ReadingFlags): Promise<ReadOptions & AssessOptions> {
+  return loadOptions({ ...flags, rulebooks });
+}
+
+/**
+ * Labels and ledgers are of one rulebook, which is `rulebook` here. The others still bear on the reading, since a
+ * return of a kind that none of them knows is an error.
+ */
+export async function loadCheckOptions(flags: ReadingFlags): Promise<ReadOptions & AssessOptions> {
+  const options = await loadReadOptions(flags);
+  if (flags.under === undefined && !options.rulebooks) return options;
+  const given = options.rulebooks ?? [options.rulebook ?? IAR1];
+  const rulebook = given.find(({ id }) => id === flags.under);
+  if (rulebook) return options.rulebooks ? { ...options, rulebook } : options;
+  throw new CommandError(
+    `Name the rulebook that counts here with --under: ${given.map(({ id }) => id).join(" or ")}.`,
+  );
+}
 
 export function refusal(message: string, details: readonly string[]): CommandError {
   const more = details.length > MAX_LISTED ? [`and ${details.length - MAX_LISTED} more`] : [];
@@ -34,7 +65,7 @@ export async function readBytes(source: string | Input, io: Io): Promise<Uint8Ar
   throw new CommandError(`${input.name}: ${result.failure.diagnostics[0]?.message}`);
 }
 
-/** What `attest check` makes of these files. */
+/** What `attest check` makes of these files, under the one rulebook that counts. */
 export async function checkInputs(
   inputs: readonly Input[],
   options: ReadOptions & AssessOptions,
@@ -48,7 +79,11 @@ export async function checkInputs(
     else unread.push({ ...read.failure, ok: false, sha256: null });
   }
   const outcomes = [...(await checkFiles(files, options)), ...unread];
-  return outcomes.map((outcome) => ({ ...outcome, diagnostics: outcome.diagnostics.map(withFlag) }));
+  const counts = (outcome: Outcome) =>
+    !options.rulebooks || !outcome.ok || outcome.rulebook.id === options.rulebook?.id;
+  return outcomes
+    .filter(counts)
+    .map((outcome) => ({ ...outcome, diagnostics: outcome.diagnostics.map(withFlag) }));
 }
 
 export function labelLines(labels: readonly Label[]): string {

@@ -1,16 +1,16 @@
-import { findInputs, type Io, loadOptions, type RegisterFlags } from "@attest/register/internal";
+import { findInputs, type Io } from "@attest/register/internal";
 import { printable } from "@attest/register/report";
 import { correctedLabels } from "../acceptance/corrected-labels.js";
 import { draftLabel } from "../eval/labels.js";
-import { checkInputs, lineRefusal, writeLabels } from "./files.js";
+import { checkInputs, lineRefusal, loadCheckOptions, type ReadingFlags, writeLabels } from "./files.js";
 import { readMarkedReport, withOriginals } from "./marked-report.js";
 
-interface DraftFlags extends RegisterFlags {
+interface DraftFlags extends ReadingFlags {
   output?: string;
 }
 
 export async function draftLabels(paths: string[], flags: DraftFlags, io: Io): Promise<void> {
-  const outcomes = await checkInputs(findInputs(paths), await loadOptions(flags), io);
+  const outcomes = await checkInputs(findInputs(paths), await loadCheckOptions(flags), io);
   const labels = outcomes.filter((outcome) => outcome.ok).map(draftLabel);
   await writeLabels(labels, flags.output, io);
   const lines = [
@@ -24,7 +24,7 @@ export async function draftLabels(paths: string[], flags: DraftFlags, io: Io): P
   io.stderr.write(`${lines.map(printable).join("\n")}\n`);
 }
 
-interface LabelsFlags extends RegisterFlags {
+interface LabelsFlags extends ReadingFlags {
   registers: string[];
   output?: string;
 }

@@ -1,19 +1,11 @@
 import type { Outcome } from "@attest/register/files";
-import {
-  CommandError,
-  findInputs,
-  type Io,
-  loadOptions,
-  type RegisterFlags,
-  withFlag,
-} from "@attest/register/internal";
-import { rulebookHash } from "@attest/rulebook";
+import { CommandError, findInputs, type Io, withFlag } from "@attest/register/internal";
 import { sha256 } from "@attest/rulebook/internal";
 import { changedThoughApproved } from "../acceptance/changes.js";
 import { type MarkedRow, markRows } from "../acceptance/marks.js";
 import { besideOriginals, type ReviewedRegister } from "../acceptance/originals.js";
 import { type CellDates, datesOf, type ReportRow, readReportRows } from "../acceptance/report-rows.js";
-import { checkInputs, lineRefusal, readBytes } from "./files.js";
+import { checkInputs, lineRefusal, loadCheckOptions, type ReadingFlags, readBytes } from "./files.js";
 
 export interface MarkedReport {
   path: string;
@@ -21,30 +13,31 @@ export interface MarkedReport {
   rows: MarkedRow[];
 }
 
-/** A report may hold each register under several rulebooks. Only the rows under the one that is given are kept. */
-async function underOneRulebook(rows: ReportRow[], path: string, flags: RegisterFlags): Promise<ReportRow[]> {
-  const ids = new Map(
-    rows.flatMap(({ cells }) => (cells.rulebook_sha256 ? [[cells.rulebook_sha256, cells.rulebook_id]] : [])),
-  );
-  // No report has two rulebooks with one ID. Such rows were pasted together, and are refused later.
-  if (ids.size < 2 || new Set(ids.values()).size < ids.size) return rows;
-  const { rulebook } = await loadOptions({ rulebook: flags.rulebook });
-  const wanted = rulebook && (await rulebookHash(rulebook));
-  if (!wanted || !ids.has(wanted)) {
+/** A report may hold each register under several rulebooks. Only the rows under one of them are kept. */
+function underOneRulebook(rows: ReportRow[], path: string, under: string | undefined): ReportRow[] {
+  // The hash says which, because a spreadsheet's fill handle turns IAR-1 into IAR-2 on a row that was added.
+  const idOf = new Map<string | undefined, string | undefined>();
+  for (const { rulebook_sha256: hash, rulebook_id: id } of rows.map(({ cells }) => cells)) {
+    if (hash && id && !idOf.has(hash)) idOf.set(hash, id);
+  }
+  const ids = new Set(idOf.values());
+  if (under === undefined ? ids.size > 1 : !ids.has(under)) {
     throw new CommandError(
-      `${path} has rows under several rulebooks: ${[...ids.values()].join(", ")}. Name one of them with --rulebook, and keep a ledger for each.`,
+      `${path} has rows under ${[...ids].join(" and ") || "no rulebook"}. Name the rulebook that counts here with --under, and keep a ledger for each.`,
     );
   }
-  // A row that a reviewer added may have only the rulebook's ID. One that names no rulebook counts under each.
-  const others = new Set([...ids].flatMap(([hash, id]) => (hash === wanted ? [] : [hash, id || hash])));
-  return rows.filter(({ cells }) => !others.has(cells.rulebook_sha256 || (cells.rulebook_id ?? "")));
+  // A row that names none of them, as a failure does, counts under each.
+  return rows.filter(({ cells }) => {
+    const id = idOf.get(cells.rulebook_sha256) ?? cells.rulebook_id;
+    return under === undefined || id === under || !ids.has(id);
+  });
 }
 
-export async function readMarkedReport(path: string, flags: RegisterFlags, io: Io): Promise<MarkedReport> {
+export async function readMarkedReport(path: string, flags: ReadingFlags, io: Io): Promise<MarkedReport> {
   const bytes = await readBytes(path, io);
   const read = readReportRows(bytes);
   if (!read.ok) throw new CommandError(`${path}: ${read.message}`);
-  const { marked, problems } = markRows(await underOneRulebook(read.rows, path, flags));
+  const { marked, problems } = markRows(underOneRulebook(read.rows, path, flags.under));
   if (problems.length > 0)
     throw lineRefusal(`Some marks in ${path} cannot be read, so nothing was written.`, problems);
   return { path, sha256: await sha256(bytes), rows: marked };
@@ -54,10 +47,10 @@ export async function readMarkedReport(path: string, flags: RegisterFlags, io: I
 export async function withOriginals(
   { path, sha256: hash, rows }: MarkedReport,
   paths: readonly string[],
-  flags: RegisterFlags,
+  flags: ReadingFlags,
   io: Io,
 ): Promise<{ outcomes: Outcome[]; registers: ReviewedRegister[]; dates: CellDates }> {
-  const options = await loadOptions(flags);
+  const options = await loadCheckOptions(flags);
   // The marked report may lie among the registers.
   const outcomes = (await checkInputs(findInputs(paths), options, io)).filter(
     (outcome) => outcome.sha256 !== hash,

@@ -16,15 +16,13 @@ function name(text: string): string {
   return text.trim();
 }
 
-/** If the last alone counted, the work would silently be done under another rulebook than was meant. */
-function onlyOne(path: string, earlier: string | undefined): string {
-  if (earlier === undefined) return path;
-  throw new InvalidArgumentError("This command takes one rulebook. Run it once for each.");
-}
-
 function addReadingFlags(command: Command): Command {
   return command
-    .option("--rulebook <file>", "the firm's rulebook (default: IAR-1, which is illustrative)", onlyOne)
+    .option(
+      "--rulebook <file>",
+      "the firm's rulebook, which may be given several times (default: IAR-1, which is illustrative)",
+      (path: string, earlier: string[] = []) => [...earlier, path],
+    )
     .option("--layout <file>", "what the firm's exports, headings and columns are")
     .addOption(new Option("--date-order <order>", "how to read 05/01/2026").choices(["dmy", "mdy"]))
     .option("--time-zone <zone>", "where a time stamp with an offset falls on its day, such as Europe/London")
@@ -33,10 +31,9 @@ function addReadingFlags(command: Command): Command {
 
 /** The flags of a command that gives statuses, as well as reading. */
 function addCheckingFlags(command: Command): Command {
-  return addReadingFlags(command).option(
-    "--restricted <file>",
-    "the entities that nobody may have an interest in",
-  );
+  return addReadingFlags(command)
+    .option("--under <id>", "where there are several rulebooks, the ID of the one that counts here")
+    .option("--restricted <file>", "the entities that nobody may have an interest in");
 }
 
 function addCorpus(program: Command, io: Io): void {

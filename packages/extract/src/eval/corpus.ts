@@ -1,3 +1,5 @@
+import type { ReadOptions } from "@attest/register";
+import { type CheckedRegister, checkFiles } from "@attest/register/files";
 import { groupBy } from "@attest/rulebook/internal";
 import type { Label } from "./labels.js";
 
@@ -17,6 +19,8 @@ export interface CorpusFile {
 export interface LabelledFile extends CorpusFile {
   id: string;
   labels: Label[];
+  /** Where the file is one of a layout's sources: the registers that were joined from them all, which bear its name. */
+  joined?: CheckedRegister[];
 }
 
 export function registerIdOf(path: string): string {
@@ -43,4 +47,22 @@ export function labelFiles(
     else labelled.push({ name: file.name, bytes: file.bytes, id, labels: labelsOf.get(id) ?? [] });
   }
   return { labelled, problems };
+}
+
+/** Joins a layout's sources, once, among all the files. Each labelled file gets the registers that are named after it. */
+export async function withJoined(
+  labelled: LabelledFile[],
+  files: readonly CorpusFile[],
+  options: ReadOptions,
+): Promise<LabelledFile[]> {
+  if (!options.layout?.sources) return labelled;
+  // Any day will do, since each register is assessed again on its label's.
+  const outcomes = await checkFiles(files, { ...options, asAt: labelled[0]?.labels[0]?.as_at_date });
+  const joined = outcomes
+    .filter((outcome) => outcome.ok)
+    .filter(
+      ({ register, rulebook }) => register.sources && rulebook.id === (options.rulebook ?? rulebook).id,
+    );
+  const byId = groupBy(joined, ({ register }) => registerIdOf(register.source));
+  return labelled.map((file) => ({ ...file, joined: byId.get(file.id) }));
 }

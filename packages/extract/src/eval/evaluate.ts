@@ -4,7 +4,7 @@ import { IAR1, type IsoDate, illustrativeNotice, type Restricted, type Rulebook 
 import { Meter, type Usage } from "../calls/usage.js";
 import type { ExtractOptions } from "../options.js";
 import { flatColumns, regressionsDownTheRows } from "./compare.js";
-import { type CorpusFile, type LabelledFile, labelFiles } from "./corpus.js";
+import { type CorpusFile, type LabelledFile, labelFiles, withJoined } from "./corpus.js";
 import { type Label, labelProblems } from "./labels.js";
 import { modelDecides } from "./model-decides.js";
 import {
@@ -40,7 +40,7 @@ export interface ModelAccess {
  * @public
  */
 export interface EvaluateOptions extends Omit<ReadOptions, "name"> {
-  /** The registers. A file with no label is left out. */
+  /** The registers. A file with no label is left out, unless it is one of the layout's sources. */
   files: readonly CorpusFile[];
   /** Their right answers, from {@link parseLabels} or the generator. */
   labels: readonly Label[];
@@ -105,9 +105,28 @@ async function runProfile(
   name: ProfileName,
   files: readonly LabelledFile[],
   access: ModelAccess,
-  { rulebook, restricted, layout, dateOrder, timeZone, encoding, asAt, onProgress }: EvaluateOptions,
+  {
+    rulebook,
+    rulebooks,
+    restricted,
+    layout,
+    dateOrder,
+    timeZone,
+    encoding,
+    asAt,
+    onProgress,
+  }: EvaluateOptions,
 ): Promise<ProfileScore> {
-  const settings = { ...access.options, rulebook, restricted, layout, dateOrder, timeZone, encoding };
+  const settings = {
+    ...access.options,
+    rulebook,
+    rulebooks,
+    restricted,
+    layout,
+    dateOrder,
+    timeZone,
+    encoding,
+  };
   const results: ProfileResult[] = [];
   for (const [index, file] of files.entries()) {
     onProgress?.(name, index + 1, files.length);
@@ -146,7 +165,7 @@ async function runProfile(
  */
 export async function evaluate(options: EvaluateOptions): Promise<Scorecard> {
   const { rulebook = IAR1, profiles: wanted = ["box-tick", "parser"] } = options;
-  const files = checkedFiles(options, wanted, rulebook);
+  const files = await withJoined(checkedFiles(options, wanted, rulebook), options.files, options);
   const names = PROFILE_NAMES.filter((name) => wanted.includes(name));
   const sha256 = await hashesOf(files, names, rulebook, options.restricted);
   const runs = await Promise.all(

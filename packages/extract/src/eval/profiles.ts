@@ -113,8 +113,12 @@ export const boxTick: Profile = async ({ labels }) =>
     answer: { asAt, needsOwnerReview: false, people: attesters.map(tick) },
   }));
 
-export const parser: Profile = async (file, options) =>
-  assessLabelled(file, await readRegisters(file.bytes, options), options).map(resultOf);
+export const parser: Profile = async (file, options) => {
+  const read = file.joined
+    ? { registers: file.joined.map(({ register }) => register), failures: [] }
+    : await readRegisters(file.bytes, options);
+  return assessLabelled(file, read, options).map(resultOf);
+};
 
 export async function assessByModel(file: LabelledFile, options: ProfileOptions): Promise<Assessed[]> {
   return assessLabelled(

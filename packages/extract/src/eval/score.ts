@@ -107,7 +107,9 @@ export async function hashesOf(
 ): Promise<Scorecard["sha256"]> {
   const schema = labelSchema();
   const hashOf = (value: unknown) => sha256(sortedJson(value));
-  const ofFiles = await Promise.all(files.map(async ({ id, bytes }) => [id, await sha256(bytes)]));
+  const ofFiles = await Promise.all(
+    files.map(async ({ id, bytes, joined }) => [id, joined?.[0]?.sha256 ?? (await sha256(bytes))]),
+  );
   const ofLabels = await Promise.all(
     files.flatMap(({ labels }) => labels.map((label) => hashOf(v.parse(schema, label)))),
   );

@@ -53,23 +53,23 @@ describe("a report under two rulebooks", () => {
     });
     const outcomes = await checkFile(readFileSync(context.source), { name: context.source, rulebooks });
     const paths = written.map((text, at) => context.file(`${at}.json`, text));
-    return { ...context, paths, rows: marked(rowsIn(await csvReport(outcomes))) };
+    const flags = paths.flatMap((path) => ["--rulebook", path]);
+    return { ...context, flags, rows: marked(rowsIn(await csvReport(outcomes))) };
   }
 
   test("gives each ledger the rows of its own, with those that were added", async () => {
-    const { rows, paths, source, record } = await twoRulebooks();
+    const { rows, flags, source, record } = await twoRulebooks();
     const added = { engagement_ref: "ENG-1", review: "modify", critical: "no" };
     const all = [...rows, { ...added, person_ref: "P-8", rulebook_id: "B" }, { ...added, person_ref: "P-9" }];
-    const under = (at: number) => record(all, `${at}.jsonl`, "--rulebook", paths[at]!, "--registers", source);
-    expect(await under(0)).toMatchObject({ rulebook: { id: "A" }, approved: 4, modified: 1, unmarked: 0 });
-    expect(await under(1)).toMatchObject({ rulebook: { id: "B" }, approved: 4, modified: 2, unmarked: 0 });
+    const under = (id: string) => record(all, id, "--under", id, ...flags, "--registers", source);
+    expect(await under("A")).toMatchObject({ rulebook: { id: "A" }, approved: 4, modified: 1, unmarked: 0 });
+    expect(await under("B")).toMatchObject({ rulebook: { id: "B" }, approved: 4, modified: 2, unmarked: 0 });
   });
 
-  test("is refused unless just one is named", async () => {
-    const { rows, paths, record } = await twoRulebooks();
-    expect(await record(rows, "a")).toContain("several rulebooks: A, B. Name one");
-    expect(await record(rows, "a", ...paths.flatMap((path) => ["--rulebook", path]))).toContain(
-      "takes one rulebook",
-    );
+  test("is refused unless one of them is named", async () => {
+    const { rows, flags, source, record } = await twoRulebooks();
+    expect(await record(rows, "a")).toContain("has rows under A and B");
+    expect(await record(rows, "a", "--under=C")).toContain("has rows under A and B");
+    expect((await run(["draft-labels", source, ...flags])).stderr).toContain("--under: A or B");
   });
 });
