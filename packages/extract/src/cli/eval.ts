@@ -4,6 +4,7 @@ import {
   CommandError,
   EXIT,
   findInputs,
+  type Input,
   type Io,
   progressLine,
   writeOutput,

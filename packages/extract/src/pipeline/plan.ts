@@ -140,10 +140,12 @@ function stepFor(
     [...parserOnly, ...(parsed.ok ? dependedOn(parserOnly, parsed.register) : [])],
     statements,
   );
-  const body = bodyOf(selection).filter(({ line }) => !held.has(line));
+  // They are not even shown, or a model could take a resolution's note for a waiver.
+  const shown = { ...selection, lines: selection.lines.filter(({ line }) => !held.has(line)) };
+  const body = bodyOf(shown);
   const leaving = (open: Line[], settled: Statement[]): Step =>
     open.length > 0
-      ? { needsModel: true, task: { ...selection, open, settled, parsed, dates } }
+      ? { needsModel: true, task: { ...shown, open, settled, parsed, dates } }
       : { needsModel: false, result: parsed };
 
   if (parsed.ok) {

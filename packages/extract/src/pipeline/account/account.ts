@@ -7,7 +7,7 @@ import { rosterOf, type Task } from "../plan.js";
 import type { Line } from "../select.js";
 import type { VerifiedClaim } from "../verify.js";
 import { Binder } from "./bind.js";
-import { leftOutOf } from "./cited-lines.js";
+import { beyondModel, leftOutOf } from "./cited-lines.js";
 import { dismissedLine, failedLine } from "./dismissed-lines.js";
 import type { RegisterEvidence } from "./evidence.js";
 import { type Fact, type LineError, valueFor } from "./facts.js";
@@ -93,7 +93,11 @@ export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Ruleb
   const names = namesIn(replies, task, dropped);
   const binder = new Binder(passage, names);
   for (const fact of inBindingOrder(replies.facts)) binder.add(fact);
-  const facts = withoutEmptyRepeats(binder.facts, task);
+  // A fact that draws only on lines which the parser has read is not the model's to give.
+  const open = new Set(task.open.map(({ line }) => line));
+  const facts = withoutEmptyRepeats(binder.facts, task).filter(({ lines }) =>
+    lines.some((line) => open.has(line)),
+  );
   const evidence: RegisterEvidence = {
     passage,
     names,
@@ -121,6 +125,7 @@ export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Ruleb
   return {
     facts,
     errors: [
+      ...task.open.flatMap((at) => beyondModel(at, evidence)),
       ...binder.errors,
       ...partialValues(facts, evidence),
       ...sharedNames(facts, evidence),

@@ -1,9 +1,10 @@
 import { referenceKey } from "@attest/register/reader";
-import type { Field } from "@attest/rulebook";
+import { type Field, MATTER_CODES } from "@attest/rulebook";
 import { findCues } from "../passage/cues.js";
 import { indexesOf, type Span } from "../passage/passage.js";
 import { TELLS_OF } from "../passage/vocabulary.js";
 import type { ValueMeaning } from "../reply.js";
+import type { Line } from "../select.js";
 import { concernedBy, type RegisterEvidence, rolesOn } from "./evidence.js";
 import { type Fact, type LineError, valueFor } from "./facts.js";
 
@@ -20,6 +21,31 @@ const NAMING: { cues: RegExp; field: Field; meanings: readonly (ValueMeaning | u
   { cues: TELLS_OF.holding, field: "holdings", meanings: ["holding"] },
   { cues: TELLS_OF.declaring, field: "returns", meanings: ["declared", "holding"] },
 ];
+
+/** The text format's words for the facts that only the parser reads, and the field that each belongs to. */
+const PARSER_ONLY: { words: RegExp; field: Field; what: string; section?: Line["section"] }[] = [
+  { words: /\bearlier\s+role\b/i, field: "role", what: "an earlier role" },
+  { words: /\b(?:kind|answers)\s*:/i, field: "returns", what: "a return's kind or answers" },
+  { words: /\bclosed\b/i, section: "rosterChanges", field: "rosterEvents", what: "a resolution" },
+  {
+    words: new RegExp(`\\bclosed:?\\s+(?:${MATTER_CODES.join("|").replaceAll("_", "[_ -]")})`, "i"),
+    field: "rosterEvents",
+    what: "a resolution",
+  },
+];
+
+/** Whatever the model made of a line, it cannot have given such a fact, and must not clear anybody by losing it. */
+export function beyondModel({ line, text, section }: Line, evidence: RegisterEvidence): LineError[] {
+  return PARSER_ONLY.filter(
+    (each) => (each.section ?? section) === section && each.words.test(text.normalize("NFKC")),
+  ).map(({ field, what }) => ({
+    code: "unreadable_line",
+    line,
+    cause: `This line seems to give ${what}, which a model is never asked for.`,
+    refs: concernedBy(line, evidence),
+    fields: [field],
+  }));
+}
 
 function isAbout(ref: string): (fact: Fact) => boolean {
   return (fact) => referenceKey(fact.ref) === referenceKey(ref);
