@@ -98,7 +98,9 @@ export interface Link {
 function nameForms({ cells, columns }: Reference): string[][] {
   const [first, last] = columns;
   if (first && last) return [cells, last.cells.map((name, row) => `${name}, ${first.cells[row]}`)];
-  return [cells, cells.map((name) => name.replace(/^([^,]+), (.+)$/, "$2 $1"))];
+  const turned = (name: string) =>
+    name.includes(",") ? name.replace(/^([^,]+), ?(.+)$/, "$2 $1") : name.replace(/^(\S+) (.+)$/, "$2, $1");
+  return [cells, cells.map(turned)];
 }
 
 function keysOf(reference: Reference): ReadonlySet<string> {

@@ -48,7 +48,7 @@ export function periodIn(text: string, usualYear?: string): NamedPeriod | undefi
   const without = (rest: string) =>
     rest
       .replace(YEAR, "")
-      .replace(/\bfy\b/, "")
+      .replace(/\bfy(?: \d\d)?\b/, "")
       .replace(/ +/g, " ")
       .trim();
   for (const [pattern, monthOf] of PARTS) {

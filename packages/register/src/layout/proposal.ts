@@ -115,8 +115,7 @@ export class Proposal implements SourcedTable {
 
   /** Says which rows count. A cell in neither list is left to be an error, so that nobody overlooks it. */
   filter(column: TableColumn, keep: string[], drop: string[], why: string): void {
-    const dropped = [...new Set([...drop, ...column.captions.filter((caption) => !keep.includes(caption))])];
-    this.source.rows = { ...this.source.rows, [column.header]: { keep, drop: dropped } };
+    this.source.rows = { ...this.source.rows, [column.header]: { keep, drop } };
     if (!this.reasons.has(column)) this.reasons.set(column, why);
   }
 

@@ -33,6 +33,7 @@ import { dateOrdersIn, type Table } from "./tables.js";
 const FITNESS = [
   "list of staff",
   "tracker",
+  "roles that end",
   "list of names",
   "other with roles",
   "returns",
@@ -46,12 +47,8 @@ function hasJoinings({ columns }: Table): boolean {
 
 function isHistory(table: Table): boolean {
   if (!hasRoleDates(table) || engagementColumn(table)) return false;
-  const people = ownReference(table, false)?.keys.size ?? 0;
-  const hasStarts = table.columns.some((column) => means("start", column));
-  return (
-    /history|changes|moves|promotions/.test(labelOf(table)) ||
-    (!hasJoinings(table) && (people < table.rowCount || !hasStarts))
-  );
+  const repeatsPeople = (ownReference(table, false)?.keys.size ?? 0) < table.rowCount;
+  return /history|changes|moves|promotions/.test(labelOf(table)) || (repeatsPeople && !hasJoinings(table));
 }
 
 function fitnessOf(table: Table): Fitness {
@@ -65,7 +62,10 @@ function fitnessOf(table: Table): Fitness {
   }
   const isList = !isHistory(table) && !hasHoldings(table) && (hasJoinings(table) || !engagementColumn(table));
   if (!isList) return hasRoles ? "other with roles" : "unfit";
-  if (hasRoles) return "list of staff";
+  // Roles that end, and never begin, are as likely to be earlier ones.
+  const onlyEnds =
+    hasRoleDates(table) && !hasJoinings(table) && !table.columns.some((column) => means("start", column));
+  if (hasRoles) return onlyEnds ? "roles that end" : "list of staff";
   return ownReference(table, true)?.keys.size === table.rowCount || hasJoinings(table)
     ? "list of names"
     : "unfit";
@@ -221,11 +221,9 @@ function finish(
   }
   const [order, otherOrder] = dateOrdersIn(table.columns).shown;
   if (order && !otherOrder) source.dateOrder = order;
-  for (const { column, cell } of table.markers) {
-    source.rows = {
-      [column.header]: { keep: "rest", drop: [...new Set([cell, ...column.captions.filter(Boolean)])] },
-      ...source.rows,
-    };
+  for (const { header, cell } of table.captions) {
+    const { keep = "rest", drop = [] } = source.rows?.[header] ?? {};
+    source.rows = { ...source.rows, [header]: { keep, drop: [...drop, cell] } };
   }
   const asked = siblings.flatMap(({ questions }) => questions.map(({ column }) => column ?? ""));
   const kept = new Set([...headersNamed(source), ...(siblings[0] === proposal ? asked : [])].map(cellKey));

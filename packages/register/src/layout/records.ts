@@ -193,7 +193,8 @@ function closesColumn(table: Table): TableColumn | undefined {
 
 export function hasResolutions(table: Table): boolean {
   const closedOn = first("closedOn", table, mayHoldDates);
-  return [closesColumn(table), closedOn, first("closedBy", table)].every(Boolean);
+  const needed = [closesColumn(table), closedOn, first("closedBy", table)];
+  return new Set(needed.filter(Boolean)).size === needed.length;
 }
 
 export function takeResolutions(proposal: Proposal): void {

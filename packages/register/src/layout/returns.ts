@@ -232,14 +232,31 @@ function takeInterests(
 function isRoutine(column: TableColumn): boolean {
   if (column.words.split(" ").length > 4) return false;
   if (/\b(?:id|ref|reference|date|time)$|^date\b/.test(column.words)) return true;
-  if (means("declared", column) || means("holding", column)) return false;
+  if (
+    means("declared", column) ||
+    means("holding", column) ||
+    /company|entity|organi[sz]ation/.test(column.words)
+  )
+    return false;
   return (
-    ["routine", "role", "somebodyElse", "name", "firstName", "lastName", "subject", "engagement"] as const
+    [
+      "routine",
+      "address",
+      "role",
+      "somebodyElse",
+      "name",
+      "firstName",
+      "lastName",
+      "subject",
+      "engagement",
+    ] as const
   ).some((meaning) => means(meaning, column));
 }
 
 function takeDeclarations(proposal: Proposal, rulebooks: readonly Rulebook[], isRoster: boolean): void {
-  const references = referencesIn(proposal.table).flatMap(({ columns }) => columns);
+  const references = referencesIn(proposal.table)
+    .filter(({ kind }) => isRoster || kind !== "name")
+    .flatMap(({ columns }) => columns);
   const free = proposal.free.filter((column) => !references.includes(column));
   const questions = proposal.table.columns.filter(
     (column) =>

@@ -21,8 +21,6 @@ export interface TableColumn {
   shape: Shape;
   /** Also true of an empty column, and of numbers that a workbook may mean as days. */
   mayHoldDates: boolean;
-  /** Its cells in the rows that are no data: a second line of headings, or a total. */
-  captions: string[];
 }
 
 export interface Table {
@@ -35,8 +33,8 @@ export interface Table {
   headerLine: number;
   rowCount: number;
   columns: TableColumn[];
-  /** The columns that mark the rows which are no data, with the cell that marks each. */
-  markers: { column: TableColumn; cell: string }[];
+  /** For each further row of headings below the header, a cell by which to drop it. */
+  captions: { header: string; cell: string }[];
 }
 
 const HEADER_SEARCH_ROWS = 40;
@@ -110,21 +108,19 @@ function headerIndex(rows: readonly Row[], isNamed: (text: string) => boolean): 
   return codes === at + 2 && !top[at]?.cells.some(({ text }) => isNamed(text)) ? at + 1 : at;
 }
 
-/** The cell that shows a row to be no data, if it has one. */
-function markerOf({ cells }: Row, at: number, count: number) {
-  const caption = at < 2 ? cells.find(({ text }) => CAPTION.test(text)) : undefined;
-  const isFooter = at >= count - 3 && cells.length <= 2 && FOOTER.test(cells[0]?.text ?? "");
-  return caption ?? (isFooter ? cells[0] : undefined);
+/** The source reader passes over a total or a footer by itself. Here it must not count among the values. */
+function isFooter({ cells }: Row): boolean {
+  return cells.length <= 2 && FOOTER.test(cells[0]?.text ?? "");
 }
 
-function columnOf(header: string, cells: string[], captions: string[], hasSerials: boolean): TableColumn {
+function columnOf(header: string, cells: string[], hasSerials: boolean): TableColumn {
   const values = countValues(cells).filter(({ value }) => value !== "");
   const shape = shapeOf(values);
   const mayHoldDates =
     shape === "dates" ||
     shape === "empty" ||
     (shape === "numbers" && (hasSerials || daysOf(values[0]?.value ?? "").length > 0));
-  return { header, words: wordsOf(header), cells, values, shape, mayHoldDates, captions };
+  return { header, words: wordsOf(header), cells, values, shape, mayHoldDates };
 }
 
 /** The table on a sheet, or `undefined` if no row is like a header. `isNamed` knows a layout's own headers. */
@@ -142,11 +138,15 @@ export function tableOf(
   if (!header) return undefined;
 
   const below = rows.slice(at + 1);
-  const marked = below.map((row, index) => markerOf(row, index, below.length));
-  const data = below.filter((_, index) => !marked[index]);
-  const others = below.filter((_, index) => marked[index]);
+  const captions = below.slice(0, 2).map(({ cells }) => cells.find(({ text }) => CAPTION.test(text)));
+  const data = below.filter(
+    (row, index) => !captions[index] && !(index >= below.length - 3 && isFooter(row)),
+  );
   const gathered = new Map(
-    header.cells.map(({ column }) => [column, { cells: data.map(() => ""), hasSerials: false }]),
+    header.cells.map(({ column, text }) => [
+      column,
+      { header: text, cells: data.map(() => ""), hasSerials: false },
+    ]),
   );
   for (const [index, { cells }] of data.entries()) {
     for (const { column, text, day } of cells) {
@@ -156,13 +156,6 @@ export function tableOf(
       each.hasSerials ||= day !== undefined;
     }
   }
-  const columnAt = new Map(
-    header.cells.map(({ column, text }) => {
-      const { cells = [], hasSerials = false } = gathered.get(column) ?? {};
-      const captions = others.map((row) => row.cells.find((cell) => cell.column === column)?.text ?? "");
-      return [column, columnOf(text, cells, captions, hasSerials)];
-    }),
-  );
   return {
     ...where,
     sheet: sheet.name ?? null,
@@ -172,10 +165,12 @@ export function tableOf(
       .join(" "),
     headerLine: header.line,
     rowCount: data.length,
-    columns: [...columnAt.values()],
-    markers: marked.flatMap((cell) => {
-      const column = cell && columnAt.get(cell.column);
-      return column ? [{ column, cell: cell.text }] : [];
+    columns: [...gathered.values()].map(({ header, cells, hasSerials }) =>
+      columnOf(header, cells, hasSerials),
+    ),
+    captions: captions.flatMap((cell) => {
+      const above = cell && gathered.get(cell.column);
+      return above ? [{ header: above.header, cell: cell.text }] : [];
     }),
   };
 }
@@ -201,15 +196,11 @@ export function joinedCells(columns: readonly TableColumn[]): string[] {
 
 /** Tables that have the same headers, as one. */
 export function stacked([first, ...rest]: readonly [Table, ...Table[]]): Table {
-  const columns = first.columns.map(({ header, cells, captions, shape, mayHoldDates }) => {
+  const columns = first.columns.map(({ header, cells, shape, mayHoldDates }) => {
     const more = rest.flatMap((table) => columnsNamed(table, header)[0]?.cells ?? []);
-    return columnOf(header, cells.concat(more), captions, shape === "numbers" && mayHoldDates);
+    return columnOf(header, cells.concat(more), shape === "numbers" && mayHoldDates);
   });
-  const markers = first.markers.map(({ column, cell }) => ({
-    column: columns[first.columns.indexOf(column)] ?? column,
-    cell,
-  }));
-  return { ...first, columns, markers, rowCount: columns[0]?.cells.length ?? 0 };
+  return { ...first, columns, rowCount: columns[0]?.cells.length ?? 0 };
 }
 
 /** The orders of day and month that some date in these columns can only have, and whether any needs to be told. */

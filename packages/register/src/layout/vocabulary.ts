@@ -120,7 +120,7 @@ const HEADERS = {
   survey: [whole("respondent id|collector id")],
   coversTo: [
     amid(
-      `${WHEN}|reporting|report|return|holdings|information|current`,
+      `${WHEN}|reporting|report|return|holdings|information|current|financial|fiscal`,
       "covers to|covered to|(?:period|quarter|year) (?:end|ended|ending|to|covered)|as (?:of|at)",
     ),
     whole("(?:reporting |report |filing )?(?:period|quarter)"),
