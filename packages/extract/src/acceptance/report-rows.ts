@@ -20,7 +20,12 @@ const ADDED = ["review", "critical"];
 
 /** `Critical?` is `critical`, and `Return filed on` is `return_filed_on`. */
 function columnName(heading: string): string {
-  return (heading.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("_");
+  return (
+    heading
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? []
+  ).join("_");
 }
 
 function isHeader({ cells }: TextRow): boolean {
@@ -80,9 +85,11 @@ export function readReportRows(bytes: Uint8Array): ReportRows {
   const repeated = columns.find((name, at) => name && columns.indexOf(name) < at);
   if (repeated) return refuse(`Two columns are called ${repeated}. Rename or remove one.`);
 
+  // A `kind` that was retyped as "Person" must not drop its row from the count.
+  const cellOf = (name: string, cell = "") => (name === "kind" ? columnName(cell) : asWritten(cell));
   const rows = body.map(({ line, cells }) => ({
     line,
-    cells: Object.fromEntries(columns.map((name, at) => [name, asWritten(cells[at])])),
+    cells: Object.fromEntries(columns.map((name, at) => [name, cellOf(name, cells[at])])),
   }));
   return { ok: true, rows };
 }

@@ -105,28 +105,12 @@ async function runProfile(
   name: ProfileName,
   files: readonly LabelledFile[],
   access: ModelAccess,
-  {
-    rulebook,
-    rulebooks,
-    restricted,
-    layout,
-    dateOrder,
-    timeZone,
-    encoding,
-    asAt,
-    onProgress,
-  }: EvaluateOptions,
+  options: EvaluateOptions,
 ): Promise<ProfileScore> {
-  const settings = {
-    ...access.options,
-    rulebook,
-    rulebooks,
-    restricted,
-    layout,
-    dateOrder,
-    timeZone,
-    encoding,
-  };
+  const { rulebook, rulebooks, restricted, layout, dateOrder, timeZone, encoding, asAt, onProgress } =
+    options;
+  const reading = { rulebook, rulebooks, restricted, layout, dateOrder, timeZone, encoding };
+  const settings = { ...access.options, ...reading };
   const results: ProfileResult[] = [];
   for (const [index, file] of files.entries()) {
     onProgress?.(name, index + 1, files.length);

@@ -34,6 +34,7 @@ describe("as people save it, a report gives the same counts", () => {
   test.each<[string, (rows: Row[]) => string | Uint8Array]>([
     ["UTF-8 with a mark", (rows) => `\uFEFF${saved(rows)}`],
     ["semicolons, in Windows-1252", (rows) => Buffer.from(saved(rows, ";"), "latin1")],
+    ["a kind that was retyped", (rows) => saved(rows).replace('"person"', '"Person."')],
     ["a sep= line", (rows) => `sep=;\r\n${saved(rows, ";")}`],
     ["Unicode text", (rows) => Buffer.from(`\uFEFF${saved(rows, "\t")}`, "utf16le")],
     ["local dates, and no leading zeros", (rows) => saved(eachCell(rows, asExcelShows))],
