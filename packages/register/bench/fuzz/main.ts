@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { datesTarget } from "./dates.js";
+import { layoutTarget, sourcesTarget } from "./sources.js";
 import { jsonTarget, tableTarget, workbookTarget } from "./table.js";
 import type { Target } from "./target.js";
 import { formatTarget, slipsTarget, textTarget } from "./text.js";
@@ -14,6 +15,8 @@ const TARGETS: Target[] = [
   tableTarget,
   workbookTarget,
   jsonTarget,
+  sourcesTarget,
+  layoutTarget,
 ];
 const NAMES = TARGETS.map(({ name }) => name);
 const CASES_A_BATCH = 200;

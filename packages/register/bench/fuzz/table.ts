@@ -15,7 +15,7 @@ const JSON_TEXT = JSON.stringify(JSON.parse(formatJsonRegisters(parseCsv(CSV))))
 const WORKBOOKS = ["libreoffice-1904.xlsx", "sheet-per-section.xlsx"].map(fixture);
 const PARTS = WORKBOOKS.map((bytes) => unzipSync(bytes));
 
-const CSV_PIECES = [
+export const CSV_PIECES = [
   '"',
   '""',
   ",",
@@ -33,7 +33,7 @@ const CSV_PIECES = [
   "46027",
   "\uFEFF",
 ];
-const JSON_PIECES = [
+export const JSON_PIECES = [
   "null",
   "[]",
   "{}",
@@ -70,12 +70,12 @@ const XML_PIECES = [
   "<",
   "<!--",
 ];
-const JSON_TOKEN = /("(?:[^"\\]|\\.)*"|\[\]|null|\d+)/;
+export const JSON_TOKEN = /("(?:[^"\\]|\\.)*"|\[\]|null|\d+)/;
 const XML_VALUE = /((?<==")[^"]*|(?<=>)[^<]+)/;
 
 type Edit = [at: number, dropped: number, put: string];
 
-function edits(pieces: string[], maxLength = 5): fc.Arbitrary<Edit[]> {
+export function edits(pieces: string[], maxLength = 5): fc.Arbitrary<Edit[]> {
   const put = fc.oneof(
     { arbitrary: fc.constantFrom(...pieces), weight: 9 },
     { arbitrary: fc.string({ unit: "binary", maxLength: 2 }), weight: 1 },
@@ -83,7 +83,7 @@ function edits(pieces: string[], maxLength = 5): fc.Arbitrary<Edit[]> {
   return fc.array(fc.tuple(fc.noBias(fc.nat()), fc.nat(12), put), { minLength: 1, maxLength });
 }
 
-function spliced(text: string, changes: Edit[]): string {
+export function spliced(text: string, changes: Edit[]): string {
   return changes.reduce((whole, [at, dropped, put]) => {
     const start = at % (whole.length + 1);
     return whole.slice(0, start) + put + whole.slice(start + dropped);
@@ -91,7 +91,7 @@ function spliced(text: string, changes: Edit[]): string {
 }
 
 /** Swaps whole tokens, so that the text mostly keeps its syntax and the reader gets to its meaning. */
-function swapped(text: string, token: RegExp, changes: Edit[]): string {
+export function swapped(text: string, token: RegExp, changes: Edit[]): string {
   const pieces = text.split(token);
   for (const [at, , put] of changes) pieces[(at * 2 + 1) % Math.max(pieces.length - 1, 1)] = put;
   return pieces.join("");

@@ -75,7 +75,7 @@ test.each([
   [register().replace("2026-06-30", ""), "Use --as-at."],
   [`${register()}\nCycle Rulebook\n---\nACME-1\n`, "Use --rulebook."],
   [JSON.stringify(POLICY), "Use --rulebook."],
-  [JSON.stringify({ formatVersion: 1, sources: [STAFF] }), "Use --layout."],
+  [JSON.stringify({ formatVersion: 1, columns: {} }), "Use --layout."],
   ["Dear all", 'Use "attest template".'],
   ["person,role\nP-1,partner\n", 'Use "attest template".'],
   [register().replace("2025-11-03", "03/11/25"), "Use --date-order dmy or mdy."],
