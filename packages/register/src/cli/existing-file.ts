@@ -33,7 +33,9 @@ async function isReportWorkbook(bytes: Uint8Array): Promise<boolean> {
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) =>
     name === part && originalSize < 100_000;
   const workbook = strFromU8(unzipSync(bytes, { filter })[part] ?? new Uint8Array());
-  return ["Summary", "Worklist", "Diagnostics"].every((sheet) => workbook.includes(`name="${sheet}"`));
+  return ["Summary", "Needs review", "Diagnostics", "Inputs"].every((sheet) =>
+    workbook.includes(`name="${sheet}"`),
+  );
 }
 
 /** Whether attest wrote this file. One that cannot be read is not known to be a report, so it is not one. */

@@ -1,6 +1,7 @@
 import type { Column } from "../model/layout.js";
 import { COLUMNS, DATE_COLUMNS } from "../read/table/columns.js";
 import { GUIDE_SHEET } from "../read/table/unread-rows.js";
+import type { Style } from "../report/xlsx/sheet.js";
 import { writeWorkbook } from "../report/xlsx/workbook.js";
 
 const ADVICE: Record<Column, string> = {
@@ -23,7 +24,10 @@ const ADVICE: Record<Column, string> = {
 };
 
 const WIDE: readonly Column[] = ["declared", "holding", "note"];
-const HEADING = { fontWeight: "bold", backgroundColor: "#E8ECF1" } as const;
+const HEADING: Style = { isBold: true, fill: "E8ECF1" };
+const DATE: Style = { format: "yyyy-mm-dd" };
+const TEXT: Style = { format: "@" };
+const WRAPPED: Style = { wraps: true };
 const READY_ROWS = 200;
 
 export function csvTemplate(): string {
@@ -33,29 +37,26 @@ export function csvTemplate(): string {
 
 export function workbookTemplate(): Promise<Uint8Array> {
   // As text, a reference such as 0042 keeps its zeros.
-  const blankRow = COLUMNS.map((column) =>
-    DATE_COLUMNS.has(column) ? { type: Date, format: "yyyy-mm-dd" } : { type: String, format: "@" },
-  );
+  const blankRow = COLUMNS.map((column) => ({ value: null, style: DATE_COLUMNS.has(column) ? DATE : TEXT }));
+  const cells = (style: Style, ...values: string[]) => values.map((value) => ({ value, style }));
   return writeWorkbook([
     {
       name: "Register",
       widths: COLUMNS.map((column) => (WIDE.includes(column) ? 36 : 17)),
-      rows: [
-        COLUMNS.map((value) => ({ value, ...HEADING })),
-        ...Array.from({ length: READY_ROWS }, () => blankRow),
-      ],
-      isList: true,
+      header: cells(HEADING, ...COLUMNS),
+      rows: Array.from({ length: READY_ROWS }, () => blankRow),
     },
     {
       name: GUIDE_SHEET,
       widths: [17, 100],
       rows: [
-        ["Column", "What goes in it. Give each person a row, and another for each further fact."].map(
-          (value) => ({ value, ...HEADING }),
+        cells(
+          HEADING,
+          "Column",
+          "What goes in it. Give each person a row, and another for each further fact.",
         ),
-        ...COLUMNS.map((column) => [{ value: column }, { value: ADVICE[column], wrap: true }]),
+        ...COLUMNS.map((column) => cells(WRAPPED, column, ADVICE[column])),
       ],
-      isList: false,
     },
   ]);
 }

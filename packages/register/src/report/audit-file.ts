@@ -1,87 +1,123 @@
 // What the printed report and the workbook both say, so that the two never differ.
 
-import { type Decision, explain, isOnWorklist } from "@attest/rulebook";
-import { groupBy } from "@attest/rulebook/internal";
+import { counted, groupBy } from "@attest/rulebook/internal";
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
-import { isError } from "../model/diagnostics.js";
 import { referenceKey } from "../model/references.js";
-import { hasErrors } from "./cautions.js";
-import { byUrgency, needsReview } from "./row.js";
-import { type Totals, totalsOf } from "./totals.js";
-import { counted, inFigures, nameOf } from "./wording.js";
+import { hasErrors, passedOverNotice } from "./cautions.js";
+import { commandLineFor } from "./command.js";
+import type { OnTimeRates } from "./history.js";
+import {
+  byUrgency,
+  carriedColumnsOf,
+  entriesOf,
+  isOnlyComingDue,
+  needsReview,
+  type PersonRow,
+  type ReportOptions,
+  type RosterEntry,
+} from "./row.js";
+import { Tally, type Totals } from "./totals.js";
+import { nameOf } from "./wording.js";
 
 export const TITLE = "Independence attestation report";
 
 export const LIMITS =
   "This report proposes a worklist. It does not chase, sign off or clear anyone. “Satisfied” means that the paperwork is in order, never that the person is independent.";
 
-/** A line that was not read may be somebody's return, and nobody should be chased for one that they filed. */
-const BEFORE_CHASING = "This register has errors. See to them before chasing.";
+export const RATE_METHOD =
+  "The rate is the returns filed by their due date, out of those that were filed or have fallen due. Leavers count. Returns that were excused or are not yet due do not, and closing a matter changes no rate.";
 
-/** One person on one register. */
-export interface Entry {
-  checked: CheckedRegister;
-  /** Their place on the roster. */
-  index: number;
-  decision: Decision;
-}
+export const NO_HISTORY = "The register does not say enough to tell what they owed.";
 
 export interface AuditFile {
   outcomes: readonly Outcome[];
+  options: ReportOptions;
   registers: CheckedRegister[];
   failures: NotChecked[];
-  /** The registers that could not be read in full. */
-  withErrors: ReadonlySet<CheckedRegister>;
-  /** The registers that share their engagement with another, so that only the file tells them apart. */
+  /** The registers that share their engagement and rulebook with another, so that only the file tells them apart. */
   namesakes: ReadonlySet<CheckedRegister>;
+  /** Whether each row must say which rulebook it is under. */
+  hasSeveralRulebooks: boolean;
+  /** The headers of the carried columns. */
+  carried: string[];
   totals: Totals;
-  /** In the order of the registers and their rosters. */
-  everyone: Entry[];
-  worklist: Entry[];
-  toReview: Entry[];
+  headline: string;
+  /** What stands under the headline: the documents passed over, illustrative rulebooks, and what a model read. */
+  notices: string[];
+  command: string;
+  /** The short lists, which are sorted. Those of everybody are made a row at a time, from `registers`. */
+  worklist: RosterEntry[];
+  comingDue: RosterEntry[];
+  toReview: RosterEntry[];
 }
 
-export function mostUrgentFirst(a: Entry, b: Entry): number {
+export function mostUrgentFirst(a: RosterEntry, b: RosterEntry): number {
   return byUrgency(a.decision, b.decision);
 }
 
-function namesakesAmong(registers: readonly CheckedRegister[]): Set<CheckedRegister> {
-  const byEngagement = groupBy(registers, ({ register }) => referenceKey(register.engagementRef));
-  return new Set([...byEngagement.values()].filter((group) => group.length > 1).flat());
+function soonestFirst(a: RosterEntry, b: RosterEntry): number {
+  return Date.parse(a.comingDue[0]?.dueOn ?? "") - Date.parse(b.comingDue[0]?.dueOn ?? "");
 }
 
-export function auditFileOf(outcomes: readonly Outcome[]): AuditFile {
-  const registers = outcomes.filter((outcome) => outcome.ok);
-  const everyone = registers.flatMap((checked) =>
-    checked.decisions.map((decision, index) => ({ checked, index, decision })),
+function namesakesAmong(registers: readonly CheckedRegister[]): Set<CheckedRegister> {
+  const groups = groupBy(
+    registers,
+    ({ register, rulebook }) => `${rulebook.id}\n${referenceKey(register.engagementRef)}`,
   );
+  return new Set([...groups.values()].filter((group) => group.length > 1).flat());
+}
+
+export function auditFileOf(
+  outcomes: readonly Outcome[],
+  options: ReportOptions,
+  extension: string,
+): AuditFile {
+  const registers = outcomes.filter((outcome) => outcome.ok);
+  const tally = new Tally(options);
+  for (const outcome of outcomes) tally.add(outcome);
+  const listed: RosterEntry[] = [];
+  for (const entry of entriesOf(registers, options)) {
+    if (entry.toChase || entry.notDecided || entry.forReview || entry.comingDue.length > 0)
+      listed.push(entry);
+  }
   return {
     outcomes,
+    options,
     registers,
     failures: outcomes.filter((outcome) => !outcome.ok),
-    withErrors: new Set(registers.filter(hasErrors)),
     namesakes: namesakesAmong(registers),
-    totals: totalsOf(outcomes),
-    everyone,
-    worklist: everyone.filter(({ decision }) => isOnWorklist(decision.status)).sort(mostUrgentFirst),
-    toReview: everyone.filter(({ decision }) => needsReview(decision)).sort(mostUrgentFirst),
+    hasSeveralRulebooks: new Set(registers.map(({ rulebook }) => rulebook.id)).size > 1,
+    carried: carriedColumnsOf(registers),
+    totals: tally.totals,
+    headline: tally.headline().sentence,
+    notices: [passedOverNotice(options) ?? [], ...tally.totals.notices].flat(),
+    command: options.command ?? commandLineFor(outcomes, options.dueWithin, extension),
+    worklist: listed.filter(({ toChase }) => toChase).sort(mostUrgentFirst),
+    comingDue: listed.filter(isOnlyComingDue).sort(soonestFirst),
+    toReview: listed.filter(({ notDecided, forReview }) => notDecided || forReview).sort(mostUrgentFirst),
   };
 }
 
-/** The result in one line. It names all that is open, so that an empty worklist is never read as all clear. */
-export function headlineOf({ totals }: AuditFile): string {
-  if (totals.registers === 0) return "Nothing was checked.";
-  const sentences = [`${inFigures(totals.worklist)} of ${inFigures(totals.people)} on the worklist.`];
-  if (totals.registersToReview > 0)
-    sentences.push(`${counted(totals.registersToReview, "register needs", "registers need")} owner review.`);
-  if (totals.failures > 0)
-    sentences.push(`${counted(totals.failures, "input was", "inputs were")} not checked.`);
-  return sentences.join(" ");
+/** As `Iterator.prototype.flatMap`, which Node 20 lacks. */
+export function* flatMapped<Item, Result>(
+  items: Iterable<Item>,
+  expand: (item: Item) => Iterable<Result>,
+): Iterable<Result> {
+  for (const item of items) yield* expand(item);
 }
 
-/** A register's engagement, with its file if that is needed to tell which it is. */
-export function labelOf({ namesakes }: AuditFile, checked: CheckedRegister): string {
-  return namesakes.has(checked) ? nameOf(checked.register) : checked.register.engagementRef;
+/** As `Iterator.prototype.map`. */
+export function* mapped<Item, Result>(
+  items: Iterable<Item>,
+  change: (item: Item) => Result,
+): Iterable<Result> {
+  for (const item of items) yield change(item);
+}
+
+/** A register's engagement, with its file and its rulebook where those are needed to tell which it is. */
+export function labelOf({ namesakes, hasSeveralRulebooks }: AuditFile, checked: CheckedRegister): string {
+  const label = namesakes.has(checked) ? nameOf(checked.register) : checked.register.engagementRef;
+  return hasSeveralRulebooks ? `${label}, ${checked.rulebook.id}` : label;
 }
 
 /** The day of the check, or the span of days where registers differ. */
@@ -90,28 +126,16 @@ export function asAtOf({ registers }: Pick<AuditFile, "registers">): string {
   return days.length > 1 ? `${days[0]} to ${days.at(-1)}, by register` : (days[0] ?? "");
 }
 
-/** What must go with the next step of somebody on the worklist, if anything. */
-export function chasingCaution({ withErrors }: AuditFile, { checked, decision }: Entry): string | null {
-  return withErrors.has(checked) && isOnWorklist(decision.status) ? BEFORE_CHASING : null;
+/** Each rulebook that was applied, with the firm's label for its edition. */
+export function rulebooksOf({ registers }: AuditFile): string {
+  const names = registers.map(({ rulebook: { id, version } }) => (version ? `${id} (${version})` : id));
+  return [...new Set(names)].join(", ");
 }
 
 /** Why the owner must look at somebody. */
-export function reasonsToReview(decision: Decision): string[] {
-  const { summary, findings } = explain(decision);
-  const reasons = findings.filter(({ review }) => review).map(({ sentence }) => sentence);
-  return needsReview({ status: decision.status, findings: [] }) ? [summary, ...reasons] : reasons;
-}
-
-/** Why the owner must look at a register, whatever its people's statuses; `null` if it was read in full. */
-export function errorNotice(checked: CheckedRegister): string | null {
-  if (!hasErrors(checked)) return null;
-  const errors = counted(checked.diagnostics.filter(isError).length, "error");
-  return `The register has ${checked.diagnosticsOmitted > 0 ? "at least " : ""}${errors}, so its results may be incomplete. See the diagnostics.`;
-}
-
-export function omittedNotice(outcome: Outcome): string | null {
-  if (!outcome.ok || outcome.diagnosticsOmitted === 0) return null;
-  return `${counted(outcome.diagnosticsOmitted, "more diagnostic is", "more diagnostics are")} not listed.`;
+export function reasonsToReview({ decision, explanation }: PersonRow): string[] {
+  const reasons = explanation.findings.filter(({ review }) => review).map(({ sentence }) => sentence);
+  return needsReview({ status: decision.status, findings: [] }) ? [explanation.summary, ...reasons] : reasons;
 }
 
 /** The file and the engagement, whether or not the register was checked. */
@@ -119,6 +143,17 @@ export function originOf(outcome: Outcome): Pick<NotChecked, "source" | "engagem
   return outcome.ok ? outcome.register : outcome;
 }
 
-export function whyNotChecked({ diagnostics }: NotChecked): string {
-  return (diagnostics.find(isError) ?? diagnostics[0])?.message ?? "";
+/** What is missing from the evidence. An empty log must not be read as a clean year. */
+export function gapsInEvidence({ totals, registers }: AuditFile): string | null {
+  const gaps = [
+    totals.counts.not_determinable > 0 && "not everybody could be decided",
+    registers.some(hasErrors) && "a register has errors",
+    totals.failures > 0 && "an input was not checked",
+  ].filter(Boolean);
+  return gaps.length > 0 ? `This may be incomplete: ${gaps.join(", and ")}.` : null;
+}
+
+export function notInRates({ notDecided, rulebookId }: OnTimeRates): string | null {
+  if (notDecided === 0) return null;
+  return `${counted(notDecided, "person is", "people are")} in no rate under ${rulebookId}, because what they owed cannot be told.`;
 }

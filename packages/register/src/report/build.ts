@@ -26,7 +26,7 @@ export function personReport(entry: RosterEntry, { dueWithin }: ReportOptions): 
     findings: explanation.findings,
     explanation: explanation.summary,
     nextStep: explanation.nextStep,
-    remedy: explanation.remedy,
+    remedy: row.remedy,
     cautions: row.cautions,
     lines: lines.map(({ line }) => line),
   };

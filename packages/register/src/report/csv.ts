@@ -107,7 +107,7 @@ function personCells(row: PersonRow): Cells {
     name: row.name,
     role_as_written: row.roleAsWritten,
     owed: owedInWords(row.owed),
-    remedy: explanation.remedy,
+    remedy: row.remedy,
     coming_due: owedInWords(row.comingDue),
     caution: row.cautions.join(" "),
   };

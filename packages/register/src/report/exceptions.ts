@@ -1,6 +1,6 @@
 // The year's evidence beside the history: what people declared, what was found, and what was done about it.
-import type { IsoDate, MatterCode, Resolution } from "@attest/rulebook";
-import { explain } from "@attest/rulebook";
+import { explain, type IsoDate, type MatterCode, type Resolution } from "@attest/rulebook";
+import { resolutionsOf, returnsOf } from "@attest/rulebook/internal";
 import type { RosterEntry } from "./row.js";
 
 /**
@@ -48,6 +48,8 @@ export interface Exception {
   resolution: Resolution | null;
 }
 
+export const EXCEPTION_LABELS = { open: "Open", closed: "Closed", recorded: "Recorded" };
+
 /**
  * Names a matter in a few words.
  *
@@ -92,9 +94,21 @@ export function exceptionsOf({ attester, decision, checked }: RosterEntry): Exce
       resolution: closedBy,
     }),
   );
-  void attester;
-  void checked;
-  void CLOSES_NOTHING;
+  if (!attester.resolutions?.length) return logged;
+  const closing = new Set(matters.map(({ closedBy }) => JSON.stringify(closedBy)));
+  for (const resolution of resolutionsOf(attester, { asAt: checked.asAt, rulebook: checked.rulebook })) {
+    if (closing.has(JSON.stringify(resolution))) continue;
+    const { closes: code, endsOn = null, about = null } = resolution;
+    logged.push({
+      state: "recorded",
+      code,
+      endsOn,
+      about,
+      since: null,
+      sentence: CLOSES_NOTHING,
+      resolution,
+    });
+  }
   return logged;
 }
 
@@ -117,9 +131,8 @@ export interface DeclaredInterest {
  *
  * @public
  */
-export function interestsOf({ decision }: RosterEntry): DeclaredInterest[] {
-  const returns = decision.evidence.governingReturn ? [decision.evidence.governingReturn] : [];
-  return returns.flatMap(({ items, filedOn, coversTo }) =>
+export function interestsOf({ attester, checked: { asAt, rulebook } }: RosterEntry): DeclaredInterest[] {
+  return returnsOf(attester, { asAt, rulebook }).flatMap(({ items, filedOn, coversTo }) =>
     items.map((item) => ({ item, filedOn, coversTo })),
   );
 }

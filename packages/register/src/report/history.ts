@@ -59,7 +59,7 @@ export interface PeriodRate {
   kind: CycleKind;
   /**
    * The period, in words. All joinings are one period, and so are all leavings. Recorded cycles, which end on each
-   * person's own day, are grouped by the calendar quarter in which they end.
+   * person's own day, are grouped by the calendar quarter in which they end. It says so if some are not yet due.
    */
   label: string;
   /** How many returns have each outcome. One for the wrong period is `not_yet_due` until its due date. */
@@ -94,6 +94,11 @@ function periodLabel({ kind, endsOn }: HistoryEntry): string {
 function byPeriod(a: PeriodRate, b: PeriodRate): number {
   const isMovement = ({ kind }: PeriodRate) => Number(kind === "joining" || kind === "leaving");
   return isMovement(a) - isMovement(b) || (a.label < b.label ? -1 : 1);
+}
+
+/** Until its due date a period has only its punctual returns, and would seem to have a perfect record. */
+function markedIfOpen(period: PeriodRate): PeriodRate {
+  return period.outcomes.not_yet_due > 0 ? { ...period, label: `${period.label} (still open)` } : period;
 }
 
 function countReturn(periods: Map<string, PeriodRate>, owed: HistoryEntry, asAt: string): void {
@@ -144,7 +149,11 @@ function ratesUnder(registers: readonly [CheckedRegister, ...CheckedRegister[]])
     for (const owed of entries ?? [])
       if (!isRepeat(entry, owed)) countReturn(periods, owed, entry.checked.asAt);
   }
-  return { rulebookId: registers[0].rulebook.id, periods: [...periods.values()].sort(byPeriod), notDecided };
+  return {
+    rulebookId: registers[0].rulebook.id,
+    periods: [...periods.values()].sort(byPeriod).map(markedIfOpen),
+    notDecided,
+  };
 }
 
 /**

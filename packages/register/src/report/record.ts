@@ -107,7 +107,7 @@ function declaredIn(filed: FiledReturn | null): string | null {
 export function attesterRecord(entry: RosterEntry, { dueWithin }: ReportOptions): AttesterRecord {
   const { register, asAt, rulebook } = entry.checked;
   const { ref, role, dueOn, status } = entry.decision;
-  const { name, details, roleAsWritten, lines, owed, explanation, comingDue, cautions } = rowOf(entry);
+  const { name, details, roleAsWritten, lines, owed, remedy, comingDue, cautions } = rowOf(entry);
   const facts = summarizeFacts(entry.attester, { asAt, rulebook });
   return {
     person_ref: ref,
@@ -123,7 +123,7 @@ export function attesterRecord(entry: RosterEntry, { dueWithin }: ReportOptions)
     status,
     ...(register.extraction && { source_lines: lines }),
     ...(register.people && { name, details, role_as_written: roleAsWritten }),
-    ...(rulebook.recurring && { owed, remedy: explanation.remedy }),
+    ...(rulebook.recurring && { owed, remedy }),
     ...(dueWithin !== undefined && { coming_due: comingDue }),
     ...(cautions.length > 0 && { cautions }),
   };

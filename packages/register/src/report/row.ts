@@ -10,6 +10,7 @@ import {
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import type { PersonDetails, Register, SourceLine } from "../model/register.js";
 import { chasingCautions } from "./cautions.js";
+import { matterInWords } from "./exceptions.js";
 import { comingDueOf, type OwedReturn, overdueOf } from "./owed.js";
 import { STATUSES } from "./statuses.js";
 
@@ -60,8 +61,10 @@ export interface RosterEntry extends PersonDetails {
  * @public
  */
 export interface PersonRow extends RosterEntry {
-  /** The decision in words. Its `remedy` says what would resolve the row. */
+  /** The decision in words. */
   explanation: Explanation;
+  /** What would have to be filed or recorded to resolve the row; `null` if nothing is needed. */
+  remedy: string | null;
   /** Each return that is past its due date and still to be filed, the earliest first. */
   owed: OwedReturn[];
   /** The lines or rows that their facts came from. */
@@ -118,6 +121,19 @@ export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions =
   }
 }
 
+/** The rules say what would change a status. A matter can also be closed, and a finding changes no status. */
+function remedyOf(
+  { decision, toChase, forReview }: RosterEntry,
+  { remedy, findings, matters }: Explanation,
+): string | null {
+  if (!forReview && (!toChase || decision.status === "missing")) return remedy;
+  const codes = new Set<string>(findings.filter(({ review }) => review).map(({ code }) => code));
+  if (decision.status !== "missing") codes.add(decision.reason);
+  const open = matters.filter(({ code, closedBy }) => closedBy === null && codes.has(code));
+  const closing = open.length > 0 && `A resolution would close: ${open.map(matterInWords).join("; ")}.`;
+  return [remedy ?? "A correction, if the register is wrong.", closing].filter(Boolean).join(" ");
+}
+
 /**
  * Puts an entry into words.
  *
@@ -132,8 +148,10 @@ export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions =
  */
 export function rowOf(entry: RosterEntry): PersonRow {
   const { checked, index, decision } = entry;
+  const explanation = explain(decision);
   return {
-    explanation: explain(decision),
+    explanation,
+    remedy: remedyOf(entry, explanation),
     owed: overdueOf(decision),
     lines: sourceLinesOf(checked.register, index),
     cautions: entry.toChase || entry.comingDue.length > 0 ? chasingCautions(checked) : [],

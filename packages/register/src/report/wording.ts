@@ -1,5 +1,6 @@
 // Small pieces of wording that several formats share.
 import { counted, inFigures } from "@attest/rulebook/internal";
+import type { ReadWith } from "../check/outcome.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
 import type { RosterEntry } from "./row.js";
 
@@ -36,6 +37,28 @@ export function personInWords(ref: string, name: string | null | undefined): str
 /** `Audit Senior (staff)`: the register's word for a role, and the rulebook's if that is another. */
 export function roleInWords({ roleAsWritten, decision: { role } }: RosterEntry): string | null {
   return role && roleAsWritten && roleAsWritten !== role ? `${roleAsWritten} (${role})` : role;
+}
+
+/** `Email: a@b.example; Manager: Bo Chan`, without the carried cells that are blank. */
+export function detailsInWords({ details }: Pick<RosterEntry, "details">): string {
+  const filled = Object.entries(details).filter(([, value]) => value);
+  return filled.map(([header, value]) => `${header}: ${value}`).join("; ");
+}
+
+export const SETTING_NAMES: Readonly<Record<keyof ReadWith, string>> = {
+  dateOrder: "Date order",
+  timeZone: "Time zone",
+  encoding: "Encoding",
+  layoutSha256: "Layout",
+  restrictedSha256: "List of restricted entities",
+};
+
+/** The name and the value of each setting that was given. */
+export function settingsInWords(readWith: ReadWith | undefined): [name: string, value: string][] {
+  return (Object.keys(SETTING_NAMES) as (keyof ReadWith)[]).flatMap((key) => {
+    const value = readWith?.[key];
+    return value ? [[SETTING_NAMES[key], value]] : [];
+  });
 }
 
 export function sourceNameOf({ file, sheet }: Pick<SourceSummary, "file" | "sheet">): string {

@@ -38,7 +38,7 @@ describe("the HTML report", () => {
 
   it("opens with all that is open, the notice and the chart", () => {
     expect(words(page, "summary")).toMatch(
-      /3 of 7 on the worklist. 1 register needs owner review. 1 input was not checked. Rulebook IAR-1 is illustrative.* Missing 2 Contradicted 1 Stale 0/,
+      /2 to chase, 1 not decided, 2 for review. 1 register has errors. 1 input was not checked. Rulebook IAR-1 is illustrative.* Missing 2 Contradicted 1 Stale 0/,
     );
     expect(words(page, "not-checked")).toContain("mail.txt");
   });

@@ -3,7 +3,8 @@ import { xlsxReport } from "@attest/register/report";
 import { readSheets } from "@attest/register/table";
 import { strFromU8, unzipSync } from "fflate";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { list } from "../../src/report/xlsx/list.js";
+import { column as columnOf, figure, list } from "../../src/report/xlsx/cells.js";
+import { streamWorkbook } from "../../src/report/xlsx/workbook.js";
 import { check, firm, HOSTILE, lead, namesakes, readByModel, registerText, SOUTH } from "./outcomes.js";
 
 async function readBack(outcomes: Outcome[]) {
@@ -34,13 +35,25 @@ afterEach(() => {
 
 describe("the workbook", () => {
   it("has its sheets, each with a frozen header, widths and a print set-up", () => {
-    const names = ["Summary", "Worklist", "By person", "Needs review", "Everyone", "Diagnostics", "Inputs"];
+    const names = [
+      "Summary",
+      "Worklist",
+      "By person",
+      "Needs review",
+      "Everyone",
+      "On time",
+      "History",
+      "Exceptions",
+      "Interests",
+      "Diagnostics",
+      "Inputs",
+    ];
     expect(Object.keys(sheets)).toEqual(names);
     for (const name of names)
       expect(xml(name)).toMatch(/fitToPage.*ySplit="1".*state="frozen".*<col .*landscape/);
-    expect(xml("Worklist")).toContain('<autoFilter ref="A1:I4"/>');
+    expect(xml("Worklist")).toContain('<autoFilter ref="A1:K4"/>');
     expect(workbookXml).toMatch(
-      /_FilterDatabase.*'Worklist'!\$A\$1:\$I\$4<.*Print_Titles.*'Worklist'!\$1:\$1</,
+      /_FilterDatabase.*'Worklist'!\$A\$1:\$K\$4<.*Print_Titles.*'Worklist'!\$1:\$1</,
     );
   });
 
@@ -136,13 +149,24 @@ describe("the workbook", () => {
     expect(book.xml("Inputs")).toMatch(/<c r="D2"[^>]* t="s">/);
   });
 
-  it("goes on in a second sheet when Excel's rows run out", () => {
-    const cell = { value: 1 };
-    const parts = list("Everyone", [{ title: "n", width: 9, cell: () => cell }], Array(1_048_576).fill(0));
-    expect(parts.map(({ name, rows }) => [name, rows.length])).toEqual([
-      ["Everyone", 1_048_576],
-      ["Everyone 2", 2],
-    ]);
+  it.each([
+    [0, { Everyone: ["n"] }],
+    [2, { Everyone: ["n", "0", "1"] }],
+    [5, { Everyone: ["n", "0", "1"], "Everyone 2": ["n", "2", "3"], "Everyone 3": ["n", "4"] }],
+  ])("goes on in another sheet when %i rows are more than one holds", (count, expected) => {
+    const sheet = list("Everyone", [columnOf<number>("n", 9, (n) => figure(n))], Array(count).keys());
+    const result = readSheets(Buffer.concat([...streamWorkbook([sheet], 2)]));
+    const read =
+      result.ok && result.sheets.map(({ name, rows }) => [name, rows.flatMap(({ cells }) => cells)]);
+    expect(read).toEqual(Object.entries(expected));
+  });
+
+  it("is written before its last row is made", () => {
+    let made = 0;
+    const sheet = list("Everyone", [columnOf("n", 9, () => figure(++made))], Array(50_000).keys());
+    const [first] = streamWorkbook([sheet]);
+    expect(first?.length).toBeGreaterThan(0);
+    expect(made).toBeLessThan(10_000);
   });
 
   it("is the same bytes at any time, in any zone", async () => {

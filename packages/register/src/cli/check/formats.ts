@@ -1,10 +1,11 @@
+// The formats of `attest check`, and how one is written.
+import type { PendingCheck } from "../../check/check.js";
 import type { Outcome } from "../../check/outcome.js";
-import type { ReportWriter } from "../../report/writer.js";
+import { type ReportWriter, whenAllAreKnown } from "../../report/writer.js";
 import type { CheckFormat } from "../flags.js";
 import type { TextOptions } from "./text.js";
 
-/** A format that is laid out only when every outcome is known, as a page or a workbook is. */
-export type WholeReport = (outcomes: readonly Outcome[]) => string | Promise<Uint8Array>;
+type Piece = string | Uint8Array;
 
 export interface FormatOptions extends TextOptions {
   /** The headers of the columns that the layout carries. */
@@ -12,7 +13,7 @@ export interface FormatOptions extends TextOptions {
 }
 
 /** Each format is loaded when it is asked for, so that a run pays for only its own. */
-export const FORMATS: Record<CheckFormat, (options: FormatOptions) => Promise<ReportWriter | WholeReport>> = {
+export const FORMATS: Record<CheckFormat, (options: FormatOptions) => Promise<ReportWriter<Piece>>> = {
   text: async (options) => (await import("./text.js")).textWriter(options),
   json: async (options) => (await import("../../report/json.js")).jsonWriter(options),
   jsonl: async (options) => (await import("../../report/json.js")).jsonLinesWriter(options),
@@ -21,6 +22,45 @@ export const FORMATS: Record<CheckFormat, (options: FormatOptions) => Promise<Re
   reminders: async (options) =>
     (await import("../../report/reminders.js")).remindersWriter(options, options.carried),
   history: async (options) => (await import("../../report/history.js")).historyWriter(options),
-  html: async () => (await import("../../report/html/index.js")).htmlReport,
-  xlsx: async () => (await import("../../report/xlsx/index.js")).xlsxReport,
+  html: async (options) => {
+    const { streamHtml } = await import("../../report/html/index.js");
+    return whenAllAreKnown((outcomes) => streamHtml(outcomes, options));
+  },
+  xlsx: async (options) => {
+    const { sheetsOf } = await import("../../report/xlsx/index.js");
+    const { streamWorkbook } = await import("../../report/xlsx/workbook.js");
+    return whenAllAreKnown((outcomes) => streamWorkbook(sheetsOf(outcomes, options)));
+  },
 };
+
+/** Large enough that writes are few, and small enough that V8 frees each chunk in its cheap collections. */
+const CHUNK_LENGTH = 16_384;
+
+/** A format is all text or all bytes, and bytes come in chunks already. */
+function* inChunks(pieces: Iterable<Piece>): Iterable<Piece> {
+  let chunk = "";
+  for (const piece of pieces) {
+    if (typeof piece !== "string") yield piece;
+    else chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  if (chunk) yield chunk;
+}
+
+/** Empties the list as it goes, because a generator keeps its arguments alive even when it has finished. */
+function* drain(outcomes: Outcome[], writer: ReportWriter<Piece>): Iterable<Piece> {
+  outcomes.reverse();
+  while (outcomes.length > 0) yield* writer.add(outcomes.pop() as Outcome);
+}
+
+/** The report's bytes. A file is checked only when all that came before it has been taken. */
+export async function* streamReport(
+  checks: readonly PendingCheck[],
+  format: ReportWriter<Piece>,
+): AsyncIterable<Piece> {
+  if (format.start) yield format.start;
+  for (const check of checks) yield* inChunks(drain(await check(), format));
+  yield* inChunks(format.end?.() ?? []);
+}

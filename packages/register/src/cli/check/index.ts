@@ -2,6 +2,7 @@ import { statOf } from "../../node/inputs.js";
 import { EXIT, type Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
 import { passedOverNotice } from "../../report/cautions.js";
+import { commandLine } from "../../report/command.js";
 import { printable } from "../../report/safe-text.js";
 import { Tally, type Totals } from "../../report/totals.js";
 import { complaintOf, prepareRun, type ReadingFlags } from "../check-input.js";
@@ -9,10 +10,8 @@ import { refuseToReplace } from "../existing-file.js";
 import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
-import { commandLineOf } from "./command-line.js";
-import { FORMATS } from "./formats.js";
+import { FORMATS, streamReport } from "./formats.js";
 import { checkProgress } from "./progress.js";
-import { streamReport } from "./stream.js";
 
 export interface CheckFlags extends ReadingFlags, OutputFlags<CheckFormat> {
   all?: boolean;
@@ -29,6 +28,20 @@ function exitCodeOf(
   return failOn.some((condition) => found[condition] > 0) ? EXIT.matched : EXIT.ok;
 }
 
+/** The flags that decide what a report says, with the day in place of `today`. */
+function flagsToRepeat(flags: CheckFlags, asAt: string | undefined) {
+  return {
+    layout: flags.layout,
+    rulebook: flags.rulebook,
+    restricted: flags.restricted,
+    "as-at": asAt,
+    "date-order": flags.dateOrder,
+    "time-zone": flags.timeZone,
+    encoding: flags.encoding,
+    "due-within": flags.dueWithin,
+  };
+}
+
 export async function check(paths: readonly string[], flags: CheckFlags, io: Io): Promise<void> {
   const { output = "-", all = false, dueWithin } = flags;
   const format = chooseFormat(flags, CHECK_FORMATS, io);
@@ -38,7 +51,7 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   const writer = await FORMATS[format]({
     dueWithin,
     passedOver,
-    command: commandLineOf(paths, flags, options.asAt, format),
+    command: commandLine(paths, flagsToRepeat(flags, options.asAt), format),
     carried: [...new Set(options.layout?.sources?.flatMap(({ carry = [] }) => carry))],
     screen: screenOf(io, output),
     showsAll: all,
@@ -67,7 +80,7 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
     const leftOut = passedOverNotice({ passedOver });
     io.stderr.write(complaints.join("") + (leftOut ? `attest: ${printable(leftOut)}\n` : ""));
   }
-  const remark = typeof writer === "function" ? undefined : writer.remark?.();
+  const remark = writer.remark?.();
   if (output !== "-" || remark) {
     const sentences = [output !== "-" && `Wrote ${printable(output)}.`, tally.headline().sentence, remark];
     io.stderr.write(`${sentences.filter(Boolean).join(" ")}\n`);

@@ -2,7 +2,7 @@ import type { CheckedRegister } from "../../check/outcome.js";
 import { modelNotice, omittedNotice } from "../../report/cautions.js";
 import { owedInWords } from "../../report/owed.js";
 import { type PersonRow, quotedFileOf, type RosterEntry, rowOf } from "../../report/row.js";
-import { personInWords, roleInWords } from "../../report/wording.js";
+import { detailsInWords, personInWords, roleInWords } from "../../report/wording.js";
 import { diagnosticText, placeIn, quotedLines } from "../terminal/quotes.js";
 import { type Page, type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 
@@ -30,7 +30,7 @@ function whereOf({ register, rulebook }: CheckedRegister, { namesRulebooks }: Pa
 }
 
 function reasoning(row: PersonRow, screen: Screen, indent: number): string {
-  const { summary, findings, nextStep, remedy } = row.explanation;
+  const { summary, findings, nextStep } = row.explanation;
   const item = (label: string, text: string | null | false) =>
     text ? screen.paragraph(text, { indent, label }) : "";
   return [
@@ -42,7 +42,7 @@ function reasoning(row: PersonRow, screen: Screen, indent: number): string {
       row.owed.some(({ dueOn }, at) => at > 0 || dueOn !== row.decision.dueOn) && owedInWords(row.owed),
     ),
     item("Next: ", (row.toChase || row.notDecided || row.forReview) && nextStep),
-    item("Needed: ", remedy),
+    item("Needed: ", row.remedy),
   ].join("");
 }
 
@@ -57,8 +57,8 @@ function modelQuotes({ checked: { register }, lines }: PersonRow, screen: Screen
 
 /** Their role and the carried columns, which say whom to write to. */
 function roleAndDetails(row: PersonRow, screen: Screen, indent: number): string {
-  const facts = [["Role", roleInWords(row)], ...Object.entries(row.details)].filter(([, value]) => value);
-  const text = facts.map(([header, value]) => `${header}: ${value}`).join("; ");
+  const role = roleInWords(row);
+  const text = [role && `Role: ${role}`, detailsInWords(row)].filter(Boolean).join("; ");
   return text && screen.paragraph(text, { indent, style: "dim" });
 }
 

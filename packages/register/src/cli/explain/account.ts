@@ -6,7 +6,7 @@ import { closingOf } from "../../report/closing.js";
 import { matterInWords } from "../../report/exceptions.js";
 import { cycleInWords, owedInWords } from "../../report/owed.js";
 import { type PersonRow, quotedFileOf } from "../../report/row.js";
-import { personInWords, placeOf, roleInWords } from "../../report/wording.js";
+import { detailsInWords, personInWords, placeOf, roleInWords } from "../../report/wording.js";
 import { diagnosticText, quotedLines } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 
@@ -36,18 +36,17 @@ function verdict(row: PersonRow, screen: Screen): string {
   const { register, asAt, rulebook } = row.checked;
   const item = (label: string, text: string | null) =>
     text ? screen.paragraph(text, { label: label.padEnd(10) }) : "";
-  const details = Object.entries(row.details).filter(([, value]) => value);
   const who = personInWords(decision.ref, row.name);
   return [
     screen.heading(`${who} on ${register.engagementRef}: ${statusInWords(decision.status)}`),
     item("Why:", explanation.summary),
     item("Owed:", owedInWords(row.owed)),
     item("Next:", explanation.nextStep),
-    item("Needed:", explanation.remedy),
+    item("Needed:", row.remedy),
     item("Caution:", row.cautions.join(" ")),
     item("Role:", roleInWords(row) ?? "not known"),
     item("Known as:", row.alsoKnownAs.join(", ")),
-    item("Details:", details.map(([header, value]) => `${header}: ${value}`).join("; ")),
+    item("Details:", detailsInWords(row)),
     item("Checked:", `as at ${asAt}, under rulebook ${rulebook.id}`),
   ].join("");
 }

@@ -2,7 +2,7 @@
 import { illustrativeNotice } from "@attest/rulebook";
 import type { ReadWith } from "../../check/outcome.js";
 import { modelNotice, passedOverNotice } from "../cautions.js";
-import { nameOf } from "../wording.js";
+import { nameOf, SETTING_NAMES } from "../wording.js";
 import type { ComparedRegister, ComparedReport } from "./compared.js";
 import { hasSeveralRulebooks } from "./pair-registers.js";
 import type { ReportDiff, RulebookChange } from "./types.js";
@@ -42,23 +42,15 @@ function orderWarnings(pairs: Pairs): string[] {
   return [...new Set(warnings)];
 }
 
-const SETTINGS: Record<keyof ReadWith, string> = {
-  dateOrder: "date order",
-  timeZone: "time zone",
-  encoding: "encoding",
-  layoutSha256: "layout",
-  restrictedSha256: "list of restricted entities",
-};
-
 /** The same bytes give other answers under other settings. A report that does not give its own is not compared. */
 function settingWarnings(pairs: Pairs): string[] {
   const warnings = [...pairs].flatMap(([{ readWith: after }, { readWith: before }]) =>
-    (Object.keys(SETTINGS) as (keyof ReadWith)[]).flatMap((key) => {
+    (Object.keys(SETTING_NAMES) as (keyof ReadWith)[]).flatMap((key) => {
       if (!before || !after || before[key] === after[key]) return [];
       const [then, now] = [before[key], after[key]].map(
         (value) => (key.endsWith("Sha256") ? value?.slice(0, 8) : value) ?? "none given",
       );
-      return `The reports differ in their ${SETTINGS[key]}: ${then} then, and ${now} now. A change may come from that, and not from the facts.`;
+      return `The reports differ in their ${SETTING_NAMES[key].toLowerCase()}: ${then} then, and ${now} now. A change may come from that, and not from the facts.`;
     }),
   );
   return [...new Set(warnings)];

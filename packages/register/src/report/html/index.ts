@@ -1,16 +1,62 @@
 import type { Outcome } from "../../check/outcome.js";
-import { asAtOf, auditFileOf, TITLE } from "../audit-file.js";
+import { type AuditFile, asAtOf, auditFileOf, TITLE } from "../audit-file.js";
+import type { ReportOptions } from "../row.js";
+import { exceptions, history, interests, onTime } from "./evidence.js";
 import { diagnostics, inputs } from "./inputs.js";
-import { ownerReview, worklist } from "./lists.js";
-import { html, type Markup } from "./markup.js";
-import { row, section, table } from "./parts.js";
+import { comingDue, ownerReview, worklist } from "./lists.js";
+import { html, markupOf, row, type Stream, section, table } from "./markup.js";
 import { anchorsOf, reasoning } from "./reasoning.js";
 import { STYLE, STYLE_SHA256 } from "./style.js";
 import { masthead, notChecked, reconciliation, scopeOf, summary } from "./summary.js";
 
-function signOff(): Markup {
+function signOff(): Stream {
   const lines = ["Prepared by", "Reviewed by"].map((who) => row(who, "", "", ""));
   return section("sign-off", "Sign-off", table("sign-off", ["Role", "Name", "Signature", "Date"], lines));
+}
+
+function* page(file: AuditFile): Stream {
+  const anchorOf = anchorsOf(file);
+  // If nothing was checked, an empty list would read as nobody to chase.
+  const hasPeople = file.registers.length > 0;
+  yield html`<!doctype html>
+    <html lang="en">
+    <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${STYLE_SHA256}'; base-uri 'none'; form-action 'none'">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${TITLE}${hasPeople && `: ${scopeOf(file)}, as at ${asAtOf(file)}`}</title>
+    <style>${STYLE}</style>
+    </head>
+    <body>
+    ${masthead(file)}
+    <main>
+    `;
+  yield* summary(file);
+  yield* notChecked(file);
+  if (hasPeople) {
+    yield* reconciliation(file);
+    yield* worklist(file, anchorOf);
+    yield* comingDue(file, anchorOf);
+    yield* ownerReview(file, anchorOf);
+    yield* onTime(file);
+    yield* exceptions(file, anchorOf);
+    yield* interests(file, anchorOf);
+  }
+  yield* diagnostics(file);
+  yield* inputs(file);
+  yield* signOff();
+  if (hasPeople) {
+    yield* history(file);
+    yield* reasoning(file, anchorOf);
+  }
+  yield html`</main>
+    </body>
+    </html>
+    `;
+}
+
+export function* streamHtml(outcomes: readonly Outcome[], options: ReportOptions): Iterable<string> {
+  for (const content of page(auditFileOf(outcomes, options, "html"))) yield markupOf(content);
 }
 
 /**
@@ -28,33 +74,6 @@ function signOff(): Markup {
  *
  * @public
  */
-export function htmlReport(outcomes: readonly Outcome[]): string {
-  const file = auditFileOf(outcomes);
-  const anchorOf = anchorsOf(file);
-  const hasPeople = file.registers.length > 0;
-  const sections = [
-    summary(file),
-    notChecked(file),
-    hasPeople && [reconciliation(file), worklist(file, anchorOf), ownerReview(file, anchorOf)],
-    diagnostics(file),
-    inputs(file),
-    signOff(),
-    hasPeople && reasoning(file, anchorOf),
-  ];
-  return html`<!doctype html>
-    <html lang="en">
-    <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${STYLE_SHA256}'; base-uri 'none'; form-action 'none'">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${TITLE}${hasPeople && `: ${scopeOf(file)}, as at ${asAtOf(file)}`}</title>
-    <style>${STYLE}</style>
-    </head>
-    <body>
-    ${masthead(file)}
-    <main>
-    ${sections}</main>
-    </body>
-    </html>
-    `.markup;
+export function htmlReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
+  return [...streamHtml(outcomes, options)].join("");
 }

@@ -1,10 +1,24 @@
+// What was read, how, and what was wrong with it.
+import { inFigures } from "@attest/rulebook/internal";
 import type { Outcome } from "../../check/outcome.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
-import { type AuditFile, omittedNotice, originOf } from "../audit-file.js";
+import type { SourceSummary } from "../../model/register.js";
+import { type AuditFile, flatMapped, labelOf, originOf } from "../audit-file.js";
+import { omittedNotice } from "../cautions.js";
+import { sourcesOf } from "../totals.js";
 import { TOOL_VERSION } from "../version.js";
-import { placeOf } from "../wording.js";
-import { type Content, html, type Markup } from "./markup.js";
-import { aside, asWritten, row, section, table } from "./parts.js";
+import { placeOf, settingsInWords, sourceNameOf } from "../wording.js";
+import {
+  aside,
+  asWritten,
+  type Content,
+  html,
+  type Markup,
+  row,
+  type Stream,
+  section,
+  table,
+} from "./markup.js";
 
 function diagnosticRow(diagnostic: Diagnostic): Markup {
   const { severity, code, message, text } = diagnostic;
@@ -15,34 +29,60 @@ function diagnosticRow(diagnostic: Diagnostic): Markup {
   );
 }
 
-function diagnosticsOf(outcome: Outcome): Content {
+function* diagnosticsOf(file: AuditFile, outcome: Outcome): Stream {
   const { source, engagementRef } = originOf(outcome);
-  return [
-    html`<h3>${source} <small>${engagementRef}</small></h3>`,
-    table("diagnostics", ["Where", "Kind", "Cause and fix"], outcome.diagnostics.map(diagnosticRow)),
-    aside(omittedNotice(outcome)),
-  ];
+  yield html`<h3>${source} <small>${outcome.ok ? labelOf(file, outcome) : engagementRef}</small></h3>`;
+  yield* table("diagnostics", ["Where", "Kind", "Cause and fix"], outcome.diagnostics.map(diagnosticRow));
+  yield aside(omittedNotice(outcome));
 }
 
-export function diagnostics({ outcomes }: AuditFile): Content {
-  const tables = outcomes.filter(({ diagnostics }) => diagnostics.length > 0).map(diagnosticsOf);
-  return tables.length > 0 && section("diagnostics", "Diagnostics", tables);
+export function diagnostics(file: AuditFile): Stream {
+  const withAny = file.outcomes.filter(({ diagnostics }) => diagnostics.length > 0);
+  const tables = flatMapped(withAny, (outcome) => diagnosticsOf(file, outcome));
+  return withAny.length > 0 ? section("diagnostics", "Diagnostics", tables) : [];
 }
 
-/** A file that holds several registers is listed once. */
-export function inputs({ outcomes, registers }: AuditFile): Markup {
-  const files = new Map(
-    outcomes.map((outcome) => [`${outcome.sha256} ${originOf(outcome).source}`, outcome]),
+function valueRow(name: Content, value: string | null): Markup {
+  return row(name, value ? html`<code>${value}</code>` : "The file could not be read.");
+}
+
+/** A file that holds several registers or sources is listed once. */
+function fileRows({ outcomes }: AuditFile): Markup[] {
+  const files = outcomes.flatMap(
+    (outcome) =>
+      (outcome.ok && outcome.register.sources) || { file: originOf(outcome).source, sha256: outcome.sha256 },
   );
+  const distinct = new Map(files.map((each) => [`${each.sha256} ${each.file}`, each]));
+  return Array.from(distinct.values(), ({ file, sha256 }) => valueRow(file, sha256));
+}
+
+function settingRows({ registers }: AuditFile): Markup[] {
   const rulebooks = new Map(registers.map(({ rulebookSha256, rulebook }) => [rulebookSha256, rulebook]));
-  const hashRow = (name: Content, hash: string | null) =>
-    row(name, hash ? html`<code>${hash}</code>` : "The file could not be read.");
-  const rows = [
-    [...files.values()].map((outcome) => hashRow(originOf(outcome).source, outcome.sha256)),
-    [...rulebooks].map(([hash, { id, name }]) => hashRow([`Rulebook ${id}`, aside(name)], hash)),
+  const settings = new Map(
+    registers.flatMap(({ readWith }) => settingsInWords(readWith)).map((pair) => [pair.join(), pair]),
+  );
+  return [
+    ...Array.from(rulebooks, ([hash, { id, name }]) => valueRow([`Rulebook ${id}`, aside(name)], hash)),
+    ...Array.from(settings.values(), ([name, value]) => valueRow(name, value)),
   ];
-  return section("inputs", "Inputs", [
-    table("two", ["Input", "SHA-256"], rows),
-    aside(`The same inputs, options and as-at date give this same report with attest ${TOOL_VERSION}.`),
-  ]);
+}
+
+function sourceRow(source: SourceSummary): Markup {
+  const { rows, read, dropped, notUnderstood } = source;
+  return row(sourceNameOf(source), ...[rows, read, dropped, notUnderstood].map(inFigures));
+}
+
+export function inputs(file: AuditFile): Stream {
+  const again = `With the files whose hashes are above, this command makes the report again in attest ${TOOL_VERSION}:`;
+  return section(
+    "inputs",
+    "Inputs",
+    table(
+      "sources",
+      ["Source", "Rows", "Read", "Dropped", "Not understood"],
+      sourcesOf(file.outcomes).map(sourceRow),
+    ),
+    table("two", ["Input", "SHA-256, or setting"], [...fileRows(file), ...settingRows(file)]),
+    [html`<div class="command">${aside(again)}<p><code>${file.command}</code></p></div>`],
+  );
 }

@@ -1,4 +1,9 @@
+// Safe HTML, and the pieces of the page that its sections share.
+import type { Status } from "@attest/rulebook";
+import type { SourceLine } from "../../model/register.js";
 import { printable } from "../safe-text.js";
+import { STATUS_LABELS } from "../statuses.js";
+import { placeOf } from "../wording.js";
 
 /** HTML that {@link html} made. Any other string is text, and is escaped wherever it is put. */
 export interface Markup {
@@ -7,11 +12,18 @@ export interface Markup {
 
 export type Content = Markup | string | number | null | undefined | false | readonly Content[];
 
+/** A stretch of the page that may be too long to hold, and is made as it is written. */
+export type Stream = Iterable<Content>;
+
+/** Nearly all text: visible ASCII with nothing that HTML gives a meaning. */
+const PLAIN = /^[ !#-%(-;=?-~]*$/;
+
 function escaped(text: string): string {
+  if (PLAIN.test(text)) return text;
   return printable(text).replace(/[&<>"']/g, (special) => `&#${special.charCodeAt(0)};`);
 }
 
-function markupOf(content: Content): string {
+export function markupOf(content: Content): string {
   if (content === null || content === undefined || content === false) return "";
   if (typeof content !== "object") return escaped(String(content));
   return "markup" in content ? content.markup : content.map(markupOf).join("");
@@ -21,8 +33,73 @@ const unindented = new WeakMap<TemplateStringsArray, string[]>();
 
 /** A template whose values are escaped, for the content of an element or a quoted attribute. */
 export function html(template: TemplateStringsArray, ...values: Content[]): Markup {
-  // The source's indentation would be a third of a long report.
-  const parts = unindented.get(template) ?? template.map((part) => part.replace(/\n\s+/g, "\n"));
-  unindented.set(template, parts);
-  return { markup: parts.map((part, index) => part + markupOf(values[index])).join("") };
+  let parts = unindented.get(template);
+  if (!parts) {
+    // The source's indentation would be a third of a long report.
+    parts = template.map((part) => part.replace(/\n\s+/g, "\n"));
+    unindented.set(template, parts);
+  }
+  return { markup: parts.reduce((markup, part, index) => markup + markupOf(values[index - 1]) + part) };
+}
+
+const LETTERS = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]+";
+/** Words in a script that runs from right to left, with the single spaces between them. */
+const RIGHT_TO_LEFT = new RegExp(`(${LETTERS}(?:[ \\u200c]${LETTERS})*)`);
+
+export function* section(id: string, title: string, ...parts: Stream[]): Stream {
+  yield html`<section id="${id}"><h2>${title}</h2>`;
+  for (const part of parts) yield* part;
+  yield html`</section>
+    `;
+}
+
+/** @param ifEmpty - What to say in place of a table that has no rows. */
+export function* table(kind: string, headings: readonly string[], rows: Stream, ifEmpty?: string): Stream {
+  let isEmpty = true;
+  for (const each of rows) {
+    if (isEmpty) {
+      yield html`<table class="${kind}">
+        <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+        <tbody>`;
+    }
+    isEmpty = false;
+    yield each;
+  }
+  yield isEmpty ? ifEmpty && html`<p>${ifEmpty}</p>` : html`</tbody></table>`;
+}
+
+/** A row that is headed by its first cell. */
+export function row(heading: Content, ...cells: Content[]): Markup {
+  return html`<tr><th scope="row">${heading}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>
+    `;
+}
+
+export function badge(status: Status): Markup {
+  return html`<span class="badge ${status}">${STATUS_LABELS[status]}</span>`;
+}
+
+export function aside(text: Content): Content {
+  return text && html`<div class="aside">${text}</div>`;
+}
+
+export function notice(severity: "error" | "warning", text: Content): Content {
+  return text && html`<p class="notice ${severity}">${text}</p>`;
+}
+
+/** Words for a narrow column, where a line would otherwise break inside a date. */
+export function prose(text: string): Content {
+  return text
+    .split(/(\d{4}-\d\d-\d\d)/)
+    .map((part, index) => (index % 2 ? html`<time>${part}</time>` : part));
+}
+
+/** A line of a register. Left alone, a browser shows a date that follows Arabic backwards, and swaps the fields. */
+export function asWritten(line: string): Markup {
+  const parts = line.split(RIGHT_TO_LEFT).map((part, index) => (index % 2 ? html`<bdi>${part}</bdi>` : part));
+  return html`<code>${parts}</code>`;
+}
+
+export function quotedLines(lines: readonly SourceLine[]): Content {
+  const items = lines.map((line) => html`<li><span>${placeOf(line)}</span> ${asWritten(line.text)}</li>`);
+  return items.length > 0 && html`<ul class="source">${items}</ul>`;
 }

@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "RJKUP1LdlSCVLTKk5f+OQyw4RlwSB317uvvAdIAOhPA=";
+export const STYLE_SHA256 = "i8h4OFkXAuDqCUuNVZEDo0NhUb7onu918ykxvlORYok=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -30,11 +30,12 @@ export const STYLE = /* @__PURE__ */ html`
 
   .missing, .error { color: #b3261e; }
   .contradicted { color: #7b2f8e; }
-  .stale, .warning { color: #9a5200; }
+  .stale, .warning, .late, .wrong_period, .open { color: #9a5200; }
   .not_determinable { color: #1a5494; }
-  .not_yet_due { color: #256b76; }
-  .satisfied { color: #28704d; }
-  .not_required { color: #5d6877; }
+  .not_yet_due, .in_grace { color: #256b76; }
+  .satisfied, .on_time, .closed { color: #28704d; }
+  .not_required, .excused, .recorded, .history .not_yet_due { color: #5d6877; }
+  .track { color: #dde2e8; }
   .badge { padding: 0 .5rem; border: 1px solid; border-radius: 1rem; font-size: .88rem; font-weight: 600; white-space: nowrap; }
   .headline { font-size: 1.2rem; font-weight: 600; }
   .notice { padding: .4rem .8rem; border-left: 3px solid; background: #fdf6e9; break-inside: avoid; }
@@ -43,21 +44,32 @@ export const STYLE = /* @__PURE__ */ html`
   table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
   th, td { padding: .4rem .7rem .4rem 0; border-bottom: 1px solid #dde2e8; font-weight: 400; text-align: left; vertical-align: baseline; }
   thead th { border-color: #848f9e; color: #566171; font-size: .88rem; font-weight: 600; vertical-align: bottom; overflow-wrap: normal; }
-  tr, article, .opening, #sign-off { break-inside: avoid; }
+  tr, article, section > .aside, .opening, .command, #sign-off { break-inside: avoid; }
   .chart { margin: 1rem 0; break-inside: avoid; }
   .chart th, .chart td { padding-block: .15rem; border: 0; vertical-align: middle; white-space: nowrap; }
   .chart th { width: 9rem; }
   .chart th + td { width: 3rem; font-weight: 600; text-align: right; }
-  .chart svg { display: block; width: 100%; height: 1rem; }
-  .chart rect { fill: currentColor; }
+  svg { display: block; width: 100%; height: 1rem; }
+  rect { fill: currentColor; }
   .counts td, .counts th + th { width: 8.5%; padding: .4rem 0 .4rem .7rem; text-align: right; overflow-wrap: normal; }
   .counts td:nth-last-child(-n + 2), .counts tbody tr:last-child > * { font-weight: 600; }
   .counts tbody th { min-width: 8rem; }
   .two tbody th { width: 34%; }
-  .people tbody th { width: 17%; }
-  .people td:nth-child(2) { width: 14%; }
-  .people td:nth-child(3) { width: 9rem; }
-  .people td:nth-child(4) { width: 5.6rem; white-space: nowrap; }
+  :is(.people, .log, .interests) tbody th { width: 21%; }
+  .people td:nth-child(2) { width: 9rem; }
+  .rates tbody > tr > * { vertical-align: middle; }
+  .rates tbody th { min-width: 15rem; }
+  .rates tr > :nth-child(2) { width: 17%; min-width: 6rem; }
+  .rates tr > :nth-child(n + 3), .sources tr > :nth-child(n + 2) { padding: .4rem 0 .4rem .7rem; text-align: right; }
+  .rates td, .history td:not(:last-child), .log td:nth-child(4), .interests td:nth-child(n + 3) { white-space: nowrap; }
+  .log td:nth-child(2) { width: 5.4rem; }
+  .log td:nth-child(4), .interests td:nth-child(n + 3) { width: 5.6rem; }
+  .log td:last-child { width: 20%; }
+  .history tbody > tr > * { padding-block: .15rem; }
+  .history tbody th { width: 30%; min-width: 9rem; }
+  .history td:last-child { width: 16%; min-width: 7rem; }
+  .sources { margin-bottom: 1rem; }
+  .command { margin-top: .6rem; }
   .diagnostics tbody th { width: 13%; }
   .diagnostics th + td { width: 10.5rem; }
   .sign-off { border-collapse: separate; border-spacing: 1.2rem 0; }
@@ -69,7 +81,6 @@ export const STYLE = /* @__PURE__ */ html`
   article h4 { display: flex; gap: .7rem; align-items: baseline; margin: 0 0 .25rem; font-size: 1.05rem; }
   article .badge { margin-left: auto; }
   article dl { display: grid; grid-template-columns: 6.5rem minmax(0, 1fr); gap: .1rem .6rem; align-items: baseline; }
-  .cycles th, .cycles td { padding-block: .1rem; }
   .source { margin: .2rem 0; padding: .25rem .6rem; border-left: 2px solid #c3cad4; background: #f4f6f8; list-style: none; }
   .source li { display: flex; gap: .6rem; align-items: baseline; }
   .source span { flex: none; min-width: 3.4rem; max-width: 35%; color: #566171; font-size: .88rem; }
@@ -81,24 +92,24 @@ export const STYLE = /* @__PURE__ */ html`
   @media screen and (max-width: 46rem) {
     body { margin: 1.2rem auto; }
     .wide { overflow-x: auto; }
-    .people thead, .diagnostics thead, .two thead { display: none; }
-    .people tr, .diagnostics tr, .two tr { display: flex; flex-wrap: wrap; gap: .2rem .8rem; padding: .6rem 0; border-top: 1px solid #dde2e8; }
-    main :is(.people, .diagnostics, .two) tbody tr > :nth-child(n) { width: auto; padding: 0; border: 0; }
-    .people th, .two th, :is(.people, .diagnostics, .two) td:last-child { flex-basis: 100%; }
-    .people td:nth-child(4):not(:empty)::before { content: "Due "; }
+    :is(.people, .diagnostics, .two, .log, .interests) thead { display: none; }
+    :is(.people, .diagnostics, .two, .log, .interests) tr { display: flex; flex-wrap: wrap; gap: .2rem .8rem; padding: .6rem 0; border-top: 1px solid #dde2e8; }
+    main :is(.people, .diagnostics, .two, .log, .interests) tbody tr > :nth-child(n) { width: auto; padding: 0; border: 0; }
+    :is(.people, .two, .log, .interests) th, :is(.people, .diagnostics, .two, .log) td:last-child, .interests th + td { flex-basis: 100%; }
+    .log td:nth-child(4):not(:empty)::before { content: "Since "; }
+    .interests td:nth-child(3)::before { content: "Filed "; }
+    .interests td:nth-child(4):not(:empty)::before { content: "Covers to "; }
     .sign-off { border-spacing: .4rem 0; }
     .sign-off th { width: auto; overflow-wrap: normal; }
     article h4 { flex-wrap: wrap; row-gap: .1rem; }
     article dl { display: block; }
     article dt { margin-top: .4rem; }
-    .cycles { font-size: .8rem; }
-    .cycles th, .cycles td { padding-right: .3rem; overflow-wrap: normal; }
   }
   @media print {
     html { font-size: 9pt; }
     body { max-width: none; margin: 0; padding: 0; }
     a { color: inherit; text-decoration: none; }
-    #reasoning { break-before: page; }
-    #reasoning h2 { margin-top: 0; }
+    #history, #reasoning { break-before: page; }
+    #history h2, #reasoning h2 { margin-top: 0; }
   }
 `;

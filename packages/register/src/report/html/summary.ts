@@ -1,22 +1,33 @@
+import { counted, inFigures } from "@attest/rulebook/internal";
 import type { CheckedRegister } from "../../check/outcome.js";
-import { type AuditFile, asAtOf, headlineOf, LIMITS, labelOf, TITLE, whyNotChecked } from "../audit-file.js";
+import { type AuditFile, asAtOf, LIMITS, labelOf, rulebooksOf, TITLE } from "../audit-file.js";
+import { whyNotChecked } from "../cautions.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
-import { counted, inFigures } from "../wording.js";
-import { type Content, html, type Markup } from "./markup.js";
-import { aside, notice, prose, row, section, table } from "./parts.js";
+import {
+  aside,
+  type Content,
+  html,
+  type Markup,
+  notice,
+  prose,
+  row,
+  type Stream,
+  section,
+  table,
+} from "./markup.js";
 
 export function scopeOf({ registers }: AuditFile): string {
-  const [only] = registers;
-  return only && registers.length === 1 ? only.register.engagementRef : counted(registers.length, "register");
+  const [only, ...others] = new Set(registers.map(({ register }) => register.engagementRef));
+  return only !== undefined && others.length === 0 ? only : counted(registers.length, "register");
 }
 
 export function masthead(file: AuditFile): Markup {
   const facts = {
     Covers: scopeOf(file),
     "As at": asAtOf(file),
-    Rulebook: [...new Set(file.registers.map(({ rulebook }) => rulebook.id))].join(", "),
+    Rulebook: rulebooksOf(file),
     "Made with": `attest ${TOOL_VERSION}`,
   };
   const terms = Object.entries(facts).map(
@@ -36,24 +47,24 @@ function chart(counts: Counts): Markup {
   return html`<table class="chart" aria-label="People by status"><tbody>${bars}</tbody></table>`;
 }
 
-export function summary(file: AuditFile): Markup {
-  const { notices, counts, registers } = file.totals;
+export function summary(file: AuditFile): Stream {
+  const { counts, registers } = file.totals;
   return section("summary", "Summary", [
-    html`<p class="headline">${headlineOf(file)}</p>`,
-    [...notices].map((text) => notice("warning", text)),
+    html`<p class="headline">${file.headline}</p>`,
+    file.notices.map((text) => notice("warning", text)),
     registers > 0 && chart(counts),
     aside(LIMITS),
   ]);
 }
 
-export function notChecked({ failures }: AuditFile): Content {
-  if (failures.length === 0) return null;
+export function notChecked({ failures }: AuditFile): Stream {
+  if (failures.length === 0) return [];
   const rows = failures.map((failure) =>
     row([failure.source, aside(failure.engagementRef)], whyNotChecked(failure)),
   );
   return section("not-checked", "Not checked", [
     notice("error", "Nobody in these is counted or listed in this report. They must not be taken as clean."),
-    table("two", ["File", "Why"], rows),
+    ...table("two", ["File", "Why"], rows),
   ]);
 }
 
@@ -71,7 +82,7 @@ function daysOf({ asAt, register }: CheckedRegister, asAtOfAll: string): Content
   ];
 }
 
-export function reconciliation(file: AuditFile): Markup {
+export function reconciliation(file: AuditFile): Stream {
   const { registers, totals } = file;
   const asAt = asAtOf(file);
   const headings = [
@@ -90,7 +101,9 @@ export function reconciliation(file: AuditFile): Markup {
   if (rows.length > 1) rows.push(countsRow("All registers", totals.counts, totals.people));
   return section("counts", "Counts against the roster", [
     // On a phone it scrolls by itself, which the keyboard can do only if it takes the focus.
-    html`<div class="wide" tabindex="0" role="group" aria-label="Counts">${table("counts", headings, rows)}</div>`,
-    aside("Everybody on a roster has exactly one status. Somebody on two rosters is counted on each."),
+    html`<div class="wide" tabindex="0" role="group" aria-label="Counts">${[...table("counts", headings, rows)]}</div>`,
+    aside(
+      "Everybody on a roster has exactly one status. Somebody on two rosters is counted on each here, and once in the headline.",
+    ),
   ]);
 }

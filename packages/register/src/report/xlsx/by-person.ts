@@ -1,80 +1,78 @@
 // This sheet is passed around, so it holds no declaration or holding. Of an explanation it may use only
 // `nextStep`: the summary, the remedy and the findings all quote them.
 
-import { explain, isOnWorklist } from "@attest/rulebook";
-import { groupBy } from "@attest/rulebook/internal";
-import type { CellObject } from "write-excel-file/universal";
+import { explain } from "@attest/rulebook";
+import { counted, groupBy } from "@attest/rulebook/internal";
 import { referenceKey } from "../../model/references.js";
-import { type AuditFile, asAtOf, type Entry, mostUrgentFirst } from "../audit-file.js";
-import { needsReview } from "../row.js";
+import { type AuditFile, asAtOf, mostUrgentFirst } from "../audit-file.js";
+import { hasErrors } from "../cautions.js";
+import { overdueOf, owedInWords } from "../owed.js";
+import { entriesOf, type RosterEntry } from "../row.js";
 import { STATUS_LABELS } from "../statuses.js";
-import { counted } from "../wording.js";
-import { date, status, text } from "./cells.js";
-import { type Column, list, widthFor } from "./list.js";
-import type { Sheet } from "./workbook.js";
+import { type Column, column, columnsOf, date, list, status, text } from "./cells.js";
+import type { Who } from "./people.js";
+import type { Cell, Sheet } from "./sheet.js";
 
-/** Entries that have something in common, the most urgent first. */
-type Group = [Entry, ...Entry[]];
+/** One person's entries, the most urgent first. */
+type Group = [RosterEntry, ...RosterEntry[]];
 
-/** Each different thing that there is to say, once, with the engagements that it is true of. */
-function byEngagement(entries: readonly Entry[], say: (entry: Entry) => string): string[] {
-  return [...groupBy(entries, say)].map(([words, group]) => {
-    const engagements = new Set(group.map(({ checked }) => checked.register.engagementRef));
-    return `${words} (${[...engagements].join(", ")})`;
-  });
+function isOpen({ toChase, decision }: RosterEntry): boolean {
+  return toChase || decision.status === "not_yet_due";
 }
 
-function isOpen({ decision }: Entry): boolean {
-  return isOnWorklist(decision.status) || decision.status === "not_yet_due";
+function earliestDue(entries: Group): string | undefined {
+  const days = entries.flatMap((entry) => [isOpen(entry) && entry.decision.dueOn, entry.comingDue[0]?.dueOn]);
+  return days.filter((day) => typeof day === "string").sort()[0];
 }
 
-function earliestDue(entries: Group): string | null {
-  const days = entries.filter(isOpen).flatMap(({ decision }) => decision.dueOn ?? []);
-  return days.sort()[0] ?? null;
-}
-
-function asAt(entries: Group): CellObject {
+function asAt(entries: Group): Cell {
   const days = asAtOf({ registers: entries.map(({ checked }) => checked) });
   return days === entries[0].checked.asAt ? date(days) : text(days);
 }
 
-function nextSteps(entries: Group): string[] {
-  const withSteps = entries.filter((entry) => isOpen(entry) || needsReview(entry.decision));
-  return byEngagement(withSteps, ({ decision }) => explain(decision).nextStep);
+/** The sheet travels without the summary, so each row carries its own notices. */
+function cautionsColumn({ registers, failures, options }: AuditFile): Column<Group> {
+  const withErrors = new Set(registers.filter(hasErrors));
+  const passedOver = options.passedOver?.length ?? 0;
+  const cautions = (entries: Group) => [
+    entries.some(({ decision }) => decision.illustrative) && "The rulebook is illustrative.",
+    entries.some(({ checked }) => checked.register.extraction) && "Read by a model.",
+    entries.some(({ checked }) => withErrors.has(checked)) && "A register has errors.",
+    failures.length > 0 && `${counted(failures.length, "input was", "inputs were")} not checked.`,
+    passedOver > 0 && `${counted(passedOver, "document was", "documents were")} left out.`,
+  ];
+  return column("Caution", 32, (entries) => text(cautions(entries).filter((caution) => caution !== false)));
 }
 
-export function byPersonSheets({ everyone, withErrors, failures }: AuditFile): Sheet[] {
-  // The sheet travels without the summary, so each row carries its own notices.
-  const cautions = (entries: Group) =>
-    [
-      entries.some(({ decision }) => decision.illustrative) && "The rulebook is illustrative.",
-      entries.some(({ checked }) => checked.register.extraction) && "Read by a model.",
-      entries.some(({ checked }) => withErrors.has(checked)) && "A register has errors.",
-      failures.length > 0 && `${counted(failures.length, "input was", "inputs were")} not checked.`,
-    ].filter((caution) => caution !== false);
+export function byPersonSheet(file: AuditFile, who: Who): Sheet {
+  const registerOf = ({ checked: { register, rulebook } }: RosterEntry) =>
+    file.hasSeveralRulebooks ? `${register.engagementRef} under ${rulebook.id}` : register.engagementRef;
 
+  /** Each different thing that there is to say, once, with the registers that it is true of. */
+  const byRegister = (entries: readonly RosterEntry[], say: (entry: RosterEntry) => string): Cell => {
+    const said = [...groupBy(entries, say)].filter(([words]) => words !== "");
+    return text(said.map(([words, group]) => `${words} (${[...new Set(group.map(registerOf))].join(", ")})`));
+  };
+  const nextStep = (entry: RosterEntry) =>
+    isOpen(entry) || entry.notDecided || entry.forReview ? explain(entry.decision).nextStep : "";
+  const toFile = ({ decision, comingDue }: RosterEntry) =>
+    owedInWords([...overdueOf(decision), ...comingDue]);
+
+  const mostUrgent = ([entry]: Group) => entry;
   const columns: Column<Group>[] = [
-    {
-      title: "Person",
-      width: widthFor(everyone.map(({ decision }) => decision.ref)),
-      cell: ([{ decision }]) => text(decision.ref, { fontWeight: "bold" }),
-    },
-    {
-      title: "On the worklist",
-      width: 14,
-      cell: ([{ decision }]) => text(isOnWorklist(decision.status) ? "Yes" : "No"),
-    },
-    { title: "Most urgent status", width: 21, cell: ([{ decision }]) => status(decision.status) },
-    { title: "Earliest due", width: 14, cell: (entries) => date(earliestDue(entries)) },
-    {
-      title: "Engagements",
-      width: 42,
-      cell: (entries) => text(byEngagement(entries, ({ decision }) => STATUS_LABELS[decision.status])),
-    },
-    { title: "Next steps", width: 66, cell: (entries) => text(nextSteps(entries)) },
-    { title: "As at", width: 14, cell: asAt },
-    { title: "Caution", width: 32, cell: (entries) => text(cautions(entries)) },
+    ...columnsOf(who.person, mostUrgent),
+    column("On the worklist", 13, ([{ toChase }]) => text(toChase ? "Yes" : "No")),
+    column("Most urgent status", 20, ([{ decision }]) => status(decision.status)),
+    column("Earliest due", 13, (entries) => date(earliestDue(entries))),
+    column("Engagements", 42, (entries) =>
+      byRegister(entries, ({ decision }) => STATUS_LABELS[decision.status]),
+    ),
+    column("Next steps", 60, (entries) => byRegister(entries, nextStep)),
+    column("To file", 44, (entries) => byRegister(entries, toFile)),
+    ...columnsOf(who.carried, mostUrgent),
+    column("As at", 13, asAt),
+    cautionsColumn(file),
   ];
-  const people = groupBy(everyone.toSorted(mostUrgentFirst), ({ decision }) => referenceKey(decision.ref));
-  return list("By person", columns, [...people.values()]);
+  const everyone = [...entriesOf(file.registers, file.options)].sort(mostUrgentFirst);
+  return list("By person", columns, groupBy(everyone, ({ decision }) => referenceKey(decision.ref)).values());
 }

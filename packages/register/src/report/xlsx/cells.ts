@@ -1,73 +1,109 @@
-import type { IsoDate, Status } from "@attest/rulebook";
-import type { CellObject } from "write-excel-file/universal";
-import { printable } from "../safe-text.js";
+// What the sheets are made of: cells in the report's few styles, and lists of them.
+import type { CycleOutcome, IsoDate, Status } from "@attest/rulebook";
+import { mapped } from "../audit-file.js";
+import { OUTCOME_LABELS } from "../history.js";
 import { STATUS_LABELS } from "../statuses.js";
-
-const LONGEST_TEXT = 32_767;
-const TALLEST_ROW = 409;
-const CUT = " … (cut short)";
+import type { Cell, Sheet, Style } from "./sheet.js";
 
 /** Excel takes 1900 for a leap year, so it shows an earlier day wrongly. */
 const FIRST_DATE = "1900-03-01";
+const SERIAL_OF_1970 = 25_569;
+const MILLISECONDS_IN_A_DAY = 86_400_000;
 
-export const NAVY = "#16324F";
-export const ERROR = { textColor: "#B3261E", backgroundColor: "#FCEDEB" };
-export const WARNING = { textColor: "#8A4A00", backgroundColor: "#FDF3E1" };
+export const NAVY = "16324F";
+const RED = { colour: "B3261E", fill: "FCEDEB" };
+const AMBER = { colour: "8A4A00", fill: "FDF3E1" };
 
-const STATUS_COLOURS: Record<Status, CellObject> = {
-  missing: ERROR,
-  contradicted: { textColor: "#7B2F8E", backgroundColor: "#F6EDF9" },
-  stale: WARNING,
-  not_determinable: { textColor: "#1A5494", backgroundColor: "#EAF2FB" },
-  not_yet_due: { textColor: "#256B76" },
-  satisfied: { textColor: "#28704D" },
-  not_required: { textColor: "#5D6877" },
+/** The `@` format keeps text from becoming a formula even when it is edited. */
+export const TEXT: Style = { format: "@", wraps: true, align: "left", isRuled: true };
+export const BOLD: Style = { ...TEXT, isBold: true };
+export const ERROR: Style = { ...TEXT, ...RED };
+export const WARNING: Style = { ...TEXT, ...AMBER };
+export const FIGURE: Style = { format: "#,##0", align: "center", isRuled: true };
+export const HEADING: Style = { ...BOLD, colour: "FFFFFF", fill: NAVY, isMiddle: true, height: 32 };
+export const CENTRED_HEADING: Style = { ...HEADING, align: "center" };
+const DATE: Style = { format: "yyyy-mm-dd", align: "left", isRuled: true };
+
+/** Words across the whole sheet. */
+export const BANNER: Style = { ...TEXT, isRuled: false, isMiddle: true, isAcross: true };
+export const NOTE: Style = { ...BANNER, colour: "566171" };
+export const ERROR_BANNER: Style = { ...BANNER, ...RED };
+export const WARNING_BANNER: Style = { ...BANNER, ...AMBER };
+
+const STATUS_STYLES: Record<Status, Style> = {
+  missing: { ...BOLD, ...RED },
+  contradicted: { ...BOLD, colour: "7B2F8E", fill: "F6EDF9" },
+  stale: { ...BOLD, ...AMBER },
+  not_determinable: { ...BOLD, colour: "1A5494", fill: "EAF2FB" },
+  not_yet_due: { ...BOLD, colour: "256B76" },
+  satisfied: { ...BOLD, colour: "28704D" },
+  not_required: { ...BOLD, colour: "5D6877" },
 };
 
-const RULED = { alignVertical: "top", bottomBorderStyle: "thin", bottomBorderColor: "#DDE2E8" } as const;
-const INDENTED = { align: "left", indent: 1 } as const;
-export const CENTRED = { align: "center", indent: undefined } as const;
+const OUTCOME_STYLES: Record<CycleOutcome, Style> = {
+  on_time: STATUS_STYLES.satisfied,
+  in_grace: STATUS_STYLES.not_yet_due,
+  late: STATUS_STYLES.stale,
+  wrong_period: STATUS_STYLES.stale,
+  missing: STATUS_STYLES.missing,
+  excused: STATUS_STYLES.not_required,
+  not_yet_due: STATUS_STYLES.not_required,
+};
 
-/** Text as a cell stores it, such that it comes back as it went in. */
-function stored(lines: readonly string[]): string {
-  // XML cannot hold a lone surrogate or a noncharacter, and the library would drop it and U+FFFD without a trace.
-  const whole = lines
-    .map(printable)
-    .join("\n")
-    .replace(/[\p{Cs}\p{NChar}\ufffd]/gu, (character) => `\\u${character.codePointAt(0)?.toString(16)}`);
-  const fitted = whole.length > LONGEST_TEXT ? whole.slice(0, LONGEST_TEXT - CUT.length) + CUT : whole;
-  // Excel reads `_x0041_` as the letter A.
-  const literal = fitted.replace(/_(?=x[0-9a-f]{4}_)/gi, "_x005F_");
-  // The library looks text up in a plain object, where it finds "constructor". It drops the NUL that hides it.
-  return literal in Object.prototype ? `${literal}\0` : literal;
+/** A cell of text, with a line for each string. */
+export function text(value: string | readonly string[] | null | undefined, style = TEXT): Cell {
+  return { value: typeof value === "string" ? value : value?.join("\n"), style };
 }
 
-/** A cell of text, a line for each string. The `@` format keeps it from becoming a formula even when it is edited. */
-export function text(value: string | readonly string[] | null | undefined, style?: CellObject): CellObject {
-  const lines = typeof value === "string" ? [value] : (value ?? []);
-  return { value: stored(lines), type: String, format: "@", wrap: true, ...INDENTED, ...RULED, ...style };
+export function date(day: IsoDate | null | undefined): Cell {
+  if (!day || day < FIRST_DATE) return text(day);
+  return { value: Date.parse(day) / MILLISECONDS_IN_A_DAY + SERIAL_OF_1970, style: DATE };
 }
 
-/** The height of a row that shows all of a text in this width. Not every program fits a row to its text. */
-export function heightFor(words: string, width: number): number {
-  const lines = words.split("\n").reduce((sum, line) => sum + (Math.ceil(line.length / (width - 2)) || 1), 0);
-  return Math.min(TALLEST_ROW, 6 + 13 * lines);
+export function figure(value: number | null | undefined, style = FIGURE): Cell {
+  return { value, style };
 }
 
-export function date(day: IsoDate | null): CellObject {
-  if (day === null || day < FIRST_DATE) return text(day);
-  return { value: new Date(`${day}T00:00:00Z`), format: "yyyy-mm-dd", ...INDENTED, ...RULED };
+export function status(value: Status): Cell {
+  return text(STATUS_LABELS[value], STATUS_STYLES[value]);
 }
 
-export function figure(value: number | null | undefined, style?: CellObject): CellObject {
-  return typeof value === "number" ? { value, format: "#,##0", ...CENTRED, ...RULED, ...style } : text(null);
+export function outcome(value: CycleOutcome): Cell {
+  return text(OUTCOME_LABELS[value], OUTCOME_STYLES[value]);
 }
 
-export function status(value: Status): CellObject {
-  return text(STATUS_LABELS[value], { fontWeight: "bold", ...STATUS_COLOURS[value] });
+export interface Column<Item> {
+  title: string;
+  /** In characters. Longer text wraps. */
+  width: number;
+  cell: (item: Item) => Cell;
 }
 
-export function heading(title: string, style?: CellObject): CellObject {
-  const colours = { textColor: "#FFFFFF", backgroundColor: NAVY };
-  return text(title, { fontWeight: "bold", alignVertical: "center", height: 30, ...colours, ...style });
+export function column<Item>(title: string, width: number, cell: (item: Item) => Cell): Column<Item> {
+  return { title, width, cell };
+}
+
+/** The same columns, for items that each hold one of theirs. */
+export function columnsOf<Item, Part>(
+  columns: readonly Column<Part>[],
+  partOf: (item: Item) => Part,
+): Column<Item>[] {
+  return columns.map(({ title, width, cell }) => column(title, width, (item) => cell(partOf(item))));
+}
+
+/** A header, and a row for each item, which is made when it is written. */
+export function list<Item>(name: string, columns: readonly Column<Item>[], items: Iterable<Item>): Sheet {
+  return {
+    name,
+    widths: columns.map(({ width }) => width),
+    header: columns.map(({ title }) => text(title, HEADING)),
+    rows: mapped(items, (item) => columns.map(({ cell }) => cell(item))),
+  };
+}
+
+/** A width that shows all of some short texts, such as names, with room for bold type and a filter's button. */
+export function widthFor(texts: Iterable<string | null | undefined>): number {
+  let widest = 14;
+  for (const each of texts) widest = Math.max(widest, (each?.length ?? 0) + 4);
+  return Math.min(36, widest);
 }

@@ -1,89 +1,107 @@
-import type { Outcome } from "../../check/outcome.js";
+// The sheets that say what was read, how, and what was wrong with it.
+import type { CheckedRegister, Outcome } from "../../check/outcome.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
-import type { Extraction, SourceLine } from "../../model/register.js";
-import { type AuditFile, omittedNotice, originOf } from "../audit-file.js";
-import { date, ERROR, figure, text, WARNING } from "./cells.js";
-import { type Column, list, widthFor } from "./list.js";
-import type { Sheet } from "./workbook.js";
+import type { Extraction, SourceLine, SourceSummary } from "../../model/register.js";
+import { type AuditFile, originOf } from "../audit-file.js";
+import { omittedNotice } from "../cautions.js";
+import { sourcesOf } from "../totals.js";
+import { settingsInWords } from "../wording.js";
+import {
+  type Column,
+  column,
+  columnsOf,
+  date,
+  ERROR,
+  figure,
+  list,
+  text,
+  WARNING,
+  widthFor,
+} from "./cells.js";
+import type { Cell, Sheet } from "./sheet.js";
 
-function originColumns({ outcomes }: AuditFile): Column<{ outcome: Outcome }>[] {
-  const origins = outcomes.map(originOf);
+/** A hash takes two lines of this width. */
+const HASH_WIDTH = 40;
+
+type Origin = ReturnType<typeof originOf>;
+
+function originColumns(origins: readonly Origin[]): Column<Origin>[] {
   return [
-    {
-      title: "File",
-      width: widthFor(origins.map(({ source }) => source)),
-      cell: ({ outcome }) => text(originOf(outcome).source),
-    },
-    {
-      title: "Engagement",
-      width: widthFor(origins.map(({ engagementRef }) => engagementRef)),
-      cell: ({ outcome }) => text(originOf(outcome).engagementRef),
-    },
+    column("File", widthFor(origins.map(({ source }) => source)), ({ source }) => text(source)),
+    column("Engagement", widthFor(origins.map(({ engagementRef }) => engagementRef)), ({ engagementRef }) =>
+      text(engagementRef),
+    ),
   ];
 }
 
-export function diagnosticSheets(file: AuditFile): Sheet[] {
-  const items = file.outcomes.flatMap((outcome) => {
+export function diagnosticsSheet({ outcomes, hasSeveralRulebooks }: AuditFile): Sheet {
+  type Item = Partial<Diagnostic> & Origin & { rulebook: string | null };
+  const items = outcomes.flatMap((outcome): Item[] => {
+    const { source, engagementRef } = originOf(outcome);
     const message = omittedNotice(outcome);
-    return [...outcome.diagnostics, ...(message ? [{ message }] : [])].map((said) => ({ outcome, ...said }));
+    const said: Partial<Diagnostic>[] = [...outcome.diagnostics, ...(message ? [{ message }] : [])];
+    const rulebook = outcome.ok ? outcome.rulebook.id : null;
+    return said.map((each) => ({ ...each, source: each.file ?? source, engagementRef, rulebook }));
   });
-  const columns: Column<Partial<Diagnostic> & { outcome: Outcome }>[] = [
-    ...originColumns(file),
-    {
-      title: "Severity",
-      width: 14,
-      cell: ({ severity }) => text(severity, severity === "error" ? ERROR : WARNING),
-    },
-    { title: "Code", width: 20, cell: ({ code }) => text(code) },
-    { title: "Sheet", width: 14, cell: ({ sheet }) => text(sheet) },
-    { title: "Line", width: 9, cell: ({ line }) => figure(line) },
-    { title: "Column", width: 14, cell: ({ column }) => figure(column) },
-    { title: "Cause and fix", width: 60, cell: ({ message }) => text(message) },
-    { title: "As written", width: 60, cell: (diagnostic) => text(diagnostic.text) },
+  const columns: Column<Item>[] = [
+    ...originColumns(items),
+    ...(hasSeveralRulebooks ? [column<Item>("Rulebook", 20, ({ rulebook }) => text(rulebook))] : []),
+    column("Severity", 13, ({ severity }) => text(severity, severity === "error" ? ERROR : WARNING)),
+    column("Code", 20, ({ code }) => text(code)),
+    column("Sheet", 14, ({ sheet }) => text(sheet)),
+    column("Line", 9, ({ line }) => figure(line)),
+    column("Column", 13, (item) => figure(item.column)),
+    column("Cause and fix", 60, ({ message }) => text(message)),
+    column("As written", 60, (item) => text(item.text)),
   ];
   return list("Diagnostics", columns, items);
 }
 
-export function inputSheets(file: AuditFile): Sheet[] {
-  const columns: Column<{ outcome: Outcome }>[] = [
-    ...originColumns(file),
-    { title: "Checked", width: 14, cell: ({ outcome }) => (outcome.ok ? text("Yes") : text("No", ERROR)) },
-    { title: "As at", width: 14, cell: ({ outcome }) => date(outcome.ok ? outcome.asAt : null) },
-    {
-      title: "Register dated",
-      width: 14,
-      cell: ({ outcome }) => date(outcome.ok ? outcome.register.asAt : null),
-    },
-    { title: "File SHA-256", width: 38, cell: ({ outcome }) => text(outcome.sha256) },
-    { title: "Rulebook", width: 20, cell: ({ outcome }) => text(outcome.ok ? outcome.rulebook.id : null) },
-    {
-      title: "Rulebook SHA-256",
-      width: 38,
-      cell: ({ outcome }) => text(outcome.ok ? outcome.rulebookSha256 : null),
-    },
-    {
-      title: "Register notes",
-      width: 60,
-      cell: ({ outcome }) => text(outcome.ok ? outcome.register.note : null),
-    },
+export function inputsSheet({ outcomes }: AuditFile): Sheet {
+  const ifChecked = (title: string, width: number, cell: (checked: CheckedRegister) => Cell) =>
+    column<Outcome>(title, width, (outcome) => (outcome.ok ? cell(outcome) : text(null)));
+  const columns: Column<Outcome>[] = [
+    ...columnsOf(originColumns(outcomes.map(originOf)), originOf),
+    column("Checked", 13, ({ ok }) => (ok ? text("Yes") : text("No", ERROR))),
+    ifChecked("As at", 13, ({ asAt }) => date(asAt)),
+    ifChecked("Register dated", 13, ({ register }) => date(register.asAt)),
+    column("File SHA-256", HASH_WIDTH, ({ sha256 }) => text(sha256)),
+    ifChecked("Rulebook", 20, ({ rulebook }) => text(rulebook.id)),
+    ifChecked("Rulebook SHA-256", HASH_WIDTH, ({ rulebookSha256 }) => text(rulebookSha256)),
+    ifChecked("Register notes", 40, ({ register }) => text(register.note)),
+    ifChecked("Read with", 56, ({ readWith }) =>
+      text(settingsInWords(readWith).map((pair) => pair.join(": "))),
+    ),
   ];
-  return list(
-    "Inputs",
-    columns,
-    file.outcomes.map((outcome) => ({ outcome })),
-  );
+  return list("Inputs", columns, outcomes);
+}
+
+/** There is no such sheet unless a layout's sources were read. */
+export function sourcesSheets({ outcomes }: AuditFile): Sheet[] {
+  const sources = sourcesOf(outcomes);
+  const columns: Column<SourceSummary>[] = [
+    column("File", widthFor(sources.map(({ file }) => file)), ({ file }) => text(file)),
+    column("Sheet", widthFor(sources.map(({ sheet }) => sheet)), ({ sheet }) => text(sheet)),
+    column("Rows", 12, ({ rows }) => figure(rows)),
+    column("Read", 12, ({ read }) => figure(read)),
+    column("Dropped", 13, ({ dropped }) => figure(dropped)),
+    column("Not understood", 16, ({ notUnderstood }) => figure(notUnderstood)),
+    column("SHA-256", HASH_WIDTH, ({ sha256 }) => text(sha256)),
+  ];
+  return sources.length > 0 ? [list("Sources", columns, sources)] : [];
 }
 
 /** There is no such sheet unless a model dismissed a line. */
 export function dismissedSheets({ registers }: AuditFile): Sheet[] {
-  const items = registers.flatMap(
-    ({ register: { extraction } }) => extraction?.dismissed.map((line) => ({ extraction, ...line })) ?? [],
+  const extractions = new Set(registers.flatMap(({ register }) => register.extraction ?? []));
+  const items = [...extractions].flatMap((extraction) =>
+    extraction.dismissed.map((line) => ({ extraction, ...line })),
   );
   const columns: Column<SourceLine & { extraction: Extraction }>[] = [
-    { title: "File", width: 30, cell: ({ extraction }) => text(extraction.source) },
-    { title: "Model", width: 24, cell: ({ extraction }) => text(extraction.model) },
-    { title: "Line", width: 9, cell: ({ line }) => figure(line) },
-    { title: "Dismissed by the model as holding no fact", width: 100, cell: (line) => text(line.text) },
+    column("File", 30, ({ extraction }) => text(extraction.source)),
+    column("Model", 24, ({ extraction }) => text(extraction.model)),
+    column("Line", 9, ({ line }) => figure(line)),
+    column("Dismissed by the model as holding no fact", 100, (line) => text(line.text)),
   ];
-  return items.length > 0 ? list("Dismissed lines", columns, items) : [];
+  return items.length > 0 ? [list("Dismissed lines", columns, items)] : [];
 }

@@ -1,45 +1,46 @@
-import { explain } from "@attest/rulebook";
-import type { CellObject } from "write-excel-file/universal";
+// The lists that have a row for each person on each register.
 import type { Outcome } from "../../check/outcome.js";
-import {
-  type AuditFile,
-  chasingCaution,
-  type Entry,
-  errorNotice,
-  originOf,
-  reasonsToReview,
-  whyNotChecked,
-} from "../audit-file.js";
-import { needsReview, sourceLinesOf } from "../row.js";
-import { placeOf } from "../wording.js";
-import { date, ERROR, status, text } from "./cells.js";
-import { type Column, list, widthFor } from "./list.js";
-import type { Sheet } from "./workbook.js";
+import { type AuditFile, mapped, originOf, reasonsToReview } from "../audit-file.js";
+import { errorNotice, whyNotChecked } from "../cautions.js";
+import { type OwedReturn, owedInWords } from "../owed.js";
+import { detailOf, entriesOf, type PersonRow, type RosterEntry, rowOf } from "../row.js";
+import { placeOf, roleInWords } from "../wording.js";
+import { BOLD, type Column, column, date, ERROR, list, status, text, widthFor } from "./cells.js";
+import type { Cell, Sheet } from "./sheet.js";
 
-function whoColumns({ everyone, outcomes }: AuditFile): Column<Entry>[] {
-  return [
-    {
-      title: "Person",
-      width: widthFor(everyone.map(({ decision }) => decision.ref)),
-      cell: ({ decision }) => text(decision.ref, { fontWeight: "bold" }),
-    },
-    {
-      title: "Engagement",
-      width: widthFor(outcomes.map((outcome) => originOf(outcome).engagementRef)),
-      cell: ({ checked }) => text(checked.register.engagementRef),
-    },
-    {
-      title: "Role",
-      width: widthFor(everyone.map(({ decision }) => decision.role)),
-      cell: ({ decision }) => text(decision.role),
-    },
-    { title: "Status", width: 20, cell: ({ decision }) => status(decision.status) },
-  ];
+/** The columns that say who somebody is. They are measured once, for all the sheets. */
+export interface Who {
+  /** Their reference, and their name if anybody has one. */
+  person: Column<RosterEntry>[];
+  /** Their engagement, and the rulebook if there are several. */
+  register: Column<RosterEntry>[];
+  role: Column<RosterEntry>;
+  carried: Column<RosterEntry>[];
 }
 
-function source({ checked: { register }, index }: Entry): string[] {
-  const lines = sourceLinesOf(register, index);
-  if (!register.extraction) return [[register.source, ...lines.map(placeOf)].join(", ")];
+export function whoColumns({ registers, carried, hasSeveralRulebooks }: AuditFile): Who {
+  const fitted = (title: string, read: (entry: RosterEntry) => string | null, style?: Cell["style"]) =>
+    column<RosterEntry>(title, widthFor(mapped(entriesOf(registers), read)), (entry) =>
+      text(read(entry), style),
+    );
+  const hasNames = registers.some(({ register }) => register.people?.some(({ name }) => name !== null));
+  return {
+    person: [
+      fitted("Person", ({ decision }) => decision.ref, BOLD),
+      ...(hasNames ? [fitted("Name", ({ name }) => name)] : []),
+    ],
+    register: [
+      fitted("Engagement", ({ checked }) => checked.register.engagementRef),
+      ...(hasSeveralRulebooks ? [fitted("Rulebook", ({ checked }) => checked.rulebook.id)] : []),
+    ],
+    role: fitted("Role", roleInWords),
+    carried: carried.map((header) => fitted(header, (entry) => detailOf(entry, header))),
+  };
+}
+
+function sourceOf({ checked: { register }, lines }: PersonRow): string | string[] {
+  if (!register.extraction)
+    return [...(register.sources ? [] : [register.source]), ...lines.map(placeOf)].join(", ");
   const { model, source } = register.extraction;
   return [
     `Read by a model (${model}) from ${source}`,
@@ -47,82 +48,99 @@ function source({ checked: { register }, index }: Entry): string[] {
   ];
 }
 
-function sourceColumn({ registers }: AuditFile): Column<Entry> {
-  const width = registers.some(({ register }) => register.extraction) ? 70 : 34;
-  return { title: "Source", width, cell: (entry) => text(source(entry)) };
+function sourceColumn({ registers }: AuditFile): Column<PersonRow> {
+  const width = registers.some(({ register }) => register.extraction) ? 70 : 40;
+  return column("Source", width, (row) => text(sourceOf(row)));
 }
 
-function nextStepColumn(file: AuditFile): Column<Entry> {
-  return {
-    title: "Next step",
-    width: 40,
-    cell: (entry) => {
-      const { nextStep } = explain(entry.decision);
-      const caution = chasingCaution(file, entry);
-      return text(caution ? [nextStep, caution] : nextStep);
-    },
-  };
-}
+const returnsCell = (returns: readonly OwedReturn[]) => text(returns.map((owed) => owedInWords([owed])));
 
-function standingColumns(file: AuditFile): Column<Entry>[] {
+const statusColumn = (): Column<PersonRow> => column("Status", 20, ({ decision }) => status(decision.status));
+
+function stepColumns(): Column<PersonRow>[] {
   return [
-    ...whoColumns(file),
-    { title: "Due", width: 14, cell: ({ decision }) => date(decision.dueOn) },
-    { title: "Grace ends", width: 14, cell: ({ decision }) => date(decision.graceEndsOn) },
-    { title: "Why", width: 52, cell: ({ decision }) => text(explain(decision).summary) },
-    nextStepColumn(file),
+    column("Next step", 40, ({ explanation, cautions }) => text([explanation.nextStep, ...cautions])),
+    column("To resolve", 44, ({ remedy }) => text(remedy)),
   ];
 }
 
-export function worklistSheets(file: AuditFile): Sheet[] {
-  return list("Worklist", [...standingColumns(file), sourceColumn(file)], file.worklist);
+function standingColumns({ options }: AuditFile, who: Who): Column<PersonRow>[] {
+  const comingDue = column<PersonRow>("Coming due", 41, (row) => returnsCell(row.comingDue));
+  return [
+    ...who.person,
+    ...who.register,
+    who.role,
+    statusColumn(),
+    column("Due", 13, ({ decision }) => date(decision.dueOn)),
+    column("Grace ends", 13, ({ decision }) => date(decision.graceEndsOn)),
+    column("Why", 48, ({ explanation }) => text(explanation.summary)),
+    ...stepColumns(),
+    column("Owed", 41, ({ owed }) => returnsCell(owed)),
+    ...(options.dueWithin === undefined ? [] : [comingDue]),
+  ];
 }
 
-export function everyoneSheets(file: AuditFile): Sheet[] {
-  const columns: Column<Entry>[] = [
-    ...standingColumns(file),
-    {
-      title: "Findings",
-      width: 40,
-      cell: ({ decision }) => text(explain(decision).findings.map(({ sentence }) => sentence)),
-    },
-    { title: "Needs review", width: 14, cell: ({ decision }) => text(needsReview(decision) ? "Yes" : "No") },
-    { title: "As at", width: 14, cell: ({ decision }) => date(decision.asAt) },
+export function worklistSheet(file: AuditFile, who: Who): Sheet {
+  const columns = [...standingColumns(file, who), ...who.carried, sourceColumn(file)];
+  return list("Worklist", columns, mapped(file.worklist, rowOf));
+}
+
+export function comingDueSheet(file: AuditFile, who: Who): Sheet {
+  const columns: Column<PersonRow>[] = [
+    ...who.person,
+    ...who.register,
+    who.role,
+    column("Due", 13, ({ comingDue }) => date(comingDue[0]?.dueOn)),
+    column("To file", 41, ({ comingDue }) => returnsCell(comingDue)),
+    ...who.carried,
+    column("Caution", 32, ({ cautions }) => text(cautions)),
     sourceColumn(file),
   ];
-  return list("Everyone", columns, file.everyone);
+  return list("Coming due", columns, mapped(file.comingDue, rowOf));
+}
+
+export function everyoneSheet(file: AuditFile, who: Who): Sheet {
+  const columns: Column<PersonRow>[] = [
+    ...standingColumns(file, who),
+    column("Findings", 44, ({ explanation }) => text(explanation.findings.map(({ sentence }) => sentence))),
+    column("Needs review", 13, ({ notDecided, forReview }) => text(notDecided || forReview ? "Yes" : "No")),
+    column("As at", 13, ({ decision }) => date(decision.asAt)),
+    ...who.carried,
+    sourceColumn(file),
+  ];
+  return list("Everyone", columns, mapped(entriesOf(file.registers, file.options), rowOf));
 }
 
 /** The cells of a register that needs review as a whole, by the title of their column. */
-function registerCells(outcome: Outcome): Record<string, CellObject> {
+function registerCells(outcome: Outcome): Record<string, Cell> {
   const { source, engagementRef } = originOf(outcome);
   return {
     Person: text("(whole register)"),
     Engagement: text(engagementRef),
-    Status: text(outcome.ok ? "Has errors" : "Not checked", { fontWeight: "bold", ...ERROR }),
-    Why: text(outcome.ok ? errorNotice(outcome) : whyNotChecked(outcome)),
+    Rulebook: text(outcome.ok ? outcome.rulebook.id : null),
+    Status: text(outcome.ok ? "Has errors" : "Not checked", ERROR),
+    Why: text(outcome.ok ? `${errorNotice(outcome)} See the diagnostics.` : whyNotChecked(outcome)),
     Source: text(source),
   };
 }
 
 /** What was not checked or not read in full comes first, and then the people. */
-export function reviewSheets(file: AuditFile): Sheet[] {
-  const ofPeople: Column<Entry>[] = [
-    ...whoColumns(file),
-    { title: "Why", width: 70, cell: ({ decision }) => text(reasonsToReview(decision)) },
-    nextStepColumn(file),
+export function reviewSheet(file: AuditFile, who: Who): Sheet {
+  const columns: Column<PersonRow>[] = [
+    ...who.person,
+    ...who.register,
+    who.role,
+    statusColumn(),
+    column("Why", 64, (row) => text(reasonsToReview(row))),
+    ...stepColumns(),
     sourceColumn(file),
   ];
-  const columns = ofPeople.map(
-    ({ title, width, cell }): Column<Entry | Outcome> => ({
-      title,
-      width,
-      cell: (item) => ("decision" in item ? cell(item) : (registerCells(item)[title] ?? text(null))),
-    }),
-  );
-  return list("Needs review", columns, [
-    ...file.failures,
-    ...file.registers.filter(errorNotice),
-    ...file.toReview,
-  ]);
+  const people = list("Needs review", columns, mapped(file.toReview, rowOf));
+  function* rows() {
+    for (const cells of [...file.failures, ...file.registers.filter(errorNotice)].map(registerCells)) {
+      yield columns.map(({ title }) => cells[title] ?? text(null));
+    }
+    yield* people.rows;
+  }
+  return { ...people, rows: rows() };
 }

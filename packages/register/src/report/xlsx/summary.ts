@@ -1,40 +1,56 @@
-import type { CellObject, Row } from "write-excel-file/universal";
 import type { CheckedRegister } from "../../check/outcome.js";
-import { type AuditFile, asAtOf, headlineOf, LIMITS, labelOf, TITLE, whyNotChecked } from "../audit-file.js";
+import {
+  type AuditFile,
+  asAtOf,
+  gapsInEvidence,
+  LIMITS,
+  labelOf,
+  rulebooksOf,
+  TITLE,
+} from "../audit-file.js";
+import { whyNotChecked } from "../cautions.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
 import { nameOf } from "../wording.js";
-import { CENTRED, date, ERROR, figure, heading, heightFor, NAVY, text, WARNING } from "./cells.js";
-import type { Sheet } from "./workbook.js";
+import {
+  BANNER,
+  BOLD,
+  CENTRED_HEADING,
+  date,
+  ERROR_BANNER,
+  FIGURE,
+  figure,
+  HEADING,
+  NAVY,
+  NOTE,
+  TEXT,
+  text,
+  WARNING,
+  WARNING_BANNER,
+} from "./cells.js";
+import type { Row, Sheet, Style } from "./sheet.js";
 
-const NAME_WIDTH = 28;
-const WIDTHS = [NAME_WIDTH, 14, 11, 14, 10, 14, 11, 11, 11, 10, 11, 11];
-const CHARACTERS_A_LINE = 150;
-const BOLD = { fontWeight: "bold" } as const;
-const MUTED = { textColor: "#566171" };
+const WIDTHS = [30, 14, 11, 14, 10, 15, 11, 11, 11, 10, 11, 11];
 
-/** Words across the whole sheet. */
-function banner(words: string, style: CellObject): Row {
-  const height = heightFor(words, CHARACTERS_A_LINE);
-  const across = { columnSpan: WIDTHS.length, alignVertical: "center", height } as const;
-  return [text(words, { ...across, bottomBorderStyle: undefined, bottomBorderColor: undefined, ...style })];
-}
+const TITLE_STYLE: Style = { ...BANNER, isBold: true, size: 16, colour: NAVY, height: 32 };
+const HEADLINE: Style = { ...BANNER, isBold: true, size: 12, height: 36 };
+const TOTAL: Style = { ...FIGURE, isBold: true };
+const YES: Style = { ...WARNING, align: "center" };
+const NO: Style = { ...TEXT, align: "center" };
 
-function countCells(counts: Counts, onRoster: number, style?: CellObject): Row {
+function countCells(counts: Counts, onRoster: number, style?: Style): Row {
   const figures = STATUSES.map((status) => counts[status]);
   const total = figures.reduce((sum, count) => sum + count);
-  return [...figures.map((count) => figure(count, style)), figure(total, BOLD), figure(onRoster, BOLD)];
+  return [...figures.map((count) => figure(count, style)), figure(total, TOTAL), figure(onRoster, TOTAL)];
 }
 
 function registerRow(file: AuditFile, checked: CheckedRegister): Row {
-  const { register, asAt, decisions, needsOwnerReview } = checked;
-  const label = labelOf(file, checked);
   return [
-    text(label, { height: heightFor(label, NAME_WIDTH) }),
-    date(asAt),
-    ...countCells(countStatuses(decisions), register.attesters.length),
-    text(needsOwnerReview ? "Yes" : "No", { ...CENTRED, ...(needsOwnerReview && WARNING) }),
+    text(labelOf(file, checked)),
+    date(checked.asAt),
+    ...countCells(countStatuses(checked.decisions), checked.register.attesters.length),
+    checked.needsOwnerReview ? text("Yes", YES) : text("No", NO),
   ];
 }
 
@@ -48,35 +64,47 @@ function reconciliation(file: AuditFile): Row[] {
     "Owner review",
   ];
   return [
-    [heading("Engagement"), heading("As at"), ...centred.map((title) => heading(title, CENTRED))],
+    [
+      text("Engagement", HEADING),
+      text("As at", HEADING),
+      ...centred.map((title) => text(title, CENTRED_HEADING)),
+    ],
     ...registers.map((checked) => registerRow(file, checked)),
     [
       text("All registers", BOLD),
       text(null),
-      ...countCells(totals.counts, totals.people, BOLD),
-      figure(totals.registersToReview, BOLD),
+      ...countCells(totals.counts, totals.people, TOTAL),
+      figure(totals.registersToReview, TOTAL),
     ],
   ];
 }
 
+function remarks(file: AuditFile): string[] {
+  const gaps = file.registers.length > 0 && gapsInEvidence(file);
+  return [
+    LIMITS,
+    ...(gaps
+      ? [`The year's evidence is on “On time”, “History”, “Exceptions” and “Interests”. ${gaps}`]
+      : []),
+    "“By person” holds no declarations or holdings. To pass it around, copy that sheet alone into a new workbook.",
+    `To make this report again: ${file.command}`,
+  ];
+}
+
 export function summarySheet(file: AuditFile): Sheet {
-  const asAt = asAtOf(file);
+  const scope = file.registers.length > 0 ? `As at ${asAtOf(file)}, under ${rulebooksOf(file)}. ` : "";
   const rows = [
-    banner(TITLE, { ...BOLD, fontSize: 16, textColor: NAVY, height: 32 }),
-    banner(`${asAt && `As at ${asAt}. `}Made with attest ${TOOL_VERSION}.`, MUTED),
-    banner(headlineOf(file), { ...BOLD, fontSize: 12, height: 28 }),
-    ...file.failures.map((failure) =>
-      banner(`Not checked: ${nameOf(failure)}. ${whyNotChecked(failure)}`, ERROR),
-    ),
-    ...[...file.totals.notices].map((notice) => banner(notice, WARNING)),
+    [text(TITLE, TITLE_STYLE)],
+    [text(`${scope}Made with attest ${TOOL_VERSION}.`, NOTE)],
+    [text(file.headline, HEADLINE)],
+    ...file.failures.map((failure) => [
+      text(`Not checked: ${nameOf(failure)}. ${whyNotChecked(failure)}`, ERROR_BANNER),
+    ]),
+    ...file.notices.map((notice) => [text(notice, WARNING_BANNER)]),
     [],
     ...reconciliation(file),
     [],
-    banner(LIMITS, MUTED),
-    banner(
-      "“By person” holds no declarations or holdings. To pass it around, copy that sheet alone into a new workbook.",
-      MUTED,
-    ),
+    ...remarks(file).map((remark) => [text(remark, NOTE)]),
   ];
-  return { name: "Summary", isList: false, widths: WIDTHS, rows };
+  return { name: "Summary", widths: WIDTHS, rows };
 }
