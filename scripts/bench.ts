@@ -5,6 +5,7 @@ import { buildSync } from "esbuild";
 const RUNS: Record<string, string> = {
   decide: "bench/main.ts",
   command: "packages/register/bench/command.ts",
+  exports: "packages/register/bench/exports.ts",
   limits: "packages/register/bench/limits.ts",
   viewer: "examples/viewer/bench/responsiveness.ts",
   llama: "packages/extract/bench/llama/main.ts",

@@ -1,5 +1,5 @@
 // Measures the built command on a firm's raw exports: against the firm's own script, and as the firm grows.
-// tsx packages/register/bench/exports.ts [--people 100000] [--runs 3] [--format xlsx]...
+// npm run bench -- exports [--people 100000] [--runs 3] [--format xlsx]...
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -61,7 +61,9 @@ function assertSameStatuses(...reports: string[]): void {
   const [ours, theirs] = reports.map((path) => {
     const text = readFileSync(path, "utf8");
     const { data } = Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true });
-    return new Map(data.map(({ person, status }) => [person, status]));
+    return new Map(
+      data.filter(({ person_ref }) => person_ref).map(({ person_ref, status }) => [person_ref, status]),
+    );
   });
   assert.equal(ours?.size, people);
   for (const [person, status] of ours) assert.equal(theirs?.get(person), status, `they differ on ${person}`);

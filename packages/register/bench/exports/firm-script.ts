@@ -51,7 +51,7 @@ function standing(person: Row): { status: string; due?: Date; filed?: Date } {
 const report = rowsOf("roster.csv").map((person) => {
   const { status, due, filed } = standing(person);
   return {
-    person: person["Employee #"],
+    person_ref: person["Employee #"],
     name: `${person["First Name"]} ${person["Last Name"]}`,
     email: person["Work Email"],
     manager: person["Reporting to"],
