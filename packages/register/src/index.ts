@@ -29,6 +29,7 @@ export type {
   SourceLine,
   SourceSummary,
 } from "./model/register.js";
+export { type AddFactResult, addFact, type NewFact } from "./parse/add-fact.js";
 export { parseRegisters } from "./parse/text.js";
 export { decodeText } from "./read/decode.js";
 export { type LayoutResult, parseLayout } from "./read/parse-layout.js";

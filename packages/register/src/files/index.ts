@@ -21,9 +21,8 @@ export type {
   ValueCount,
 } from "../layout/types.js";
 export { readRegisters } from "../parse/file.js";
-export { parseJsonRegisters } from "../parse/json.js";
+export { formatJsonRegisters, parseJsonRegisters } from "../parse/json.js";
 export { type FolderEntry, folderEntry } from "../read/folder.js";
-export { formatJsonRegisters } from "../read/json/format.js";
 export { type JsonResult, readSettings } from "../read/settings.js";
 export { draftLayout, isRestrictedList, readRestricted } from "./tables.js";
 export { registerTemplate, type TemplateFormat } from "./template.js";

@@ -53,6 +53,7 @@ On the roster:
 A return:
   PERSON filed DATE covering the period to DATE declared: no interests to report
   PERSON filed DATE covering the period to DATE declared: one item; another item
+  PERSON filed DATE covering the period to DATE kind: KIND answers: QUESTION = yes; ANOTHER = no declared: none
 A holding, in the words of the declaration:
   PERSON one item -- current
   PERSON one item -- disposed DATE
@@ -61,6 +62,10 @@ A roster change:
   PERSON role vacated DATE
   PERSON extension granted DATE until DATE
   PERSON on leave from DATE until DATE
+An earlier role, and a matter that somebody has closed, also go under the roster changes:
+  PERSON earlier role ROLE until DATE
+  PERSON closed MATTER for the period to DATE on DATE by NAME -- WHY
+  PERSON closed MATTER about "one item" on DATE by NAME -- WHY
 `;
 
 /**

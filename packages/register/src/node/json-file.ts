@@ -37,7 +37,7 @@ export async function readNeededFile(path: string, what: string, maxMebibytes = 
  * @public
  */
 export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {
-  const result = await readSettings(await readNeededFile(path, what, mostMebibytes));
+  const result = readSettings(await readNeededFile(path, what, mostMebibytes));
   if (result.ok) return result.value;
   const ofWhole = result.problems.find((problem) => problem.path === "");
   throw ofWhole

@@ -1,7 +1,40 @@
 import { assemble } from "../assemble/assemble.js";
+import type { Diagnostic } from "../model/diagnostics.js";
 import type { ReadOptions } from "../model/options.js";
+import { firstPlace, located, type Place } from "../model/place.js";
 import type { ParseResult } from "../model/register.js";
+import type { StatedFile } from "../model/statement.js";
+import { rangeOf } from "../read/text/lines.js";
 import { readText } from "../read/text/read.js";
+
+/** For each of these lines, the range of the reference that opens it. */
+function referenceRanges(
+  { registers }: StatedFile,
+  lines: ReadonlySet<number | undefined>,
+): Map<number, Place> {
+  const ranges = new Map<number, Place>();
+  for (const statement of registers.flatMap((register) => (register.ok ? register.statements : []))) {
+    if (!("ref" in statement)) continue;
+    const place = firstPlace(statement.origin);
+    if (lines.has(place.line)) ranges.set(place.line, rangeOf(place, statement.ref));
+  }
+  return ranges;
+}
+
+/** What `assemble` finds is about a person or a date, and only the text can say where on its line that stands. */
+function addRanges(results: readonly { diagnostics: Diagnostic[] }[], stated: StatedFile): void {
+  const lacking = results.flatMap(({ diagnostics }) =>
+    diagnostics.filter(({ line, endLine }) => line && !endLine),
+  );
+  if (lacking.length === 0) return;
+  const references = referenceRanges(stated, new Set(lacking.map(({ line }) => line)));
+  const date = stated.dates[0]?.either;
+  for (const diagnostic of lacking) {
+    const isDate = date && diagnostic.code === "ambiguous_date";
+    const range = isDate ? rangeOf(date.place, date.text) : references.get(diagnostic.line as number);
+    if (range) Object.assign(diagnostic, located(diagnostic, range));
+  }
+}
 
 /**
  * Reads the registers in a text. No text makes it throw.
@@ -26,5 +59,8 @@ import { readText } from "../read/text/read.js";
  * @public
  */
 export function parseRegisters(text: string, options: ReadOptions = {}): ParseResult {
-  return assemble(readText(text, options), options);
+  const stated = readText(text, options);
+  const result = assemble(stated, options);
+  addRanges([...result.registers, ...result.failures], stated);
+  return result;
 }

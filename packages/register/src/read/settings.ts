@@ -1,6 +1,7 @@
 // Reading the JSON that people write by hand: a rulebook, a layout or a table of cases.
 import type { Problem } from "@attest/rulebook";
 import { pathOf } from "@attest/rulebook/internal";
+import { visit } from "jsonc-parser";
 import { decodeText } from "./decode.js";
 
 /**
@@ -18,8 +19,7 @@ function withLineNumber(message: string, text: string): string {
   });
 }
 
-async function repeatedKeys(text: string): Promise<Problem[]> {
-  const { visit } = await import("jsonc-parser");
+function repeatedKeys(text: string): Problem[] {
   const problems: Problem[] = [];
   /** For each object that is open, the line of each of its keys. */
   const open: Map<string, number>[] = [];
@@ -47,17 +47,17 @@ async function repeatedKeys(text: string): Promise<Problem[]> {
  *
  * @example
  * ```ts
- * (await readSettings('{ "id": "A" }')).ok; // => true
- * (await readSettings('{ "id": "A", "id": "B" }')).ok; // => false
+ * readSettings('{ "id": "A" }').ok; // => true
+ * readSettings('{ "id": "A", "id": "B" }').ok; // => false
  * ```
  *
  * @public
  */
-export async function readSettings(content: string | Uint8Array): Promise<JsonResult> {
+export function readSettings(content: string | Uint8Array): JsonResult {
   const text = typeof content === "string" ? content.replace(/^\ufeff/, "") : decodeText(content);
   try {
     const value: unknown = JSON.parse(text);
-    const problems = await repeatedKeys(text);
+    const problems = repeatedKeys(text);
     return problems.length > 0 ? { ok: false, problems } : { ok: true, value };
   } catch (error) {
     const cause = withLineNumber((error as Error).message, text);

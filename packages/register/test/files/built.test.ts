@@ -25,7 +25,7 @@ const librariesIn = (code: string) =>
 
 it.each(["js", "cjs"])("loads no library until it is needed (.%s)", (extension) => {
   expect(librariesIn(loadedBy(`table.${extension}`))).toEqual(new Set(["papaparse", "fflate", "saxen"]));
-  expect(librariesIn(loadedBy(`files.${extension}`))).toEqual(new Set());
+  expect(librariesIn(loadedBy(`files.${extension}`))).toEqual(new Set(["jsonc-parser"]));
   expect(librariesIn(loadedBy(`index.${extension}`))).toEqual(new Set());
   expect(loadedBy(`index.${extension}`)).not.toMatch(
     /^\/\/ src\/(?:table|json|files|report|node|cli)\/|["']node:/m,

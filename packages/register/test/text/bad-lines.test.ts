@@ -74,7 +74,7 @@ const CASES: [Sections, string, string][] = [
   [{ returns: `${GOOD}\nengagement` }, "unreadable_line 7:1", "P-1 returns"],
   [{ returns: `  ${GOOD}\n  fund` }, "unreadable_line 7:3", "P-1 returns"],
   [{ returns: `${GOOD}\n  P-2 has a loan` }, "unreadable_line 7:7", "P-2 returns"],
-  [{ returns: `${GOOD}\n  P-9 filed 2026-01-05` }, "unknown_person 7:1", ""],
+  [{ returns: `${GOOD}\n  P-9 filed 2026-01-05` }, "unknown_person 7:3", ""],
   [{ returns: `${GOOD}\nP 2 fled` }, "unreadable_line 7:1", "P-2 returns"],
   [{ returns: `${GOOD}\nP-9 filed 2026-02-30` }, "invalid_date 7:11", ""],
   [{ returns: "see P-2, and not P-10" }, "unreadable_line 6:1", "P-2 returns"],

@@ -196,8 +196,8 @@ test("a heading is not taken for a misspelling of a section that is there", () =
   expect(places(read({ below }))).toBe("warning unknown_section 13:1");
 });
 
-test("a fault in a line of full-width letters is placed at its start", () => {
-  expect(places(read({ returns: "  Ｐ-1 ｆled" }))).toBe("unreadable_line 6:1");
+test("a fault in a line of full-width letters is placed at its words", () => {
+  expect(places(read({ returns: "  Ｐ-1 ｆled" }))).toBe("unreadable_line 6:7");
 });
 
 test("a layout with no absent sections excuses none", () => {

@@ -131,7 +131,7 @@ describe("failures", () => {
     ["nobody", "Engagement\nE-1\nAttesters On Record\nnone", "no_roster"],
     ["two dates", text({ above: "Register As At\n2026-06-30\n2026-07-01\n" }), "mixed_registers 3:1"],
     ["two As At sections", `${WHOLE}\n## Register As At`, "mixed_registers 17:1"],
-    ["either order", text({ returns: "P-1 filed 05/01/2026" }), "ambiguous_date 6:1"],
+    ["either order", text({ returns: "P-1 filed 05/01/2026" }), "ambiguous_date 6:11"],
     ["a long line", text({ changes: "é".repeat(32_769) }), "too_large 10:1"],
     [
       "a long wrapped line",

@@ -1,9 +1,10 @@
+import { isRecord } from "@attest/rulebook/internal";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
 import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import { refusal, sourceOf } from "../../model/results.js";
 import type { Failed, StatedFile, StatedRegister } from "../../model/statement.js";
-import { checked, isObject, JsonDocument, type JsonObject, repeatedKey } from "./document.js";
+import { checked, JsonDocument, type JsonObject, repeatedKey } from "./document.js";
 import { readRegister, type Shapes } from "./register.js";
 import { factShapes, provenanceShapes } from "./shapes.js";
 
@@ -23,14 +24,14 @@ const REPORT_LINES = /^\{(?:"register_id"|"formatVersion":1,"toolVersion"|"sourc
 
 /** Which of attest's other files this is, if any. */
 function otherKind(value: unknown): Diagnostic | undefined {
-  if (!isObject(value)) return undefined;
+  if (!isRecord(value)) return undefined;
   const has = (...keys: string[]) => keys.some((key) => key in value);
   if (has("toolVersion", "register_id")) return seemsToBe(REPORT);
   if (has("attesters", "registers")) return undefined;
   if (has("people") && has("sha256")) return seemsToBe(REPORT);
   if (has("roles"))
     return seemsToBe("a rulebook", "Give it as the rulebook, and keep it out of the folder that is checked.");
-  if (has("headings", "columns", "absentSections")) {
+  if (has("headings", "columns", "absentSections", "sources", "ignoreColumns")) {
     return seemsToBe("a layout", "Give it as the layout, and keep it out of the folder that is checked.");
   }
   return undefined;
@@ -46,7 +47,9 @@ function versionFault({ formatVersion }: JsonObject): Diagnostic | undefined {
     : error("not_a_register", 'A JSON register needs "formatVersion": 1. Add it.');
 }
 
-function syntaxFault(text: string, { message }: Error): Diagnostic {
+function syntaxFault(text: string, { name, message }: Error): Diagnostic {
+  if (name === "RangeError")
+    return error("too_large", "The file nests lists or objects thousands deep. Check what wrote it.");
   if (REPORT_LINES.test(text)) return seemsToBe(REPORT);
   const offset = Number(
     /position (\d+)/.exec(message)?.[1] ?? (/end of/i.test(message) ? text.length : Number.NaN),
@@ -73,7 +76,7 @@ class JsonReader {
 
   /** A register, or an envelope of registers and failures. */
   read(value: unknown): (StatedRegister | Failed)[] {
-    if (!isObject(value) || "attesters" in value || !("registers" in value))
+    if (!isRecord(value) || "attesters" in value || !("registers" in value))
       return [this.register(value, {})];
     const { registers, failures = [] } = value;
     const [repeated] = this.document.repeatedKeys(value);
@@ -97,11 +100,11 @@ class JsonReader {
 
   private register(value: unknown, inherited: JsonObject): StatedRegister | Failed {
     const other = otherKind(value);
-    if (other || !isObject(value) || !("attesters" in value)) {
+    if (other || !isRecord(value) || !("attesters" in value)) {
       const message =
         'This JSON is not a register, which is an object with "formatVersion": 1 and a list of "attesters".';
       const newer =
-        isObject(value) && typeof value.formatVersion === "number" ? versionFault(value) : undefined;
+        isRecord(value) && typeof value.formatVersion === "number" ? versionFault(value) : undefined;
       return this.failed(other ?? newer ?? error("not_a_register", message), value);
     }
     const fault = versionFault({ ...inherited, ...value });
@@ -118,7 +121,7 @@ class JsonReader {
   private failed(diagnostic: Diagnostic, value: unknown): Failed {
     const { line, column } = this.document.place(value, null, "");
     const engagementRef =
-      isObject(value) && typeof value.engagementRef === "string" ? value.engagementRef : null;
+      isRecord(value) && typeof value.engagementRef === "string" ? value.engagementRef : null;
     return {
       ok: false,
       source: sourceOf(this.options),
@@ -133,12 +136,14 @@ export function readJson(text: string, options: ReadOptions): StatedFile {
   if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
   const json = text.replace(/^\uFEFF/, "");
   let root: unknown;
+  let document: JsonDocument;
   try {
     root = JSON.parse(json);
+    document = new JsonDocument(json, root);
   } catch (cause) {
     return refusal(options, syntaxFault(json, cause as Error));
   }
-  const reader = new JsonReader(new JsonDocument(json, root), options);
+  const reader = new JsonReader(document, options);
   const found = (Array.isArray(root) ? root : [root]).flatMap((value) => reader.read(value));
   if (found.length === 0)
     return refusal(
@@ -147,6 +152,6 @@ export function readJson(text: string, options: ReadOptions): StatedFile {
     );
   const isOtherData =
     Array.isArray(root) &&
-    !root.some((value) => isObject(value) && ("attesters" in value || "registers" in value));
+    !root.some((value) => isRecord(value) && ("attesters" in value || "registers" in value));
   return { registers: isOtherData ? found.slice(0, 1) : found, dates: [] };
 }

@@ -13,6 +13,8 @@ export function registerSchema(): v.GenericSchema {
     returns: v.array(facts.filedReturn),
     holdings: v.array(facts.holding),
     rosterEvents: v.array(v.union([facts.movement, facts.concession])),
+    earlierRoles: v.nullish(v.array(facts.earlierRole)),
+    resolutions: v.nullish(v.array(facts.resolution)),
     unreadable,
   });
   // Behind `lazy`, the JSON Schema spells a register out once and refers to it.

@@ -29,16 +29,19 @@ const OWN_KEYS = [
   ["note", "note"],
 ] as const;
 
-function readOwnKeys(register: JsonObject, place: Place, { out, shapes }: Context): void {
+function readOwnKeys(register: JsonObject, place: Place, { out, shapes, document }: Context): void {
   for (const [key, type] of OWN_KEYS) {
     const result = checked(shapes.ownKeys[key], asSeen(register[key]), key);
     if (result.ok) {
       const text = result.value;
       if (text?.trim())
         out.push(type === "asAt" ? { type, day: text, origin: place } : { type, text, origin: place });
-    } else if (type === "rulebook") {
-      out.push({ type: "fatal", diagnostic: { ...result.diagnostic, code: "unknown_rulebook" }, place });
-    } else out.push({ type: "notice", diagnostic: result.diagnostic, place });
+      continue;
+    }
+    const { diagnostic } = result;
+    const at = document.range(register, [key], place);
+    if (type !== "rulebook") out.push({ type: "notice", diagnostic, place: at });
+    else out.push({ type: "fatal", diagnostic: { ...diagnostic, code: "unknown_rulebook" }, place: at });
   }
 }
 
@@ -74,10 +77,11 @@ export function readRegister(
 ): StatedRegister {
   const out: Statement[] = [];
   const warned = new Set<string>();
-  const warn: Context["warn"] = (warnings, at) => {
-    for (const warning of warnings) {
-      if (!warned.has(warning.message)) out.push({ type: "notice", diagnostic: warning, place: at });
-      warned.add(warning.message);
+  const warn: Context["warn"] = (value, known, at) => {
+    for (const [key, diagnostic] of unusedKeys(value, known)) {
+      if (warned.has(diagnostic.message)) continue;
+      warned.add(diagnostic.message);
+      out.push({ type: "notice", diagnostic, place: document.range(value, [key], at) });
     }
   };
   const context = { out, document, shapes, warn };
@@ -94,7 +98,7 @@ export function readRegister(
     "$schema",
     ...Object.keys(shapes.provenance.entries),
   ];
-  warn(unusedKeys(register, keys), place);
+  warn(register, keys, place);
   for (const key of document.repeatedKeys(register))
     out.push({ type: "fatal", diagnostic: { ...repeatedKey(key), code: "mixed_registers" }, place });
   const attesters = Array.isArray(register.attesters) ? register.attesters : [];

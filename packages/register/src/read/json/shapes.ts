@@ -1,5 +1,5 @@
 // The parts of a JSON register. Each message says what is wanted, and follows the word "write".
-import { isIsoDate } from "@attest/rulebook";
+import { isIsoDate, MATTER_CODES } from "@attest/rulebook";
 import * as v from "valibot";
 import { SOURCE_FIELDS } from "../../model/layout.schema.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
@@ -18,6 +18,10 @@ export function factShapes() {
   // A note decides nothing, so one that is not text is no fault.
   const note = v.fallback(v.optional(v.string()), undefined);
   const words = (wanted: string) => v.pipe(v.string(wanted), v.regex(/\S/, wanted));
+  const answersWanted = "an object with text or null for each question";
+  const byQuestion = v.record(v.string(), textOrNull, answersWanted);
+  // valibot would take a list for a record.
+  const answers = v.lazy((value) => (Array.isArray(value) ? v.never(answersWanted) : byQuestion));
   const reference = `text of up to ${LONGEST_REFERENCE} characters that says who this is`;
   const kinds = "role_vacated, joined, joined_mid_cycle, extended or waived";
   return {
@@ -38,6 +42,8 @@ export function factShapes() {
         filedOn: date,
         coversTo: dateOrNull,
         declared: v.nullable(v.union([v.string(), v.array(v.string())], "text, a list of texts or null")),
+        kind: v.optional(textOrNull),
+        answers: v.nullish(answers),
       },
       "an object",
     ),
@@ -58,6 +64,19 @@ export function factShapes() {
         kind: v.picklist(["extended", "waived"], kinds),
         on: dateOrNull,
         until: date,
+        note,
+      },
+      "an object",
+    ),
+    earlierRole: v.object({ role: textOrNull, until: date }, "an object"),
+    resolution: v.object(
+      {
+        closes: v.picklist(MATTER_CODES, `one of ${MATTER_CODES.join(", ")}`),
+        endsOn: v.optional(dateOrNull),
+        about: v.optional(textOrNull),
+        on: date,
+        by: words("text that says who closed it"),
+        kind: v.optional(textOrNull),
         note,
       },
       "an object",

@@ -1,10 +1,10 @@
 // What the sections of a text are read with, and how they say that a line was not understood.
 import type { Field, Rulebook } from "@attest/rulebook";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
-import { firstPlace, type Origin, type Place } from "../../model/place.js";
-import type { Statement, UnreadStatement } from "../../model/statement.js";
+import { firstPlace, isWrapped, type Origin, type Place } from "../../model/place.js";
+import type { Fault, Statement, UnreadStatement } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
-import type { Lines } from "./lines.js";
+import { type Lines, rangeInFact, rangeOf } from "./lines.js";
 import type { Names } from "./names.js";
 import { isNotStated } from "./phrases.js";
 
@@ -54,33 +54,45 @@ export interface Misread {
   code: "unreadable_line" | "invalid_date";
   message: string;
   words?: string;
+  /** An end of the fact in which these are the first such words. By default, the words themselves end it. */
+  tail?: string;
+  /** The field that the line was about, where that is not its section's. */
+  field?: Field;
 }
 
-export function unreadable(message: string, words?: string): Misread {
-  return { type: "misread", code: "unreadable_line", message, words };
+export function unreadable(message: string, words?: string, tail?: string): Misread {
+  return { type: "misread", code: "unreadable_line", message, words, tail };
 }
 
-export function invalidDate(words: string, dates: FileDates): Misread {
+export function invalidDate(words: string, dates: FileDates, tail?: string): Misread {
   const message = isNotStated(words)
     ? "This date must be stated. Write it as yyyy-mm-dd."
     : dates.whyInvalid(words);
-  return { type: "misread", code: "invalid_date", message, words };
+  return { type: "misread", code: "invalid_date", message, words, tail };
 }
 
-export function runTogether(words?: string): Misread {
-  return unreadable("Two lines seem to have run together. Put each fact on a line of its own.", words);
+export function runTogether(words?: string, tail?: string): Misread {
+  return unreadable("Two lines seem to have run together. Put each fact on a line of its own.", words, tail);
+}
+
+/** The fault, with the range of its words. Where it has none, the range is the fact's first line. */
+export function faultOf({ code, message, words, tail = words }: Misread, origin: Origin): Fault {
+  const place =
+    words && tail
+      ? rangeInFact(isWrapped(origin) ? origin : [origin], tail.length - tail.indexOf(words), words.length)
+      : rangeOf(firstPlace(origin));
+  return { code, message, place };
 }
 
 /** States that a span was not understood, and that it may hold this field of these people. */
 export function addUnread(
-  { code, message, words }: Misread,
+  why: Misread,
   origin: Origin,
   refs: readonly string[],
   field: Field,
-  { out, lines }: RosterContext,
+  { out }: RosterContext,
 ): void {
-  const fault = { code, message, place: lines.placeOf(firstPlace(origin).line, words) };
-  out.add({ type: "unread", origin, fault, refs, fields: [field] });
+  out.add({ type: "unread", origin, fault: faultOf(why, origin), refs, fields: [why.field ?? field] });
 }
 
 /** A span that cannot be relied on, for a reason that is reported once for its whole section. */

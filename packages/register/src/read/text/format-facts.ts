@@ -1,5 +1,14 @@
-import { type Attester, type FiledReturn, type Holding, isIsoDate, type RosterEvent } from "@attest/rulebook";
-import { splitLines, tidied } from "./lines.js";
+import {
+  type Attester,
+  type EarlierRole,
+  type FiledReturn,
+  type Holding,
+  isIsoDate,
+  MATTER_CODES,
+  type Resolution,
+  type RosterEvent,
+} from "@attest/rulebook";
+import { splitLines, tidied, withoutBullet } from "./lines.js";
 import { NOT_RECORDED, singleSpaced } from "./phrases.js";
 
 // Whatever is not a good fact is written so that the parser cannot read it either.
@@ -25,6 +34,17 @@ function date(day: string): string {
   return isIsoDate(day) ? day : UNREADABLE;
 }
 
+function quoted(text: string): string {
+  return `"${oneLine(text).replaceAll('"', '""')}"`;
+}
+
+/** A value as it is, if it is plain words that no part of the format could be taken for, or else in quotes. */
+function valueText(text: string): string {
+  const isPlain =
+    /^[\p{L}\p{N}](?:[\p{L}\p{N} _.,'@&()/?]|-(?=[\p{L}\p{N}]))*$/u.test(text) && !/\buntil\b/i.test(text);
+  return isPlain ? oneLine(text) : quoted(text);
+}
+
 export function roleText({ role }: Attester, isUnreadable: boolean): string {
   const text = oneLine(role ?? "") || NOT_RECORDED;
   return isUnreadable ? `${text}${GAP}${UNREADABLE}` : text;
@@ -41,9 +61,19 @@ function declarationText(declared: FiledReturn["declared"]): string {
   return declared.length === 0 ? "no interests to report" : oneLine(declared.join("; "));
 }
 
-export function returnText({ filedOn, coversTo, declared }: FiledReturn): string {
-  const period = `covering the period to ${coversTo === null ? NOT_STATED : date(coversTo)}`;
-  return [`filed ${date(filedOn)}`, period, `declared: ${declarationText(declared)}`].join(GAP).trimEnd();
+export function returnText({ filedOn, coversTo, declared, kind, answers }: FiledReturn, gap = GAP): string {
+  const pairs = Object.entries(answers ?? {}).map(
+    ([question, answer]) =>
+      `${valueText(question)} = ${answer === null ? "-- not stated" : valueText(answer)}`,
+  );
+  const parts = [
+    `filed ${date(filedOn)}`,
+    `covering the period to ${coversTo === null ? NOT_STATED : date(coversTo)}`,
+    typeof kind === "string" && `kind: ${valueText(kind)}`,
+    pairs.length > 0 && `answers: ${pairs.join("; ")}`,
+    `declared: ${declarationText(declared)}`,
+  ];
+  return parts.filter(Boolean).join(gap).trimEnd();
 }
 
 export function holdingText({ relationship, disposedOn, acquiredOn = null }: Holding): string {
@@ -61,4 +91,27 @@ export function changeText(event: RosterEvent): string {
     words.push(`until ${date(event.until)}${note && ` -- ${note}`}`);
   }
   return words.join(" ");
+}
+
+export function earlierRoleText({ role, until }: EarlierRole): string {
+  return `earlier role ${role === null ? "-- not recorded" : valueText(role)} until ${date(until)}`;
+}
+
+export function resolutionText({ closes, endsOn, about, kind, on, by, note }: Resolution): string {
+  const why = oneLine(note ?? "");
+  const parts = [
+    `closed ${MATTER_CODES.includes(closes) ? closes : UNREADABLE}`,
+    typeof endsOn === "string" && `for the period to ${date(endsOn)}`,
+    typeof about === "string" && `about ${quoted(about)}`,
+    typeof kind === "string" && `of kind ${quoted(kind)}`,
+    `on ${date(on)} by ${valueText(by)}`,
+    why && `-- ${why}`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** A person's line. The reference comes after a bullet if it starts like one. */
+export function factLine(ref: string, fact: string, width = 0): string {
+  const opening = `${oneLine(ref).padEnd(width)}${GAP}`;
+  return `${withoutBullet(`${opening}.`) === `${opening}.` ? "" : "- "}${opening}${fact}`;
 }

@@ -3,20 +3,23 @@ import { isError } from "../../model/diagnostics.js";
 import type { Section } from "../../model/layout.js";
 import { referenceKey } from "../../model/references.js";
 import type { Register, RegisterFacts } from "../../model/register.js";
-import { ESCAPE, escaped } from "./escapes.js";
 import {
   changeText,
   cycleText,
+  earlierRoleText,
+  factLine,
   GAP,
   holdingText,
   oneLine,
+  resolutionText,
   returnText,
   roleText,
   UNREADABLE,
 } from "./format-facts.js";
 import { HEADINGS, Headings } from "./headings.js";
 import { splitLines, withoutBullet } from "./lines.js";
-import { fieldSuggestedBy, isFiller, isNotStated, NOT_RECORDED } from "./phrases.js";
+import { escaped } from "./notes.js";
+import { ESCAPE, fieldSuggestedBy, isFiller, isNotStated, NOT_RECORDED } from "./phrases.js";
 
 const ROLE_WIDTH = 22;
 const WIDEST_PADDED_REFERENCE = 32;
@@ -40,17 +43,13 @@ function nameLines(name: string | null): string[] {
   return [PLAIN_NAME.test(text) && withoutBullet(text) === text && !isFormat ? text : `${ESCAPE}${text}`];
 }
 
-/** How each person's lines open: their reference, after a bullet if it starts like one, and a gap. */
+/** How each person's lines open: their reference and a gap, so that the facts stand in a column. */
 function openingsOf(attesters: readonly Attester[]): string[] {
-  const refs = attesters.map(({ ref }) => oneLine(ref));
-  const width = refs.reduce(
-    (widest, { length }) => Math.max(widest, Math.min(length, WIDEST_PADDED_REFERENCE)),
+  const width = attesters.reduce(
+    (widest, { ref }) => Math.max(widest, Math.min(oneLine(ref).length, WIDEST_PADDED_REFERENCE)),
     0,
   );
-  return refs.map((ref) => {
-    const opening = `${ref.padEnd(width)}${GAP}`;
-    return withoutBullet(`${opening}.`) === `${opening}.` ? opening : `- ${opening}`;
-  });
+  return attesters.map(({ ref }) => factLine(ref, "", width));
 }
 
 function rosterLines(attesters: readonly Attester[], openings: readonly string[]): string[] {
@@ -94,9 +93,13 @@ export function formatRegister(register: RegisterFacts & Partial<Register>): str
         (fact) => openings[at] + fact,
       ),
     );
-  const returns = linesOf("returns", (attester) => attester.returns.map(returnText));
+  const returns = linesOf("returns", (attester) => attester.returns.map((filed) => returnText(filed)));
   const holdings = linesOf("holdings", (attester) => attester.holdings.map(holdingText));
-  const changes = linesOf("rosterEvents", (attester) => attester.rosterEvents.map(changeText));
+  const changes = linesOf("rosterEvents", ({ earlierRoles, rosterEvents, resolutions }) => [
+    ...(earlierRoles ?? []).map(earlierRoleText),
+    ...rosterEvents.map(changeText),
+    ...(resolutions ?? []).map(resolutionText),
+  ]);
   const errors = diagnostics.some(isError) ? ["(some of the source could not be read)"] : [];
 
   return [

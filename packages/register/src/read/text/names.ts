@@ -61,6 +61,10 @@ export class Names {
     return this.searchable;
   }
 
+  has(ref: string): boolean {
+    return this.listed.has(ref);
+  }
+
   /** The text before the first gap if that is a reference, or else every reference that opens the line. */
   opening(content: string): string[] {
     const gap = content.search(GAP);

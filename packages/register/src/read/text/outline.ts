@@ -1,9 +1,8 @@
 import type { Section } from "../../model/layout.js";
 import type { ReadOptions } from "../../model/options.js";
-import { ESCAPE } from "./escapes.js";
 import { Headings, LONGEST_HEADING, MARKED } from "./headings.js";
 import { Lines } from "./lines.js";
-import { fieldSuggestedBy, isFiller, RULE, UNDERLINE } from "./phrases.js";
+import { ESCAPE, fieldSuggestedBy, isFiller, RULE, UNDERLINE } from "./phrases.js";
 
 /**
  * A heading and the lines under it. Lines are counted from 1.
@@ -136,5 +135,19 @@ export function partsOf(lines: Lines, headings: Headings): TextPart[] {
  */
 export function outlineText(text: string, options: ReadOptions = {}): TextOutline {
   const lines = new Lines(text);
-  return { lines: lines.written, parts: partsOf(lines, new Headings(options.layout)) };
+  const parts = partsOf(lines, new Headings(options.layout));
+  const count = lines.written.length;
+  if (lines.number(count) === count) return { lines: lines.written, parts };
+
+  // A word processor's soft breaks start no line of their own.
+  const number = (line: number) => (line > count ? lines.number(count) + 1 : lines.number(line));
+  return {
+    lines: text.replace(/^\uFEFF/, "").split(/\r\n?|\n/, lines.number(count)),
+    parts: parts.map(({ heading, first, last, ...part }) => ({
+      ...part,
+      heading: heading && number(heading),
+      first: number(first),
+      last: last < first ? number(first) - 1 : number(last),
+    })),
+  };
 }

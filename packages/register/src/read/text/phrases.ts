@@ -1,4 +1,4 @@
-import type { Field } from "@attest/rulebook";
+import { type Field, MATTER_CODES } from "@attest/rulebook";
 import { LONGEST_REFERENCE } from "../../model/references.js";
 
 // The words and marks of the format. No pattern may begin with a repeat that has no bound, such as `\s+`:
@@ -19,6 +19,7 @@ export const DASH = "(?:--|[–—―])";
 
 export const NOT_RECORDED = "-- not recorded on this register";
 
+export const ESCAPE = "\\";
 export const GAP = /\t| {2}/;
 export const RULE = /^[-=_–—―─═*]{3,}$/;
 /** An underline, even with a slip in it or the next line joined to it. */
@@ -27,16 +28,19 @@ export const CYCLE_OPENED = /cycle\s+opened:?/i;
 export const FILED_DATE = new RegExp(`filed${ON}${DATE_START}`, "i");
 export const STATE = new RegExp(String.raw`${DASH}\s*(?=(?:current|disposed|acquired))`, "i");
 export const CHANGE = String.raw`(?:role\s+vacated|joined\s+the\s+engagement|extension\s+granted|waived|on\s+leave(?:\s+from)?)`;
-/** A roster change in the form of a fact, and not as words in a sentence. */
+export const EARLIER_ROLE = String.raw`earlier\s+role`;
+export const MATTER = `(?:${MATTER_CODES.join("|").replaceAll("_", "[_ -]")})`;
+/** A line of the roster changes in the form of a fact, and not as words in a sentence. */
 export const CHANGE_AS_FACT = new RegExp(
-  String.raw`\s${CHANGE}(?:$|${ON}${DATE_START}|\s+(?:${DASH}|until\s))`,
+  String.raw`\s${CHANGE}(?:$|${ON}${DATE_START}|\s+(?:${DASH}|until\s))|\s${EARLIER_ROLE}\b.{1,200}?\suntil\s|\sclosed:?\s+${MATTER}\s+(?:on|for|about|of)\b`,
   "i",
 );
 
 /** Far quicker than the patterns above, both to compile and to run. */
-export const HAS_KEYWORD = /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened/i;
+export const HAS_KEYWORD =
+  /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened|earlier|closed/i;
 const NOT_STATED = /^(?:-{1,2}|[–—―])\s*not\s+(?:stated|recorded)/i;
-const REMARK = /--|[—―]|(?:^|\s)–|\s-\s/;
+export const REMARK = /--|[—―]|(?:^|\s)–|\s-\s/;
 const NOTHING =
   /^(?:none|nil|n\/a|[-–—]|no\s+(?:returns\s+on\s+file(?:\s+for\s+this\s+register)?|holdings\s+or\s+relationships\s+recorded(?:\s+on\s+this\s+register)?|roster\s+changes\s+recorded(?:\s+in\s+this\s+cycle)?))\.?$/i;
 
@@ -74,6 +78,17 @@ export function splitAt(text: string, pattern: RegExp): [before: string, after: 
   const match = pattern.exec(text);
   if (!match) return [text, null];
   return [text.slice(0, match.index).trim(), text.slice(match.index + match[0].length).trim()];
+}
+
+/** A value in straight quotes, in which a quote is doubled, or in a word processor's. */
+const QUOTED = /^(?:"((?:[^"]|"")*)"|“([^”]*)”)/;
+
+/** The value that opens some text, and the text after it. One with no quotes ends where `end` first matches. */
+export function takeValue(text: string, end: RegExp): { value: string; rest: string; isQuoted: boolean } {
+  const quoted = QUOTED.exec(text);
+  const at = quoted?.[0].length ?? end.exec(text)?.index ?? text.length;
+  const value = quoted ? (quoted[2] ?? (quoted[1] as string).replaceAll('""', '"')) : text.slice(0, at);
+  return { value: value.trim(), rest: text.slice(at).trimStart(), isQuoted: quoted !== null };
 }
 
 export function splitRemark(text: string): [value: string, remark: string | null] {

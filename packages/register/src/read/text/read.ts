@@ -13,21 +13,20 @@ import { located } from "../../model/place.js";
 import { refusal } from "../../model/results.js";
 import type { StatedFile, StatedRegister } from "../../model/statement.js";
 import { FileDates } from "../dates.js";
-import { misplacedSections } from "./boundaries.js";
 import { type FactContext, type RosterContext, StatementList } from "./context.js";
 import { HEADINGS, Headings } from "./headings.js";
 import { Lines } from "./lines.js";
 import { Names } from "./names.js";
+import { noteIn } from "./notes.js";
 import { partsOf, type TextPart } from "./outline.js";
 import { readFacts } from "./sections/facts.js";
 import { HOLDINGS } from "./sections/holdings.js";
-import { noteIn } from "./sections/notes.js";
 import { RETURNS } from "./sections/returns.js";
 import { readRoster } from "./sections/roster.js";
 import { ROSTER_CHANGES } from "./sections/roster-changes.js";
 import { checkForMisplacedFacts, reportUnknownSection } from "./sections/unread.js";
 import { readAsAt, readName } from "./sections/values.js";
-import { checkRepeats, failAsMixed, reportMissing } from "./structure.js";
+import { checkRepeats, failAsMixed, misplacedSections, reportMissing } from "./structure.js";
 
 /** What all the registers of a file are read from. */
 interface TextFile {

@@ -45,7 +45,7 @@ function withAcquisition(
   const stated = withState(holding, state ?? "", context);
   if (stated.type === "misread") return stated;
   const acquiredOn = context.dates.read(acquired, firstPlace(holding.origin));
-  return acquiredOn ? { ...stated, acquiredOn } : invalidDate(acquired, context.dates);
+  return acquiredOn ? { ...stated, acquiredOn } : invalidDate(acquired, context.dates, text);
 }
 
 /** What is held, and what follows the last dash that opens a state. */
@@ -59,7 +59,7 @@ function read(text: string, ref: string, origin: Origin, context: FactContext): 
   const parts = splitState(text);
   if (!parts) return unreadable(`This holding has no state. ${FORM}`, text);
   const [held, state] = parts;
-  if (STATE.test(held) && EARLIER_STATE.test(held)) return runTogether(held);
+  if (STATE.test(held) && EARLIER_STATE.test(held)) return runTogether(held, text);
   if (REMARK.test(state)) return unreadable(`A holding's state must follow its last "--". ${FORM}`, state);
   if (!hasLetterOrDigit(held)) return unreadable(`This line does not say what is held. ${FORM}`, text);
 

@@ -75,16 +75,22 @@ function isMoreThanARole(role: string): boolean {
   return GAP.test(role) || (/\d/.test(role) && DATE.test(role));
 }
 
-function roleFault(role: string, cycle: string | null, rulebook: Rulebook | undefined): Misread | null {
+function roleFault(
+  role: string,
+  cycle: string | null,
+  tail: string,
+  rulebook: Rulebook | undefined,
+): Misread | null {
   if (cycle !== null && hidesEntry(cycle, rulebook)) return runTogether(cycle);
   const isTooMuch = isMoreThanARole(role) && !findRole(role, rulebook);
-  return isTooMuch ? unreadable(`There is more than a role after the reference. ${FORM}`, role) : null;
+  return isTooMuch ? unreadable(`There is more than a role after the reference. ${FORM}`, role, tail) : null;
 }
 
 /** Puts a line's person on the roster, whatever else is wrong with it, and gives their reference. */
 function readEntry(line: number, withBadRole: Set<string>, context: RosterContext): string | null {
   const { lines, out, dates, rulebook } = context;
-  const [person, cycle] = splitAt(lines.content(line), CYCLE_OPENED);
+  const content = lines.content(line);
+  const [person, cycle] = splitAt(content, CYCLE_OPENED);
   const [ref, role, isGuess] = splitPerson(person, rulebook);
   if (!mayBeReference(ref) || DATE_ALONE.test(person) || UNDERLINE.test(ref)) return null;
 
@@ -102,7 +108,10 @@ function readEntry(line: number, withBadRole: Set<string>, context: RosterContex
 
   // With no role, cycle or gap, this may be a scrap of another line.
   const isBare = entry.role === null && cycle === null && !GAP.test(person);
-  const badRole = isGuess || isBare ? NO_ROLE : roleFault(role, entry.cycleOpenedOn ? null : cycle, rulebook);
+  const badRole =
+    isGuess || isBare
+      ? NO_ROLE
+      : roleFault(role, entry.cycleOpenedOn ? null : cycle, content.slice(ref.length), rulebook);
   if (badRole) {
     addUnread(badRole, origin, [ref], "role", context);
     withBadRole.add(referenceKey(ref));

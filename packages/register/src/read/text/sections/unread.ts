@@ -32,7 +32,8 @@ function markListed({ heading, last }: TextPart, { lines, names, out }: FactCont
   for (let line = heading as number; line <= last; line++) {
     const refs = names.opening(lines.content(line));
     if (refs.length === 0) continue;
-    out.add(unreliable(lines.place(line), refs, "returns", `line ${line} is in a section that was not read`));
+    const place = lines.place(line);
+    out.add(unreliable(place, refs, "returns", `line ${place.line} is in a section that was not read`));
     hasSomebody = true;
   }
   return hasSomebody;

@@ -1,8 +1,15 @@
 import { addUnread, type FactContext, invalidDate, unreadable } from "../context.js";
-import { ESCAPE } from "../escapes.js";
 import { HEADINGS } from "../headings.js";
 import type { TextPart } from "../outline.js";
-import { fieldSuggestedBy, isFiller, isNotStated, singleSpaced, splitAt, splitRemark } from "../phrases.js";
+import {
+  ESCAPE,
+  fieldSuggestedBy,
+  isFiller,
+  isNotStated,
+  singleSpaced,
+  splitAt,
+  splitRemark,
+} from "../phrases.js";
 
 // Engagement, Register As At and Cycle Rulebook each hold one value. The last two may add "-- REMARK".
 
@@ -51,13 +58,13 @@ export function readAsAt(part: TextPart, context: FactContext): void {
   const { out, dates, lines } = context;
   for (const [at, line] of valueLines(part, context).entries()) {
     const [written] = splitRemark(lines.content(line));
-    const origin = lines.placeOf(line);
+    const origin = lines.placeOf(line, written);
     const day = dates.read(written, origin);
     if (day) out.add({ type: "asAt", day, origin });
     else if (at > 0 || fieldSuggestedBy(lines.content(line))) reportExtra("asAt", line, context);
     else {
       const { code, message } = invalidDate(written, dates);
-      const fault = { code, message, place: lines.placeOf(line, written) };
+      const fault = { code, message, place: origin };
       out.add({ type: "unread", origin, fault, refs: [], fields: [] });
     }
   }
