@@ -1,5 +1,5 @@
 // `attest layout init`: the draft as a file, and as an account of how each column was taken.
-import { writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { counted, inFigures } from "@attest/rulebook/internal";
 import type { NamedFile } from "../check/check.js";
 import { draftLayout } from "../files/tables.js";
@@ -9,9 +9,8 @@ import { CommandError } from "../node/command.js";
 import type { Io } from "../node/io.js";
 import { writeOutput } from "../node/output.js";
 import { readInput } from "../node/read.js";
-import { causeOf, errorCode } from "../node/system-error.js";
 import { prepareRun, type ReadingFlags } from "./check-input.js";
-import { editableJson } from "./starter-file.js";
+import { createFile, editableJson, schemaLink } from "./starter-file.js";
 import { type Screen, screenOf } from "./terminal/screen.js";
 
 interface InitFlags extends Pick<ReadingFlags, "rulebook" | "layout" | "encoding" | "timeZone"> {
@@ -81,13 +80,6 @@ function draftText(draft: LayoutDraft, screen: Screen): string {
     .join("\n");
 }
 
-async function createFile(path: string, text: string): Promise<void> {
-  await writeFile(path, text, { flag: "wx" }).catch((error) => {
-    const cause = errorCode(error) === "EEXIST" ? "it exists already. Choose another name" : causeOf(error);
-    throw new CommandError(`${path} was not written: ${cause}.`);
-  });
-}
-
 export async function initLayout(
   paths: string[],
   { output = "-", ...flags }: InitFlags,
@@ -123,7 +115,7 @@ export async function initLayout(
     io.stderr.write(`${text}\n`);
     throw new CommandError("No layout was written, since no file was recognised as a list of people.");
   }
-  const json = `${editableJson(draft.layout)}\n`;
+  const json = `${editableJson({ $schema: schemaLink("layout", dirname(output)), ...draft.layout })}\n`;
   await (output === "-" ? writeOutput(json, {}, io) : createFile(output, json));
   account.write(text);
   if (output !== "-")

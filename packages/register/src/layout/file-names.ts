@@ -53,7 +53,7 @@ export function seriesOf(tables: readonly Table[], names: readonly string[]): Se
     const files = group.map(({ file }) => file);
     const pattern = files.map(patternOf).find((each) => each.includes("*")) ?? baseName(group[0].file);
     const isOwn = names.every((name) => fitsSource(name, { file: pattern }) === files.includes(name));
-    if (!isOwn || pattern.startsWith("*.")) {
+    if (!isOwn || !/\p{L}{2}.*\./u.test(pattern)) {
       return group.map((table) => ({ pattern: baseName(table.file), table, isSeveral: false, rivals: [] }));
     }
     if (group.length === 1) return [{ pattern, table: group[0], isSeveral: false, rivals: [] }];

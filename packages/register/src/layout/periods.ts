@@ -3,7 +3,7 @@ import { type IsoDate, isIsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { headersOf, labelOf, type Proposal, quoted } from "./proposal.js";
 import { daysOf, type Table, type TableColumn } from "./tables.js";
-import { WORDS, wordsOf } from "./vocabulary.js";
+import { saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 /** A period that some text names. */
 export interface NamedPeriod {
@@ -101,9 +101,7 @@ export function takeBlanks(proposal: Proposal, columns: readonly TableColumn[]):
   const texts = columns
     .filter(({ shape }) => shape !== "numbers")
     .flatMap(({ values }) => values.slice(0, 500).map(({ value }) => value))
-    .filter(
-      (value) => !isIsoDate(value) && daysOf(value).length === 0 && !WORDS.nothing.test(wordsOf(value)),
-    );
+    .filter((value) => !isIsoDate(value) && daysOf(value).length === 0 && !saysNothing(value));
   proposal.blank(texts.filter((text) => WORDS.awaited.test(wordsOf(text))));
   const unclear = [...new Set(texts.filter((text) => !WORDS.awaited.test(wordsOf(text))))];
   if (unclear.length === 0) return;

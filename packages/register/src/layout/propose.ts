@@ -24,6 +24,7 @@ import {
   hasReturns,
   isOtherBusiness,
   statusColumns,
+  subjectColumns,
   takeKinds,
   takeReturns,
 } from "./returns.js";
@@ -120,7 +121,7 @@ function proposeRoster(table: Table, rulebooks: readonly Rulebook[]): Proposal[]
       "This lists only those who filed, so nobody can be found missing. Is there a list of everybody who must file?",
     );
   }
-  if (statusColumns(table).length === 0 && !table.columns.some((column) => means("subject", column))) {
+  if (statusColumns(table).length === 0 && subjectColumns(table).length === 0) {
     takeReturns(roster, rulebooks, true);
     return [roster, ...more];
   }
@@ -172,8 +173,17 @@ function proposeOther(
     );
     return proposal;
   }
-  if (!(withReturns || engagement || hasResolutions(table) || hasHoldings(table) || hasRoleDates(table)))
+  if (!(withReturns || engagement || hasResolutions(table) || hasHoldings(table) || hasRoleDates(table))) {
+    const dated = headersOf(table.columns.filter(({ shape }) => shape === "dates"));
+    if (dated.length > 0) {
+      proposal.ask(
+        null,
+        "sources",
+        `No header shows what its dates are, so it is left out. If it lists returns, which is the day of filing? It has dates under ${quoted(dated)}.`,
+      );
+    }
     return proposal;
+  }
   takeWhose(proposal, rosters);
   if (!gives(proposal.source, "person")) {
     proposal.ask(

@@ -1,7 +1,7 @@
 // Drafts the sources that are not returns: the roster, job history, staffing, holdings and closed matters.
 import { MATTER_CODES } from "@attest/rulebook";
 import { holdsNoDates, mayHoldDates, means, Proposal, quoted, ranked } from "./proposal.js";
-import { hasReturns, matching, statusColumns } from "./returns.js";
+import { hasReturns, matching, statusColumns, subjectColumns } from "./returns.js";
 import { daysOf, type Table, type TableColumn } from "./tables.js";
 import { WORDS, wordsOf } from "./vocabulary.js";
 
@@ -17,10 +17,12 @@ function first(
   return ranked(meaning, columns.filter(test))[0];
 }
 
-export function roleColumns({ columns, rowCount }: Table): TableColumn[] {
+export function roleColumns(table: Table): TableColumn[] {
+  const { columns, rowCount } = table;
   const isRole = (column: TableColumn) =>
     (column.shape === "text" || column.shape === "numbers" || rowCount === 0) &&
-    matching(WORDS.salutation, column).length === 0;
+    matching(WORDS.salutation, column).length === 0 &&
+    !subjectColumns(table).includes(column);
   return ranked("role", columns.filter(isRole)).sort(
     (a, b) => Number(a.shape === "numbers") - Number(b.shape === "numbers"),
   );
@@ -44,7 +46,9 @@ export function takeRole(proposal: Proposal): void {
 
 function takeLeaving(proposal: Proposal, status: TableColumn | undefined): TableColumn | undefined {
   const named = proposal.takeDates("left", "left", "the day of leaving");
-  const end = named ? undefined : proposal.best("end", mayHoldDates);
+  const end = named
+    ? undefined
+    : proposal.best("end", (column) => column.mayHoldDates && column.words !== "until");
   if (!end) return named;
   // A bare "End date" may be that of a contract or a probation, unless just those who have gone have one.
   const hasGone = (row: number) => WORDS.gone.test(wordsOf(status?.cells[row] ?? ""));
@@ -72,12 +76,21 @@ function takeRosterStatus(proposal: Proposal, status: TableColumn, left: TableCo
   proposal.filter(status, keep.length > 0 ? keep : ["Active"], [], "It says whether somebody is in post.");
 }
 
+/** Leave and extensions excuse people, so they are taken only under the very names that a plain sheet has. */
+function takeRosterChanges(proposal: Proposal): void {
+  for (const field of ["roster change", "change date", "until"] as const) {
+    const column = proposal.table.columns.find(({ words }) => words === field);
+    if (field === "roster change" && !column) return;
+    proposal.take(field, column, "It has the name of this field.");
+  }
+}
+
 /** Takes a roster's dates and its status. A rehire date is a second joining, and so a source of its own. */
 export function takeRoster(proposal: Proposal): Proposal[] {
   const { table, source } = proposal;
   const withReturns = hasReturns(table);
   const ofReturns = withReturns ? statusColumns(table) : [];
-  const status = proposal.best(
+  const statuses = proposal.all(
     "rosterStatus",
     (column) => column.values.length > 0 && holdsNoDates(column) && !ofReturns.includes(column),
   );
@@ -92,7 +105,10 @@ export function takeRoster(proposal: Proposal): Proposal[] {
   } else if (start)
     proposal.ask(start, "columns.joined", `Is ${quoted([start.header])} the day on which somebody joined?`);
 
-  const left = takeLeaving(proposal, status);
+  const left = takeLeaving(
+    proposal,
+    statuses.find((column) => matching(WORDS.gone, column).length > 0),
+  );
   const isNever = (value: string) =>
     NEVER.test(value) || daysOf(value).some((day) => NEVER_DAYS.includes(day));
   proposal.blank(
@@ -101,10 +117,24 @@ export function takeRoster(proposal: Proposal): Proposal[] {
       .map(({ value }) => value)
       .filter(isNever) ?? [],
   );
-  if (status) takeRosterStatus(proposal, status, left);
+  for (const status of statuses) takeRosterStatus(proposal, status, left);
   for (const column of proposal.all("carried", holdsNoDates)) proposal.carry(column);
 
+  proposal.takeDates("cycle opened", "cycleOpened", "the day on which a cycle opened");
+  takeRosterChanges(proposal);
+
   const rehired = proposal.best("rehired", mayHoldDates);
+  const dated = proposal.free.filter(
+    (column) => column.shape === "dates" && column !== rehired && !means("born", column),
+  );
+  const lacking = (["joined", "left"] as const).filter((field) => !source.columns[field]);
+  for (const column of withReturns || lacking.length === 0 ? [] : dated) {
+    proposal.ask(
+      column,
+      `columns.${lacking[0]}`,
+      `Is ${quoted([column.header])} the day on which somebody ${lacking.join(" or ")}?`,
+    );
+  }
   if (!rehired) return [];
   const again = new Proposal(table);
   again.source.columns.person = source.columns.person ?? [];
@@ -168,7 +198,10 @@ export function takeStaffing(proposal: Proposal): void {
 
 export function hasHoldings(table: Table): boolean {
   const isDated = first("acquired", table, mayHoldDates) ?? first("disposed", table, mayHoldDates);
-  return first("holding", table) !== undefined && isDated !== undefined;
+  const isPlainSheet = ["holding", "declared"].every((name) =>
+    table.columns.some(({ words }) => words === name),
+  );
+  return first("holding", table) !== undefined && (isDated !== undefined || isPlainSheet);
 }
 
 export function takeHoldings(proposal: Proposal): void {
@@ -188,7 +221,8 @@ function matterCode(text: string): string | undefined {
 function closesColumn(table: Table): TableColumn | undefined {
   const holdsCodes = ({ shape, values }: TableColumn) =>
     shape === "text" && values.slice(0, 20).some(({ value }) => /_/.test(value) && matterCode(value));
-  return table.columns.find(holdsCodes) ?? first("closes", table);
+  // A list of returns may have columns for an exception and its reviewer too.
+  return table.columns.find(holdsCodes) ?? (hasReturns(table) ? undefined : first("closes", table));
 }
 
 export function hasResolutions(table: Table): boolean {

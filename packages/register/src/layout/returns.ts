@@ -15,7 +15,7 @@ import {
   ranked,
 } from "./proposal.js";
 import { columnsNamed, type Table, type TableColumn } from "./tables.js";
-import { WORDS, wordsOf } from "./vocabulary.js";
+import { saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 /** The two reports that an adviser's staff make, which a firm with no rulebook yet is likeliest to tell apart. */
 const USUAL_KINDS = ["transactions", "holdings"];
@@ -36,6 +36,15 @@ export function filingColumns({ columns }: Table): TableColumn[] {
   );
   const isSurvey = columns.some((column) => means("survey", column));
   return named.length === 0 && isSurvey ? ranked("end", dated) : named;
+}
+
+/** The columns that say which document each row is about. A bare "Title" is as often a role. */
+export function subjectColumns({ columns }: Table): TableColumn[] {
+  const texts = columns.filter(({ shape }) => shape === "text");
+  const titles = texts.filter(
+    (column) => column.words === "title" && matching(WORDS.document, column).length > 0,
+  );
+  return [...ranked("subject", texts), ...titles];
 }
 
 export function hasReturns(table: Table): boolean {
@@ -107,8 +116,18 @@ function periodEnds(column: TableColumn, filed: TableColumn): [string, string][]
 }
 
 function takePeriod(proposal: Proposal, filed: TableColumn): void {
+  const asOf = proposal.best("coversTo", mayHoldDates);
+  // One date on every row, under a bare "As of", may be the day of the download, which covers every period.
+  if (asOf?.values.length === 1 && /^as (?:of|at)/.test(asOf.words)) {
+    proposal.ask(
+      asOf,
+      "columns.covers to",
+      `Is ${quoted([asOf.header])} the day that each return covers to, or the day of the export?`,
+    );
+  }
   const dated = proposal.takeDates("covers to", "coversTo", "the day that a return covers to");
-  const named = [...proposal.all("coversTo"), ...proposal.all("subject")].filter(
+  const subjects = subjectColumns(proposal.table);
+  const named = [...proposal.all("coversTo"), ...subjects].filter(
     ({ shape }) => shape === "text" || shape === "numbers",
   );
   const periods = dated
@@ -127,7 +146,7 @@ function takePeriod(proposal: Proposal, filed: TableColumn): void {
       );
     }
   }
-  const subject = proposal.best("subject", ({ shape }) => shape === "text");
+  const subject = subjects.find((column) => proposal.free.includes(column));
   if (!subject || subject.values.length > FEW_VALUES) return;
   const likely = matching(WORDS.attestation, subject).filter(
     (value) => !WORDS.otherBusiness.test(wordsOf(value)),
@@ -138,7 +157,7 @@ function takePeriod(proposal: Proposal, filed: TableColumn): void {
 
 /** Whether the rows are about something else that people sign or complete, such as a course. */
 export function isOtherBusiness(table: Table): boolean {
-  const subject = ranked("subject", table.columns).find(({ shape }) => shape === "text");
+  const [subject] = subjectColumns(table);
   const isOther = (words: string) => WORDS.otherBusiness.test(words);
   if (!subject) return isOther(labelOf(table)) && !WORDS.attestation.test(labelOf(table));
   const isReturn = (value: string) =>
@@ -206,8 +225,7 @@ function takeInterests(
   questions: readonly TableColumn[],
   details: readonly TableColumn[],
 ): void {
-  const isDetailed = (row: number) =>
-    details.some(({ cells }) => !WORDS.nothing.test(wordsOf(cells[row] ?? "")));
+  const isDetailed = (row: number) => details.some(({ cells }) => !saysNothing(cells[row] ?? ""));
   for (const column of questions) {
     const yeses = matching(WORDS.yes, column).filter((value) => !wordsOf(value).includes(" "));
     const isBare = column.cells.some((cell, row) => WORDS.yes.test(wordsOf(cell)) && !isDetailed(row));
@@ -320,7 +338,16 @@ export function takeReturns(proposal: Proposal, rulebooks: readonly Rulebook[], 
     if (!means("filed", filed)) takeLastAnswer(proposal);
     takePeriod(proposal, filed);
     proposal.take("kind", proposal.best("kind", holdsNoDates), "Its header names the kind of return.");
-  } else takeGrid(proposal);
+  } else {
+    takeGrid(proposal);
+    for (const column of statusColumns(proposal.table).filter((each) => proposal.free.includes(each))) {
+      proposal.ask(
+        column,
+        null,
+        `Every date in the grid counts as a filing, whatever ${quoted([column.header])} says. Has any unfinished return a date?`,
+      );
+    }
+  }
   if (!gives(proposal.source, "filed")) return;
   takeDeclarations(proposal, rulebooks, isRoster);
 }

@@ -5,7 +5,7 @@ import type { DateOrder } from "../model/options.js";
 import { spelledDate } from "../read/date-spellings.js";
 import type { Row, Sheet } from "../read/table/sheet.js";
 import type { ValueCount } from "./types.js";
-import { isUsualHeader, WORDS, wordsOf } from "./vocabulary.js";
+import { isUsualHeader, saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 /** What most of a column's cells are. `answers` are yes and no. */
 export type Shape = "empty" | "dates" | "addresses" | "numbers" | "answers" | "text";
@@ -71,8 +71,7 @@ function shapeOfCell(text: string): Shape {
   if (/^-?[\d,]*\.?\d+$/.test(text)) return "numbers";
   if (daysOf(text).length > 0) return "dates";
   const words = wordsOf(text);
-  if (WORDS.nothing.test(words) && text.length < 5) return "empty";
-  if (WORDS.awaited.test(words)) return "empty";
+  if (saysNothing(text) || WORDS.awaited.test(words)) return "empty";
   return WORDS.yes.test(words) || WORDS.no.test(words) ? "answers" : "text";
 }
 
@@ -115,7 +114,10 @@ function isFooter({ cells }: Row): boolean {
 
 function columnOf(header: string, cells: string[], hasSerials: boolean): TableColumn {
   const values = countValues(cells).filter(({ value }) => value !== "");
-  const shape = shapeOf(values);
+  // Some forms write yes and no as 1 and 0.
+  const isTicked =
+    header.includes("?") && values.length > 0 && values.every(({ value }) => /^[01]$/.test(value));
+  const shape = isTicked ? "answers" : shapeOf(values);
   const mayHoldDates =
     shape === "dates" ||
     shape === "empty" ||

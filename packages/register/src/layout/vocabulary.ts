@@ -35,12 +35,12 @@ const SENDER = "signer|signatory|recipient|respondent|responder|participant|subm
 const NUMBER = "id|number|no|num|nr|ref|reference|code";
 const WHEN = "date|dt|time|datetime|timestamp|on|at|of|the|utc|gmt|local";
 const OF_RETURN = `${WHEN}|return|form|report|statement|response|envelope|agreement|document|annual|quarterly|independence|declaration|attestation|certification|confirmation|disclosure|last|latest|first|actual|recipient|signer|entry`;
-const OF_JOB = `${WHEN}|employment|employee|worker|company|firm|actual|effective`;
+const OF_JOB = `${WHEN}|employment|employee|employer|legal|details|worker|company|firm|actual|effective`;
 
 /** The patterns of each meaning that a header may have, the most trusted first. */
 const HEADERS = {
   id: [
-    whole(`(?:your )?(?:${STAFF}) ?(?:${NUMBER})(?: number)?`),
+    whole(`(?:your |user )?(?:${STAFF}) ?(?:${NUMBER})(?: number)?`),
     whole(
       `(?:${FILER}|hr|badge|user|network|workday|position) ?(?:${NUMBER})|file number|pernr|emplid|cik|crd(?: number)?`,
     ),
@@ -92,6 +92,8 @@ const HEADERS = {
     ),
     amid(OF_JOB, "original hire"),
   ],
+  cycleOpened: [amid(WHEN, "cycle (?:opened|opens?|start)")],
+  born: [anywhere("birth|birthday|dob|born")],
   rehired: [amid(`${OF_JOB}|most recent|latest|last`, "re ?hired?|re ?joined")],
   left: [
     amid(
@@ -121,8 +123,9 @@ const HEADERS = {
   coversTo: [
     amid(
       `${WHEN}|reporting|report|return|holdings|information|current|financial|fiscal`,
-      "covers to|covered to|(?:period|quarter|year) (?:end|ended|ending|to|covered)|as (?:of|at)",
+      "covers to|covered to|(?:period|quarter|year) (?:end|ended|ending|to|covered)",
     ),
+    amid(`${WHEN}|report|holdings|information|current`, "as (?:of|at)"),
     whole("(?:reporting |report |filing )?(?:period|quarter)"),
   ],
   subject: [
@@ -137,7 +140,7 @@ const HEADERS = {
   ],
   declared: [
     anywhere(
-      "declar\\w+|disclos\\w+|interests?|details?|describe|specify|explain|list|if (?:so|yes)|holdings?|shares|securities|investments?|relationships?|conflicts?|exceptions?|loans?|gifts?|transactions|family|directorships?|outside",
+      "declar\\w+|disclos\\w+|interests?|details?|describe|tell us|specify|explain|list|if (?:so|yes)|holdings?|shares|securities|investments?|relationships?|conflicts?|exceptions?|loans?|gifts?|transactions|family|directorships?|outside",
     ),
   ],
   holding: [
@@ -153,7 +156,10 @@ const HEADERS = {
   ],
   /** These name an engagement only beside a column of clients. */
   engagementCode: [whole("code|job (?:code|number|no)")],
-  closes: [whole("closes|(?:matter|finding|issue|breach|exception|violation)(?: type| code| closed)?")],
+  closes: [
+    whole("closes|(?:matter|finding|issue|breach|exception|violation)(?: type| code| closed)?"),
+    whole("type"),
+  ],
   closedOn: [
     amid(WHEN, "closed|resolved|closure|resolution|approved|approval|cleared|signed off"),
     whole("date"),
@@ -208,11 +214,15 @@ export function isUsualHeader(text: string): boolean {
   return /\bemail\b/.test(words) || TELLING.some((meaning) => rankAs(meaning, words) >= 0);
 }
 
+/** Whether a cell is blank, or says that it is. A tick is not. */
+export function saysNothing(cell: string): boolean {
+  return /^(?:n\/a|none|nil|-*)$/i.test(plain(cell));
+}
+
 /** Patterns for the words of a cell, a question or a name. */
 export const WORDS = {
-  nothing: whole("|n a|none|nil"),
-  yes: /^(?:yes|y|true|agreed?|confirmed|checked|i (?:agree|confirm|certify|acknowledge))\b/,
-  no: whole("no|n|false|disagree|unchecked"),
+  yes: /^(?:yes|y|1$|true|agreed?|confirmed|checked|i (?:agree|confirm|certify|acknowledge))\b/,
+  no: whole("no|n|0|false|disagree|unchecked"),
   salutation: whole("mr|mrs|ms|miss|mx|dr|prof|sir"),
   awaited: whole(
     "outstanding|pending|overdue|missing|awaited|awaiting|chased|chasing|due|not (?:yet )?(?:due|received|filed|submitted|signed|started)|not yet",
@@ -224,13 +234,16 @@ export const WORDS = {
     "draft|sent|delivered|viewed|opened|created|void(?:ed)?|declined|rejected|cancell?ed|expired|recalled|withdrawn|deleted|abandoned|pending|in progress|in process|incomplete|partial|started|saved|outstanding|overdue|out for \\w+|(?:waiting|awaiting) (?:for )?\\w+|not (?:yet )?\\w+|false|no|(?:survey )?(?:preview|test)|spam|cc|carbon copy|receives a copy",
   ),
   inPost: whole(
-    "active|a|current|employed|(?:on |paid |unpaid |parental )?leave(?: of absence)?|loa|(?:full|part) time|permanent|contractor|intern|probation|seconded|yes|y|true",
+    "active.*|a|current|employed|(?:on |paid |unpaid |parental )?leave(?: of absence)?|loa|(?:full|part) time|permanent|contractor|intern|probation|seconded|yes|y|true",
   ),
-  gone: whole("terminated|t|inactive|left|leaver|former|resigned|retired|separated|withdrawn|no|n|false"),
+  gone: whole("terminated.*|t|inactive.*|left|leaver|former|resigned|retired|separated|withdrawn|no|n|false"),
   closed: whole("closed|resolved|approved|cleared|completed?"),
   open: whole("open|pending|draft|rejected|in progress|(?:in|under) review"),
   attestation: anywhere(
     "independence|attest\\w*|confirm\\w*|declar\\w+|certif\\w+|disclos\\w+|transactions?|holdings?|ethics|conflicts?|interests?|returns?|statements?",
+  ),
+  document: anywhere(
+    "attestation|confirmation|declaration|certification|acknowledge?ment|agreement|pdf|20\\d\\d",
   ),
   otherBusiness: anywhere(
     "training|courses?|learning|cpd|cpe|expenses?|timesheets?|invoices?|appraisals?|onboarding|nda",
@@ -241,5 +254,5 @@ export const WORDS = {
   ),
   /** A question to which no is the good answer. */
   interest:
-    /^(?:q? ?\d+ )?(?:do|did|does|have|has|are|is|any|anything)\b(?!.*\b(?:no|not|all|free|reported|disclosed)\b).*\b(?:interests?|holdings?|hold|own|shares|securities|investments?|relationships?|conflicts?|loans?|declare|disclose|transactions|trades?|directorships?)\b/,
+    /^(?:q? ?\d+ )?(?:do|did|does|have|has|are|is|any|anything)\b(?!.*\b(?:no|not|all|free|reported|disclosed)\b).*\b(?:interests?|holdings?|hold|own|shares|securities|investments?|relationships?|conflicts?|loans?|declare|disclose|transactions|trades?|directorships?|accounts?|gifts?|outside|exceptions?)\b|^(?:exceptions?|conflicts?|interests?)(?: noted| declared| reported| to declare)?$/,
 };

@@ -92,6 +92,9 @@ function flawOf({ cells, delimited }: Row, header: Row): string | undefined {
   if (delimited && (cells.at(-1)?.column ?? 0) > (header.delimited?.width ?? 0)) {
     return "has more cells than the header: put quotation marks round any text that holds the separator";
   }
+  if (delimited?.isUnfinished && delimited.width < (header.delimited?.width ?? 0)) {
+    return "stops short, so the file may have lost its end: save it again, or complete the line";
+  }
   const broken = cells.find(({ isBroken }) => isBroken);
   return broken && `holds ${shortened(broken.text)}: mend the formula, or type the value`;
 }

@@ -85,6 +85,18 @@ test('"No" to a question that wants "Yes" declares nothing away', async () => {
   expect([sources[1]?.values, sources[1]?.fixed]).toEqual([undefined, undefined]);
 });
 
+test("the day of an export is not taken for the day that its returns cover to", async () => {
+  const { sources, asked } = await withStaff("As of,Email,Signed", "2026-02-16,ada@f.example,2025-01-12");
+  expect([sources[1]?.columns["covers to"], asked[0]]).toEqual([undefined, "columns.covers to"]);
+});
+
+test("a tick among a grid's dates is asked about", async () => {
+  const { asked, statuses } = await drafted({
+    "grid.csv": ["Email,Role,Q4 2025", "ada@f.example,Partner,2026-01-12", "ben@f.example,Senior,✓"],
+  });
+  expect([asked[0], statuses]).toEqual(["blank", "satisfied not_determinable"]);
+});
+
 test("a leaver with no date is neither dropped nor chased", async () => {
   const { statuses, asked } = await drafted({
     "staff.csv": ["Email,Role,Status", "ada@f.example,Partner,Active", "ben@f.example,Manager,Terminated"],

@@ -103,6 +103,24 @@ describe("rosters", () => {
       },
     ],
     [
+      "Oracle",
+      {
+        "workers.csv": [
+          "Person Number,Display Name,Work E-Mail,Job Name,Assignment Status,Legal Employer Hire Date,Actual Termination Date,Seniority Date",
+          '300101,"Lund, Ada",ada@f.example,Partner,Active - Payroll Eligible,04-MAR-19,,01-JAN-10',
+          '300102,"Okoro, Ben",ben@f.example,Manager,Inactive - No Payroll,19-JUL-21,28-NOV-25,01-JAN-10',
+        ],
+      },
+      {
+        person: "Person Number",
+        name: "Display Name",
+        "also known as": "Work E-Mail",
+        role: "Job Name",
+        joined: "Legal Employer Hire Date",
+        left: "Actual Termination Date",
+      },
+    ],
+    [
       "a database, with a date for never",
       {
         "people.tsv": [
@@ -257,6 +275,29 @@ describe("returns", () => {
         '"Marsh, Cy",Annual certification,12/31/2025,01/31/2026,01/20/2026,Rejected,"Lund, Ada",01/21/2026',
       ],
       { person: "Employee", filed: "Date Certified", "covers to": "Period End" },
+    ],
+    [
+      "Typeform, which writes yes and no as 1 and 0",
+      [
+        "#,What is your work email?,Do you or your spouse have an interest in a client?,Tell us more,Response Type,Start Date (UTC),Submit Date (UTC),Network ID",
+        "x8f1,ada@f.example,0,,completed,2026-01-12 10:00:00,2026-01-12 10:04:00,ab12",
+        "x8f2,ben@f.example,1,Alder shares,completed,2026-01-02 10:00:00,2026-02-03 10:04:00,ab13",
+      ],
+      {
+        person: "What is your work email?",
+        filed: "Submit Date (UTC)",
+        declared: ["Do you or your spouse have an interest in a client?", "Tell us more"],
+      },
+    ],
+    [
+      "Dropbox Sign, whose title is that of a document",
+      [
+        "Title,Signer Email Address,Signature Request Status,Created At,Signed At",
+        "Code of Ethics Acknowledgement 2025,ada@f.example,signed,2026-01-02,2026-01-12",
+        "Code of Ethics Acknowledgement 2025,ben@f.example,signed,2026-01-02,2026-02-03",
+        "Code of Ethics Acknowledgement 2025,cy@f.example,awaiting_signature,2026-01-02,",
+      ],
+      { person: "Signer Email Address", filed: "Signed At", "covers to": "Title" },
     ],
     [
       "a form whose people are under a header that says nothing",
