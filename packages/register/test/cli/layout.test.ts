@@ -72,7 +72,7 @@ async function openMatters(firm: Firm, asAt: string, layout = inFirm(firm, "layo
   const { registers } = JSON.parse(stdout);
   return registers.map(({ people, diagnostics }) => {
     expect(diagnostics).toEqual([]);
-    return people.flatMap(({ name, decision: { status, matters } }) => {
+    return people.flatMap(({ name, status, matters }) => {
       const open = matters
         .filter(({ closedBy, code }) => !closedBy && code !== "declares_interest")
         .map(({ code }) => code);
