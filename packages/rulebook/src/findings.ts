@@ -4,14 +4,13 @@ import { type Day, yearOf } from "./dates/day.js";
 import { dueFrom } from "./dates/due.js";
 import type { Examination } from "./decide.js";
 import type { Finding, FindingCode } from "./decision.js";
-import { hasFactsSetAside, latestDateOf, type Person } from "./facts/person.js";
-import { gateOf } from "./gates/rows.js";
-import { compareText } from "./values.js";
+import { hasFactsSetAside, type Person } from "./facts/person.js";
+import { compareText, sorted } from "./values.js";
 
 export const PLAUSIBLE_DAYS_AHEAD = 731;
 
 export function hasImplausibleDate(person: Person): boolean {
-  return latestDateOf(person) > person.asAt + PLAUSIBLE_DAYS_AHEAD;
+  return person.latestDate > person.asAt + PLAUSIBLE_DAYS_AHEAD;
 }
 
 function isExtended({ dueOn, dueUnextended }: Cycle): boolean {
@@ -49,10 +48,12 @@ function findAtGate1(found: FindingCode[], { person, matters, verdict: { reason 
   }
 }
 
-/** No reminder resolves a contradiction, so one that another row hid still goes to the owner. */
+/** No reminder resolves a contradiction, so one that another row hid still goes to the owner, as gate 5's do not. */
 function needsReview(code: FindingCode, { policy: { treat } }: Person): boolean {
   const treatment = treat[code];
-  return treatment === "review" || (treatment === "status" && gateOf(code) === 4);
+  return (
+    treatment === "review" || (treatment === "status" && code !== "filed_late" && code !== "wrong_period")
+  );
 }
 
 export function findingsOf(examination: Examination): Finding[] {
@@ -72,5 +73,5 @@ export function findingsOf(examination: Examination): Finding[] {
     if (last?.code === code) last.review ||= review;
     else findings.push({ code, review });
   }
-  return findings.length < 2 ? findings : findings.sort((a, b) => compareText(a.code, b.code));
+  return sorted(findings, (a, b) => compareText(a.code, b.code));
 }

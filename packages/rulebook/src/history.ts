@@ -7,13 +7,13 @@ import {
   isOverdueOn,
 } from "./cycles/cycle.js";
 import { coversWrongPeriod } from "./cycles/owed.js";
-import { type Day, type IsoDate, toIso } from "./dates/day.js";
+import { type Day, type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
 import { type Examination, examine } from "./decide.js";
 import type { CycleKind, MatterCode } from "./decision.js";
 import type { AttesterInput, Resolution } from "./facts/attester.js";
 import { readFacts } from "./facts/read.js";
 import { overdueBy, raiseMissed, raiseMistimed } from "./matters/find.js";
-import { mattersOf, type Raised, settle } from "./matters/matters.js";
+import { matterOf, type Raised, settle } from "./matters/matters.js";
 import { type DecideOptions, settingsOf } from "./options.js";
 
 /**
@@ -104,13 +104,13 @@ export function history(attester: AttesterInput, options: DecideOptions): Histor
   return owed.cycles.map((cycle) => {
     const outcome = outcomeOf(cycle, examination, missedBy);
     const code = MATTER_OF_OUTCOME[outcome];
-    const matter = code && mattersOf(matters, code, code === "wrong_period" ? null : cycle.endsOn)[0];
+    const matter = code && matterOf(matters, code, code === "wrong_period" ? null : cycle.endsOn);
     return {
       kind: cycle.kind,
       endsOn: toIso(cycle.endsOn),
       dueOn: toIso(cycle.dueOn),
       graceEndsOn: toIso(cycle.graceEndsOn),
-      filedOn: cycle.timedOn === null ? null : toIso(cycle.timedOn),
+      filedOn: toIsoOrNull(cycle.timedOn),
       daysLate: isAnswered(cycle) ? daysLate(cycle) : null,
       outcome,
       closedBy: matter?.closedBy ?? null,

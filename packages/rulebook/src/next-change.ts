@@ -2,7 +2,6 @@ import { type Day, type IsoDate, LAST_DAY, toIso } from "./dates/day.js";
 import { decide, type Examination, examine } from "./decide.js";
 import type { FullDecision } from "./decision.js";
 import type { AttesterInput } from "./facts/attester.js";
-import { latestDateOf } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
 import { dueAgainOn, findingsOf, PLAUSIBLE_DAYS_AHEAD } from "./findings.js";
 import { type DecideOptions, settingsOf } from "./options.js";
@@ -52,7 +51,7 @@ function turningDays({ person, owed }: Examination): Day[] {
     ]),
     // A finding comes or goes.
     dueAgainOn(person, roster.latestMovement?.on) + 1,
-    latestDateOf(person) - PLAUSIBLE_DAYS_AHEAD,
+    person.latestDate - PLAUSIBLE_DAYS_AHEAD,
     ...mentionsOf(person).map(({ entity, from }) => Math.max(from, entity.from, person.start)),
   ];
 }

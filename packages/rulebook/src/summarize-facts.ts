@@ -1,5 +1,5 @@
 import { rank } from "./cycles/owed.js";
-import { type IsoDate, toIso } from "./dates/day.js";
+import { type IsoDate, toIsoOrNull } from "./dates/day.js";
 import type { ReturnEvidence } from "./evidence.js";
 import type { AttesterInput, FiledReturn, Movement, Resolution } from "./facts/attester.js";
 import { sameItems } from "./facts/items.js";
@@ -75,9 +75,9 @@ export function summarizeFacts(attester: AttesterInput, options: DecideOptions):
 
   return {
     movement: (roster.latestMovement?.kind ?? null) as FactSummary["movement"],
-    cycleOpenedOn: facts.cycleOpenedOn === null ? null : toIso(facts.cycleOpenedOn),
+    cycleOpenedOn: toIsoOrNull(facts.cycleOpenedOn),
     latestReturn: latest?.asWritten ?? null,
     earlierReturn: earlier?.asWritten ?? null,
-    disposedOn: firstDisposal === undefined ? null : toIso(firstDisposal),
+    disposedOn: toIsoOrNull(firstDisposal),
   };
 }

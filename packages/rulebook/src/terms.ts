@@ -1,6 +1,6 @@
 // The terms on a day: the role that somebody had that day, under the rulebook as it was amended by then.
 // Every rule that depends on a role or an amendment asks here, so that a later change never rewrites the past.
-import type { Day } from "./dates/day.js";
+import { type Day, inOrder } from "./dates/day.js";
 import { firstAfter, lastBefore, type YearlyDay } from "./dates/yearly.js";
 import type { Person } from "./facts/person.js";
 import type { Facts } from "./facts/read.js";
@@ -23,6 +23,11 @@ export interface Terms {
   edition: Edition;
 }
 
+export interface UnknownRole {
+  role: string | null;
+  until?: Day;
+}
+
 /** The role on a day, as it is written: the earlier role that ends first on or after it, or else `role`. */
 export function writtenRoleOn(day: Day, { role, earlierRoles }: Facts): string | null {
   const earlier = earlierRoles[firstIndex(earlierRoles, ({ until }) => until >= day)];
@@ -42,9 +47,8 @@ export function termsUpTo(asAt: Day, facts: Facts, policy: Policy): Terms[] {
     const edition = editionOn(Math.min(facts.cycleOpenedOn ?? asAt, asAt), policy);
     return [{ from: 0, role: roleOn(asAt, facts, edition), edition }];
   }
-  return [...new Set(changesOfTerms(facts, policy))]
+  return inOrder(changesOfTerms(facts, policy))
     .filter((day) => day <= asAt)
-    .sort((a, b) => a - b)
     .map((from) => {
       const edition = editionOn(from, policy);
       return { from, role: roleOn(from, facts, edition), edition };
@@ -68,16 +72,20 @@ export function isExempt({ role }: Pick<Terms, "role">): boolean {
   return role?.due === null;
 }
 
-/** A role that still counts, and is not in the rulebook. The present role has no `until`. */
+/**
+ * Of somebody with earlier roles, one that still counts and is not in the rulebook. That may be their present
+ * role, which has no `until`. An earlier one counts if it lasts to `asAt`, or into the time that is tracked.
+ */
 export function unknownRoleOf(
-  facts: Facts,
+  { role, earlierRoles }: Facts,
   policy: Policy,
   asAt: Day,
   start: Day,
-): { role: string | null; until?: Day } | undefined {
-  if (!roleNamed(facts.role, policy)) return { role: facts.role };
+): UnknownRole | undefined {
+  if (earlierRoles.length === 0) return undefined;
   const countsFrom = policy.recurring ? Math.min(asAt, start) : asAt;
-  return facts.earlierRoles.find(({ role, until }) => until >= countsFrom && !roleNamed(role, policy));
+  const counting: UnknownRole[] = [{ role }, ...earlierRoles.filter(({ until }) => until >= countsFrom)];
+  return counting.find((each) => !roleNamed(each.role, policy));
 }
 
 /** The day since which somebody who is exempt has been so, or `null` if they always were. */

@@ -73,6 +73,21 @@ export function firstIndex<T>(sorted: readonly T[], hasReached: (entry: T) => bo
   return low;
 }
 
+/** The last entry that has not reached that point, if there is one. */
+export function lastShortOf<T>(sorted: readonly T[], hasReached: (entry: T) => boolean): T | undefined {
+  const index = firstIndex(sorted, hasReached);
+  return index > 0 ? sorted[index - 1] : undefined;
+}
+
+/** Sorts a list in place. Most lists here are short and in order already, and `sort` is slow to start. */
+export function sorted<T>(list: T[], compare: (a: T, b: T) => number): T[] {
+  for (let index = 1; index < list.length; index++) {
+    if (compare(list[index - 1] as T, list[index] as T) > 0)
+      return list.length === 2 ? list.reverse() : list.sort(compare);
+  }
+  return list;
+}
+
 /** Orders texts by their code units, and so alike in every locale. */
 export function compareText(a: string, b: string): number {
   if (a === b) return 0;

@@ -1,29 +1,42 @@
 // Writes what was examined down as plain JSON. Nothing here decides anything.
 import type { Cycle } from "./cycles/cycle.js";
-import { type IsoDate, toIso } from "./dates/day.js";
+import { type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
 import type { Examination } from "./decide.js";
 import type { CycleDecision, Finding, FullDecision, Matter } from "./decision.js";
 import type { Arithmetic } from "./evidence.js";
-import type { Verdict } from "./gates/walk.js";
+import type { CycleVerdict } from "./gates/walk.js";
 import type { Raised } from "./matters/matters.js";
 import { termsOn, writtenRoleOn } from "./terms.js";
 import { evidenceOf } from "./write-evidence.js";
 
-function writeCycle(cycle: Cycle, { status, reason }: Verdict): CycleDecision {
-  const endsOn = toIso(cycle.endsOn);
-  const dueOn = cycle.dueOn === cycle.endsOn ? endsOn : toIso(cycle.dueOn);
-  return { kind: cycle.kind, endsOn, dueOn, graceEndsOn: toIso(cycle.graceEndsOn), status, reason };
+function writeCycle({ cycle, status, reason }: CycleVerdict): CycleDecision {
+  const { kind, endsOn, dueOn, graceEndsOn } = cycle;
+  return {
+    kind,
+    endsOn: toIso(endsOn),
+    dueOn: toIso(dueOn),
+    graceEndsOn: toIso(graceEndsOn),
+    status,
+    reason,
+  };
 }
 
-function writeArithmetic(cycle: Cycle, written: CycleDecision): Arithmetic {
-  const { kind, countsFrom, due, dueByRule, dueUnextended, dueOn, grace } = cycle;
+function writeArithmetic({
+  kind,
+  countsFrom,
+  due,
+  dueByRule,
+  dueUnextended,
+  dueOn,
+  grace,
+}: Cycle): Arithmetic {
   return {
     kind,
     countsFrom: toIso(countsFrom),
     due,
-    dueByRule: dueByRule === dueOn ? written.dueOn : toIso(dueByRule),
+    dueByRule: toIso(dueByRule),
     rolledTo: dueUnextended > dueByRule ? toIso(dueUnextended) : null,
-    extendedTo: dueOn > dueUnextended ? written.dueOn : null,
+    extendedTo: dueOn > dueUnextended ? toIso(dueOn) : null,
     grace,
   };
 }
@@ -31,9 +44,9 @@ function writeArithmetic(cycle: Cycle, written: CycleDecision): Arithmetic {
 function writeMatter({ code, endsOn, about, since, closedBy }: Raised): Matter {
   return {
     code,
-    endsOn: endsOn ? toIso(endsOn) : null,
+    endsOn: toIsoOrNull(endsOn),
     about: about?.text ?? null,
-    since: since ? toIso(since) : null,
+    since: toIsoOrNull(since),
     closedBy,
   };
 }
@@ -42,10 +55,10 @@ export function writeDecision(asAt: IsoDate, examination: Examination, findings:
   const { person, matters, verdict, verdicts } = examination;
   const { facts, policy } = person;
   const { status, gate, reason, cycle } = verdict;
-  const deciding = cycle && writeCycle(cycle, verdict);
+  const deciding = cycle && writeCycle(verdict as CycleVerdict);
   return {
     ref: facts.ref,
-    role: (person.role ?? termsOn(person.asAt, person).role)?.name ?? writtenRoleOn(person.asAt, facts),
+    role: termsOn(person.asAt, person).role?.name ?? writtenRoleOn(person.asAt, facts),
     asAt,
     rulebookId: policy.id,
     rulebookVersion: policy.version,
@@ -55,11 +68,11 @@ export function writeDecision(asAt: IsoDate, examination: Examination, findings:
     reason,
     dueOn: deciding?.dueOn ?? null,
     graceEndsOn: deciding?.graceEndsOn ?? null,
-    cycles: verdicts.map((each) => (deciding && each === verdict ? deciding : writeCycle(each.cycle, each))),
+    cycles: verdicts.map((each) => (deciding && each === verdict ? deciding : writeCycle(each))),
     findings,
     matters: matters.map(writeMatter),
     problems: facts.problems,
-    arithmetic: deciding && writeArithmetic(cycle, deciding),
+    arithmetic: cycle && writeArithmetic(cycle),
     evidence: evidenceOf(examination),
   };
 }

@@ -2,17 +2,17 @@
 import { isAnswer } from "./cycles/answers.js";
 import { type Cycle, isFiledLate } from "./cycles/cycle.js";
 import { type Governing, type Owed, rank } from "./cycles/owed.js";
-import { type Day, toIso } from "./dates/day.js";
+import { type Day, toIso, toIsoOrNull } from "./dates/day.js";
 import type { Examination } from "./decide.js";
 import type { Evidence, ReturnEvidence } from "./evidence.js";
 import type { Movement } from "./facts/attester.js";
 import type { Change, Filing } from "./facts/entries.js";
 import { type Item, sameItems } from "./facts/items.js";
-import { latestDateOf, type Person } from "./facts/person.js";
+import type { Person } from "./facts/person.js";
 import { hasImplausibleDate } from "./findings.js";
 import { answerWithNoDeclaration, returnWithNoKind, returnWithNoPeriod } from "./gates/gates.js";
 import type { Conflicts } from "./matters/conflicts.js";
-import { periodEndAfter, periodStart, unknownRoleOf } from "./terms.js";
+import { periodEndAfter, periodStart } from "./terms.js";
 
 export function quoteReturn(filing: Filing, items: readonly Item[] = filing.items): ReturnEvidence {
   const { filedOn, coversTo } = filing.asWritten;
@@ -25,20 +25,17 @@ function atGate1({ verdict, person }: Examination): Evidence {
   const movement = latestMovement ?? joiningAhead;
   if (!movement) return {};
   return {
-    movement: { kind: movement.kind as Movement["kind"], on: movement.on ? toIso(movement.on) : null },
+    movement: { kind: movement.kind as Movement["kind"], on: toIsoOrNull(movement.on) },
   };
 }
 
-function atGate2({ verdict, person, owed }: Examination): Evidence {
-  const { facts, policy, asAt, start } = person;
+function atGate2({ person, owed }: Examination): Evidence {
   const evidence: Evidence = {};
   const incomplete =
     returnWithNoKind(person) ?? returnWithNoPeriod(person, owed) ?? answerWithNoDeclaration(owed);
   if (incomplete) evidence.incompleteReturn = quoteReturn(incomplete);
-  if (verdict.reason === "role_unknown" && facts.earlierRoles.length > 0) {
-    const { role = null, until } = unknownRoleOf(facts, policy, asAt, start) ?? {};
-    evidence.unknownRole = { role, until: until ? toIso(until) : null };
-  }
+  const { unknownRole } = person;
+  if (unknownRole) evidence.unknownRole = { role: unknownRole.role, until: toIsoOrNull(unknownRole.until) };
   return evidence;
 }
 
@@ -127,7 +124,7 @@ function countedElsewhere({ person, owed, verdict }: Examination): Evidence["cou
 
   const counted = owed.cycles.find((each) => each.kind === "period" && isAnswer(filing, each, person));
   const { filedOn, coversTo } = filing.asWritten;
-  return { filedOn, coversTo, countedFor: counted ? toIso(counted.endsOn) : null, mayBeFor: toIso(mayBeFor) };
+  return { filedOn, coversTo, countedFor: toIsoOrNull(counted?.endsOn), mayBeFor: toIso(mayBeFor) };
 }
 
 export function evidenceOf(examination: Examination): Evidence {
@@ -139,7 +136,7 @@ export function evidenceOf(examination: Examination): Evidence {
 
   const elsewhere = person.policy.recurring && countedElsewhere(examination);
   if (elsewhere) evidence.countedElsewhere = elsewhere;
-  if (hasImplausibleDate(person)) evidence.implausibleDate = toIso(latestDateOf(person));
+  if (hasImplausibleDate(person)) evidence.implausibleDate = toIso(person.latestDate);
   if (matters.length > 0) evidence.grounds = matters.map(({ grounds }) => grounds);
   return evidence;
 }

@@ -4,7 +4,7 @@ import { type Period, plus } from "../dates/period.js";
 import type { Filing } from "../facts/entries.js";
 import type { Person } from "../facts/person.js";
 import { periodEndAfter, termsOn } from "../terms.js";
-import { firstIndex, groupBy } from "../values.js";
+import { groupBy, lastShortOf } from "../values.js";
 import type { Cycle } from "./cycle.js";
 
 function lookBackOf({ kind, endsOn }: Cycle, person: Person): Period | undefined {
@@ -39,7 +39,7 @@ export function matchAnswers(cycles: readonly Cycle[], person: Person): Filing[]
   for (const alike of groupBy(cycles, (cycle) => lookBackOf(cycle, person) ?? cycle.kind).values()) {
     for (const filing of person.returns) {
       const reach = reachOf(filing, alike[0], person);
-      const lastReached = alike[firstIndex(alike, ({ endsOn }) => endsOn > reach) - 1];
+      const lastReached = lastShortOf(alike, ({ endsOn }) => endsOn > reach);
       if (!lastReached || !isAnswer(filing, lastReached, person)) continue;
       lastReached.timedOn = earlier(lastReached.timedOn, filing.filedOn);
       answers.add(filing);

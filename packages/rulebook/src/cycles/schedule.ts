@@ -1,5 +1,5 @@
 // Which cycles exist under `recurring`, and what extensions and waivers do to a cycle.
-import type { Day } from "../dates/day.js";
+import { type Day, inOrder } from "../dates/day.js";
 import type { Due } from "../dates/due.js";
 import { plus } from "../dates/period.js";
 import type { CycleKind } from "../decision.js";
@@ -7,19 +7,15 @@ import type { Change } from "../facts/entries.js";
 import type { Person } from "../facts/person.js";
 import { isJoining, isVacancy, openingJoining } from "../facts/roster.js";
 import { isExempt, periodEndAfter, promotionsOf, type Terms, termsOn } from "../terms.js";
-import { firstIndex } from "../values.js";
+import { firstIndex, lastShortOf, sorted } from "../values.js";
 import { type Cycle, openCycle } from "./cycle.js";
-
-function inOrder(days: readonly Day[]): Day[] {
-  return days.length < 2 ? [...days] : [...new Set(days)].sort((a, b) => a - b);
-}
 
 function daysOf(movements: readonly Change[]): Day[] {
   return inOrder(movements.map(({ on }) => on as Day));
 }
 
 function latestUpTo(day: Day, days: readonly Day[]): Day | undefined {
-  return days[firstIndex(days, (each) => each > day) - 1];
+  return lastShortOf(days, (each) => each > day);
 }
 
 /** The days on which somebody came and went, each list in order. */
@@ -93,7 +89,7 @@ export function scheduleCycles(person: Person): Cycle[] {
   open("joining", post.joinings, ({ edition }, day) => (day >= person.start ? edition.joiners?.due : null));
   open("period", periodEnds(person, post), ({ role }) => role?.due);
   open("leaving", post.vacancies, (_, day) => leavingDue(day, person));
-  return cycles.sort((a, b) => a.endsOn - b.endsOn);
+  return sorted(cycles, (a, b) => a.endsOn - b.endsOn);
 }
 
 /** Finds the cycle whose unextended due date is nearest a day. On a tie it is the first of the cycles. */

@@ -42,12 +42,17 @@ export function partsOf(day: Day): { year: number; month: number; dayOfMonth: nu
   };
 }
 
+/** The days in order, with none twice. */
+export function inOrder(days: Day[]): Day[] {
+  return days.length < 2 ? days : [...new Set(days)].sort((a, b) => a - b);
+}
+
 export function yearOf(day: Day): number {
   return partsOf(day).year;
 }
 
 /** The number that two digits spell, or a negative one, however it is scaled, if either is no digit. */
-function twoDigits(text: string, at: number): number {
+export function twoDigits(text: string, at: number): number {
   const tens = text.charCodeAt(at) - ZERO;
   const units = text.charCodeAt(at + 1) - ZERO;
   return tens >= 0 && tens <= 9 && units >= 0 && units <= 9 ? tens * 10 + units : -10_000;
@@ -71,6 +76,10 @@ const LATER_PARTS = /* @__PURE__ */ Array.from({ length: 32 }, (_, part) => `-${
 export function toIso(day: Day): IsoDate {
   const { year, month, dayOfMonth } = partsOf(day);
   return year + (LATER_PARTS[month] as string) + LATER_PARTS[dayOfMonth];
+}
+
+export function toIsoOrNull(day: Day | null | undefined): IsoDate | null {
+  return day ? toIso(day) : null;
 }
 
 /**

@@ -35,16 +35,17 @@ function disagreement({ grounds }: KnownMatter): string {
   return `The return ${first}, but ${listed(others.map((other) => `the one ${other}`))}.`;
 }
 
+// The marks let a bundler leave the sentences out of a program that only decides.
 const MATTER_SENTENCES: Record<MatterCode, Wording> = {
-  no_return: eachGround(
+  no_return: /* @__PURE__ */ eachGround(
     ({ kind, dueOn }, { endsOn }) =>
       `No return has been filed for ${owedFor(kind, endsOn)}. It was due on ${dueOn}.`,
   ),
-  filed_late: eachGround(
+  filed_late: /* @__PURE__ */ eachGround(
     (ground, matter) =>
       `${returnFor(ground, matter)} was filed on ${ground.filedOn}, after the last day to file in time, ${ground.graceEndsOn}.`,
   ),
-  filed_before_period: eachGround(
+  filed_before_period: /* @__PURE__ */ eachGround(
     (ground, matter) =>
       `${returnFor(ground, matter)} was filed on ${ground.filedOn}, before ${ground.kind === "recorded" ? "the cycle opened" : "that period began"} on ${ground.beganOn}.`,
   ),
@@ -55,7 +56,7 @@ const MATTER_SENTENCES: Record<MatterCode, Wording> = {
       : `The return filed ${filedOn} covers only to ${coversTo}, and the cycle runs to ${coverNeeded(decision)}.`;
   },
   returns_disagree: (matters) => sentences(matters.map(disagreement)),
-  declared_after_disposal: eachGround(({ disposedOn }, { about }, { evidence }) => {
+  declared_after_disposal: /* @__PURE__ */ eachGround(({ disposedOn }, { about }, { evidence }) => {
     const { filedOn } = evidence.governingReturn;
     const { goneBefore } = evidence.declaredAfterDisposal;
     const limit = goneBefore === filedOn ? "it was filed" : `the period began on ${goneBefore}`;
@@ -64,19 +65,19 @@ const MATTER_SENTENCES: Record<MatterCode, Wording> = {
   undeclared_holding: (matters, { evidence: { governingReturn, undeclaredHolding } }) =>
     `The return filed ${governingReturn.filedOn} does not declare ${named(matters)}, which the register shows as held on ${undeclaredHolding.heldOn}.`,
   declares_interest: (matters) => `They declare ${itemsInWords(matters.map(({ about }) => about))}.`,
-  unmatched_disposal: eachGround(
+  unmatched_disposal: /* @__PURE__ */ eachGround(
     ({ disposedOn }, { about }, { evidence }) =>
       `"${evidence.unmatchedDisposal.declared}" is declared but not on file, and "${about}" was disposed of on ${disposedOn}. They may be one thing in two wordings.`,
   ),
-  declaration_withdrawn: eachGround(
+  declaration_withdrawn: /* @__PURE__ */ eachGround(
     ({ filedOn }, { about, since }) =>
       `The return filed ${filedOn} declares "${about}", but the one filed ${since} for the same period does not, and no disposal is recorded.`,
   ),
-  unexpected_answer: eachGround(
+  unexpected_answer: /* @__PURE__ */ eachGround(
     ({ filedOn, answer }, { about }) =>
       `The return filed ${filedOn} ${answer === null ? "gives no answer" : `answers "${answer}"`} to the question "${about}".`,
   ),
-  restricted_interest: eachGround(
+  restricted_interest: /* @__PURE__ */ eachGround(
     ({ filedOn, text }, { about }) =>
       `${filedOn ? `The return filed ${filedOn} declares` : "They have a holding on file,"} "${text}", which names the restricted entity "${about}".`,
   ),

@@ -49,8 +49,8 @@ export class Checker {
     this.report({ message, code: "marked_unreadable" });
   }
 
-  /** Ends the field, and says whether it is readable. */
-  end(): boolean {
+  /** Whether nothing has been wrong since the field began. */
+  isReadable(): boolean {
     return this.problems.length === this.#problemsBefore;
   }
 
@@ -79,14 +79,14 @@ export class Checker {
     context: Context,
   ): T[] {
     this.key = key;
-    const entries: T[] = [];
     if (!Array.isArray(value)) {
       this.report(wrongValue("a list", value));
-      return entries;
+      return [];
     }
+    const entries = new Array<T>(value.length);
     for (this.#index = 0; this.#index < value.length; this.#index++) {
       const entry: unknown = value[this.#index];
-      if (isRecord(entry)) entries.push(read(entry, this, context));
+      if (isRecord(entry)) entries[this.#index] = read(entry, this, context);
       else this.report(wrongValue("an object", entry));
     }
     this.#index = -1;

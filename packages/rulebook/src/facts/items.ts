@@ -1,4 +1,5 @@
 import type { Policy } from "../rulebook/policy.js";
+import { sorted } from "../values.js";
 import { comparableNormal, hasLetterOrDigit } from "./text.js";
 
 /** One thing declared or held: how it compares, and how it was written. */
@@ -12,6 +13,8 @@ export interface Item {
  * That is one item, which only case can change.
  */
 const PLAIN_WORDS = /^[a-zA-Z\d][!-:<-~¡-§À-ÿ]*(?: [!-:<-~¡-§À-ÿ]+)*(?<![.,:])$/;
+/** Most text has no character that NFKC could change, and is spared the work. */
+const CHANGES_UNDER_NFKC = /[^ -~¡-§À-ÿ‘’]/;
 export const PLACEHOLDERS = [
   "tbc",
   "tbd",
@@ -27,8 +30,9 @@ export const PLACEHOLDERS = [
 
 /** Each `;` part of a text that has a letter or digit, in the order written. */
 export function partsOf(whole: string): Item[] {
+  if (PLAIN_WORDS.test(whole)) return [{ key: whole.toLowerCase(), text: whole }];
   const parts: Item[] = [];
-  for (const part of whole.normalize("NFKC").split(";")) {
+  for (const part of (CHANGES_UNDER_NFKC.test(whole) ? whole.normalize("NFKC") : whole).split(";")) {
     const text = part.trim();
     if (PLAIN_WORDS.test(text)) parts.push({ key: text.toLowerCase(), text });
     else if (hasLetterOrDigit(text)) parts.push({ key: comparableNormal(text), text });
@@ -39,17 +43,14 @@ export function partsOf(whole: string): Item[] {
 /** A set of items is a list sorted by key, with no key twice. */
 export function asSet(items: Item[]): Item[] {
   if (items.length < 2) return items;
-  items.sort((a, b) => (a.key < b.key ? -1 : 1));
+  sorted(items, (a, b) => (a.key < b.key ? -1 : 1));
   return items.filter(({ key }, index) => key !== items[index + 1]?.key);
 }
 
 /** The set of items in a text, or `null` if it has no letter or digit. */
 export function itemsIn(text: string, { nilDeclarations }: Policy): Item[] | null {
-  if (PLAIN_WORDS.test(text)) {
-    const key = text.toLowerCase();
-    return nilDeclarations.has(key) ? [] : [{ key, text }];
-  }
   const parts = partsOf(text);
+  if (parts.length === 1) return nilDeclarations.has((parts[0] as Item).key) ? [] : parts;
   return parts.length === 0 ? null : asSet(parts.filter(({ key }) => !nilDeclarations.has(key)));
 }
 

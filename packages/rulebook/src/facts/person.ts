@@ -1,8 +1,8 @@
 import type { Day } from "../dates/day.js";
 import type { Settings } from "../options.js";
-import type { RestrictedIndex } from "../restricted/restricted.js";
+import type { Search } from "../restricted/restricted.js";
 import type { Policy, Role } from "../rulebook/policy.js";
-import { type Terms, termsUpTo, unknownRoleOf } from "../terms.js";
+import { type Terms, termsUpTo, type UnknownRole, unknownRoleOf } from "../terms.js";
 import type { Closing, Filing } from "./entries.js";
 import type { Facts } from "./read.js";
 import { NO_CHANGES, type Roster, rosterAsAt } from "./roster.js";
@@ -11,7 +11,7 @@ import { NO_CHANGES, type Roster, rosterAsAt } from "./roster.js";
 export interface Person {
   asAt: Day;
   policy: Policy;
-  restricted: RestrictedIndex | null;
+  restricted: Search | null;
   /** All that is recorded, whatever its date, but for returns and resolutions of other kinds. */
   facts: Facts;
   /** The first day that counts: the day they are tracked from or, without `recurring`, their cycle's opening. */
@@ -19,6 +19,9 @@ export interface Person {
   terms: readonly Terms[];
   /** Their role on `asAt`, or `null` if their role is unknown. */
   role: Role | null;
+  unknownRole: UnknownRole | undefined;
+  /** The latest date in a readable field, set aside or not. */
+  latestDate: Day;
   /** The returns filed by `asAt`. */
   returns: readonly Filing[];
   /** The resolutions dated by `asAt`. */
@@ -44,6 +47,8 @@ export function personAsAt(recorded: Facts, { asAt, policy, restricted }: Settin
   const facts = ownKinds(recorded, policy, start);
   const { returns, resolutions, rosterEvents } = facts;
   const terms = termsUpTo(asAt, facts, policy);
+  const unknownRole = unknownRoleOf(facts, policy, asAt, start);
+  const latestDate = latestDateOf(facts);
   return {
     asAt,
     policy,
@@ -51,9 +56,11 @@ export function personAsAt(recorded: Facts, { asAt, policy, restricted }: Settin
     facts,
     start,
     terms,
-    role: unknownRoleOf(facts, policy, asAt, start) ? null : (terms.at(-1) as Terms).role,
-    returns: returns.filter(({ filedOn }) => filedOn <= asAt),
-    resolutions: resolutions.length === 0 ? resolutions : resolutions.filter(({ on }) => on <= asAt),
+    role: unknownRole ? null : (terms.at(-1) as Terms).role,
+    unknownRole,
+    latestDate,
+    returns: latestDate <= asAt ? returns : returns.filter(({ filedOn }) => filedOn <= asAt),
+    resolutions: latestDate <= asAt ? resolutions : resolutions.filter(({ on }) => on <= asAt),
     roster:
       rosterEvents.length === 0 ? NO_CHANGES : rosterAsAt(rosterEvents, asAt, policy.recurring !== null),
   };
@@ -65,8 +72,7 @@ export function hasFactsSetAside({ facts, returns, resolutions, roster }: Person
   );
 }
 
-/** The latest date in a readable field, set aside or not. */
-export function latestDateOf({ facts }: Person): Day {
+function latestDateOf(facts: Facts): Day {
   let latest = facts.cycleOpenedOn ?? 0;
   for (const { until } of facts.earlierRoles) latest = Math.max(latest, until);
   for (const { filedOn, coversTo } of facts.returns) latest = Math.max(latest, filedOn, coversTo ?? 0);

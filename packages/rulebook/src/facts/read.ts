@@ -65,12 +65,14 @@ function readRef(ref: unknown, check: Checker): string {
 
 function readEarlierRoles(value: unknown, check: Checker, policy: Policy): readonly PastRole[] {
   if (value === undefined || value === null) return NONE;
-  const roles = check.list("earlierRoles", value, readEarlierRole, policy).sort((a, b) => a.until - b.until);
+  const roles = check.list("earlierRoles", value, readEarlierRole, policy);
+  if (!check.isReadable()) return NONE;
+  roles.sort((a, b) => a.until - b.until);
   const nameOf = ({ role }: PastRole) => role && comparableRole(roleNamed(role, policy)?.name ?? role);
-  const clash = roles.find((each, index) => {
-    const next = roles[index + 1];
-    return each.until > 0 && each.until === next?.until && nameOf(each) !== nameOf(next);
-  });
+  const clash = roles.find(
+    (each, index) =>
+      each.until === roles[index + 1]?.until && nameOf(each) !== nameOf(roles[index + 1] as PastRole),
+  );
   if (clash) {
     const message = `has two different roles until ${toIso(clash.until)}: correct one of them`;
     check.report({ message, code: "conflict" });
@@ -93,24 +95,24 @@ export function readFacts(attester: unknown, policy: Policy): Facts {
   check.begin("role", marks);
   const role = check.textOrNull(attester.role);
   const earlierRoles = readEarlierRoles(attester.earlierRoles, check, policy);
-  const roleIsReadable = check.end();
+  const roleIsReadable = check.isReadable();
 
   check.begin("cycleOpenedOn", marks);
   const cycleOpenedOn = check.dateOrNull(attester.cycleOpenedOn);
-  const cycleIsReadable = check.end();
+  const cycleIsReadable = check.isReadable();
 
   check.begin("returns", marks);
   const returns = check.list("returns", attester.returns, readReturn, policy);
-  const returnsAreReadable = check.end();
+  const returnsAreReadable = check.isReadable();
 
   check.begin("holdings", marks);
   const holdings = check.list("holdings", attester.holdings, readHolding, policy);
-  const holdingsAreReadable = check.end();
+  const holdingsAreReadable = check.isReadable();
 
   check.begin("rosterEvents", marks);
   const rosterEvents = check.list("rosterEvents", attester.rosterEvents, readRosterEvent, policy);
   const resolutions = readResolutions(attester.resolutions, check);
-  const eventsAreReadable = check.end();
+  const eventsAreReadable = check.isReadable();
 
   return {
     ref,

@@ -1,5 +1,6 @@
 // Somebody's joinings, vacancies, extensions and waivers, as they stood on one day.
 import type { Day } from "../dates/day.js";
+import { sorted } from "../values.js";
 import type { Change } from "./entries.js";
 
 export interface Roster {
@@ -63,7 +64,10 @@ export function rosterAsAt(events: readonly Change[], asAt: Day, recurring: bool
   return {
     movements,
     extensions: happened.filter(({ kind }) => kind === "extended"),
-    waivers: happened.filter(({ kind }) => kind === "waived").sort((a, b) => b.until - a.until),
+    waivers: sorted(
+      happened.filter(({ kind }) => kind === "waived"),
+      (a, b) => b.until - a.until,
+    ),
     unclear: latest === "unclear",
     latestMovement: latest === "unclear" ? null : latest,
     joiningAhead: latest === null ? openingJoining(events.filter(isMovement)) : null,

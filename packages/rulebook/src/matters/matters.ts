@@ -7,7 +7,7 @@ import type { Resolution } from "../facts/attester.js";
 import type { Closing } from "../facts/entries.js";
 import type { Item } from "../facts/items.js";
 import { comparable } from "../facts/text.js";
-import { compareText, firstIndex, groupBy } from "../values.js";
+import { compareText, groupBy, sorted } from "../values.js";
 
 export interface Raised {
   code: MatterCode;
@@ -43,7 +43,7 @@ function compare(a: Raised, b: Raised): number {
 function joinAlike(raised: Raised[]): Raised[] {
   if (raised.length < 2) return raised;
   const matters: Raised[] = [];
-  for (const matter of raised.sort((a, b) => compare(a, b) || a.since - b.since)) {
+  for (const matter of sorted(raised, (a, b) => compare(a, b) || a.since - b.since)) {
     const last = matters.at(-1);
     if (last && compare(last, matter) === 0) {
       last.since = matter.since;
@@ -85,15 +85,13 @@ export function settle(raised: Raised[], resolutions: readonly Closing[]): Matte
   return matters;
 }
 
-/** The matters that have this code and `endsOn`. */
-export function mattersOf(matters: Matters, code: MatterCode, endsOn: Day | null): Matters {
-  const place = (each: Raised) => compareText(each.code, code) || (each.endsOn ?? 0) - (endsOn ?? 0);
-  return matters.slice(
-    firstIndex(matters, (each) => place(each) >= 0),
-    firstIndex(matters, (each) => place(each) > 0),
-  );
+/** The matter that has this code and `endsOn`. */
+export function matterOf(matters: Matters, code: MatterCode, endsOn: Day | null): Raised | undefined {
+  return matters.find((matter) => matter.endsOn === endsOn && matter.code === code);
 }
 
 export function isOpen(matters: Matters, code: MatterCode, endsOn: Day | null): boolean {
-  return matters.length > 0 && mattersOf(matters, code, endsOn).some(({ closedBy }) => closedBy === null);
+  return matters.some(
+    (matter) => matter.endsOn === endsOn && matter.code === code && matter.closedBy === null,
+  );
 }

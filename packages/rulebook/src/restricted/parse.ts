@@ -4,7 +4,8 @@ import type { Problem } from "../decision.js";
 import { freeze } from "../rulebook/rulebook.js";
 import { date, wording } from "../rulebook/rulebook.schema.js";
 import { refusal, shapeProblems } from "../shape.js";
-import type { Restricted, RestrictedEntity } from "./restricted.js";
+import { type Restricted, type RestrictedEntity, SEARCH } from "./restricted.js";
+import { searchOf } from "./search.js";
 
 /**
  * A restricted list that is ready to use, or everything that is wrong with it.
@@ -51,10 +52,8 @@ export function parseRestricted(value: unknown): RestrictedResult {
   );
   if (problems.length > 0) return { ok: false, problems };
   const copy = JSON.parse(JSON.stringify(value));
-  return {
-    ok: true,
-    restricted: freeze(Object.defineProperty(copy, Symbol.toStringTag, { value: "Restricted" })),
-  };
+  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [SEARCH]: { value: searchOf(copy) } };
+  return { ok: true, restricted: freeze(Object.defineProperties(copy, marks)) };
 }
 
 /**

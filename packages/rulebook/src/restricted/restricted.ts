@@ -1,9 +1,8 @@
 // The entities that nobody may have an interest in, and where somebody's declarations and holdings name them.
-import { type Day, type IsoDate, LAST_DAY, toDay } from "../dates/day.js";
+import { type Day, type IsoDate, LAST_DAY } from "../dates/day.js";
 import type { Ground } from "../evidence.js";
 import { type Item, partsOf } from "../facts/items.js";
 import type { Person } from "../facts/person.js";
-import { comparable } from "../facts/text.js";
 
 /**
  * A client or a security that nobody may have an interest in.
@@ -34,24 +33,14 @@ export interface Restricted extends ReadonlyArray<RestrictedEntity> {
 }
 
 /** An entity, with an open bound as the first or last day that there is. */
-interface Entity {
+export interface Entity {
   name: Item;
   from: Day;
   until: Day;
 }
 
-/** Names by their words, one word to a level, so that a longer list takes no longer to search. */
-interface WordTree {
-  next: Map<string, WordTree>;
-  /** The entities whose names end here. */
-  entities: Entity[];
-}
-
-export interface RestrictedIndex {
-  /** Names and aliases, in lower case. */
-  names: WordTree;
-  symbols: WordTree;
-}
+/** Gives the entities that one part of a text names. */
+export type Search = (part: Item) => Iterable<Entity>;
 
 /** A part of a declaration or a holding that names an entity, and the days that it spans. */
 export interface Mention {
@@ -61,64 +50,16 @@ export interface Mention {
   ground: Ground;
 }
 
-const LEGAL_FORM = /^(?:inc|ltd|limited|plc|llc|llp|lp|corp|corporation|co|sa|ag|gmbh|nv|bv)$/;
+/**
+ * A parsed list carries its own search, so a program that has no list bundles none. The key is a registered
+ * symbol, so that the ESM and CommonJS builds accept each other's lists.
+ */
+export const SEARCH = /* @__PURE__ */ Symbol.for("attest.search");
 
-function wordsOf(text: string): string[] {
-  return text.match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-/** A name loses its trailing legal forms, but never its first word. */
-function wordsOfName(name: string): string[] {
-  const words = wordsOf(comparable(name));
-  while (words.length > 1 && LEGAL_FORM.test(words.at(-1) as string)) words.pop();
-  return words;
-}
-
-function emptyTree(): WordTree {
-  return { next: new Map(), entities: [] };
-}
-
-function addTo(root: WordTree, words: readonly string[], entity: Entity): void {
-  let tree = root;
-  for (const word of words) {
-    if (!tree.next.has(word)) tree.next.set(word, emptyTree());
-    tree = tree.next.get(word) as WordTree;
-  }
-  tree.entities.push(entity);
-}
-
-/** Adds each entity whose words stand in a row in the text. */
-function search(root: WordTree, text: string, found: Set<Entity>): void {
-  const words = wordsOf(text);
-  for (let first = 0; first < words.length; first++) {
-    let tree = root.next.get(words[first] as string);
-    for (let next = first + 1; tree; next++) {
-      for (const entity of tree.entities) found.add(entity);
-      tree = tree.next.get(words[next] as string);
-    }
-  }
-}
-
-const indexes = /* @__PURE__ */ new WeakMap<Restricted, RestrictedIndex>();
-
-export function indexOf(restricted: Restricted): RestrictedIndex {
-  const known = indexes.get(restricted);
-  if (known) return known;
-  if (restricted?.[Symbol.toStringTag] !== "Restricted") {
-    throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
-  }
-  const index = { names: emptyTree(), symbols: emptyTree() };
-  for (const { name, aliases, symbols, from, until } of restricted) {
-    const entity = {
-      name: { key: comparable(name), text: name },
-      from: toDay(from) ?? 0,
-      until: toDay(until) ?? LAST_DAY,
-    };
-    for (const each of [name, ...(aliases ?? [])]) addTo(index.names, wordsOfName(each), entity);
-    for (const symbol of symbols ?? []) addTo(index.symbols, wordsOf(symbol.normalize("NFKC")), entity);
-  }
-  indexes.set(restricted, index);
-  return index;
+export function searchIn(restricted: Restricted): Search {
+  const search = Object(restricted)[SEARCH];
+  if (!search) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
+  return search;
 }
 
 /** Each place where somebody's facts name an entity, on whatever days it is restricted. */
@@ -127,13 +68,11 @@ export function mentionsOf({ restricted, policy, facts, returns }: Person): Ment
   if (!restricted) return mentions;
 
   const lookIn = (whole: string, from: Day, until: Day, source: Ground) => {
-    for (const { key, text } of partsOf(whole)) {
+    for (const part of partsOf(whole)) {
       // "N/A" declares nothing, and so does not name the entity whose symbol is "A".
-      if (policy.nilDeclarations.has(key)) continue;
-      const found = new Set<Entity>();
-      search(restricted.names, key, found);
-      search(restricted.symbols, text, found);
-      for (const entity of found) mentions.push({ entity, from, until, ground: { ...source, text } });
+      if (policy.nilDeclarations.has(part.key)) continue;
+      for (const entity of restricted(part))
+        mentions.push({ entity, from, until, ground: { ...source, text: part.text } });
     }
   };
 

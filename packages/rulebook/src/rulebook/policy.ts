@@ -6,7 +6,7 @@ import type { YearlyDay } from "../dates/yearly.js";
 import type { FindingCode } from "../decision.js";
 import type { Item } from "../facts/items.js";
 import { comparable, comparableRole } from "../facts/text.js";
-import { compareText, firstIndex } from "../values.js";
+import { compareText, lastShortOf } from "../values.js";
 import { DEFAULT_NIL_DECLARATIONS, DEFAULT_TREATMENTS, DEFAULT_WEEKEND } from "./defaults.js";
 import { IAR1 } from "./iar1.js";
 import {
@@ -145,7 +145,7 @@ export function policyOf(rulebook: Rulebook = IAR1): Policy {
 }
 
 export function editionOn(day: Day, { editions }: Policy): Edition {
-  return editions[firstIndex(editions, ({ from }) => from > day) - 1] as Edition;
+  return lastShortOf(editions, ({ from }) => from > day) as Edition;
 }
 
 export function roleNamed(text: string | null, { roles }: Policy | Edition): Role | null {
