@@ -46,7 +46,7 @@ export interface Closing {
 
 type Entry = Record<string, unknown>;
 
-export const EVENT_KINDS = ["role_vacated", "joined_mid_cycle", "joined", "extended", "waived"] as const;
+const EVENT_KINDS = ["role_vacated", "joined_mid_cycle", "joined", "extended", "waived"] as const;
 const RESOLUTION_KEYS = ["closes", "endsOn", "about", "on", "by", "kind", "note"];
 
 function checkOneOf(allowed: readonly unknown[], entry: Entry, key: string, check: Checker): void {
