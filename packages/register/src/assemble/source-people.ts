@@ -68,8 +68,9 @@ function ownersIn(tables: readonly StatedTable[]): Owners {
   return owners;
 }
 
+/** A row's own person is the last whom it names. A merged cell also names the person of a row above. */
 function refOf(statement: RowStatement): string | undefined {
-  return statement.type === "unread" ? statement.refs[0] : statement.ref;
+  return statement.type === "unread" ? statement.refs.at(-1) : statement.ref;
 }
 
 /** Calls `visit` with the statements of each row in turn. */
@@ -127,6 +128,7 @@ class Allotment {
   add(table: StatedTable): SourceSummary {
     const unread: UnreadStatement[] = [];
     const unknown: { ref: string; told: UnreadStatement[] }[] = [];
+    const mentions = [...table.mentions];
     let notUnderstood = 0;
     forEachRow(table.statements, (row) => {
       const [{ origin }] = row;
@@ -134,6 +136,8 @@ class Allotment {
       const scope = this.scopeOf(table, origin);
       const owners = ref === undefined ? [] : this.ownersOfRow(ref, origin, table);
       const faults = row.filter((each) => each.type === "unread");
+      for (const each of faults)
+        if (each.refs.length > 1) mentions.push({ ...each, refs: each.refs.slice(0, -1) });
       if (owners.length !== 1 || faults.length > 0) notUnderstood += 1;
       if (ref === undefined) scope.unowned.push(...faults);
       else if (owners.length === 1) for (const each of row) give(scope, owners[0] as Owner, each);
@@ -145,7 +149,7 @@ class Allotment {
       }
       unread.push(...faults);
     });
-    for (const mention of table.mentions) {
+    for (const mention of mentions) {
       const named = new Set(mention.refs.flatMap((ref) => this.owners.of(ref)));
       for (const owner of named) unread.push(give(this.firm, owner, { ...mention }));
     }
@@ -195,7 +199,7 @@ class Allotment {
     const detail = `${placeName(firstPlace(origin))} ${why}`;
     const statement: UnreadStatement = { type: "unread", origin, fault, refs: [], fields, detail };
 
-    const mark = JSON.stringify([scope.name, referenceKey(written), fields]);
+    const mark = JSON.stringify([scope.name, referenceKey(written), referenceKey(ref), fields]);
     const marked = this.marked.has(mark) ? [] : affected;
     if (affected.length > 0) this.marked.add(mark);
     if (marked.length > 0 && (isShared || scope === this.firm)) {

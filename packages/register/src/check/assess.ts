@@ -17,6 +17,7 @@ import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/di
 import { located, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
+import { rangeOf } from "../read/text/lines.js";
 
 /**
  * The day and the policy to assess a register by.
@@ -84,11 +85,22 @@ function isNamed(rulebook: Rulebook, { rulebookId }: Assessable): boolean {
   return !rulebookId || plain(rulebookId) === plain(rulebook.id);
 }
 
+/** The words after "filed" on a line of a text register, up to the next part of the return. */
+const FILING_DATE =
+  /\bfiled(?::|\s+on\b)?\s+(\S.{0,80}?)(?=[\s,;|]{0,9}(?:\s\s|covering\b|(?:declared|kind|answers)\s?:|$))/i;
+
+/** The range of some words in a line of text. A table's row, or an entry of JSON, is given whole. */
+function placeOf(words: string | undefined, line: FactLine, { headers }: Assessable): Place {
+  const isText = !headers && line.sheet === undefined && !line.text.startsWith("{ ");
+  return isText ? rangeOf(line, words) : line;
+}
+
 /** A register cannot know of a filing after its own date, so that date is a slip, and not a later fact. */
 function withFilingsChecked(
   attester: Attester,
   lastKnownDay: IsoDate,
-  lines: readonly FactLine[],
+  register: Assessable,
+  person: number,
   log: DiagnosticLog,
 ): Attester {
   if (!Array.isArray(attester.returns)) return attester;
@@ -98,7 +110,7 @@ function withFilingsChecked(
     if (!(filed?.filedOn > lastKnownDay && isIsoDate(filed.filedOn))) continue;
     detail = `a return is dated ${filed.filedOn}, after the date of the register`;
     lineOf ??= new Map(
-      lines
+      (register.factLines?.[person] ?? [])
         .filter(({ field }) => field === "returns")
         .map((at) => [at.index, at] as const)
         .reverse(),
@@ -106,19 +118,11 @@ function withFilingsChecked(
     const at = lineOf.get(index);
     const message = `For ${attester.ref}, ${detail}. Correct the filing date, or bring the register's date up to it.`;
     const diagnostic: Diagnostic = { code: "filed_after_as_at", severity: "error", message };
-    log.add(at && log.wouldKeep("error") ? located(diagnostic, at) : diagnostic);
+    const place = at && log.wouldKeep("error") && placeOf(FILING_DATE.exec(at.text)?.[1], at, register);
+    log.add(place ? located(diagnostic, place) : diagnostic);
   }
   if (!detail) return attester;
   return { ...attester, unreadable: [...(attester.unreadable ?? []), { field: "returns", detail }] };
-}
-
-/** Where a role stands: its cell in a table, or its characters in a line of text. */
-function placeOfRole(role: string, lines: readonly FactLine[], isTable: boolean): Place | undefined {
-  const listings = lines.filter(({ field }) => field === "roster");
-  const line = listings.find(({ text }) => text.includes(role));
-  if (!line || isTable) return line ?? listings[0];
-  const column = line.text.lastIndexOf(role) + 1;
-  return { ...line, column, endLine: line.line, endColumn: column + role.length };
 }
 
 /** One warning for each present role that the rulebook lacks, where it is first given. */
@@ -136,8 +140,9 @@ function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: Diagn
     const fix = `Correct it${nearest ? `, perhaps to "${nearest}"` : ""}, or add it to the rulebook as a role or an alias.`;
     const message = `The role "${shortened(role)}", which ${counted(count, "person has", "people have")}, is not in rulebook "${rulebook.id}". ${fix}`;
     const diagnostic: Diagnostic = { code: "unknown_role", severity: "warning", message };
-    const place = placeOfRole(role, register.factLines?.[first] ?? [], Boolean(register.headers));
-    log.add(place ? located(diagnostic, place) : diagnostic);
+    const listings = register.factLines?.[first]?.filter(({ field }) => field === "roster") ?? [];
+    const line = listings.find(({ text }) => text.includes(role)) ?? listings[0];
+    log.add(line ? located(diagnostic, placeOf(role, line, register)) : diagnostic);
   }
 }
 
@@ -191,8 +196,7 @@ export function assess(
 
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
   const decisions = attesters.map((attester, index) => {
-    const lines = register.factLines?.[index] ?? [];
-    const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, lines, log) : attester;
+    const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
     return decide(facts, { asAt, rulebook, restricted });
   });
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { assess, parseRegisters } from "@attest/register";
+import { assess, type Diagnostic, parseRegisters } from "@attest/register";
 import { checkFile, checkFiles, checkRegister, type Outcome } from "@attest/register/files";
 import { buildReport } from "@attest/register/report";
 import { defineRestricted, defineRulebook, IAR1, rulebookHash } from "@attest/rulebook";
@@ -172,4 +172,15 @@ test("facts from no file make an outcome, and so a report", async () => {
   expect(other).toMatchObject({ ok: false, source: "ENG-2", diagnostics: [{ code: "no_as_at" }] });
   expect(other.sha256).not.toBe(outcome.sha256);
   expect(other.diagnostics[0]?.message).not.toContain("--");
+});
+
+test("a filing after the register's date is shown around its date in text, and has no range in JSON", async () => {
+  const parsed = parseRegisters(register({ returns: [filed("P-1", "1 July 2026")] }));
+  const [{ text, column, endColumn }] = assess(parsed.registers[0]!).diagnostics as [Diagnostic];
+  expect(text?.slice(column! - 1, endColumn! - 1)).toBe("1 July 2026");
+  const { attesters, asAt } = parsed.registers[0]!;
+  const [outcome] = await checkFile(Buffer.from(JSON.stringify({ formatVersion: 1, asAt, attesters })));
+  expect(outcome?.diagnostics.map(({ code, endColumn }) => [code, endColumn])).toEqual([
+    ["filed_after_as_at", undefined],
+  ]);
 });

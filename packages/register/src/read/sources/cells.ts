@@ -159,7 +159,12 @@ export class SourceCells {
     const meaning = meanings?.get(cellKey(cell?.text ?? ""));
     if (meaning === undefined) return cell && !this.isBlank(cell.text) ? cell : undefined;
     const text = meaning?.trim() ?? "";
-    return this.isBlank(text) ? undefined : { ...cell, column: 0, text, day: undefined, isBroken: undefined };
+    if (this.isBlank(text)) return undefined;
+    // It keeps the cell's marks, such as a strike-through, and nothing of its value.
+    const meant: Cell = cell ? { ...cell } : { column: 0, text };
+    meant.text = text;
+    if (meant.day || meant.isBroken) Object.assign(meant, { day: undefined, isBroken: undefined });
+    return meant;
   }
 
   private readField(target: FieldRow, row: Row, { field, headers, meanings, fixed }: FieldColumns): void {
