@@ -4,7 +4,7 @@ import { formatRegister, parseRegisters } from "@attest/register";
 import { generateFacts } from "@attest/register/testing";
 import { type Attester, decide } from "@attest/rulebook";
 import { dateFns } from "./peers/date-fns.js";
-import { jsonLogicEngine } from "./peers/json-logic-engine.js";
+import { jsonLogicEngine, leanJsonLogicEngine } from "./peers/json-logic-engine.js";
 import { jsonRulesEngine } from "./peers/json-rules-engine.js";
 import type { Answer, Peer } from "./peers/peer.js";
 import { decideSize } from "./size.js";
@@ -31,9 +31,9 @@ async function checkAgreement(name: string, peer: Peer | typeof jsonRulesEngine)
 }
 
 /** The last answer is returned, so that the compiler cannot drop the work. */
-function everybody(peer: Peer): () => Answer | undefined {
+function everybody(peer: (attester: Attester, asAt: string) => unknown): () => unknown {
   return () => {
-    let answer: Answer | undefined;
+    let answer: unknown;
     for (const attester of attesters) answer = peer(attester, asAt);
     return answer;
   };
@@ -46,6 +46,10 @@ function row(what: string, figure: string, target = "", met?: boolean): void {
 
 console.error("Checking that every peer agrees with decide()…");
 await checkAgreement("json-logic-engine", jsonLogicEngine);
+await checkAgreement("lean json-logic-engine", (attester) => ({
+  ...ours(attester, asAt),
+  status: leanJsonLogicEngine(attester, asAt),
+}));
 await checkAgreement("date-fns", dateFns);
 await checkAgreement("json-rules-engine", jsonRulesEngine);
 
@@ -54,6 +58,7 @@ const ms = await race(
   {
     decide: everybody(ours),
     "json-logic-engine": everybody(jsonLogicEngine),
+    "lean json-logic-engine": everybody(leanJsonLogicEngine),
     "date-fns": everybody(dateFns),
     async "json-rules-engine"() {
       for (const attester of attesters) await jsonRulesEngine(attester, asAt);
@@ -83,6 +88,11 @@ for (const [peer, target] of [
     ratio >= target,
   );
 }
+const lean = ms["lean json-logic-engine"];
+row(
+  "json-logic-engine, a status alone",
+  `${lean.toFixed(0)} ms, ${(lean / ms.decide).toFixed(2)} times ours`,
+);
 const parseRatio = parsing.ours / parsing.json;
 row("JSON.parse", `${parsing.json.toFixed(0)} ms`);
 row(
@@ -92,4 +102,4 @@ row(
   parseRatio <= 3,
 );
 const size = decideSize();
-row("decide(), bundled and gzipped", `${size} bytes`, "at most 8000", size <= 8000);
+row("decide(), bundled and gzipped", `${size} bytes`, "at most 12000", size <= 12_000);

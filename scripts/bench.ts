@@ -4,6 +4,7 @@ import { buildSync } from "esbuild";
 
 const RUNS: Record<string, string> = {
   decide: "bench/main.ts",
+  restricted: "bench/restricted.ts",
   command: "packages/register/bench/command.ts",
   exports: "packages/register/bench/exports.ts",
   limits: "packages/register/bench/limits.ts",

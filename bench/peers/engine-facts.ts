@@ -19,7 +19,9 @@ export interface EngineFacts {
   goneOn: number | null;
 }
 
-const dayOf = (date: string): number => Date.parse(date) / DAY_MS;
+/** The dates are known to be well formed. `Date.parse` would take several times as long. */
+const dayOf = (date: string): number =>
+  Date.UTC(+date.slice(0, 4), +date.slice(5, 7) - 1, +date.slice(8)) / DAY_MS;
 
 export const dateOf = (day: number | null): string | null =>
   day === null ? null : new Date(day * DAY_MS).toISOString().slice(0, 10);

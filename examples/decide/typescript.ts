@@ -3,22 +3,19 @@ import {
   type Attester,
   type Decision,
   decide,
+  defineRulebook,
   explain,
+  history,
   isOnWorklist,
-  parseRulebook,
-  type RulebookData,
 } from "@attest/rulebook";
 
-const policy: RulebookData = {
+const rulebook = defineRulebook({
   formatVersion: 1,
   id: "QUARTERLY-1",
   roles: { analyst: { due: { days: 30 } } },
   grace: { days: 0 },
   recurring: { periodsEnd: ["03-31", "06-30", "09-30", "12-31"], trackedFrom: "2026-01-01" },
-};
-
-const parsed = parseRulebook(policy);
-if (!parsed.ok) throw new Error(parsed.problems.map(({ path, message }) => `${path}: ${message}`).join("\n"));
+});
 
 // The second quarter's return does not hide that the first was never filed.
 const analyst: Attester = {
@@ -30,6 +27,9 @@ const analyst: Attester = {
   rosterEvents: [],
 };
 
-const decision: Decision = decide(analyst, { asAt: "2026-08-01", rulebook: parsed.rulebook });
-if (isOnWorklist(decision.status))
+const options = { asAt: "2026-08-01", rulebook };
+const decision: Decision = decide(analyst, options);
+if (isOnWorklist(decision))
   console.log(`${decision.ref} is ${decision.status}.\n${explain(decision).summary}`);
+for (const { endsOn, outcome } of history(analyst, options))
+  console.log(`The period to ${endsOn}: ${outcome}`);

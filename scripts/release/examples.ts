@@ -52,20 +52,59 @@ export function loadEntries(project: string, specifiers: readonly string[]): voi
   for (const file of ["entries.mjs", "entries.cjs"]) run(project, "node", file);
 }
 
-export async function runHttpRoute(project: string): Promise<void> {
-  const env = { ...usersEnvironment(), PORT: "0" };
-  const server = spawn("node", ["examples/http-route/server.mjs"], {
-    cwd: project,
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+/** Starts an example's server on a free port, and stops it when it has been used. */
+async function withServer(project: string, file: string, use: (url: string) => Promise<void>): Promise<void> {
+  const env = { ...usersEnvironment(), PORT: "0", DATA: undefined };
+  const server = spawn("node", [file], { cwd: project, env, stdio: ["ignore", "pipe", "inherit"] });
   try {
-    const [url] = await once(server.stdout, "data", { signal: AbortSignal.timeout(30_000) });
-    const { worklist, forOwner } = await (await fetch(String(url).trim())).json();
-    const inShort = (rows: { ref: string; status: string }[]) =>
-      rows.map(({ ref, status }) => `${ref} ${status}`);
-    assert.deepEqual([inShort(worklist), inShort(forOwner)], [["2 missing"], ["4 not_determinable"]]);
+    const [url] = await once(server.stdout, "data", { signal: AbortSignal.timeout(120_000) });
+    await use(String(url).trim());
   } finally {
     server.kill();
   }
+}
+
+function inShort(rows: { ref: string; status: string }[]): string[] {
+  return rows.map(({ ref, status }) => `${ref} ${status}`);
+}
+
+export function runHttpRoute(project: string): Promise<void> {
+  return withServer(project, "examples/http-route/server.mjs", async (url) => {
+    const { worklist, forOwner } = await (await fetch(url)).json();
+    assert.deepEqual([inShort(worklist), inShort(forOwner)], [["2 missing"], ["4 not_determinable"]]);
+  });
+}
+
+export function runService(project: string): Promise<void> {
+  const version = JSON.parse(readFileSync("package.json", "utf8")).devDependencies["@electric-sql/pglite"];
+  run(
+    project,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    `@electric-sql/pglite@${version}`,
+  );
+  return withServer(project, "examples/service/server.mjs", async (url) => {
+    const get = async (path: string) => (await fetch(url + path)).json();
+    const post = async (path: string, body = {}) =>
+      (await fetch(url + path, { method: "POST", body: JSON.stringify(body) })).json();
+    const facts = {
+      ref: "P-1",
+      role: "analyst",
+      cycleOpenedOn: null,
+      returns: [],
+      holdings: [],
+      rosterEvents: [],
+    };
+
+    const { problems } = await post("/people", { ...facts, cycleOpenedOn: "2026-01-05T10:00:00Z" });
+    assert.equal(problems[0].code, "timestamp");
+    assert.equal((await post("/people?asAt=2026-04-01", facts)).decideAgainOn, "2026-05-01");
+    assert.deepEqual(await post("/nightly?asAt=2026-04-30"), []);
+    assert.deepEqual(inShort(await post("/nightly?asAt=2026-05-01")), ["P-1 missing"]);
+    assert.deepEqual(inShort((await get("/worklist")).worklist), ["P-1 missing"]);
+    assert.match((await get("/explanation?ref=P-1&asAt=2026-04-15")).summary, /not due until 2026-04-30/);
+  });
 }

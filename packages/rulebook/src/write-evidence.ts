@@ -95,9 +95,10 @@ function mayBeMeantFor({ kind, endsOn }: Cycle, filing: Filing, person: Person, 
   if (coversTo === null) return false;
   if (coversTo < endsOn) {
     if (kind !== "period") return filedOn >= endsOn;
-    // Last period's date, copied on to this period's form.
-    const isCopy = filedOn >= endsOn && cycles.every(({ timedOn }) => timedOn !== filedOn);
-    return isCopy || fallsJustShort(filing, endsOn, person);
+    const timed = cycles.find(({ timedOn }) => timedOn === filedOn);
+    // A first answer to a joining was meant for that. One that times nothing may have last period's date copied on.
+    if (timed && timed.kind !== "period") return false;
+    return (!timed && filedOn >= endsOn) || fallsJustShort(filing, endsOn, person);
   }
   // It was counted for a later period: by its filing day alone, or by a date that lay ahead when it was filed.
   const nextEnd = periodEndAfter(endsOn, person);

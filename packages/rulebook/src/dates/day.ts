@@ -70,12 +70,17 @@ export function toDay(value: unknown): Day | null {
   return dayOfMonth > 28 && day >= dayFromParts(year, month + 1, 1) ? null : day;
 }
 
-/** `"-00"` to `"-31"`. */
-const LATER_PARTS = /* @__PURE__ */ Array.from({ length: 32 }, (_, part) => `-${part < 10 ? 0 : ""}${part}`);
+/** A register's dates fall on few days. Sharing one string for each keeps its decisions small. */
+const isoDates = /* @__PURE__ */ new Map<Day, IsoDate>();
 
 export function toIso(day: Day): IsoDate {
-  const { year, month, dayOfMonth } = partsOf(day);
-  return year + (LATER_PARTS[month] as string) + LATER_PARTS[dayOfMonth];
+  let iso = isoDates.get(day);
+  if (!iso) {
+    const { year, month, dayOfMonth } = partsOf(day);
+    iso = [year, month, dayOfMonth].map((part) => `${part}`.padStart(2, "0")).join("-");
+    isoDates.set(day, iso);
+  }
+  return iso;
 }
 
 export function toIsoOrNull(day: Day | null | undefined): IsoDate | null {
