@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { entryPointsOf, PACKAGES } from "../entry-points.js";
 import { runBrowserBundle } from "./browser.js";
-import { loadEntries, runAttest, runAttestExtract, runDecide, runHttpRoute } from "./examples.js";
+import { loadEntries, runAttest, runAttestExtract, runDecide, runHttpRoute, runService } from "./examples.js";
 import { run, step, tool } from "./shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "attest-release-"));
@@ -49,6 +49,7 @@ async function use(from: string, project: string): Promise<void> {
   await step(`${from}: every entry point, from ESM and CommonJS`, () => loadEntries(project, specifiers));
   await step(`${from}: decide() from ESM, CommonJS and strict TypeScript`, () => runDecide(project));
   await step(`${from}: decide() behind an HTTP route`, () => runHttpRoute(project));
+  await step(`${from}: a service on PGlite`, () => runService(project));
   await step(`${from}: the parser in a browser bundle`, () => runBrowserBundle(project));
 }
 
