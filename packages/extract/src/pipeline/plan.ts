@@ -179,8 +179,14 @@ export function asParsed({ registers, failures }: ParseResult): Step[] {
   return results.map((result) => ({ needsModel: false, result }));
 }
 
+/** A model cites a fact by its line, so what follows a word processor's break within a line needs its own number. */
+function withHardBreaks(text: string): string {
+  return text.replace(/[\v\u0085\u2028\u2029]/g, "\n");
+}
+
 /** A step for each register of a text. It makes no call: a dry run is this and no more. */
-export function plan(text: string, options: ReadOptions): Step[] {
+export function plan(written: string, options: ReadOptions): Step[] {
+  const text = withHardBreaks(written);
   const file = readText(text, options);
   const parsed = asParsed(assemble(file, options));
   if (!parsed.some((step) => !step.needsModel && isForModel(step.result))) return parsed;
@@ -194,6 +200,6 @@ export function plan(text: string, options: ReadOptions): Step[] {
 
 /** Leaves every line to the model, so that it can be graded. */
 export function planWithoutParser(text: string, options: ReadOptions): Step[] {
-  const selections = select(text, options);
+  const selections = select(withHardBreaks(text), options);
   return canBeSent(text, selections) ? selections.map(wholeTask) : plan(text, options);
 }

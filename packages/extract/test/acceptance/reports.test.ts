@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { checkFile } from "@attest/register/files";
 import { csvReport } from "@attest/register/report";
-import { IAR1, parseRulebook } from "@attest/rulebook";
+import { defineRulebook, IAR1, parseRulebook } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
 import { run } from "../support/run.js";
 import { marked, REGISTER, type Row, reportOn, rowsIn, saved, scratch } from "./review.js";
@@ -72,4 +73,78 @@ describe("a report under two rulebooks", () => {
     expect(await record(rows, "a", "--under=C")).toContain("has rows under A and B");
     expect((await run(["draft-labels", source, ...flags])).stderr).toContain("--under: A or B");
   });
+});
+
+test("a correction keeps the facts that a report's columns cannot show, and is graded", async () => {
+  const file = scratch();
+  const cwd = dirname(file("x"));
+  const rulebook = JSON.stringify({ ...IAR1, kinds: ["annual"], questions: { complies: ["yes"] } });
+  const returns = [
+    {
+      filedOn: "2026-06-05",
+      coversTo: "2026-05-31",
+      declared: "nil",
+      kind: "Annual",
+      answers: { complies: "yes" },
+    },
+  ];
+  const facts = {
+    ref: "P-1",
+    role: "engagement_lead",
+    cycleOpenedOn: "2025-11-03",
+    earlierRoles: [{ role: "senior_manager", until: "2025-10-31" }],
+    resolutions: [{ closes: "no_return", endsOn: "2026-05-02", on: "2026-05-10", by: "Jo Park" }],
+    returns,
+    holdings: [],
+    rosterEvents: [],
+  };
+  const register = { formatVersion: 1, engagementRef: "ENG-1", asAt: "2026-06-30", attesters: [facts] };
+  const source = file("eng-1.json", JSON.stringify(register));
+  const outcomes = await checkFile(readFileSync(source), {
+    name: source,
+    rulebook: defineRulebook(JSON.parse(rulebook)),
+  });
+  const correction = { review: "modify", critical: "no", return_filed_on: "2026-05-06" };
+  file("marked.csv", saved(marked(rowsIn(await csvReport(outcomes)), { "P-1": correction })));
+  const flags = ["--rulebook", file("rules.json", rulebook)];
+
+  const { stdout } = await run(["accept", "labels", "marked.csv", "--registers", source, ...flags], { cwd });
+  const [label] = JSON.parse(stdout).attesters;
+  expect([label.status, label.facts]).toEqual([
+    "satisfied",
+    { ...facts, returns: [{ ...returns[0], filedOn: "2026-05-06" }] },
+  ]);
+
+  // Without `facts`, the flat return is taken to be of a kind that counts.
+  file("labels.jsonl", stdout.replace('"facts":', '"unused":'));
+  const graded = await run(["eval", ".", "--profile=parser", "--format=json", ...flags], { cwd });
+  expect(JSON.parse(graded.stdout).profiles).toMatchObject([
+    { people: 1, statusCorrect: 0, fieldsCorrect: 7 },
+  ]);
+});
+
+test("a register that is joined from sources is graded, against the same restricted entities", async () => {
+  const file = scratch();
+  const cwd = dirname(file("x"));
+  mkdirSync(file("in"));
+  file("in/staff.csv", "Id,Title,Opened\nP-1,engagement_lead,2025-11-03\nP-2,engagement_lead,2025-11-03\n");
+  file("in/forms.csv", "Id,Sent,To,Interests\nP-1,2026-05-06,2026-05-31,shares in Acme\n");
+  const sources = [
+    { file: "staff.csv", columns: { person: "Id", role: "Title", "cycle opened": "Opened" } },
+    { file: "forms.csv", columns: { person: "Id", filed: "Sent", "covers to": "To", declared: "Interests" } },
+  ];
+  const layout = file("layout.json", JSON.stringify({ formatVersion: 1, engagement: "Firm", sources }));
+  const flags = ["--layout", layout, "--as-at=2026-06-30"];
+  const restricted = ["--restricted", file("restricted.csv", "name\nAcme\n")];
+  await run(["draft-labels", "in", "--output=labels.jsonl", ...flags, ...restricted], { cwd });
+  const grade = (...more: string[]) =>
+    run(["eval", "in", "--labels=labels.jsonl", "--profile=parser", ...flags, ...more], { cwd });
+
+  expect(await grade(...restricted, "--output=card.json")).toMatchObject({ code: 0, stderr: "" });
+  expect(JSON.parse(readFileSync(file("card.json"), "utf8")).profiles).toMatchObject([
+    { statusCorrect: 2, ownerReviewMatrix: { review: { review: 1 } } },
+  ]);
+  expect((await grade("--against=card.json")).stderr).toContain("other restricted entities");
+  file("in/staff.csv", "Id,Title,Opened\nP-1,engagement_lead,2025-11-03\n");
+  expect((await grade(...restricted, "--against=card.json")).stderr).toContain("another corpus");
 });

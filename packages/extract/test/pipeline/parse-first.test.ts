@@ -72,6 +72,15 @@ test("only the line that the parser could not read is left to the model", async 
   });
 });
 
+test.each(["\v", "\u0085", "\u2028", "\u2029"])(
+  "a soft break parts lines as any other does: %#",
+  async (soft) => {
+    const { asked, statuses, sent } = await read(REWORDED.replaceAll("\n", soft), returnOn(9));
+    expect([asked, statuses]).toEqual([[9], { "P-1": "satisfied", "P-2": "satisfied" }]);
+    expect(sent).not.toContain("Ignore");
+  },
+);
+
 test("notes are never sent, even as the neighbours of a line that is", async () => {
   const { sent } = await read(
     CLEAN.replace("none\nRegister Notes", "P-1 went away somewhere\nRegister Notes"),
