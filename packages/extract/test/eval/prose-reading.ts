@@ -1,5 +1,5 @@
 import type { RegisterFacts } from "@attest/register";
-import { longDate, TOPICS } from "../../../register/src/testing/prose/phrases.js";
+import { longDate, TOPICS } from "../../../register/src/testing/prose.js";
 import type { PlainAttester } from "../../../register/src/testing/scene.js";
 import type { Facts } from "../support/scripted-model.js";
 

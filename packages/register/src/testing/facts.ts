@@ -1,9 +1,8 @@
 import type { RegisterFacts } from "../model/register.js";
-import { checkSeedAndPeople } from "./arguments.js";
-import { AS_AT_DAYS, dateOf } from "./calendar.js";
 import { CASES } from "./cases.js";
-import { buildPerson } from "./person.js";
-import { Random } from "./random.js";
+import { buildPerson } from "./plan.js";
+import { checkSeedAndPeople, Random } from "./random.js";
+import { AS_AT_DAYS, dateOf } from "./scene.js";
 import { staffNumbers } from "./vocabulary.js";
 
 /**

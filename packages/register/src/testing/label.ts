@@ -1,7 +1,6 @@
 import { type Attester, IAR1, illustrativeNotice } from "@attest/rulebook";
 import type { AttesterRecord, RegisterRecord } from "../report/record.js";
-import type { Person } from "./person.js";
-import type { Plan } from "./plan.js";
+import type { Person, Plan } from "./plan.js";
 
 /**
  * The right answers for one generated person.

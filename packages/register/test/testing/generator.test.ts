@@ -3,9 +3,9 @@ import { generateCorpus, generateFacts } from "@attest/register/testing";
 import { isOnWorklist } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
 import { CASES } from "../../src/testing/cases.js";
+import { checkAgainstDecide } from "../../src/testing/corpus.js";
 import { planner } from "../../src/testing/plan.js";
 import { Random } from "../../src/testing/random.js";
-import { checkAgainstDecide } from "../../src/testing/verify.js";
 
 const corpus = generateCorpus({ seed: 1, count: 60 });
 const people = corpus.flatMap(({ label }) => label.attesters);

@@ -1,8 +1,7 @@
 import type { DateOrder } from "../../model/options.js";
-import type { PlainFacts } from "../plan.js";
+import type { PlainFacts, Writer } from "../plan.js";
 import type { Random } from "../random.js";
 import type { PlainAttester } from "../scene.js";
-import type { Writer } from "../style.js";
 import { chooser, type Habits, habitsOf } from "./habits.js";
 import { Typist } from "./lines.js";
 

@@ -1,8 +1,7 @@
 import type { Holding, IsoDate, RosterEvent } from "@attest/rulebook";
 import type { Random } from "../random.js";
 import type { PlainAttester, PlainReturn } from "../scene.js";
-import { partsOf } from "../spelling.js";
-import { ROLES } from "../vocabulary.js";
+import { partsOf, ROLES } from "../vocabulary.js";
 import type { Habits } from "./habits.js";
 
 /**
