@@ -5,8 +5,15 @@ import { cellKey, gives } from "../model/layout-sources.js";
 import { matchPeople } from "./people.js";
 import { type Proposal, quoted, type SourcedTable } from "./proposal.js";
 import { headersNamed } from "./propose.js";
-import { columnsNamed, countValues, dateOrdersIn, type Table, type TableColumn } from "./tables.js";
-import type { ColumnUse, DraftedColumn, DraftedTable, DraftQuestion, PeopleMatch } from "./types.js";
+import { columnsNamed, dateOrdersIn, type Table, type TableColumn } from "./tables.js";
+import type {
+  ColumnUse,
+  DraftedColumn,
+  DraftedTable,
+  DraftQuestion,
+  PeopleMatch,
+  ValueCount,
+} from "./types.js";
 
 const VALUES_SHOWN = 50;
 const ROWS_SHOWN = 5;
@@ -26,6 +33,12 @@ function purposeOf(source: Source): string {
   else if (has("role")) purposes.unshift("the roster");
   else if (has("engagement") && purposes.length === 0) purposes.push("who is on each engagement");
   return purposes.join(" and ") || (has("joined", "left") ? "joinings and leavings" : "a list of people");
+}
+
+/** A column's values, with its blank among them. */
+function valuesOf({ values, cells }: TableColumn): ValueCount[] {
+  const count = cells.filter((cell) => cell === "").length;
+  return count === 0 ? values : [...values, { value: "", count }].sort((a, b) => b.count - a.count);
 }
 
 function usesOf({ header }: TableColumn, source: Source): ColumnUse[] {
@@ -56,7 +69,7 @@ function describeColumn(
       : "It is read as it is in the roster.";
   const given = uses.length > 0 ? "The layout says so." : "The layout does not name it.";
   const why = drafted ? (proposal.reasons.get(drafted) ?? usual) : given;
-  const values = countValues(column.cells);
+  const values = valuesOf(column);
   const shown = uses.includes("role") ? values : values.slice(0, VALUES_SHOWN);
   return { header: column.header, uses, why, values: shown, distinct: values.length };
 }
@@ -89,7 +102,9 @@ function* questionsOn({ table, source }: SourcedTable, people: PeopleMatch | nul
   for (const [header, { keep, drop }] of Object.entries(source.rows ?? {})) {
     if (keep === "rest" || drop === "rest") continue;
     const sorted = new Set([...keep, ...drop].map(cellKey));
-    const unsorted = countValues(columnsNamed(table, header)[0]?.cells ?? [])
+    const unsorted = columnsNamed(table, header)
+      .slice(0, 1)
+      .flatMap(valuesOf)
       .map(({ value }) => value)
       .filter((value) => !sorted.has(cellKey(value)));
     if (unsorted.length === 0) continue;

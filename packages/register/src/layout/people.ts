@@ -8,6 +8,7 @@ import type { PeopleMatch } from "./types.js";
 /** A way to refer to people: one column, or the two of a first and a last name. */
 export interface Reference {
   kind: "ID" | "address" | "name";
+  table: Table;
   columns: TableColumn[];
   cells: string[];
   /** Its different cells, as references are compared. */
@@ -15,12 +16,15 @@ export interface Reference {
 }
 
 const UNMATCHED_SHOWN = 20;
+const COMPARED_ROWS = 200;
+/** A column tells people apart if it has this share as many values as there are people. */
+const NEARLY_ALL = 0.75;
 
-function referenceOf(kind: Reference["kind"], columns: TableColumn[]): Reference {
+function referenceOf(kind: Reference["kind"], table: Table, columns: TableColumn[]): Reference {
   const cells = joinedCells(columns);
   const keys = new Set(cells.map(referenceKey));
   keys.delete("");
-  return { kind, columns, cells, keys };
+  return { kind, table, columns, cells, keys };
 }
 
 /** A column that counts 1, 2, 3 is another number for each person in next week's download. */
@@ -58,9 +62,9 @@ export function referencesIn(table: Table): Reference[] {
   const [[first], [last]] = [ranked("firstName", plain), ranked("lastName", plain)];
   if (first && last) names.splice(names[0]?.[0]?.words.includes("preferred") ? 0 : 1, 0, [first, last]);
   const references = [
-    ...ids.map((column) => referenceOf("ID", [column])),
-    ...byTrust.map((column) => referenceOf("address", [column])),
-    ...names.map((columns) => referenceOf("name", columns)),
+    ...ids.map((column) => referenceOf("ID", table, [column])),
+    ...byTrust.map((column) => referenceOf("address", table, [column])),
+    ...names.map((columns) => referenceOf("name", table, columns)),
   ];
   found.set(table, references);
   return references;
@@ -75,7 +79,7 @@ export function ownReference(table: Table, isRowPerPerson: boolean): Reference |
   const all = referencesIn(table);
   const references = isRowPerPerson ? all : all.filter((reference) => !isBareId(reference));
   const people = Math.max(...references.map(({ keys }) => keys.size));
-  const distinct = references.filter(({ keys }) => keys.size >= 0.75 * people);
+  const distinct = references.filter(({ keys }) => keys.size >= NEARLY_ALL * people);
   const isFull = ({ cells }: Reference) => !cells.includes("");
   const firm = distinct.filter(({ kind }) => kind !== "name");
   return firm.find(isFull) ?? firm[0] ?? distinct.find(isFull) ?? distinct[0];
@@ -107,6 +111,24 @@ function keysOf(reference: Reference): ReadonlySet<string> {
   return reference.kind === "name" ? new Set(nameForms(reference).flat().map(referenceKey)) : reference.keys;
 }
 
+/** Whether two links put most rows down to different people. The address is then somebody else's. */
+function disagree(a: Link, b: Link): boolean {
+  if (a.to.table !== b.to.table) return false;
+  const [first = [], second = []] = [a, b].map(({ reference, to }) => {
+    const forms = to.kind === "name" ? nameForms(to) : [to.cells];
+    const rowOf = new Map(
+      forms.flatMap((cells) => cells.map((cell, row) => [referenceKey(cell), row] as const)),
+    );
+    return reference.cells
+      .slice(0, COMPARED_ROWS)
+      .map((cell) => (cell ? rowOf.get(referenceKey(cell)) : undefined));
+  });
+  const pairs = first.flatMap((row, at) =>
+    row === undefined || second[at] === undefined ? [] : [row === second[at]],
+  );
+  return 2 * pairs.filter(Boolean).length < pairs.length;
+}
+
 /** The column of a table whose values the rosters have: an ID or an address if one fits, and else a name. */
 export function linkTo(rosters: readonly Table[], table: Table): Link | undefined {
   const named = referencesIn(table);
@@ -114,7 +136,7 @@ export function linkTo(rosters: readonly Table[], table: Table): Link | undefine
   const unnamed = table.columns
     .filter((column) => column.shape === "text" && !means("somebodyElse", column))
     .filter((column) => !named.some(({ columns }) => columns.includes(column)))
-    .map((column) => referenceOf("ID", [column]));
+    .map((column) => referenceOf("ID", table, [column]));
   const targets = rosters.flatMap(referencesIn).map((to) => ({ to, keys: keysOf(to) }));
   const linksOf = (reference: Reference): Link[] => {
     const filled = reference.cells.filter(Boolean).length / table.rowCount;
@@ -129,11 +151,13 @@ export function linkTo(rosters: readonly Table[], table: Table): Link | undefine
     // Of those that fit about as well, one that names few people is a column of their managers.
     const near = links.filter((link) => link.share >= Math.max(0.5, most - 0.1));
     const people = Math.max(...near.map(({ reference }) => reference.keys.size));
-    return near.find(({ reference }) => reference.keys.size >= 0.75 * people);
+    return near.find(({ reference }) => reference.keys.size >= NEARLY_ALL * people);
   };
   const [links, guesses] = [named.flatMap(linksOf), unnamed.flatMap(linksOf)];
   const isFirm = ({ to }: Link) => to.kind !== "name";
-  return bestOf(links.filter(isFirm)) ?? bestOf(guesses.filter(isFirm)) ?? bestOf(links);
+  const firm = bestOf(links.filter(isFirm)) ?? bestOf(guesses.filter(isFirm));
+  const byName = bestOf(links.filter((link) => !isFirm(link)));
+  return firm && !(byName && disagree(firm, byName)) ? firm : byName;
 }
 
 function usesAsReference({ source, table }: SourcedTable, { columns }: Reference): boolean {
@@ -158,18 +182,15 @@ export function takePeople(proposal: Proposal, person: Reference): void {
   } else {
     proposal.take("name", references.find(({ kind }) => kind === "name")?.columns, "It holds names.");
   }
-  const addresses = references.filter(
-    (each) =>
-      each.kind === "address" &&
-      each.keys.size >=
-        0.75 * each.cells.filter(Boolean).length * (person.keys.size / person.cells.length || 0),
-  );
-  for (const { columns } of addresses.filter(
-    (each) => each !== person && !each.columns.some((column) => means("private", column)),
-  )) {
-    proposal.take("also known as", columns, "It holds addresses, by which other files may refer to people.");
-  }
-  if (addresses[0]?.columns[0] && addresses[0] !== person) proposal.carry(addresses[0].columns[0]);
+  // An address that many people have is a team's, and a private one has no place in a report.
+  const isOwn = ({ keys, cells }: Reference) =>
+    keys.size >= NEARLY_ALL * new Set(person.cells.filter((_, row) => cells[row])).size;
+  const addresses = references
+    .filter((each) => each.kind === "address" && each !== person && isOwn(each))
+    .flatMap(({ columns }) => columns)
+    .filter((column) => !means("private", column));
+  proposal.take("also known as", addresses, "It holds addresses, by which other files may refer to people.");
+  if (addresses[0]) proposal.carry(addresses[0]);
 }
 
 /** Each reference on these rosters of one kind, in every form, with whose it is. One that two share is left out. */

@@ -28,6 +28,14 @@ export function ranked(meaning: HeaderMeaning, columns: readonly TableColumn[]):
     .sort((a, b) => rankAs(meaning, a.words) - rankAs(meaning, b.words));
 }
 
+export function textsOf({ values }: TableColumn): string[] {
+  return values.map(({ value }) => value);
+}
+
+export function matching(pattern: RegExp, column: TableColumn): string[] {
+  return textsOf(column).filter((value) => pattern.test(wordsOf(value)));
+}
+
 /** Some texts in quotation marks, for a sentence. */
 export function quoted(texts: readonly string[], most = 5): string {
   const shown = texts.slice(0, most).map((text) => (text === "" ? "a blank" : `"${shortened(text)}"`));

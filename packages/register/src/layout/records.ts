@@ -1,7 +1,7 @@
 // Drafts the sources that are not returns: the roster, job history, staffing, holdings and closed matters.
 import { MATTER_CODES } from "@attest/rulebook";
-import { holdsNoDates, mayHoldDates, means, Proposal, quoted, ranked } from "./proposal.js";
-import { hasReturns, matching, statusColumns, subjectColumns } from "./returns.js";
+import { holdsNoDates, matching, mayHoldDates, means, Proposal, quoted, ranked } from "./proposal.js";
+import { hasReturns, statusColumns, subjectColumns } from "./returns.js";
 import { daysOf, type Table, type TableColumn } from "./tables.js";
 import { WORDS, wordsOf } from "./vocabulary.js";
 
@@ -23,9 +23,9 @@ export function roleColumns(table: Table): TableColumn[] {
     (column.shape === "text" || column.shape === "numbers" || rowCount === 0) &&
     matching(WORDS.salutation, column).length === 0 &&
     !subjectColumns(table).includes(column);
-  return ranked("role", columns.filter(isRole)).sort(
-    (a, b) => Number(a.shape === "numbers") - Number(b.shape === "numbers"),
-  );
+  return ranked("role", columns)
+    .filter(isRole)
+    .sort((a, b) => Number(a.shape === "numbers") - Number(b.shape === "numbers"));
 }
 
 export function takeRole(proposal: Proposal): void {
@@ -128,6 +128,15 @@ export function takeRoster(proposal: Proposal): Proposal[] {
     (column) => column.shape === "dates" && column !== rehired && !means("born", column),
   );
   const lacking = (["joined", "left"] as const).filter((field) => !source.columns[field]);
+  for (const field of lacking) {
+    const column = proposal.best(field, ({ shape }) => shape === "numbers" || shape === "text");
+    if (column)
+      proposal.ask(
+        column,
+        `columns.${field}`,
+        `${quoted([column.header])} does not hold dates that can be read. Can it be exported as dates?`,
+      );
+  }
   for (const column of withReturns || lacking.length === 0 ? [] : dated) {
     proposal.ask(
       column,

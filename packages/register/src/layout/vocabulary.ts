@@ -256,3 +256,11 @@ export const WORDS = {
   interest:
     /^(?:q? ?\d+ )?(?:do|did|does|have|has|are|is|any|anything)\b(?!.*\b(?:no|not|all|free|reported|disclosed)\b).*\b(?:interests?|holdings?|hold|own|shares|securities|investments?|relationships?|conflicts?|loans?|declare|disclose|transactions|trades?|directorships?|accounts?|gifts?|outside|exceptions?)\b|^(?:exceptions?|conflicts?|interests?)(?: noted| declared| reported| to declare)?$/,
 };
+
+/** Whether some words hold those of a name, in any of their forms: "complied" holds `complies`. */
+export function holdsName(words: string, name: string): boolean {
+  const stems = wordsOf(name)
+    .split(" ")
+    .map((word) => word.replace(/(?<=...)(?:ies|ied|es|ed|s|y)$/, ""));
+  return stems.every((stem) => ` ${words}`.includes(` ${stem}`));
+}

@@ -97,6 +97,16 @@ test("a tick among a grid's dates is asked about", async () => {
   expect([asked[0], statuses]).toEqual(["blank", "satisfied not_determinable"]);
 });
 
+test("an address is not believed against the names beside it", async () => {
+  const { statuses } = await withStaff("Name,Copy to,Signed", "Ada Lund,ben@f.example,2026-01-12");
+  expect(statuses).toBe("satisfied missing missing");
+});
+
+test("days of joining that are not dates are asked about", async () => {
+  const { asked } = await drafted({ "staff.csv": ["Email,Role,Hire Date", "ada@f.example,Partner,45839"] });
+  expect(asked).toContain("columns.joined");
+});
+
 test("a leaver with no date is neither dropped nor chased", async () => {
   const { statuses, asked } = await drafted({
     "staff.csv": ["Email,Role,Status", "ada@f.example,Partner,Active", "ben@f.example,Manager,Terminated"],
