@@ -14,6 +14,7 @@ export class FileDates {
   private readonly given: DateOrder | undefined;
   private readonly timeZone: string | undefined;
   private readonly remembered = new Map<string, StatedDate | null>();
+  private readonly days = new Map<IsoDate, IsoDate>();
 
   constructor({ dateOrder, timeZone, layout }: ReadOptions) {
     if (dateOrder !== undefined && dateOrder !== "dmy" && dateOrder !== "mdy") {
@@ -31,6 +32,11 @@ export class FileDates {
     if (date !== undefined) return date;
     const spelled: IsoDate | EitherOrder | null = isIsoDate(text) ? text : spelledDate(text, this.timeZone);
     date = spelled && typeof spelled === "object" ? this.inOrder(spelled, text, place) : spelled;
+    // Time stamps all differ, but many fall on one day, which is then held once.
+    if (typeof date === "string") {
+      date = this.days.get(date) ?? date;
+      this.days.set(date, date);
+    }
     if (this.remembered.size < MAX_REMEMBERED) this.remembered.set(text, date);
     return date;
   }
