@@ -301,6 +301,6 @@ test("any headers over any cells give a valid layout, or none", async () => {
     fc.asyncProperty(table, table, fc.boolean(), async (a, b, hasStaff) => {
       await drafted({ "a.csv": a, "b.csv": b, ...(hasStaff && { "staff.csv": STAFF }) });
     }),
-    { numRuns: Number(process.env.RUNS ?? 200) },
+    { numRuns: 200 },
   );
 });
