@@ -1,6 +1,7 @@
 // What `attest check` and `attest explain` share: from paths and flags to the steps of a run.
-import { type PendingCheck, planChecks } from "../check/check.js";
+
 import type { NotChecked, Outcome } from "../check/outcome.js";
+import { type PendingCheck, planChecks } from "../check/run.js";
 import { isError } from "../model/diagnostics.js";
 import { withFlag } from "../node/flag-advice.js";
 import type { Input } from "../node/inputs.js";

@@ -8,8 +8,9 @@
  * @packageDocumentation
  */
 
-export { type CheckOptions, checkFile, checkFiles, checkRegister, type NamedFile } from "../check/check.js";
+export { checkFile, checkFiles, checkRegister, type NamedFile } from "../check/check.js";
 export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/outcome.js";
+export type { CheckOptions } from "../check/run.js";
 export type {
   ColumnUse,
   DraftedColumn,

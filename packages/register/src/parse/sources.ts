@@ -1,5 +1,5 @@
 import { assemble } from "../assemble/assemble.js";
-import { joinSources } from "../assemble/join.js";
+import { joinSources } from "../assemble/sources/join.js";
 import type { Source } from "../model/layout.js";
 import { fitsSource, gives } from "../model/layout-sources.js";
 import type { ParseResult } from "../model/register.js";

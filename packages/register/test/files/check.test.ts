@@ -4,7 +4,7 @@ import { checkFile, checkFiles, checkRegister, type Outcome } from "@attest/regi
 import { buildReport } from "@attest/register/report";
 import { defineRestricted, defineRulebook, IAR1, rulebookHash } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
-import { planChecks } from "../../src/check/check.js";
+import { planChecks } from "../../src/check/run.js";
 import { filed, IN_ORDER, lead, POLICY, register } from "../cli/files.js";
 import { checked, codes } from "../sources/firm.js";
 

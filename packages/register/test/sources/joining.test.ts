@@ -97,6 +97,15 @@ describe("who is who", () => {
     },
   );
 
+  test("a name that two people have is unreadable for both, and no merging is suggested", async () => {
+    const outcome = await one({
+      "staff.csv": staff("004,Bo Pell,,analyst,,"),
+      "form.csv": form("Bo Pell,2026-04-15"),
+    });
+    expect(unreadable(outcome)).toEqual(["002 returns", "004 returns"]);
+    expect(outcome.diagnostics[0]?.message).not.toContain("values");
+  });
+
   test("a plain sheet has the same look-alikes", () => {
     const text = csv(
       "person,role,filed",
@@ -178,6 +187,11 @@ describe("facts", () => {
       role: "analyst",
       earlierRoles: [{ role: "clerk", until: "2018-01-05" }],
     });
+  });
+
+  test("two rows with two joinings and no leaving between may be two people", async () => {
+    const outcome = await one({ "staff.csv": staff("002,Bo Pell,,analyst,2026-05-01,") });
+    expect([codes(outcome), statuses(outcome)["002"]]).toEqual([["duplicate_person"], "not_determinable"]);
   });
 
   test("two roles at once are an error", async () => {

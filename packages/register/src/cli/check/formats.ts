@@ -1,6 +1,7 @@
 // The formats of `attest check`, and how one is written.
-import type { PendingCheck } from "../../check/check.js";
+
 import type { Outcome } from "../../check/outcome.js";
+import type { PendingCheck } from "../../check/run.js";
 import { type ReportWriter, whenAllAreKnown } from "../../report/writer.js";
 import type { CheckFormat } from "../flags.js";
 import type { TextOptions } from "./text.js";

@@ -1,14 +1,13 @@
 // Gives each row of a layout's sources to its person. One that fits nobody, or several people, is not understood,
 // and is unreadable for everybody whose it might be.
 import type { Field } from "@attest/rulebook";
-import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
-import { shortened } from "../model/characters.js";
-import { gives } from "../model/layout-sources.js";
-import { firstPlace, type Origin, placeName } from "../model/place.js";
-import { LookAlikes, nearestKey, referenceKey } from "../model/references.js";
-import type { SourceSummary } from "../model/register.js";
-import type { RowStatement, StatedTable } from "../model/stated-sources.js";
-import type { Fault, UnreadStatement } from "../model/statement.js";
+import { groupBy } from "@attest/rulebook/internal";
+import { gives } from "../../model/layout-sources.js";
+import { firstPlace, type Origin, placeName } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
+import type { SourceSummary } from "../../model/register.js";
+import type { RowStatement, StatedTable } from "../../model/stated-sources.js";
+import type { UnreadStatement } from "../../model/statement.js";
 import {
   ambiguousPerson,
   fieldsStated,
@@ -18,8 +17,8 @@ import {
   type Owner,
   Owners,
   SHARED_REFERENCE,
-} from "./owners.js";
-import { MAX_SUGGESTIONS } from "./unknown-people.js";
+} from "../owners.js";
+import { shareFaults, UnknownReferences } from "./faults.js";
 
 /** What the rows of one engagement, or those of none, state. */
 export interface Scope {
@@ -36,9 +35,6 @@ export interface SourcePeople {
   engagements: Map<string, Scope>;
   sources: SourceSummary[];
 }
-
-/** So many rows with one fault have one cause, which is told once. */
-const LEAST_REPEATS = 3;
 
 /** A staffing list or a job history speaks of people whom the roster may know by another reference. */
 function isSupplement({ source }: StatedTable): boolean {
@@ -86,42 +82,17 @@ function forEachRow(
   }
 }
 
-/** Gives the rows of a table that have one cause one fault, which says how many they are. */
-function shareFaults(unread: readonly UnreadStatement[], { summary }: StatedTable): void {
-  const faulty = unread.filter((each): each is UnreadStatement & { fault: Fault } => each.fault !== null);
-  const kept = summary.rows - summary.dropped;
-  const kindOf = ({ code, place, message }: Fault) =>
-    `${code} ${place?.column} ${message.replace(/".*"/, "")}`;
-  for (const alike of groupBy(faulty, ({ fault }) => kindOf(fault)).values()) {
-    // Where most of a column's cells fail in one way, whatever each says, it is the layout that is wrong.
-    const isWholeColumn = alike[0].fault.place !== undefined && alike.length * 2 > kept;
-    for (const same of isWholeColumn ? [alike] : groupBy(alike, ({ fault }) => fault.message).values()) {
-      const rows = new Set(same.map(({ origin }) => origin)).size;
-      const [{ fault, origin }] = same;
-      if (rows < LEAST_REPEATS || same.every((each) => each.fault === fault)) continue;
-      const isOfCell =
-        fault.code === "invalid_date" || (isWholeColumn && fault.message !== same.at(-1)?.fault.message);
-      const fix = isOfCell
-        ? ` If the cells are right, correct the source's "columns", "values" or "blank".`
-        : "";
-      const message = `${fault.message} There are ${inFigures(rows)} such rows in ${summary.file}.${fix}`;
-      const shared = { ...fault, message, place: fault.place ?? firstPlace(origin) };
-      for (const each of same) each.fault = shared;
-    }
-  }
-}
-
-class Allotment {
+class RowSorter {
   readonly firm: Scope = { name: null, people: new Map(), unowned: [] };
   readonly engagements = new Map<string, Scope>();
   private readonly owners: Owners;
-  private lookAlikes: LookAlikes<Owner> | undefined;
-  private readonly nearestTo = new Map<string, string>();
+  private readonly unknown: UnknownReferences;
   /** The first row with a reference is enough to make a field unreadable, however many people it may be of. */
   private readonly marked = new Set<string>();
 
-  constructor(private readonly tables: readonly StatedTable[]) {
+  constructor(tables: readonly StatedTable[]) {
     this.owners = ownersIn(tables);
+    this.unknown = new UnknownReferences(this.owners, tables);
     for (const owner of this.owners.all) this.firm.people.set(owner, []);
   }
 
@@ -142,7 +113,7 @@ class Allotment {
       if (ref === undefined) scope.unowned.push(...faults);
       else if (owners.length === 1) for (const each of row) give(scope, owners[0] as Owner, each);
       else {
-        const told = this.disown(table.translated.get(origin) ?? ref, ref, row, owners, scope);
+        const told = this.addUnowned(table.translated.get(origin) ?? ref, ref, row, owners, scope);
         if (owners.length === 0) unknown.push({ ref, told });
         for (const each of told) unread.push(each);
         return;
@@ -153,7 +124,7 @@ class Allotment {
       const named = new Set(mention.refs.flatMap((ref) => this.owners.of(ref)));
       for (const owner of named) unread.push(give(this.firm, owner, { ...mention }));
     }
-    const wrongColumn = this.wrongColumn(
+    const wrongColumn = this.unknown.wrongColumn(
       unknown.map(({ ref }) => ref),
       table,
     );
@@ -181,7 +152,7 @@ class Allotment {
   }
 
   /** Puts an error in the place of a row that fits nobody or several people, and gives what it has put. */
-  private disown(
+  private addUnowned(
     written: string,
     ref: string,
     row: [RowStatement, ...RowStatement[]],
@@ -190,14 +161,22 @@ class Allotment {
   ): UnreadStatement[] {
     const [{ origin }] = row;
     const isShared = owners.length > 0;
-    const affected = isShared ? owners : [...new Set([...this.owners.of(written), ...this.lookingLike(ref)])];
-    const fault = isShared ? ambiguousPerson(written, owners) : this.unknownPerson(written, ref, affected[0]);
+    const { fault, affected } = isShared
+      ? { fault: ambiguousPerson(written, owners), affected: owners }
+      : this.unknown.lookUp(written, ref);
     const stated = row.flatMap(fieldsStated);
     // Either of two people may be the one who is on the engagement.
     const fields: Field[] = stated.length === 0 && scope !== this.firm ? ["role"] : [...new Set(stated)];
     const why = isShared ? SHARED_REFERENCE : "has a reference that looks like theirs";
     const detail = `${placeName(firstPlace(origin))} ${why}`;
-    const statement: UnreadStatement = { type: "unread", origin, fault, refs: [], fields, detail };
+    const statement: UnreadStatement = {
+      type: "unread",
+      origin,
+      fault: { ...fault },
+      refs: [],
+      fields,
+      detail,
+    };
 
     const mark = JSON.stringify([scope.name, referenceKey(written), referenceKey(ref), fields]);
     const marked = this.marked.has(mark) ? [] : affected;
@@ -210,95 +189,6 @@ class Allotment {
     scope.unowned.push(statement);
     return [statement];
   }
-
-  private lookingLike(ref: string): readonly Owner[] {
-    if (!this.lookAlikes) {
-      this.lookAlikes = new LookAlikes();
-      for (const owner of this.owners.all) for (const key of owner.keys) this.lookAlikes.add(key, owner);
-      for (const each of this.tables.flatMap(({ statements }) => statements)) {
-        if (each.type !== "identity" || !each.name) continue;
-        const [owner] = this.owners.of(each.ref, each.origin);
-        if (owner) this.lookAlikes.add(referenceKey(each.name), owner);
-      }
-    }
-    return this.lookAlikes.of(referenceKey(ref));
-  }
-
-  private unknownPerson(written: string, ref: string, lookAlike: Owner | undefined): Fault {
-    const translated = written === ref ? "" : `, which "values" make of "${shortened(written)}",`;
-    const line = `"values": { "person": { ${JSON.stringify(written)}: ${JSON.stringify(lookAlike?.ref ?? "their reference")} } }`;
-    const advice = lookAlike
-      ? ` It looks like "${lookAlike.ref}". If they are one person, give the source ${line}.`
-      : `${this.nearest(ref)} Add them to the roster or, if they are on it, give the source ${line}.`;
-    return {
-      code: "unknown_person",
-      message: `"${shortened(ref)}"${translated} is not on the roster.${advice}`,
-    };
-  }
-
-  /** Finding the nearest reference reads the whole roster, so only the first few are told it. */
-  private nearest(ref: string): string {
-    const key = referenceKey(ref);
-    if (!this.nearestTo.has(key) && this.nearestTo.size < MAX_SUGGESTIONS && this.owners.all.length > 0) {
-      this.nearestTo.set(
-        key,
-        ` The nearest is "${nearestKey(
-          key,
-          this.owners.all.flatMap(({ keys }) => keys),
-        )}".`,
-      );
-    }
-    return this.nearestTo.get(key) ?? "";
-  }
-
-  /** The one error for a table of which most rows fit nobody. */
-  private wrongColumn(refs: readonly string[], table: StatedTable): Fault | null {
-    const { source, summary, header } = table;
-    const kept = summary.rows - summary.dropped;
-    const keys = new Set(refs.length * 2 > kept ? refs.map(referenceKey) : []);
-    if (keys.size < 2) return null;
-    const fix = this.betterColumn(refs[0] as string, keys, table);
-    if (!fix && keys.size < LEAST_REPEATS) return null;
-    const column = [source.columns.person ?? []].flat().join('", "');
-    const message = `${inFigures(refs.length)} of the ${counted(kept, "row")} of ${summary.file} fit nobody on the roster, such as "${shortened(refs[0] as string)}", so its "person" column, "${column}", is probably the wrong one. ${fix ?? 'Give "person" a column whose cells the roster has as "person" or "also known as".'}`;
-    return { code: "unknown_person", message, place: header };
-  }
-
-  private betterColumn(
-    example: string,
-    unknown: ReadonlySet<string>,
-    table: StatedTable,
-  ): string | undefined {
-    const own = bestColumn(table, (cell) => this.owners.of(cell).length === 1, 0.5);
-    if (own && ![table.source.columns.person].flat().includes(own)) {
-      return `The cells of "${own}" fit the roster: give the source "person": ${JSON.stringify(own)}.`;
-    }
-    for (const roster of this.tables.filter(
-      ({ source }) => gives(source, "role") && source !== table.source,
-    )) {
-      const other = bestColumn(roster, (cell) => unknown.has(referenceKey(cell)), 0);
-      if (other)
-        return `They are under "${other}" in ${roster.summary.file}: add that to its source's "also known as".`;
-    }
-    const [lookAlike] = this.lookingLike(example);
-    return (
-      lookAlike &&
-      `It looks like "${lookAlike.ref}", so the export may have changed how references are written.`
-    );
-  }
-}
-
-/** The header under which most different cells fit, if they are more than this share of its cells. */
-function bestColumn(
-  { sample }: StatedTable,
-  fits: (cell: string) => boolean,
-  share: number,
-): string | undefined {
-  const scored = [...sample].flatMap(([header, cells]) => {
-    const fitting = cells.filter(fits);
-    return fitting.length > cells.length * share ? { header, score: new Set(fitting).size } : [];
-  });
-  return scored.sort((a, b) => b.score - a.score)[0]?.header;
 }
 
 /** The statements are the join's own, and there may be a million, so each is changed where it stands. */
@@ -309,11 +199,11 @@ function give<Stated extends RowStatement>({ people }: Scope, owner: Owner, stat
   return statement;
 }
 
-export function allot(tables: readonly StatedTable[]): SourcePeople {
+export function sortRows(tables: readonly StatedTable[]): SourcePeople {
   // The first name that somebody is given stands, and it should be the roster's.
   const ranked = [...tables].sort((a, b) => rank(a) - rank(b));
-  const allotment = new Allotment(ranked);
-  const summaries = new Map(ranked.map((table) => [table, allotment.add(table)]));
-  const { firm, engagements } = allotment;
+  const sorter = new RowSorter(ranked);
+  const summaries = new Map(ranked.map((table) => [table, sorter.add(table)]));
+  const { firm, engagements } = sorter;
   return { firm, engagements, sources: tables.map((table) => summaries.get(table) as SourceSummary) };
 }
