@@ -3,7 +3,7 @@ import type { Outcome } from "../../check/outcome.js";
 import { type AuditFile, mapped, originOf, reasonsToReview } from "../audit-file.js";
 import { errorNotice, whyNotChecked } from "../cautions.js";
 import { type OwedReturn, owedInWords } from "../owed.js";
-import { detailOf, entriesOf, type PersonRow, type RosterEntry, rowOf } from "../row.js";
+import { detailOf, entriesOf, entryOf, type PersonRow, type RosterEntry, rowOf } from "../row.js";
 import { placeOf, roleInWords } from "../wording.js";
 import { BOLD, type Column, column, date, ERROR, list, status, text, widthFor } from "./cells.js";
 import type { Cell, Sheet } from "./sheet.js";
@@ -18,9 +18,13 @@ export interface Who {
   carried: Column<RosterEntry>[];
 }
 
+/** Enough of each roster to choose a width by. Longer text further down wraps. */
+const PEOPLE_MEASURED = 1000;
+
 export function whoColumns({ registers, carried, hasSeveralRulebooks }: AuditFile): Who {
+  const sample = registers.flatMap((checked) => checked.decisions.slice(0, PEOPLE_MEASURED).map((_, index) => entryOf(checked, index)));
   const fitted = (title: string, read: (entry: RosterEntry) => string | null, style?: Cell["style"]) =>
-    column<RosterEntry>(title, widthFor(mapped(entriesOf(registers), read)), (entry) =>
+    column<RosterEntry>(title, widthFor(sample.map(read)), (entry) =>
       text(read(entry), style),
     );
   const hasNames = registers.some(({ register }) => register.people?.some(({ name }) => name !== null));
