@@ -14,6 +14,7 @@ Examples:
   attest check registers/
   attest check eng-4410.xlsx --rulebook policy.json --as-at today
   attest check registers/ --output worklist.xlsx
+  attest check registers/ --due-within 7 --format reminders -o reminders.csv
   attest check registers/ --format json --fail-on worklist > today.json
 
 Exit codes:

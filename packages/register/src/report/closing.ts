@@ -1,7 +1,10 @@
 // What somebody with authority would record to close a matter. attest writes it out, and closes nothing itself.
 import type { IsoDate, Matter, Resolution } from "@attest/rulebook";
-import type { SourceField } from "../model/layout.js";
-import type { ResolutionSheet } from "../model/register.js";
+import type { Layout, Source, SourceField } from "../model/layout.js";
+import { gives } from "../model/layout-sources.js";
+import type { Register, ResolutionSheet } from "../model/register.js";
+import { neededHeaders } from "../read/sources/header.js";
+import { factLine, resolutionText } from "../read/text/format-facts.js";
 import type { RosterEntry } from "./row.js";
 import { csvCell, csvHeader, csvLine, printableJson } from "./safe-text.js";
 import { sourceNameOf } from "./wording.js";
@@ -18,6 +21,8 @@ export interface ClosingOptions {
   on?: IsoDate;
   /** Why. By default `YOUR REASON`, to be written over. */
   note?: string;
+  /** The layout of the check. It gives the columns of a file of resolutions that has not been made yet. */
+  layout?: Layout | undefined;
 }
 
 /**
@@ -75,24 +80,64 @@ function asRow(cells: Closing["cells"], table: ResolutionSheet, engagement: stri
   };
 }
 
-function asNewSource(cells: Closing["cells"]): Written {
+/** The file that an optional source would read, once somebody makes it. */
+function sheetFor(source: Source): ResolutionSheet {
+  const header = neededHeaders(source, undefined);
+  const placeOf = (name: string | string[]) => header.indexOf([name].flat()[0] ?? "");
+  const kept = Object.entries(source.rows ?? {}).filter(([, { keep }]) => keep !== "rest");
+  return {
+    file: source.file.replace(/^\*(?=\.)/, "resolutions").replaceAll("*", ""),
+    sheet: source.sheet ?? null,
+    header,
+    columns: Object.fromEntries(
+      Object.entries(source.columns).map(([field, name]) => [field, placeOf(name)]),
+    ),
+    fixed: Object.keys(source.fixed ?? {}) as SourceField[],
+    cells: Object.fromEntries(kept.map(([name, { keep }]) => [placeOf(name), keep[0] ?? ""])),
+  };
+}
+
+function asNewFile(cells: Closing["cells"], engagement: string, layout: Layout | undefined): Written {
+  const source = layout?.sources?.find((each) => gives(each, "closes"));
+  if (source) {
+    const table = sheetFor(source);
+    const where = `Put this header and row in a file named ${sourceNameOf(table)}, beside the other exports.`;
+    return { ...asRow(cells, table, engagement), where };
+  }
   return {
     where:
-      "Put this row in a file of resolutions, and give the layout a source for it, with each header as its own field.",
+      "Put this header and row in a file beside the other exports. Give the layout a source for it, in which each header is the field of that name.",
     header: joined(FIELDS),
     text: joined(FIELDS.map((field) => cells[field])),
   };
 }
 
+/** A register that a program made has no lines, and one that a model read quotes those of another file. */
+function isText({ source, extraction, factLines }: Register, index: number): boolean {
+  const [first] = factLines[index] ?? [];
+  return first !== undefined && !extraction && !/\.json$/i.test(source) && !first.text.startsWith("{");
+}
+
 function written(
-  { checked: { register } }: RosterEntry,
+  entry: RosterEntry,
   resolution: Resolution,
   cells: Closing["cells"],
+  layout?: Layout,
 ): Written {
-  if (register.resolutionSheet) return asRow(cells, register.resolutionSheet, register.engagementRef);
-  if (register.sources) return asNewSource(cells);
+  const { register } = entry.checked;
+  const { source, engagementRef } = register;
+  if (register.resolutionSheet) return asRow(cells, register.resolutionSheet, engagementRef);
+  if (register.sources) return asNewFile(cells, engagementRef, layout);
+  if (isText(register, entry.index)) {
+    const text = factLine(entry.decision.ref, resolutionText(resolution));
+    return {
+      where: `Add this line to ${source}, under the heading of its roster changes.`,
+      header: null,
+      text,
+    };
+  }
   return {
-    where: `Add this to their "resolutions" in ${register.source}.`,
+    where: `Add this to their "resolutions" in ${source}.`,
     header: null,
     text: printableJson(resolution),
   };
@@ -125,7 +170,7 @@ export function closingOf(
     ...(note && { note }),
   };
   const cells = cellsOf(entry.decision.ref, resolution);
-  return { resolution, cells, ...written(entry, resolution, cells) };
+  return { resolution, cells, ...written(entry, resolution, cells, options.layout) };
 }
 
 /**

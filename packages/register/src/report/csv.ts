@@ -7,7 +7,7 @@ import { carriedColumnsOf, detailOf, entriesOf, type PersonRow, type ReportOptio
 import { carriedHeaders, csvCell, csvHeader } from "./safe-text.js";
 import { headlineOf, unseenSources } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
-import { placeOf, rowsInWords } from "./wording.js";
+import { placeOf, placesOf, rowsInWords } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
 /** The columns, in order, before those that a layout carries. Later releases may only add to the end. */
@@ -102,7 +102,7 @@ function personCells(row: PersonRow): Cells {
     next_step: explanation.nextStep,
     findings: explanation.findings.map(({ sentence }) => sentence).join(" "),
     // A spreadsheet would take `17,22` for a number, and `17 22` is no better in France.
-    lines: lines.map(placeCell).join("; "),
+    lines: row.checked.register.sources ? placesOf(lines) : lines.map(placeCell).join("; "),
     source_text: row.checked.register.extraction ? lines.map(({ text }) => text).join(" | ") : null,
     name: row.name,
     role_as_written: row.roleAsWritten,

@@ -3,12 +3,12 @@
 import { type FiledReturn, type IsoDate, type Movement, type Status, summarizeFacts } from "@attest/rulebook";
 import type { CheckedRegister, NotChecked, ReadWith } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
+import { baseName } from "../model/layout-sources.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
 import { noticesOf } from "./cautions.js";
 import type { OwedReturn } from "./owed.js";
 import { entriesOf, quotedFileOf, type ReportOptions, type RosterEntry, rowOf } from "./row.js";
 import { type Headline, headlineOf } from "./totals.js";
-import { fileNameOf } from "./wording.js";
 
 /**
  * One person in a {@link RegisterRecord}. What is absent or unreadable is `null`.
@@ -94,7 +94,7 @@ export interface RegisterRecord {
 }
 
 function registerId(source: string): string {
-  const name = fileNameOf(source);
+  const name = baseName(source);
   const dot = name.lastIndexOf(".");
   return dot > 0 ? name.slice(0, dot) : name;
 }

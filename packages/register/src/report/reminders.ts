@@ -74,6 +74,14 @@ function messageFor(overdue: string, comingDue: string): string {
     .join(" ");
 }
 
+function heldBackInWords(alreadyFiled: number, errors: number): string {
+  const why = [
+    alreadyFiled > 0 && `${inFigures(alreadyFiled)} who already filed`,
+    errors > 0 && `${inFigures(errors)} whose register has errors`,
+  ].filter(Boolean);
+  return `${inFigures(alreadyFiled + errors)} held back${why.length > 0 ? `: ${why.join(", and ")}` : ""}.`;
+}
+
 /** Gathers the reminders as the outcomes arrive, and keeps none of them. */
 class ReminderList {
   readonly #recipients = new Map<string, Recipient>();
@@ -160,7 +168,7 @@ class ReminderList {
     const owesNothing = (key: string) => !this.#recipients.has(key) && !this.#heldForErrors.has(key);
     const alreadyFiled = [...this.#onWorklist].filter(owesNothing).length;
     const errors = this.#heldForErrors.size;
-    const sentence = `${counted(reminders.length, "reminder")}. ${inFigures(alreadyFiled + errors)} held back: ${inFigures(alreadyFiled)} who already filed, and ${inFigures(errors)} whose register has errors.`;
+    const sentence = `${counted(reminders.length, "reminder")}. ${heldBackInWords(alreadyFiled, errors)}`;
     return { reminders, heldBack: { alreadyFiled, errors }, sentence };
   }
 }

@@ -1,21 +1,26 @@
 // Small pieces of wording that several formats share.
 import { counted, inFigures } from "@attest/rulebook/internal";
 import type { ReadWith } from "../check/outcome.js";
+import { baseName } from "../model/layout-sources.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
 import type { RosterEntry } from "./row.js";
-
-export { counted, inFigures };
-
-/** The last part of a path. A report may have been made on Windows, wherever it is read. */
-export function fileNameOf(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
 
 /** `line 12`, `Returns row 12` in a workbook, or `hr.csv line 12` among several files. Empty for a whole input. */
 export function placeOf({ line, sheet, file }: Partial<SourceLine>): string {
   let place = sheet ?? "";
   if (line !== undefined) place = sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
-  return file === undefined ? place : `${fileNameOf(file)} ${place}`.trimEnd();
+  return file === undefined ? place : `${baseName(file)} ${place}`.trimEnd();
+}
+
+/** `hr.csv line 4; forms.csv line 9, 31`: the places of lines that are in order, with each file or sheet once. */
+export function placesOf(lines: readonly SourceLine[]): string {
+  return lines.reduce((places, line, at) => {
+    const last = lines[at - 1];
+    if (!last) return placeOf(line);
+    return last.file === line.file && last.sheet === line.sheet
+      ? `${places}, ${line.line}`
+      : `${places}; ${placeOf(line)}`;
+  }, "");
 }
 
 /** `ENG-1 (a.txt)`. A file may hold several engagements, and an engagement may have several files. */

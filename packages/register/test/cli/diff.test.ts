@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import schema from "../../schemas/diff.schema.json";
-import { filed, folderOf, IN_ORDER, POLICY, register, SAMPLES, unwrapped } from "./files.js";
+import reportSchema from "../../schemas/report.schema.json";
+import { filed, folderOf, IN_ORDER, lead, POLICY, register, SAMPLES, unwrapped } from "./files.js";
 import { run } from "./run.js";
 
 const report = async (stdin: string, ...args: string[]) =>
@@ -17,6 +19,40 @@ test("a rerun prints 0 new / 0 changed, and the notice", async () => {
   expect(code).toBe(0);
   expect(stdout).toMatch(
     /^0 new \/ 0 changed \/ 0 resolved \/ 0 gone\n21 unchanged\.\nRulebook IAR-1 is illustrative/,
+  );
+});
+
+test("a report of release 0.1.0 fits the schema, and nobody in it has changed", async () => {
+  const older = readFileSync(new URL("fixtures/report-0.1.0.json", import.meta.url), "utf8");
+  expect(new Ajv().validate(reportSchema, JSON.parse(older))).toBe(true);
+  const { stdout } = await diff(
+    older,
+    await report("", `${SAMPLES}/brackwater-marine.txt`, "--date-order", "dmy"),
+  );
+  expect(stdout).toMatch(/^0 new \/ 0 changed \/ 0 resolved \/ 0 gone\n\d unchanged.\nRulebook/);
+});
+
+test("says who closed a matter, and that leaving closes none", async () => {
+  const left = "P-1   role vacated 2026-06-01";
+  const closed =
+    "P-1   closed no_return for the period to 2026-05-02 on 2026-06-02 by Ivy Oak -- Asked on leaving";
+  const since = async (...changes: string[]) =>
+    unwrapped((await diff(await report(register(), "-"), await report(register({ changes }), "-"))).stdout);
+  expect(await since(left)).toMatch(/^Changed: 1 .*because they left. That resolves nothing./);
+  expect(await since(left, closed)).toMatch(
+    /^Resolved: 1 .*closed by Ivy Oak on 2026-06-02. Asked on leaving/,
+  );
+});
+
+test("puts somebody who left while overdue before those who filed as usual, who take a line each", async () => {
+  const roster = [lead("P-1"), "P-2   engagement_lead   cycle opened 2025-01-06"];
+  const older = await report(register({ roster }), "-", "--as-at", "2026-04-01");
+  const newer = await report(
+    register({ roster, returns: [filed("P-1")], changes: ["P-2   role vacated 2026-06-01"] }),
+    "-",
+  );
+  expect((await diff(older, newer)).stdout).toMatch(
+    /^Changed: 2\n-+\nP-2 .*\n( {2}.*\n)+P-1 {2}ENG-1 {2}not yet due -> satisfied\n\n/,
   );
 });
 

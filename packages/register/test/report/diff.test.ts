@@ -2,6 +2,7 @@ import { checkFile } from "@attest/register/files";
 import { buildReport, diffReports } from "@attest/register/report";
 import { describe, expect, test } from "vitest";
 import { filed, IN_ORDER, lead, register } from "../cli/files.js";
+import { type Changes, checkFirm, FILES, HALF_YEARLY, QUARTERLY } from "./firm.js";
 
 async function reportOf(files: Record<string, string>) {
   const checks = Object.entries(files).map(([name, text]) => checkFile(Buffer.from(text), { name }));
@@ -162,5 +163,78 @@ test("each register that either report could not check is named, once", async ()
     "The newer report could not check ENG-2 (b.txt).",
     "The newer report could not check ENG-3 (b.txt).",
     "The older report could not check a.txt, so it has nobody from there to compare.",
+  ]);
+});
+
+describe("somebody who comes off the worklist while overdue is changed", () => {
+  const role = (name: string) => register({ roster: [`P-1   ${name}   cycle opened 2025-11-03`] });
+  test.each([
+    ["left", register({ changes: ["P-1   role vacated 2026-06-01"] })],
+    ["waived", register({ changes: ["P-1   waived 2026-06-01 until 2026-09-01"] })],
+    ["changed_role", role("engagement_administrator")],
+    ["changed_role", role("senior_manager")],
+  ])("%s (%#)", async (excusedBecause, newer) => {
+    const diff = diffReports(await reportOf({ "a.txt": MISSING }), await reportOf({ "a.txt": newer }));
+    expect(diff).toMatchObject({ changed: [{ ref: "P-1", excusedBecause }], resolved: [] });
+  });
+});
+
+describe("a closed matter is resolved, and says by whom", () => {
+  const closing = (ref: string, ...periods: string[]) => ({
+    "closed.csv":
+      FILES["closed.csv"] +
+      periods.map((day) => `2026-08-06,Final,Asked,${ref},Ivy Oak,no_return,,${day}\n`).join(""),
+  });
+  const diffOf = async (older: Changes, newer: Changes) =>
+    diffReports(buildReport(await checkFirm(older)), buildReport(await checkFirm(newer)));
+  const by = { by: "Ivy Oak", on: "2026-08-06", note: "Asked" };
+
+  test("when it was all that was open", async () => {
+    const { resolved, changed } = await diffOf({}, { files: closing("02", "2026-03-31", "2026-06-30") });
+    expect([resolved, changed]).toMatchObject([[{ name: "Bo Chan", closed: [by, by] }], []]);
+  });
+
+  test("but not while another keeps them on the worklist", async () => {
+    const { resolved, changed } = await diffOf({}, { files: closing("02", "2026-03-31") });
+    expect([resolved, changed]).toMatchObject([[], [{ name: "Bo Chan", closed: [by] }]]);
+  });
+
+  test.each(["2026-05-15", "2026-08-01"])("for a leaver, since %s", async (asAt) => {
+    const { resolved } = await diffOf({ asAt }, { files: closing("04", "2026-03-31") });
+    expect(resolved).toContainEqual(
+      expect.objectContaining({ name: "Di Roy", closed: [expect.objectContaining(by)] }),
+    );
+  });
+
+  test("once, and not in every later diff", async () => {
+    expect(await diffOf({}, { asAt: "2026-08-11" })).toMatchObject({
+      resolved: [],
+      changed: [],
+      unchanged: 6,
+    });
+  });
+});
+
+describe("several rulebooks are kept apart", () => {
+  const under = async (...rulebooks: NonNullable<Changes["rulebooks"]>) =>
+    buildReport(await checkFirm({ rulebooks }));
+
+  test("in whatever order they are given", async () => {
+    const diff = diffReports(await under(QUARTERLY, HALF_YEARLY), await under(HALF_YEARLY, QUARTERLY));
+    expect(diff).toMatchObject({ unchanged: 12, rulebookChanges: [] });
+  });
+
+  test("so that leaving one out resolves nobody", async () => {
+    const diff = diffReports(await under(QUARTERLY, HALF_YEARLY), await under(HALF_YEARLY));
+    expect(diff).toMatchObject({ unchanged: 6, resolved: [] });
+    expect(diff.gone.map(({ rulebookId }) => rulebookId)).toEqual(Array(6).fill("QTR"));
+  });
+});
+
+test("settings that differ are named", async () => {
+  const under = async (dateOrder: "dmy" | "mdy") =>
+    buildReport(await checkFile(Buffer.from(MISSING), { dateOrder }));
+  expect(diffReports(await under("dmy"), await under("mdy")).warnings).toEqual([
+    expect.stringContaining("date order: dmy then, and mdy now"),
   ]);
 });

@@ -1,7 +1,7 @@
+import { inFigures } from "@attest/rulebook/internal";
 import type { Input } from "../../node/inputs.js";
 import type { Io } from "../../node/io.js";
 import { progressLine } from "../../node/progress.js";
-import { inFigures } from "../../report/wording.js";
 
 /** Less than either takes a moment, in which a progress line would only flicker. */
 const MANY_FILES = 100;

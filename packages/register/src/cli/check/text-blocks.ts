@@ -99,7 +99,9 @@ function registerTitle(checked: CheckedRegister, page: Page): string {
   const { screen } = page;
   const notice = modelNotice(register);
   const where = whereOf(checked, page).join("  ");
-  const text = `${screen.span(where, "bold")}  ${screen.span(`${register.source}, as at ${asAt}`, "dim")}\n`;
+  // The files that were joined have a section of their own.
+  const origin = register.sources ? `as at ${asAt}` : `${register.source}, as at ${asAt}`;
+  const text = `${screen.span(where, "bold")}  ${screen.span(origin, "dim")}\n`;
   return notice ? text + screen.paragraph(notice, { indent: 2, style: "yellow" }) : text;
 }
 

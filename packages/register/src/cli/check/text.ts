@@ -75,10 +75,13 @@ function asAtInWords(days: ReadonlySet<string>): string {
     : `That is as at days from ${first} to ${later.at(-1)}.`;
 }
 
-function emptyWorklist({ days }: Sections, { registers, registersToReview, failures }: Totals): string {
+function emptyWorklist({ days, comingDue }: Sections, { totals, options }: Tally): string {
+  const { registers, registersToReview, failures } = totals;
   if (registers === 0) return "Nothing was checked, so there is no worklist.";
-  if (registersToReview + failures === 0) return `Nobody needs chasing. ${asAtInWords(days)}`;
-  return "Nobody is on the worklist so far. Somebody may be, once what follows is dealt with.";
+  if (registersToReview > 0 || failures > 0 || options.passedOver?.length) {
+    return "Nobody is on the worklist so far. Somebody may be, once what follows is dealt with.";
+  }
+  return `${comingDue.length > 0 ? "Nobody is on the worklist yet." : "Nobody needs chasing."} ${asAtInWords(days)}`;
 }
 
 /** Somebody who is on several registers has a row for each. */
@@ -113,7 +116,7 @@ function* reportText(sections: Sections, tally: Tally, screen: Screen): Iterable
   const { toChase, comingDue = 0, sentence } = tally.headline();
   yield* worklist.length > 0
     ? listSection(`Worklist: ${inFigures(toChase)} to chase`, toChase, worklist, screen)
-    : section("Worklist", [screen.paragraph(emptyWorklist(sections, totals))], screen);
+    : section("Worklist", [screen.paragraph(emptyWorklist(sections, tally))], screen);
   yield* listSection(`Coming due: ${inFigures(comingDue)} to remind`, comingDue, sections.comingDue, screen);
   yield* section(`Open the file: ${counted(review.length, "register")} for owner review`, review, screen);
   yield* section(`Not checked: ${inFigures(failures.length)}, and in no count`, failures, screen);

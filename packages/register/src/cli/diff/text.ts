@@ -35,7 +35,8 @@ const DETAILS: Record<string, (standing: Standing) => string | undefined> = {
 
 /** What differs beside the status. A new status brings a new reason, which its explanation gives. */
 function detailsOf(before: Standing, after: Standing): string[] {
-  const names = before.status === after.status ? Object.keys(DETAILS) : ["Due"];
+  const hasDates = before.status !== "not_required" && after.status !== "not_required";
+  const names = before.status === after.status ? Object.keys(DETAILS) : [hasDates && "Due", "Open matters"];
   return Object.entries(DETAILS)
     .filter(
       ([name, read]) => names.includes(name) && read(before) && read(after) && read(before) !== read(after),
@@ -54,10 +55,34 @@ function closure(matter: ClosedMatter): string {
   return `${matterInWords(matter)}: closed by ${matter.by} on ${matter.on}.${matter.note ? ` ${matter.note}` : ""}`;
 }
 
-function row(change: PersonChange, { screen, namesRulebooks }: Page): string {
-  const { before, after, goneBecause, excusedBecause, closed = [] } = change;
+/** Each period moves everybody who files on time, which must not bury the changes that matter. */
+function isRoutine({ before, after, excusedBecause, closed }: PersonChange): boolean {
+  const isInOrder = (standing: Standing | null) =>
+    (standing?.status === "satisfied" || standing?.status === "not_yet_due") &&
+    standing.reviewFindings.length === 0;
+  return (
+    isInOrder(before) &&
+    isInOrder(after) &&
+    before?.openMatters === after?.openMatters &&
+    !excusedBecause &&
+    !closed
+  );
+}
+
+function title(
+  { ref, name, engagementRef, rulebookId, before, after }: PersonChange,
+  { screen, namesRulebooks }: Page,
+): string {
   const status = (standing: Standing | null) =>
     standing ? screen.span(statusInWords(standing.status), styleOf(standing.status)) : "not in the report";
+  const move =
+    before?.status === after?.status ? `still ${status(after)}` : `${status(before)} -> ${status(after)}`;
+  const where = namesRulebooks ? `${engagementRef}  ${rulebookId}` : engagementRef;
+  return `${screen.span(personInWords(ref, name), "bold")}  ${screen.span(where)}  ${move}`;
+}
+
+function row(change: PersonChange, page: Page): string {
+  const { before, after, goneBecause, excusedBecause, closed = [] } = change;
   const sentences = after
     ? [
         after.explanation,
@@ -75,18 +100,34 @@ function row(change: PersonChange, { screen, namesRulebooks }: Page): string {
     const wasListed = before && isOnWorklist(before.status);
     sentences.push(`${GONE_BECAUSE[goneBecause]}${wasListed ? " They may still need chasing." : ""}`);
   }
-  const move =
-    before?.status === after?.status ? `still ${status(after)}` : `${status(before)} -> ${status(after)}`;
-  const where = namesRulebooks ? `${change.engagementRef}  ${change.rulebookId}` : change.engagementRef;
-  const headline = `${screen.span(personInWords(change.ref, change.name), "bold")}  ${screen.span(where)}  ${move}\n`;
-  return headline + sentences.map((sentence) => screen.paragraph(sentence, { indent: 2 })).join("");
+  const paragraphs = sentences.map((sentence) => page.screen.paragraph(sentence, { indent: 2 }));
+  return `${title(change, page)}\n${paragraphs.join("")}`;
 }
 
-function section(title: string, changes: readonly PersonChange[], page: Page): string {
+function routineRow(change: PersonChange, page: Page): string {
+  const [before, after] = [change.before?.dueOn, change.after?.dueOn].map((day) =>
+    page.screen.span(day ?? "not known"),
+  );
+  return `${title(change, page)}${before === after ? "" : `  due ${before} -> ${after}`}\n`;
+}
+
+/** @param isBrief - Which changes take one line each, after the rest. */
+function section(
+  heading: string,
+  changes: readonly PersonChange[],
+  page: Page,
+  isBrief = (_: PersonChange) => false,
+): string {
   if (changes.length === 0) return "";
-  const latest = ({ before, after }: PersonChange) => (after ?? before) as Standing;
-  const rows = changes.toSorted((a, b) => byUrgency(latest(a), latest(b))).map((change) => row(change, page));
-  return `${page.screen.heading(`${title}: ${inFigures(changes.length)}`)}${rows.join("")}\n`;
+  // Somebody who was only excused is as urgent as they were.
+  const standing = ({ before, after, excusedBecause }: PersonChange) =>
+    (excusedBecause ? before : (after ?? before)) as Standing;
+  const sorted = changes.toSorted((a, b) => byUrgency(standing(a), standing(b)));
+  const rows = [
+    ...sorted.filter((change) => !isBrief(change)).map((change) => row(change, page)),
+    ...sorted.filter(isBrief).map((change) => routineRow(change, page)),
+  ];
+  return `${page.screen.heading(`${heading}: ${inFigures(changes.length)}`)}${rows.join("")}\n`;
 }
 
 function rulebookSentence({ before, after }: RulebookChange): string {
@@ -103,7 +144,12 @@ export function diffText(diff: ReportDiff, page: Page): string {
   const cautions = [...diff.rulebookChanges.map(rulebookSentence), ...diff.warnings];
   return [
     section("New on the worklist", diff.new, page),
-    section("Changed", diff.changed, page),
+    section(
+      "Changed",
+      diff.changed,
+      page,
+      (change) => diff.rulebookChanges.length === 0 && isRoutine(change),
+    ),
     section("Resolved", diff.resolved, page),
     section("Gone", diff.gone, page),
     screen.paragraph(tally.join(" / "), { style: "bold" }),

@@ -1,6 +1,7 @@
 import type { CycleDecision, Decision, GateStep } from "@attest/rulebook";
 import { counted } from "@attest/rulebook/internal";
 import { isError } from "../../model/diagnostics.js";
+import type { Layout } from "../../model/layout.js";
 import { noticesOf } from "../../report/cautions.js";
 import { closingOf } from "../../report/closing.js";
 import { matterInWords } from "../../report/exceptions.js";
@@ -52,10 +53,10 @@ function verdict(row: PersonRow, screen: Screen): string {
 }
 
 /** What is to be pasted is neither wrapped nor indented. */
-function openMatters(row: PersonRow, screen: Screen): string {
+function openMatters(row: PersonRow, layout: Layout | undefined, screen: Screen): string {
   const open = row.explanation.matters.filter(({ closedBy }) => closedBy === null);
   const blocks = open.map((matter) => {
-    const { where, header, text } = closingOf(row, matter);
+    const { where, header, text } = closingOf(row, matter, { layout });
     return [
       screen.paragraph(`${matterInWords(matter)}. ${matter.sentence}`, { indent: 2, label: "- " }),
       screen.paragraph(where, { indent: 4 }),
@@ -83,7 +84,7 @@ function faults({ checked: { diagnostics }, lines }: PersonRow, source: string, 
 }
 
 /** All that led to one person's status on one register. */
-export function accountOf(row: PersonRow, screen: Screen): string {
+export function accountOf(row: PersonRow, layout: Layout | undefined, screen: Screen): string {
   const { checked, decision, explanation, lines } = row;
   const source = quotedFileOf(checked.register);
   const list = (sentences: readonly string[]) =>
@@ -101,14 +102,14 @@ export function accountOf(row: PersonRow, screen: Screen): string {
     part("Dates", list(explanation.arithmetic)),
     part("Cycles", cyclesTable(decision.cycles, screen)),
     part("Findings", list(findings)),
-    part("Open matters", openMatters(row, screen)),
+    part("Open matters", openMatters(row, layout, screen)),
     part("Closed matters", list(closed)),
     part(
       "Facts that could not be read",
       list(decision.problems.map(({ path, message }) => `${path}: ${message}`)),
     ),
     part(
-      `Source: ${source}`,
+      checked.register.sources ? "Sources" : `Source: ${source}`,
       quotedLines(lines, screen, 2) || screen.paragraph("The file gives no lines.", { indent: 2 }),
     ),
     part("Diagnostics", faults(row, source, screen)),

@@ -57,7 +57,7 @@ export async function explainPerson(path: string, asked: string, flags: ReadingF
   if (known.size === 0) throw new CommandError("No register was checked, so nobody can be explained.");
   if (found.length === 0) throw notOnRoster(asked, path, [...known]);
   const screen = screenOf(io);
-  const accounts = found.map((entry) => accountOf(rowOf(entry), screen));
+  const accounts = found.map((entry) => accountOf(rowOf(entry), run.options.layout, screen));
   if (found.length > 1) accounts.unshift(screen.paragraph(introduction(asked, found)));
   await writeOutput(accounts.join("\n"), {}, io);
 }

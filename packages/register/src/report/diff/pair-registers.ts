@@ -1,7 +1,7 @@
 // Which register of the older report is which of the newer.
 import { groupBy } from "@attest/rulebook/internal";
+import { baseName } from "../../model/layout-sources.js";
 import { referenceKey } from "../../model/references.js";
-import { fileNameOf } from "../wording.js";
 import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compared.js";
 
 /** Whether one of a report's failures may be this register of an earlier report. */
@@ -33,7 +33,7 @@ function fileFailed(failures: readonly ComparedFailure[], mark: Mark): HasFailed
 /** Goes by every failure of the register's engagement, or of a file with its file's name. */
 export function mayHaveFailed(failures: readonly ComparedFailure[]): HasFailed {
   const byEngagement = engagementFailed(failures, () => "");
-  const byFile = fileFailed(failures, fileNameOf);
+  const byFile = fileFailed(failures, baseName);
   return (register) => byEngagement(register) || byFile(register);
 }
 
@@ -50,12 +50,12 @@ interface Pass {
 function passesFor(failures: readonly ComparedFailure[]): Pass[] {
   const path = (source: string) => source;
   const ownFileFailed = fileFailed(failures, path);
-  const namesakeFailed = engagementFailed(failures, fileNameOf);
+  const namesakeFailed = engagementFailed(failures, baseName);
   return [
     { mark: ({ source, sha256 }) => `${sha256} ${source}`, hasFailed: () => false, keepsOrder: true },
     { mark: ({ source }) => source, hasFailed: engagementFailed(failures, path) },
     {
-      mark: ({ source }) => fileNameOf(source),
+      mark: ({ source }) => baseName(source),
       hasFailed: (register) => ownFileFailed(register) || namesakeFailed(register),
     },
     { mark: () => "", hasFailed: mayHaveFailed(failures) },

@@ -4,7 +4,7 @@ import { type AuditFile, mapped, originOf, reasonsToReview } from "../audit-file
 import { errorNotice, whyNotChecked } from "../cautions.js";
 import { type OwedReturn, owedInWords } from "../owed.js";
 import { detailOf, entriesOf, entryOf, type PersonRow, type RosterEntry, rowOf } from "../row.js";
-import { placeOf, roleInWords } from "../wording.js";
+import { placeOf, placesOf, roleInWords } from "../wording.js";
 import { BOLD, type Column, column, date, ERROR, list, status, text, widthFor } from "./cells.js";
 import type { Cell, Sheet } from "./sheet.js";
 
@@ -22,11 +22,11 @@ export interface Who {
 const PEOPLE_MEASURED = 1000;
 
 export function whoColumns({ registers, carried, hasSeveralRulebooks }: AuditFile): Who {
-  const sample = registers.flatMap((checked) => checked.decisions.slice(0, PEOPLE_MEASURED).map((_, index) => entryOf(checked, index)));
+  const sample = registers.flatMap((checked) =>
+    checked.decisions.slice(0, PEOPLE_MEASURED).map((_, index) => entryOf(checked, index)),
+  );
   const fitted = (title: string, read: (entry: RosterEntry) => string | null, style?: Cell["style"]) =>
-    column<RosterEntry>(title, widthFor(sample.map(read)), (entry) =>
-      text(read(entry), style),
-    );
+    column<RosterEntry>(title, widthFor(sample.map(read)), (entry) => text(read(entry), style));
   const hasNames = registers.some(({ register }) => register.people?.some(({ name }) => name !== null));
   return {
     person: [
@@ -43,8 +43,8 @@ export function whoColumns({ registers, carried, hasSeveralRulebooks }: AuditFil
 }
 
 function sourceOf({ checked: { register }, lines }: PersonRow): string | string[] {
-  if (!register.extraction)
-    return [...(register.sources ? [] : [register.source]), ...lines.map(placeOf)].join(", ");
+  if (register.sources) return placesOf(lines);
+  if (!register.extraction) return [register.source, ...lines.map(placeOf)].join(", ");
   const { model, source } = register.extraction;
   return [
     `Read by a model (${model}) from ${source}`,
