@@ -27,6 +27,7 @@ import {
   markUnreadable,
   newPerson,
   type Person,
+  splitDeclarations,
 } from "./person.js";
 import { addDatedRole, list, listAgain, settleRoles } from "./roster.js";
 import { looksListed, reportUnknownPeople } from "./unknown-people.js";
@@ -60,7 +61,10 @@ export class Assembly {
   finish(): Assembled {
     const { roster, people, log, singles, options } = this;
     for (const statement of this.statements) this.apply(statement);
-    for (const person of roster) this.apply(settleRoles(person, options.rulebook));
+    for (const person of roster) {
+      this.apply(settleRoles(person, options.rulebook));
+      splitDeclarations(person);
+    }
 
     const source = sourceOf(options);
     const engagementRef = singles.engagement?.text ?? null;

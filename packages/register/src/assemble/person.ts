@@ -1,6 +1,7 @@
 // What has been gathered under one reference, and how each kind of fact is added to it.
 import type { Attester, Field, FiledReturn, Holding, RosterEvent } from "@attest/rulebook";
 import { isWrapped, type Origin, type Place } from "../model/place.js";
+import { referenceKey } from "../model/references.js";
 import type { FactLine, PersonDetails } from "../model/register.js";
 import {
   type ChangeStatement,
@@ -21,14 +22,18 @@ export interface Person {
   listedAt: Place | null;
   datedRoles: DatedRoleStatement[] | null;
   identity: PersonDetails | null;
+  /** Their returns whose declarations may have a line for each item. */
+  withLines: FiledReturn[] | null;
 }
 
 /** A few reasons for each field are enough to act on, however many lines were bad. */
 const MAX_DETAILS = 3;
+/** The bullet or number before an item of a list, and the mark after it. */
+const LIST_MARKS = /^(?:[•·◦▪]\s*|(?:[-*–]|\d\d?[.)])\s+)|[;,]$/g;
 
 export function newPerson(ref: string, key: string): Person {
   const attester = { ref, role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
-  return { key, attester, lines: [], listedAt: null, datedRoles: null, identity: null };
+  return { key, attester, lines: [], listedAt: null, datedRoles: null, identity: null, withLines: null };
 }
 
 /** A list with one more entry. `push` reserves room for sixteen more, and most lists here hold one or two. */
@@ -88,8 +93,21 @@ export function addReturn(person: Person, statement: ReturnStatement): void {
   const filed: FiledReturn = { filedOn: dayStated(filedOn), coversTo: dayStated(coversTo), declared };
   if (kind !== undefined) filed.kind = kind;
   if (answers !== undefined) filed.answers = answers;
+  if (statement.hasLines) person.withLines = appended(person.withLines ?? [], filed);
   cite(person, origin, "returns", person.attester.returns.length);
   person.attester.returns = appended(person.attester.returns, filed);
+}
+
+/** Makes an item of each line of a declaration, unless the whole of it is one of the person's holdings. */
+export function splitDeclarations({ withLines, attester }: Person): void {
+  if (!withLines) return;
+  const held = new Set(attester.holdings.map(({ relationship }) => referenceKey(relationship)));
+  for (const filed of withLines) {
+    const whole = String(filed.declared);
+    if (held.has(referenceKey(whole))) continue;
+    const items = whole.split(/[\r\n]+/).map((line) => line.trim().replace(LIST_MARKS, ""));
+    filed.declared = items.filter(Boolean).join("; ");
+  }
 }
 
 export function addHolding(person: Person, statement: HoldingStatement): void {

@@ -5,14 +5,10 @@ import { referenceKey } from "../model/references.js";
 import {
   type DatedRoleStatement,
   dayStated,
-  type NoticeStatement,
   type RosterStatement,
   type UnreadStatement,
 } from "../model/statement.js";
 import { cite, type Person } from "./person.js";
-
-/** What is wrong with the entries for one person. */
-export type RosterProblem = UnreadStatement | NoticeStatement;
 
 const DAY_MS = 86_400_000;
 
@@ -43,7 +39,7 @@ export function listAgain(
   person: Person,
   statement: RosterStatement,
   rulebook?: Rulebook,
-): RosterProblem | null {
+): UnreadStatement | null {
   const { attester } = person;
   const { origin, mayRepeat } = statement;
   let { role } = statement;
@@ -63,8 +59,9 @@ export function listAgain(
   const place = firstPlace(origin);
   const cause = `${attester.ref} is already on the roster, on ${first}`;
   if (!differing) {
-    const message = `${cause}. Remove one of the entries.`;
-    return { type: "notice", diagnostic: { code: "duplicate_person", severity: "warning", message }, place };
+    // Two people of one name would be read as one, and a return of either would count for both.
+    const message = `${cause}. Remove one of the entries, or give two people different references.`;
+    return conflict(person, origin, message, `${first} and ${placeName(place)} may be about two people`);
   }
   return conflict(
     person,
@@ -125,7 +122,7 @@ function overlaps(earlier: Term, later: Term): boolean {
 }
 
 /** Gives somebody their earlier roles, and the one with no end as their present role. */
-export function settleRoles(person: Person, rulebook?: Rulebook): RosterProblem | null {
+export function settleRoles(person: Person, rulebook?: Rulebook): UnreadStatement | null {
   const { attester, datedRoles, listedAt } = person;
   if (!datedRoles) return null;
   const terms = termsOf(datedRoles, rulebook);
@@ -133,8 +130,12 @@ export function settleRoles(person: Person, rulebook?: Rulebook): RosterProblem 
     terms.push({ role: attester.role, from: null, until: null, origin: listedAt as Place });
 
   for (const [at, term] of terms.entries()) {
-    const { role, until, origin } = term;
+    const { role, from, until, origin } = term;
     const before = terms[at - 1];
+    if (from !== null && until !== null && from > until) {
+      const message = `This role of ${attester.ref} ends on ${until}, before it begins on ${from}. Correct the dates.`;
+      return { type: "unread", origin, fault: { code: "invalid_date", message }, refs: [attester.ref], fields: ["role"] };
+    }
     if (before && overlaps(before, term) && !isSameRole(before.role, role, rulebook)) {
       const [one, other] = [before.origin, origin].map((each) => placeName(firstPlace(each)));
       const message = `${attester.ref} has two roles at once, on ${one} and ${other}. Give the earlier role its last day under "role until", or give two people different references.`;

@@ -20,7 +20,18 @@ const ADVICE: Record<Column, string> = {
   "roster change": "One of: vacated, joined, joined mid cycle, extended, waived, on leave.",
   "change date": "The day that the change took effect, or was granted.",
   until: "The new due date of an extension, or the last day of a waiver or of leave.",
-  note: "A remark on the row's roster change, or else on the register.",
+  note: "A remark on the row's roster change or closed matter, or else on the register.",
+  "also known as": 'Their other references, such as an e-mail address, with ";" between several.',
+  joined: "The day that they joined.",
+  left: "The day that they left. Give somebody who came back a row for each spell.",
+  "role from": "The first day of the row's role, where their role has changed.",
+  "role until": "The last day of the row's role. Leave it blank for their present role.",
+  kind: "The kind of return, where the firm has several, as its rulebook names it.",
+  closes: "To record that a matter was looked into and closed: its code, such as filed_late or no_return.",
+  period: "The last day of the period that the closed matter is about, if it has one.",
+  about: "The item, question or entity that the closed matter is about, if it has one.",
+  "closed on": "The day that the matter was closed.",
+  "closed by": "Who closed it.",
 };
 
 const WIDE: readonly Column[] = ["declared", "holding", "note"];

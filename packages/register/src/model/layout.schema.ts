@@ -4,6 +4,7 @@ import { type Column, SECTIONS, type SourceField } from "./layout.js";
 
 // Each message says what is wanted, and follows the word "write".
 
+/** The columns whose own names a layout cannot give to another. */
 export const COLUMNS: readonly Column[] = [
   "engagement",
   "as at",
@@ -199,7 +200,10 @@ export function layoutSchema() {
       $schema: v.optional(v.string("the address of the JSON Schema")),
       formatVersion: v.literal(1, "1"),
       headings: namesFor(SECTIONS, "More headings for each section of a text register."),
-      columns: namesFor(COLUMNS, "More names for each column of a spreadsheet."),
+      columns: namesFor(
+        SOURCE_FIELDS.filter((field) => field !== "name"),
+        "More names for each column of a spreadsheet.",
+      ),
       absentSections: described(
         v.array(absent, 'a list of sections, such as ["holdings"]'),
         "The sections that the firm's registers never have.",

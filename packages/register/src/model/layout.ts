@@ -50,16 +50,7 @@ export type Column =
   | "roster change"
   | "change date"
   | "until"
-  | "note";
-
-/**
- * What a column of a source can give. It is any column of a plain sheet, or the name that reports call a person.
- *
- * @public
- */
-export type SourceField =
-  | Column
-  | "name"
+  | "note"
   | "also known as"
   | "joined"
   | "left"
@@ -71,6 +62,13 @@ export type SourceField =
   | "about"
   | "closed on"
   | "closed by";
+
+/**
+ * What a column of a source can give. It is any column of a plain sheet, or the name that reports call a person.
+ *
+ * @public
+ */
+export type SourceField = Column | "name";
 
 /**
  * Which rows of a source count, by their cell under one header. A cell that is in neither list is an error.

@@ -65,6 +65,8 @@ export interface ReturnStatement extends AboutSomebody {
   filedOn: StatedDate;
   coversTo: StatedDate | null;
   declared: FiledReturn["declared"];
+  /** A line break in `declared` may part two items, as it does in a cell. */
+  hasLines?: boolean;
   kind?: string | null;
   answers?: FiledReturn["answers"];
 }

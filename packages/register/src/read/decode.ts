@@ -1,5 +1,3 @@
-/** Windows-1252 from 0x80 to 0x9F, which some releases of Node decode as control characters. */
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
 const SAMPLE_BYTES = 4096;
 
 /** The encoding that a byte-order mark gives, or else the zero bytes that UTF-16 has in spaces and digits. */
@@ -17,30 +15,35 @@ function evidentEncoding(bytes: Uint8Array): string | null {
   return even > odd ? "utf-16be" : "utf-16le";
 }
 
-function fromWindows1252(bytes: Uint8Array): string {
-  const text = new TextDecoder("windows-1252").decode(bytes);
-  return text.replace(/[\x80-\x9F]/g, (control) => WINDOWS_1252.charAt(control.charCodeAt(0) - 0x80));
+function decode(bytes: Uint8Array, encoding: string, fatal = false): string {
+  const decoder = new TextDecoder(encoding, { fatal });
+  if (decoder.encoding !== "windows-1252") return decoder.decode(bytes);
+  // Unless it is streaming, Node 20 takes Windows-1252 for Latin-1, and loses its quotes and dashes.
+  return decoder.decode(bytes, { stream: true });
 }
 
 /**
- * The text of a file that was saved as UTF-8, UTF-16 or Windows-1252, without its byte-order mark.
+ * The text of a file, without its byte-order mark.
  *
- * @remarks
- * Bytes that are neither UTF-16 nor valid UTF-8 are taken as Windows-1252, so no bytes are refused here.
+ * @param bytes - The file.
+ * @param encoding - Its encoding, as `TextDecoder` names it. Without one, bytes that are neither UTF-16 nor valid
+ * UTF-8 are taken as Windows-1252, so no bytes are refused.
+ * @throws RangeError if `TextDecoder` does not know the encoding.
  *
  * @example
  * ```ts
  * decodeText(Uint8Array.of(0x5a, 0x6f, 0xeb)); // => "Zoë"
+ * decodeText(Uint8Array.of(0x93, 0x63), "shift_jis"); // => "田"
  * ```
  *
  * @public
  */
 export function decodeText(bytes: Uint8Array, encoding?: string): string {
   const known = encoding ?? evidentEncoding(bytes);
-  if (known) return new TextDecoder(known).decode(bytes);
+  if (known) return decode(bytes, known);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return decode(bytes, "utf-8", true);
   } catch {
-    return fromWindows1252(bytes);
+    return decode(bytes, "windows-1252");
   }
 }

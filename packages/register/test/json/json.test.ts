@@ -59,7 +59,8 @@ it("reports a person with no reference, a repeated person, and an unknown key on
   expect(faults(read({ ...REGISTER, attesters }))).toEqual([
     "warning unused_column 1",
     "error unreadable_line 1",
-    "warning duplicate_person 1",
+    "error duplicate_person 1",
+    "A role",
   ]);
 });
 

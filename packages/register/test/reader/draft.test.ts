@@ -139,7 +139,9 @@ test("a second entry is cited, and names the first", () => {
   expect(factLines[0]?.map(({ line, field }) => `${line} ${field}`).join()).toBe(
     "1 returns,2 roster,3 roster",
   );
-  expect(diagnostics[0]?.message).toBe("P-1 is already on the roster, on line 2. Remove one of the entries.");
+  expect(diagnostics[0]?.message).toBe(
+    "P-1 is already on the roster, on line 2. Remove one of the entries, or give two people different references.",
+  );
 });
 
 test.each([

@@ -90,7 +90,7 @@ describe("nothing with content vanishes", () => {
     const result = csv([HEADER, ...rows, ...wrapped]);
     expect(faults(result)).toEqual(spoilt);
     expect(only(result).attesters.slice(-2)).toMatchObject([
-      { returns: [{ declared: 'a "B" share,\n\na loan' }], holdings: [{ relationship: "a\nloan" }] },
+      { returns: [{ declared: 'a "B" share; a loan' }], holdings: [{ relationship: "a\nloan" }] },
       { holdings: [{ relationship: "units" }] },
     ]);
     expect(only(result).factLines.at(-1)?.[0]?.line).toBe(rows.length + 6);
@@ -99,6 +99,7 @@ describe("nothing with content vanishes", () => {
   it("sees a file that is cut inside a line", () => {
     expect(faults(parseCsv(`${CLEAN.join("\n")}\nB,,2026-01-05,a lo`))).toEqual([
       "error unreadable_line 4",
+      "A returns",
       "B returns",
       "B holdings",
     ]);

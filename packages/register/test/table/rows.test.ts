@@ -53,7 +53,7 @@ describe("the facts of a row", () => {
     ],
     [{ "roster change": "on leave", until: DAY }, { rosterEvents: [{ kind: "waived", until: DAY }] }],
     [
-      { person: " a ", role: "Senior Manager" },
+      { person: " a ", role: "Senior Manager", filed: DAY },
       { ref: "A", role: "senior_manager", cycleOpenedOn: "2025-01-10" },
     ],
   ])("%j", (cells, facts) => {
@@ -62,7 +62,6 @@ describe("the facts of a row", () => {
 
   it.each([
     [{ declared: "a loan" }, "unreadable_line", "returns"],
-    [{ "covers to": DAY }, "unreadable_line", "returns"],
     [{ disposed: DAY }, "unreadable_line", "holdings"],
     [{ filed: DAY, declared: "none", disposed: DAY }, "unreadable_line", "holdings"],
     [{ filed: DAY, declared: "Nothing to declare.", disposed: DAY }, "unreadable_line", "holdings"],

@@ -103,7 +103,7 @@ describe("sheets", () => {
     ]);
   });
 
-  it("doubts somebody whom a sheet with no header names", () => {
+  it("makes unreadable somebody whom a sheet with no header names", () => {
     expect(faults(read({ Team: TEAM, Late: [["Late"], ["A", 46027]] }))).toEqual([
       "warning unknown_section 1",
       "error unknown_section 2",

@@ -26,8 +26,8 @@ const CASES: [Sections, string, string][] = [
   ],
   [{ roster: "P-1 a cycle opened -- not recordedP-2 senior_manager" }, "unreadable_line 2:20", "P-1 role"],
   [{ roster: "P-1 a cycle opened -- not recordedP-2  partner" }, "unreadable_line 2:20", "P-1 role"],
-  [{ roster: "P-1  senior_manager\np-1  Senior Manager" }, "warning duplicate_person 3:1", ""],
-  [{ roster: "P-1  tax_partner\nP-1  Tax Partner" }, "warning duplicate_person 3:1", ""],
+  [{ roster: "P-1  senior_manager\np-1  Senior Manager" }, "duplicate_person 3:1", "P-1 role"],
+  [{ roster: "P-1  tax_partner\nP-1  Tax Partner" }, "duplicate_person 3:1", "P-1 role"],
   [{ roster: "P-1  a\nP-1  b" }, "duplicate_person 3:1", "P-1 role"],
   [{ roster: "P-1  a\nP-1  a  cycle opened 2025-01-10" }, "duplicate_person 3:1", "P-1 role"],
 

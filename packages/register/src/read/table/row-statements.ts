@@ -1,8 +1,10 @@
 // Turns one row into the statements that it makes: a roster entry, a return, a holding, a roster change and so on.
-import { type Field, MATTER_CODES, type RosterEvent, type Rulebook } from "@attest/rulebook";
+import { type Field, findRole, MATTER_CODES, type RosterEvent, type Rulebook } from "@attest/rulebook";
+import { comparableRole } from "@attest/rulebook/internal";
 import { shortened } from "../../model/characters.js";
 import { nameKey } from "../../model/name-key.js";
 import type { Place } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
 import type { Fault, StatedDate, Statement } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
 import { FIELD_OF, fieldsOf, type RowField } from "./columns.js";
@@ -42,6 +44,10 @@ const CHANGES = new Map<string, RosterEvent["kind"]>([
   ["onleave", "waived"],
 ]);
 
+/** What systems write for "never". The third is midnight in 1970 as a clock west of Greenwich shows it. */
+const NEVER: ReadonlySet<StatedDate> = new Set(["1900-01-01", "1970-01-01", "1969-12-31"]);
+const START_OF_TIME = /^(?:1899\W12\W30|(?:30\W(?:12|dec\w*)|(?:12|dec\w*)\W30,?)\W1899)(?!\d)/i;
+const END_OF_TIME = /^(?:9999\W?12\W?31|(?:31\W(?:12|dec\w*)|(?:12|dec\w*)\W31,?)\W9999)(?!\d)/i;
 const NO_REFS: readonly string[] = [];
 
 export function whyInvalid(text: string, { place }: FieldRow, dates: FileDates): string {
@@ -60,6 +66,11 @@ function spoiltBy({ column }: Flaw, row: FieldRow): Field[] {
 function kindsIn(rulebooks: readonly Rulebook[] = []): string[] | null {
   const isLimited = rulebooks.length > 0 && rulebooks.every(({ kinds }) => kinds);
   return isLimited ? rulebooks.flatMap(({ kinds = [] }) => kinds) : null;
+}
+
+/** Whether a role excuses somebody under any of these rulebooks, or under IAR-1 if there are none. */
+export function isExempt(role: string, rulebooks: readonly (Rulebook | undefined)[] = [undefined]): boolean {
+  return rulebooks.some((rulebook) => findRole(role, rulebook)?.exempt);
 }
 
 class RowReader {
@@ -81,6 +92,7 @@ class RowReader {
   read(): void {
     const { row } = this;
     for (const flaw of row.flaws) this.spoil(spoiltBy(flaw, row), faultOf(flaw, row));
+    if (row.merged) this.checkMerged(row.merged);
     this.readRoster();
     // Cells that are out of line are not under their own names, so nothing more is said about them.
     if (isOutOfLine(row)) return;
@@ -92,10 +104,31 @@ class RowReader {
     this.readResolution();
   }
 
-  private spoil(given: readonly Field[], fault: Fault): void {
+  private spoil(given: readonly Field[], fault: Fault | null, refs = [this.ref]): void {
     const fields = given.filter((field) => !this.spoilt.includes(field));
     this.spoilt.push(...fields);
-    this.out.push({ type: "unread", origin: this.origin, fault, refs: [this.ref], fields });
+    this.out.push({ type: "unread", origin: this.origin, fault, refs, fields });
+  }
+
+  /** A cell that is merged over two people's rows may be the fact of only one of them. */
+  private checkMerged(merged: NonNullable<FieldRow["merged"]>): void {
+    const { ref, row, values } = this;
+    for (const { column, merge } of merged) {
+      merge.owner ??= ref;
+      if (referenceKey(merge.owner) === referenceKey(ref) || this.spoilt.includes(FIELD_OF[column] as Field))
+        continue;
+      // A team may well share a cycle, or a role that excuses nobody.
+      if (
+        column === "cycle opened" ||
+        (column === "role" && !isExempt(values.role ?? "", this.rules.rulebooks))
+      )
+        continue;
+      const message = `The "${column}" cell is merged across the rows of ${shortened(merge.owner)} and ${shortened(ref)}. Unmerge it, and give each of them their own.`;
+      this.spoil(fieldsOf([column]), { code: "unreadable_line", message, place: placeOf(row, column) }, [
+        merge.owner,
+        ref,
+      ]);
+    }
   }
 
   private reject(column: RowField, message: string, field = FIELD_OF[column] as Field): void {
@@ -116,12 +149,13 @@ class RowReader {
     const { row, rules } = this;
     const place = placeOf(row, column);
     const date = rules.dates.read(text, place);
-    if (date) return date;
-    this.spoil(fieldsOf([column]), {
-      code: "invalid_date",
-      message: whyInvalid(text, row, rules.dates),
-      place,
-    });
+    if (date && !NEVER.has(date)) return date;
+    if (column === "left" && END_OF_TIME.test(text)) return null;
+    const message =
+      date || START_OF_TIME.test(text) || END_OF_TIME.test(text)
+        ? `"${shortened(text)}" is what a system writes where it has no date. Write the real date, or clear the cell.`
+        : whyInvalid(text, row, rules.dates);
+    this.spoil(fieldsOf([column]), { code: "invalid_date", message, place });
     return null;
   }
 
@@ -155,7 +189,7 @@ class RowReader {
   private kind(field: Field): string | undefined {
     const { kind } = this.values;
     const known = kind && kindsIn(this.rules.rulebooks);
-    if (kind && known && !known.some((each) => nameKey(each) === nameKey(kind))) {
+    if (kind && known && !known.some((each) => comparableRole(each) === comparableRole(kind))) {
       const message = `"${shortened(kind)}" is not a kind of return that the rulebook has: ${shortened(known.join(", "), 200)}. Correct it, or give the rulebook that is about it.`;
       this.reject("kind", message, field);
     }
@@ -167,12 +201,23 @@ class RowReader {
     const declared = declaredIn(row) ?? null;
     const filedOn = this.date("filed");
     const coversTo = this.date("covers to");
-    if (!this.values.filed && (declared || coversTo))
-      this.rejectHalf(declared ? "declared" : "covers to", "filed");
+    // A period with no filing date is a tracker's row for a return that has not come.
+    if (declared && !this.values.filed) this.rejectHalf("declared", "filed");
     if (!filedOn) return;
     const kind = this.kind("returns");
     if (this.spoilt.includes("returns")) return;
-    this.out.push({ type: "return", ref, origin, filedOn, coversTo, declared, kind, answers: row.answers });
+    const hasLines = declared !== null && /[\r\n]/.test(declared) && !declaresNothing(declared);
+    this.out.push({
+      type: "return",
+      ref,
+      origin,
+      filedOn,
+      coversTo,
+      declared,
+      hasLines,
+      kind,
+      answers: row.answers,
+    });
   }
 
   private readHolding(): void {
@@ -233,7 +278,7 @@ class RowReader {
   private readResolution(): void {
     const { ref, origin, values } = this;
     const { closes: written, about, "closed by": by, note } = values;
-    const endsOn = this.date("period") ?? undefined;
+    const endsOn = (written && this.date("period")) || undefined;
     const on = this.date("closed on");
     if (!written) {
       if (on || by) this.rejectHalf(on ? "closed on" : "closed by", "closes");
@@ -254,8 +299,11 @@ class RowReader {
   }
 }
 
-function faultOf({ message, column }: Flaw, row: FieldRow): Fault {
-  return { code: "unreadable_line", message, place: placeOf(row, column) };
+/** The error for a flaw, unless an earlier flaw of the row has said the same. */
+function faultOf(flaw: Flaw, row: FieldRow): Fault | null {
+  const { message, column } = flaw;
+  const isRepeat = (row.flaws.find((each) => each.message === message) ?? flaw) !== flaw;
+  return isRepeat ? null : { code: "unreadable_line", message, place: placeOf(row, column) };
 }
 
 /** A row that has facts or flaws, and no person, is not understood. */

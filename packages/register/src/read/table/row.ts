@@ -4,6 +4,7 @@ import { plain, shortened } from "../../model/characters.js";
 import { nameKey } from "../../model/name-key.js";
 import type { Place } from "../../model/place.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
+import { spelledDate } from "../date-spellings.js";
 import { DATE_COLUMNS, FIELD_OF, fieldsOf, type RowField } from "./columns.js";
 import type { Cell, Row } from "./sheet.js";
 
@@ -21,6 +22,8 @@ export interface FieldRow {
   positions: ReadonlyMap<RowField, number>;
   values: Partial<Record<RowField, string>>;
   flaws: readonly Flaw[];
+  /** The cells of its facts that are merged over several rows. */
+  merged?: { column: RowField; merge: NonNullable<Cell["merge"]> }[];
   /** The answers to a rulebook's questions, which belong to the row's return. */
   answers?: Record<string, string | null>;
   /** What reports carry about the row's person. */
@@ -46,6 +49,17 @@ const NOTHING = /^(?:n\/a|none|nil|-{1,2})$/i;
 const NOT_STATED = /^(?:-+ ?)?not (?:stated|recorded)\b/i;
 const NO_INTEREST = /^(?:|na|none|nil|no(?:reportable)?interests(?:toreport)?|nothingto(?:declare|report))$/;
 const LONGEST_MARKER = 8;
+/** What a formula that failed shows, and leaves in a CSV file. */
+const FORMULA_ERROR = /^(?:#(?:N\/A|[A-Z/0]{3,12}[!?])|Err:\d{3}|#{3,})$/i;
+const PLACEHOLDER =
+  /^(?:n[/.]a\.?|none|null|undefined|unknown|tb[acd]|not (?:known|applicable|available|found))$/i;
+/** A long number as a spreadsheet shows it, which several IDs can share. */
+const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d+$/i;
+const BARE_VALUE = /^(?:[-+]?\d[\d.,]*(?:E[-+]\d+)?%?|true|false)$/i;
+const STRUCK =
+  "This row has a fact that is struck through, and it is not known whether it stands. Delete it, or remove the strike-through.";
+const HIDDEN =
+  "This row is on a hidden sheet, and it is not known whether it stands. Unhide the sheet, or delete it.";
 
 /** These dates make a fact what it is, so "not recorded" cannot stand for them. */
 const NEEDED_DATES: ReadonlySet<RowField> = new Set(["filed", "until", "acquired", "disposed"]);
@@ -84,22 +98,57 @@ export function textOf({ day, text }: Cell, column: RowField): string {
   return day && DATE_COLUMNS.has(column) ? day : text;
 }
 
+/** Whether text stands where a reference should, and tells nobody from anybody else. */
+export function isNoReference(text: string): boolean {
+  return (
+    FORMULA_ERROR.test(text) ||
+    PLACEHOLDER.test(text) ||
+    ROUNDED_NUMBER.test(text) ||
+    !/[\p{L}\p{N}]/u.test(text)
+  );
+}
+
+/** Whether text is a number, a date, a truth value or a formula's error, and so names no interest. */
+export function isBareValue(text: string): boolean {
+  return BARE_VALUE.test(text) || FORMULA_ERROR.test(text) || (/\d/.test(text) && spelledDate(text) !== null);
+}
+
+/** Why a cell gives no value for its field, if it does not. */
+function whyUnusable({ text, isBroken }: Cell, column: RowField): string | undefined {
+  if (isBroken) {
+    return `The "${column}" cell holds ${shortened(text)}. Mend the formula and save the workbook again, or type the value.`;
+  }
+  if (column === "person") {
+    if (text.length > LONGEST_REFERENCE)
+      return `The "person" cell is over ${LONGEST_REFERENCE} characters. Shorten it.`;
+    if (!isNoReference(text)) return undefined;
+    return ROUNDED_NUMBER.test(text)
+      ? `"${text}" is a number that a spreadsheet has rounded, so it may stand for several people. Format the column as text, and export it again.`
+      : `"${shortened(text)}" does not say who this is. Write their ID, e-mail address or name.`;
+  }
+  if ((column !== "declared" && column !== "holding") || !isBareValue(text)) return undefined;
+  return `"${shortened(text)}" under "${column}" names no interest. Write the interest in words, or "none". If it comes from a formula, mend that.`;
+}
+
 /** Gives a row the value of one cell. A further cell under `declared` or `also known as` adds items. */
 export function readCell(row: FieldRow, column: RowField, cell: Cell): void {
   const { values } = row;
-  if (cell.isBroken) {
-    const message = `The "${column}" cell holds ${shortened(cell.text)}. Mend the formula and save the workbook again, or type the value.`;
-    if (column !== "note") addFlaw(row, { message, column });
-  } else if (column === "person" && cell.text.length > LONGEST_REFERENCE) {
-    addFlaw(row, {
-      message: `The "person" cell is over ${LONGEST_REFERENCE} characters. Shorten it.`,
-      column,
-    });
-  } else if (!saysNothing(cell.text, column)) {
-    const text = textOf(cell, column);
-    const earlier = values[column];
-    values[column] = earlier === undefined ? text : withItems(earlier, text);
+  const decides = column !== "note" && column !== "name" && column !== "also known as";
+  const message = whyUnusable(cell, column);
+  if (message) {
+    if (decides) addFlaw(row, { message, column });
+    return;
   }
+  if (saysNothing(cell.text, column) || (column === "also known as" && isNoReference(cell.text))) return;
+  // A former address may well be struck through, and may since have gone to somebody else.
+  if (cell.isStruck && column === "also known as") return;
+
+  const text = textOf(cell, column);
+  const earlier = values[column];
+  values[column] = earlier === undefined ? text : withItems(earlier, text);
+  if (cell.isStruck && decides) addFlaw(row, { message: STRUCK, column });
+  else if (cell.isHidden && FIELD_OF[column]) addFlaw(row, { message: HIDDEN, column });
+  if (cell.merge && FIELD_OF[column]) row.merged = [...(row.merged ?? []), { column, merge: cell.merge }];
 }
 
 /** A cell that says that there is nothing, or does not say, adds nothing to one that has items. */
@@ -154,7 +203,9 @@ export function fieldsAtStake(row: FieldRow): Field[] {
 
 export function placeOf({ place, positions }: FieldRow, column?: RowField): Place {
   const { line, file, sheet, text } = place;
-  return { line, file, sheet, text, column: (column && positions.get(column)) ?? 1 };
+  const at = column && positions.get(column);
+  if (at === undefined) return { line, file, sheet, text, column: 1 };
+  return { line, file, sheet, text, column: at, endLine: line, endColumn: at + 1 };
 }
 
 /** What any cell of a row may say, wherever the row's cells should have ended. */

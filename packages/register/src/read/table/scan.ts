@@ -3,14 +3,7 @@
 import type { Column } from "../../model/layout.js";
 import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../../model/limits.js";
 import { located, type Place } from "../../model/place.js";
-import {
-  type ColumnNames,
-  type Columns,
-  columnsNamedIn,
-  FIELD_OF,
-  type Header,
-  readHeader,
-} from "./columns.js";
+import { type ColumnNames, type Columns, FIELD_OF, type Header, readHeader } from "./columns.js";
 import {
   addFlaw,
   type FieldRow,
@@ -23,7 +16,6 @@ import {
 } from "./row.js";
 import { type Cell, cellAt, columnLetters, Refusal, type Row, type Sheet } from "./sheet.js";
 import { asSubtotal, isTotal, type Subtotal, subtotalsAmong } from "./totals.js";
-import type { Groupings } from "./unread-columns.js";
 
 export interface PlacedRow {
   row: Row;
@@ -33,6 +25,10 @@ export interface PlacedRow {
 /** A row under a header. */
 export interface Entry extends FieldRow {
   header: Header;
+  /** The texts of the cells that are not read, at their columns. */
+  unread?: (string | undefined)[];
+  /** The cells that are read only if their columns prove to be what they seem. */
+  held?: Cell[];
 }
 
 export interface Table {
@@ -46,14 +42,27 @@ export interface Table {
   remarks: PlacedRow[];
   /** How many cells of the engagement column were written in. */
   engagementCells: number;
+  /** The last line of a CSV file, if the file seems to stop in the middle of it. */
+  cutShort?: Entry;
+  /** For each reference that a number format fills out with zeros, what it shows, by the number that is stored. */
+  formatted: Map<string, string>;
 }
 
 /** A line drawn across the table, or the fence that a chat program puts round it. */
 export const RULE = /^(?:(?:\| ?:?)?[-=_+]{3}[-=_+,;:|\s]*|```\w*)$/;
+export const CUT_SHORT =
+  "The file stops in the middle of this line, so it seems to be cut short. Fetch the whole file, or complete the line.";
 const MAX_ROWS_ABOVE = 1000;
 const MAX_TITLES = 20;
 const REMARK =
   /^(?:(?:prepared|generated|exported|printed|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
+
+/** What a tracker has in place of a filing date. */
+const OUTSTANDING = /^(?:outstanding|overdue|awaited|not (?:yet )?(?:filed|received|submitted|signed))\.?$/i;
+
+function columnsNamedIn({ cells }: Row, names: ColumnNames): Set<Column> {
+  return new Set(cells.flatMap(({ text }) => names.meaningOf(text)?.column ?? []));
+}
 
 /** How well a row would serve as a header: by the columns that it names, and above all the person's. */
 export function scoreAsHeader(row: Row, names: ColumnNames): number {
@@ -64,9 +73,10 @@ export function scoreAsHeader(row: Row, names: ColumnNames): number {
 function isHeader(row: Row, current: Header | undefined, names: ColumnNames): boolean {
   // Under a header, a row that has somebody in the person's column is theirs, whatever else it says.
   const person = cellAt(row, current?.positions.get("person"));
-  if (row.cells.length < 2 || (person && !names(person.text))) return false;
+  if (row.cells.length < 2 || (person && !names.meaningOf(person.text))) return false;
   return (
-    row.cells.some(({ text }) => names(text)?.column === "person") && columnsNamedIn(row, names).size >= 2
+    row.cells.some(({ text }) => names.meaningOf(text)?.column === "person") &&
+    columnsNamedIn(row, names).size >= 2
   );
 }
 
@@ -102,12 +112,13 @@ function checkTwin(entry: Entry, cell: Cell, column: Column): void {
   addFlaw(entry, { message, column });
 }
 
-/** Keeps what is needed to say why a column is not read, and what may be lost with it. */
-function noteUnread({ column, text }: Cell, { header, place }: Entry): void {
-  const misspelt = header.misspeltAt.get(column);
-  if (misspelt && !saysNothing(text, misspelt.meant)) misspelt.texts.add(text);
-  if (!header.named.has(column) && !header.unnamed.has(column))
-    header.unnamed.set(column, { ...place, column });
+export function isOutstanding({ text }: Cell, column: Column): boolean {
+  return column === "filed" && OUTSTANDING.test(text);
+}
+
+/** Reads a cell of a plain sheet, where a word for a return that has not come is no filing date. */
+export function readPlainCell(entry: Entry, column: Column, cell: Cell): void {
+  if (!isOutstanding(cell, column)) readCell(entry, column, cell);
 }
 
 export function readEntry(row: Row, place: Place, header: Header): Entry {
@@ -117,18 +128,30 @@ export function readEntry(row: Row, place: Place, header: Header): Entry {
     const column = header.columnAt.get(cell.column);
     // No return, holding or roster change is read from cells that are out of line, so none is kept.
     if (column && flaws.length > 0 && isList(FIELD_OF[column])) continue;
-    if (column) readCell(entry, column, cell);
+    if (column) readPlainCell(entry, column, cell);
     else if (header.twinAt.has(cell.column)) checkTwin(entry, cell, header.twinAt.get(cell.column) as Column);
-    else if (flaws.length === 0) noteUnread(cell, entry);
+    else if (flaws.length === 0) keepUnread(entry, cell);
+  }
+  if (header.questionAt.size > 0) {
+    const answers = [...header.questionAt].map(([at, question]) => [question, cellAt(row, at)?.text ?? null]);
+    entry.answers = Object.fromEntries(answers);
   }
   return entry;
+}
+
+function keepUnread(entry: Entry, cell: Cell): void {
+  const { named, unreadAt, tentativeAt } = entry.header;
+  if (named.has(cell.column) && !unreadAt.has(cell.column)) return;
+  entry.unread ??= [];
+  entry.unread[cell.column] = cell.text;
+  if (tentativeAt.has(cell.column)) entry.held = [...(entry.held ?? []), cell];
 }
 
 class Scanner {
   readonly table: Table;
   private header: Header | undefined;
-  /** Whether every line of CSV so far has been as wide as its header. */
-  private isRectangular = true;
+  /** The fewest cells that a line of CSV has had, from the header down. */
+  private narrowest = Infinity;
   private headersRead = 0;
   private loneCell: Entry | undefined;
   private lastRow: Row | undefined;
@@ -137,9 +160,16 @@ class Scanner {
   constructor(
     name: string | undefined,
     private readonly names: ColumnNames,
-    private readonly groupings: Groupings,
   ) {
-    this.table = { name, headers: [], entries: [], above: [], remarks: [], engagementCells: 0 };
+    this.table = {
+      name,
+      headers: [],
+      entries: [],
+      above: [],
+      remarks: [],
+      engagementCells: 0,
+      formatted: new Map(),
+    };
   }
 
   add(row: Row): void {
@@ -165,8 +195,10 @@ class Scanner {
   /** A sheet may have no column for people, and still name the engagement or its date. */
   private startWithoutPeople(): void {
     const { above } = this.table;
-    const isNames = ({ row }: PlacedRow) =>
-      scoreAsHeader(row, this.names) > 0 && !row.cells.some(({ text }) => /^\d/.test(text));
+    const isNames = ({ row }: PlacedRow) => {
+      const cells = row.cells.filter(({ text }) => !this.names.meaningOf(text)?.isTentative);
+      return scoreAsHeader({ ...row, cells }, this.names) > 0 && !cells.some(({ text }) => /^\d/.test(text));
+    };
     const at = above.findIndex(isNames);
     if (at < 0) return;
     const [first, ...rest] = above.splice(at) as [PlacedRow, ...PlacedRow[]];
@@ -200,6 +232,7 @@ class Scanner {
     if (this.header !== entries.at(-1)?.header && this.header?.row.line === row.line - 1) headers.pop();
     this.header = readHeader(row, place, this.names);
     headers.push(this.header);
+    this.narrowest = row.delimited?.width ?? 0;
   }
 
   /** One cell before a header is a title if it repeats the sheet's, or a gap parts it from the table above. */
@@ -227,15 +260,17 @@ class Scanner {
   private addEntry(row: Row, place: Place, header: Header): void {
     const entry = readEntry(row, place, header);
     const { entries } = this.table;
-    const isShort = Number(row.delimited?.width) < Number(header.row.delimited?.width);
-    if (isShort && row.delimited?.isUnfinished && this.isRectangular && entries.length > 1) {
-      const message =
-        "The file stops in the middle of this line, so it seems to be cut short. Fetch the whole file, or complete the line.";
-      addFlaw(entry, { message });
+    const { width = 0, isUnfinished, hasStrayQuote } = row.delimited ?? {};
+    // A first row shows nothing of how wide the rows are meant to be.
+    if (isUnfinished && (hasStrayQuote || (width < this.narrowest && entries.length > 0))) {
+      if (entry.flaws.length === 0) addFlaw(entry, { message: CUT_SHORT });
+      this.table.cutShort = entry;
     }
-    if (isShort) this.checkForBreak(row, entry);
+    if (width < Number(header.row.delimited?.width)) this.checkForBreak(row, entry);
     this.lastRow = row;
-    this.isRectangular &&= !isShort;
+    this.narrowest = Math.min(this.narrowest, width);
+    const person = cellAt(row, header.positions.get("person"));
+    if (person?.unformatted) this.table.formatted.set(person.unformatted, person.text);
     if (entry.values.engagement && !cellAt(row, header.positions.get("engagement"))?.isMerged) {
       this.table.engagementCells += 1;
     }
@@ -244,12 +279,11 @@ class Scanner {
     entries.push(entry);
     const subtotal = asSubtotal(row, header);
     if (subtotal) this.mayBeSubtotals.set(entry, subtotal);
-    else this.groupings.add(row, entry);
   }
 }
 
-export function scanSheet({ name, rows }: Sheet, names: ColumnNames, groupings: Groupings): Table {
-  const scanner = new Scanner(name, names, groupings);
+export function scanSheet({ name, rows }: Sheet, names: ColumnNames): Table {
+  const scanner = new Scanner(name, names);
   rows.forEach((row) => {
     scanner.add(row);
   });

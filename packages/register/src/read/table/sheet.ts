@@ -13,6 +13,14 @@ export interface Cell {
   isBroken?: true;
   /** The value is that of a merged cell which starts in a row above. */
   isMerged?: true;
+  /** What the rows of a cell that is merged downwards share: the first person whose fact it was read as. */
+  merge?: { owner?: string };
+  /** Some or all of it is struck through. */
+  isStruck?: true;
+  /** Its sheet is hidden. */
+  isHidden?: true;
+  /** The number as it is stored, where its format adds zeros. */
+  unformatted?: string;
 }
 
 /** What only a row of delimited text has. */

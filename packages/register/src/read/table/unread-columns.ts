@@ -1,178 +1,198 @@
-// The columns of a plain sheet that are not read, and what may be lost with them.
-import { type Field, IAR1, type Rulebook } from "@attest/rulebook";
+// The columns of a plain sheet that are not read. Each is a warning, and an error where it may change an answer.
+import { type Field, findRole, IAR1, type Rulebook } from "@attest/rulebook";
 import { shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
-import { nameKey } from "../../model/name-key.js";
 import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import { FIELDS } from "../../model/statement.js";
-import { type ColumnNames, fieldsOf, type Header } from "./columns.js";
+import { FIELDS, type Statement } from "../../model/statement.js";
+import {
+  isAboutSomebodyElse,
+  isDueDate,
+  isRoutineDate,
+  isUnfinishedState,
+  looksLikeDate,
+} from "./cell-kinds.js";
+import { type ColumnNames, fieldsOf, type Header, slipFor } from "./columns.js";
 import type { Engagement } from "./engagements.js";
-import { isOutOfLine } from "./row.js";
+import { declaredIn, declaresNothing, saysNothing } from "./row.js";
+import { isExempt } from "./row-statements.js";
 import type { Entry } from "./scan.js";
-import { type Cell, cellAt, columnLetters, type Row } from "./sheet.js";
+import type { RowsByHeader } from "./settle-columns.js";
+import { columnLetters } from "./sheet.js";
 
-interface Sighting {
-  text: string;
-  place: Place;
-}
-
-/** Somebody whose rows have two different values in a column that is not read. */
-export interface Split {
-  person: string;
-  first: Sighting;
-  second: Sighting;
-}
-
-/** What has been seen under one name, on every sheet. */
-interface Grouping {
-  byPerson: Map<string, Sighting>;
-  split?: Split;
-}
-
-interface Watched {
-  position: number;
-  grouping: Grouping;
-  /** Left of the people, a label that is written once stands for the rows below it. */
-  fillsDown: boolean;
-  above?: string;
-}
-
-// An export may have a hundred columns that are not read, and these bound the memory that is spent on them.
-const MAX_COLUMNS = 20;
-const MAX_PEOPLE = 20_000;
-
-/** Watches the columns that are not read, in those of a file's tables that have no engagement column. */
-export class Groupings {
-  private readonly byName = new Map<string, Grouping>();
-  private header: Header | undefined;
-  private watched: Watched[] = [];
-
-  add(row: Row, entry: Entry): void {
-    const { header, values, place } = entry;
-    if (header !== this.header) this.watch(header);
-    if (this.watched.length === 0 || isOutOfLine(entry)) return;
-    const { person = "" } = values;
-    const key = referenceKey(person);
-    for (const watched of this.watched) {
-      const { grouping } = watched;
-      const text = cellAt(row, watched.position)?.text ?? watched.above;
-      if (watched.fillsDown) watched.above = text;
-      if (!text || !person || grouping.split) continue;
-      const first = grouping.byPerson.get(key);
-      if (!first) {
-        if (grouping.byPerson.size < MAX_PEOPLE) grouping.byPerson.set(key, { text, place });
-      } else if (first.text !== text && referenceKey(first.text) !== referenceKey(text)) {
-        grouping.split = { person, first, second: { text, place } };
-      }
-    }
-  }
-
-  /** The first person who has two values under this name, if anybody has. */
-  splitUnder(name: string): Split | undefined {
-    return this.byName.get(nameKey(name))?.split;
-  }
-
-  private watch(header: Header): void {
-    const { row, positions, columnAt } = header;
-    this.header = header;
-    this.watched = [];
-    if (positions.has("engagement")) return;
-    for (const { text, column: position } of row.cells.filter(({ column }) => !columnAt.has(column))) {
-      const name = nameKey(text);
-      if (!this.byName.has(name) && this.byName.size < MAX_COLUMNS)
-        this.byName.set(name, { byPerson: new Map() });
-      const grouping = this.byName.get(name);
-      const fillsDown = position < (positions.get("person") ?? 0);
-      if (grouping && this.watched.every((each) => each.grouping !== grouping))
-        this.watched.push({ position, grouping, fillsDown });
-    }
-  }
-}
-
-/** What is said of every register in a file, and the fields that are then unreadable for everybody. */
+/** What is said of every register in a file. */
 export interface FileNotice {
   diagnostic: Diagnostic;
   place: Place;
-  fields?: readonly Field[];
+  /** The fields that are then unreadable for everybody, and why. */
+  gap?: { fields: readonly Field[]; detail: string };
 }
+
+const IGNORE = 'list it under "ignoreColumns" in a layout';
 
 function unused(severity: Diagnostic["severity"], message: string): Diagnostic {
   return { code: "unused_column", severity, message };
 }
 
-function textsMeantFor(column: Column, headers: readonly Header[]): string[] {
-  const misspelt = headers.flatMap(({ misspeltAt }) => [...misspeltAt.values()]);
-  return misspelt.flatMap(({ meant, texts }) => (meant === column ? [...texts] : []));
+function cellPlace(place: Place, column: number): Place {
+  return { ...place, column, endLine: place.line, endColumn: column + 1 };
 }
 
-/** Unread, these columns would merge two engagements, or let IAR-1 stand in for another rulebook. */
-function decisiveColumns(
-  headers: readonly Header[],
-  engagements: readonly Engagement[],
-  rulebook?: Rulebook,
-): Column[] {
-  const refs = [...textsMeantFor("engagement", headers), ...engagements.flatMap(({ ref }) => ref ?? [])];
-  const isOther = (id: string) => referenceKey(id) !== referenceKey(IAR1.id);
-  const columns: Column[] = [];
-  if (new Set(refs.map(referenceKey)).size > 1) columns.push("engagement");
-  if (!rulebook && textsMeantFor("rulebook", headers).some(isOther)) columns.push("rulebook");
-  return columns;
+/** The rows that say something in a column that is not read. */
+function filledAt(entries: readonly Entry[], position: number): Entry[] {
+  return entries.filter(({ unread }) => !saysNothing(unread?.[position] ?? "-", "note"));
 }
 
-function mergedAcross({ person, first, second }: Split): string {
-  const [one, other] = [first, second].map(
-    ({ text, place }) => `"${shortened(text)}" on ${placeName(place)}`,
+function hasInterest(entry: Entry): boolean {
+  return Boolean(entry.values.holding) || !declaresNothing(declaredIn(entry) ?? "");
+}
+
+/** Whether a column has dates, and only beside holdings and declared items, as the dates of disposals would be. */
+function datesInterests(name: string, position: number, entries: readonly Entry[]): boolean {
+  if (isDueDate(name) || !entries.some(({ unread }) => unread?.[position])) return false;
+  const filled = filledAt(entries, position);
+  if (!filled.every(hasInterest)) return false;
+  const dates = filled.filter(({ unread }) => looksLikeDate(unread?.[position] ?? ""));
+  // Where every return declares something, the dates may just be those of the returns.
+  const isOnEveryRow = entries.every(
+    ({ values, unread }) => unread?.[position] || !(values.filed || values.holding),
   );
-  return `${shortened(person)} is under both ${one} and ${other}, and those rows were merged, so a return on either counts for both. If these are different engagements, rename the column "engagement", or name it in a layout, and check again.`;
+  return dates.length > 0 && dates.length * 2 >= filled.length && !(isOnEveryRow && isRoutineDate(name));
 }
 
-function unusedNamed(
-  { text, column: position }: Cell,
-  header: Header,
-  names: ColumnNames,
-  decisive: readonly Column[],
-  groupings: Groupings,
-): FileNotice {
-  const place = { ...header.place, column: position };
-  const notRead = `Column ${columnLetters(position)}, "${shortened(text)}", is not read`;
-  const known = names(text)?.column;
-  if (known) {
-    const read = columnLetters(header.positions.get(known) as number);
-    const message = `${notRead}, because column ${read} gives "${known}". If it is the one that counts, rename the other.`;
+export class UnreadColumns {
+  /** The columns of each header that may hold the dates of disposals. */
+  private readonly disposalsAt = new Map<Header, number[]>();
+  private readonly decisive: Partial<Record<Column, boolean>> = {};
+
+  constructor(
+    private readonly rows: RowsByHeader,
+    private readonly engagements: readonly Engagement[],
+    private readonly names: ColumnNames,
+    private readonly rulebooks: readonly Rulebook[] | undefined,
+  ) {}
+
+  /** A notice for each of them. Call this before `checkRows`. */
+  notices(): FileNotice[] {
+    return [...this.rows].flatMap(([header, entries]) => [
+      ...[...header.unreadAt]
+        .filter(([position]) => !header.otherReferences.has(position))
+        .map(([position, name]) => this.noticeOf(name, position, header, entries)),
+      ...namelessColumns(header, entries),
+    ]);
+  }
+
+  /** Makes unreadable whatever of one person's facts the cells beside them may overturn. */
+  checkRows(rows: readonly Entry[], out: Statement[]): void {
+    let exemptRole: string | null | undefined;
+    for (const entry of rows) {
+      const { header, unread, values, place } = entry;
+      if (!unread) continue;
+      exemptRole ??=
+        rows.find(
+          (each) =>
+            each.values.role && !each.values["role until"] && isExempt(each.values.role, this.rulebooks),
+        )?.values.role ?? "";
+      const add = (field: Field, position: number, message: string | null, detail?: string) => {
+        const fault = message
+          ? ({ code: "unreadable_line", message, place: cellPlace(place, position) } as const)
+          : null;
+        out.push({
+          type: "unread",
+          origin: place,
+          fault,
+          refs: [values.person as string],
+          fields: [field],
+          detail,
+        });
+      };
+      unread.forEach((text = "", position) => {
+        const name = header.unreadAt.get(position);
+        if (name === undefined && header.named.has(position)) return;
+        const cell = () =>
+          `"${shortened(text)}" ${name ? `under "${shortened(name)}"` : `in column ${columnLetters(position)}`}`;
+        if (values.filed && isUnfinishedState(text)) {
+          const message = `This return has ${cell()}, so it may never have been completed. Remove the row or its filing date. If that column is about something else, ${IGNORE}.`;
+          add("returns", position, message, `the return on ${placeName(place)} may not have been completed`);
+        } else if (exemptRole && name && this.isOwingRole(text) && !isAboutSomebodyElse(name)) {
+          const message = `The role "${shortened(exemptRole)}" is exempt, but this row also has ${cell()}, which is not. Put the role that counts under "role". If the other column does not matter, ${IGNORE}.`;
+          add("role", position, message, `${placeName(place)} also gives them a role that is not exempt`);
+        } else if (this.disposalsAt.get(header)?.includes(position) && !saysNothing(text, "note")) {
+          add(
+            "holdings",
+            position,
+            null,
+            `${placeName(place)} has a date that is not read, which may be a disposal`,
+          );
+        }
+      });
+    }
+  }
+
+  private isOwingRole(text: string): boolean {
+    return (this.rulebooks ?? [undefined]).some((rulebook) => findRole(text, rulebook)?.exempt === false);
+  }
+
+  private noticeOf(name: string, position: number, header: Header, entries: readonly Entry[]): FileNotice {
+    const place = cellPlace(header.place, position);
+    const notRead = `Column ${columnLetters(position)}, "${shortened(name)}", is not read`;
+    const meant = slipFor(name, header, this.names);
+    if (meant) {
+      const message = `${notRead}, and looks like a slip for "${meant}", which is missing. Correct its name.`;
+      const fields = this.isDecisive(meant) ? FIELDS : fieldsOf([meant]);
+      const detail = `a column's name on ${placeName(place)} seems to be misspelt`;
+      return { diagnostic: unused("error", message), place, gap: { fields, detail } };
+    }
+    if (!header.twinAt.has(position) && datesInterests(name, position, entries)) {
+      this.disposalsAt.set(header, [...(this.disposalsAt.get(header) ?? []), position]);
+      const message = `${notRead}, and has dates only beside holdings and declared items. If they are disposals, name it "disposed", here or in a layout. If they do not matter, ${IGNORE}.`;
+      return { diagnostic: unused("error", message), place };
+    }
+    const known = this.names.meaningOf(name)?.column;
+    const read = known && header.positions.get(known);
+    const message = read
+      ? `${notRead}, because column ${columnLetters(read)} gives "${known}". If it is the one that counts, rename the other.`
+      : known
+        ? `${notRead}, because what it holds does not fit "${known}". If it is that column, correct its cells, or name it in a layout.`
+        : `${notRead}. If it holds facts, give it one of the usual names, or name it in a layout.`;
     return { diagnostic: unused("warning", message), place };
   }
-  const meant = header.misspeltAt.get(position)?.meant;
-  if (!meant) {
-    const split = groupings.splitUnder(text);
-    const advice = split
-      ? mergedAcross(split)
-      : "If it holds facts, give it one of the usual names, or name it in a layout.";
-    return { diagnostic: unused("warning", `${notRead}. ${advice}`), place };
+
+  /** Unread, these columns would merge two engagements, or let IAR-1 stand in for another rulebook. */
+  private isDecisive(column: Column): boolean {
+    if (column === "engagement") {
+      const named = () => this.engagements.flatMap(({ ref }) => ref ?? []);
+      this.decisive[column] ??=
+        new Set([...this.textsMeantFor(column), ...named()].map(referenceKey)).size > 1;
+    } else if (column === "rulebook" && !this.rulebooks) {
+      this.decisive[column] ??= this.textsMeantFor(column).some(
+        (id) => referenceKey(id) !== referenceKey(IAR1.id),
+      );
+    }
+    return this.decisive[column] ?? false;
   }
-  const message = `${notRead}, and looks like a slip for "${meant}", which is missing. Correct its name.`;
-  const fields = decisive.includes(meant) ? FIELDS : fieldsOf([meant]);
-  return { diagnostic: unused("error", message), place, fields };
+
+  private textsMeantFor(column: Column): string[] {
+    return [...this.rows].flatMap(([header, entries]) =>
+      [...header.unreadAt]
+        .filter(([, name]) => slipFor(name, header, this.names) === column)
+        .flatMap(([position]) =>
+          filledAt(entries, position).map(({ unread }) => unread?.[position] as string),
+        ),
+    );
+  }
 }
 
-function unusedNameless([position, place]: [number, Place]): FileNotice {
-  const message = `Column ${columnLetters(position)} has no name, and is not read. If it holds facts, name it in the header.`;
-  return { diagnostic: unused("warning", message), place };
-}
-
-export function unusedColumns(
-  headers: readonly Header[],
-  engagements: readonly Engagement[],
-  names: ColumnNames,
-  groupings: Groupings,
-  rulebook?: Rulebook,
-): FileNotice[] {
-  const decisive = decisiveColumns(headers, engagements, rulebook);
-  return headers.flatMap((header) => [
-    ...header.row.cells
-      .filter(({ column }) => !header.columnAt.has(column))
-      .map((cell) => unusedNamed(cell, header, names, decisive, groupings)),
-    ...[...header.unnamed].map(unusedNameless),
-  ]);
+/** A warning at the first cell of each column that has something in it, and no name. */
+function namelessColumns({ named }: Header, entries: readonly Entry[]): FileNotice[] {
+  const found = new Map<number, FileNotice>();
+  for (const { unread, place } of entries) {
+    unread?.forEach((_, position) => {
+      if (named.has(position) || found.has(position)) return;
+      const message = `Column ${columnLetters(position)} has no name, and is not read. If it holds facts, name it in the header.`;
+      found.set(position, { diagnostic: unused("warning", message), place: cellPlace(place, position) });
+    });
+  }
+  return [...found.values()];
 }

@@ -5,19 +5,31 @@ import type { Place } from "../../model/place.js";
 import { likeness, referenceKey } from "../../model/references.js";
 import type { Fault, Statement } from "../../model/statement.js";
 import { ListedRefs } from "../listed-refs.js";
-import { DATE_COLUMNS, fieldsOf } from "./columns.js";
+import { isEmail, isUnfinishedState, isYesOrNo, looksLikeDate } from "./cell-kinds.js";
+import { type ColumnNames, DATE_COLUMNS, fieldsOf } from "./columns.js";
 import type { Engagement } from "./engagements.js";
 import { factColumns, fieldsAtStake, isListing, isOutOfLine, listsOf, placeOf, textsIn } from "./row.js";
 import { type Entry, type PlacedRow, readEntry, type Table } from "./scan.js";
+import { otherPersonColumns } from "./settle-columns.js";
 import type { FileNotice } from "./unread-columns.js";
 
 /** The template's sheet of advice, which is no part of the register. */
 export const GUIDE_SHEET = "How to fill in";
 
 const MAX_NAME_WORDS = 5;
+/** A cell that says what the rest of its row is, as on a cover sheet. */
+const LABEL = /:$|\bby$|^(?:prepared|reviewed|approved|owner|contact|author|total)\b/i;
+const QUANTITY = /^\d{1,2}$|^[\d.,]+ ?(?:%|days?|weeks?|months?|years?|people)$/i;
 
+/** Every reference of those on a register's roster. */
 function listedIn({ entries }: Engagement): string[] {
-  return entries.flatMap((entry) => (isListing(entry) && entry.values.person) || []);
+  const refs: string[] = [];
+  for (const entry of entries) {
+    const { person, "also known as": others } = entry.values;
+    if (person && isListing(entry)) refs.push(person);
+    if (person && others) refs.push(...others.split(";"));
+  }
+  return refs;
 }
 
 /** Who is on which of a file's rosters. It is worked out only if it is asked, which in most files it never is. */
@@ -53,8 +65,18 @@ function unread(
   return { type: "unread", origin, fault, refs, fields };
 }
 
+/** A row with a blank `person` beside a name would otherwise drop out of the register unseen. */
+function namedWithoutReference(entry: Entry, names: ColumnNames): Statement[] {
+  const name = otherPersonColumns(entry.header, names)
+    .map((at) => entry.unread?.[at])
+    .find(Boolean);
+  if (!name) return [];
+  const message = `This row has "${shortened(name)}" and no "person". Give them a reference, or remove the row.`;
+  return [unread(placeOf(entry, "person"), { code: "unreadable_line", message }, [], [])];
+}
+
 /** Finds the rows of a table that are of nobody on the roster, or whose person may stand in another column. */
-export function checkOwnerless(engagement: Engagement): void {
+export function checkOwnerless(engagement: Engagement, names: ColumnNames): void {
   const { entries, statements } = engagement;
   let roster: ListedRefs | undefined;
   const isListed = (ref: string) => {
@@ -70,9 +92,12 @@ export function checkOwnerless(engagement: Engagement): void {
   for (const entry of entries) {
     const { person } = entry.values;
     if (!person) {
-      // A row that names nobody may be the rest of the one above.
-      const owner = above?.header === entry.header && above.values.person;
+      // A row that names nobody may be the rest of the one above, unless it tries to list somebody else.
+      const isOthers = isListing(entry) && entry.flaws.some(({ column }) => column === "person");
+      const owner = !isOthers && above?.header === entry.header && above.values.person;
       if (factColumns(entry).length > 0 || isOutOfLine(entry)) countAgainst(entry, owner ? [owner] : []);
+      else if (entry.unread && entry.flaws.length === 0)
+        statements.push(...namedWithoutReference(entry, names));
       continue;
     }
     above = entry;
@@ -145,11 +170,7 @@ function checkAboveHeader(
   const message = "This row stands above the header, and is not read. Move it below the header.";
   const diagnostic = { code: "unreadable_line", severity: "error", message } as const;
   return above.flatMap(({ row, place }) => {
-    const entry = readEntry({ line: row.line, cells: row.cells }, place, {
-      ...header,
-      unnamed: new Map(),
-      misspeltAt: new Map(),
-    });
+    const entry = readEntry({ line: row.line, cells: row.cells }, place, header);
     const { person = "", role } = entry.values;
     const columns = factColumns(entry);
     const isFact = columns.some((column) =>
@@ -186,4 +207,85 @@ export function checkOutside(table: Table, rosters: Rosters, rulebook?: Rulebook
     ...checkAboveHeader(table, rosters, rulebook),
     ...remarks.map((remark) => warning(`This row is taken for a footer, and is not read. ${fix}`, remark)),
   ];
+}
+
+/** Equal for references of one style: addresses, numbers, IDs, single words, or names of several words. */
+function styleOf(ref: string): string {
+  if (isEmail(ref)) return "address";
+  if (/\d/.test(ref)) return /^\d+$/.test(ref) ? "number" : "id";
+  return /^\p{Lu}.*\s\p{Lu}/u.test(ref) ? "name" : "word";
+}
+
+/** Finds somebody with a role in cells that were not read. A list of roles, or a count of each, lists nobody. */
+export class UnreadListings {
+  private styles: Set<string> | undefined;
+
+  constructor(
+    private readonly rosters: Rosters,
+    private readonly names: ColumnNames,
+    private readonly rulebooks: readonly (Rulebook | undefined)[] = [undefined],
+  ) {}
+
+  in({ name, headers, above, entries }: Table): FileNotice[] {
+    const notices: FileNotice[] = [];
+    const check = (texts: readonly string[], place: Place, fix: string) => {
+      const listing = this.listingIn(texts);
+      if (!listing) return;
+      const message = `This row seems to list ${listing}, in cells that are not read. ${fix}`;
+      notices.push({ diagnostic: { code: "unreadable_line", severity: "error", message }, place });
+    };
+    for (const { row, place } of headers.length === 0 && name !== GUIDE_SHEET ? above : []) {
+      const texts = row.cells.map(({ text }) => text);
+      // A row that names somebody on a roster has its error already.
+      if (texts.some((text) => this.rosters.listing(text).length > 0)) continue;
+      check(
+        texts,
+        place,
+        'Give its sheet a header with "person" and "role", or name its columns in a layout.',
+      );
+    }
+    for (const entry of entries) {
+      if (entry.unread && entry.flaws.length === 0)
+        check(cellsAside(entry), entry.place, "Move them under the header's own columns.");
+    }
+    return notices;
+  }
+
+  private listingIn(texts: readonly string[]): string | undefined {
+    if (texts.length < 2) return undefined;
+    const isRole = (text: string) => this.rulebooks.some((rulebook) => findRole(text, rulebook));
+    const at = texts.findIndex(isRole);
+    if (at < 0 || texts.some((text) => LABEL.test(text))) return undefined;
+    const hasDate = texts.some(looksLikeDate);
+    const ref = texts.find((text, index) => {
+      const isOther =
+        isRole(text) ||
+        looksLikeDate(text) ||
+        QUANTITY.test(text) ||
+        isYesOrNo(text) ||
+        isUnfinishedState(text);
+      if (isOther || text.split(" ").length > MAX_NAME_WORDS || this.names.meaningOf(text)) return false;
+      return index < at || hasDate || (styleOf(text) !== "word" && this.isRosterStyle(text));
+    });
+    return ref && `"${shortened(ref)}" as "${shortened(texts[at] as string)}"`;
+  }
+
+  private isRosterStyle(text: string): boolean {
+    this.styles ??= new Set(this.rosters.engagements.flatMap(listedIn).map(styleOf));
+    return this.styles.has(styleOf(text));
+  }
+}
+
+/** The cells that may be a row pasted to one side: all of a row that gave nothing, or those apart from its table. */
+function cellsAside(entry: Entry): string[] {
+  const { unread = [], values, header } = entry;
+  if (!values.person)
+    return factColumns(entry).length > 0 ? [] : ([...unread, values.note].filter(Boolean) as string[]);
+  let first = header.positions.get("person") as number;
+  let last = first;
+  while (header.named.has(first - 1)) first -= 1;
+  while (header.named.has(last + 1)) last += 1;
+  const isAside = (text: string | undefined, at: number) =>
+    text && (at < first || at > last) && !header.columnAt.has(at);
+  return unread.filter(isAside) as string[];
 }

@@ -83,7 +83,6 @@ function partKey(path: string): string {
 
 export class Archive {
   private readonly parts: Map<string, Part>;
-  /** Counted over every reading, since many sheets can point at one part. */
   private unpacked = 0;
 
   constructor(bytes: Uint8Array) {
@@ -101,29 +100,40 @@ export class Archive {
     return this.parts.has(partKey(path));
   }
 
-  /** Hands over a part in pieces. A piece is good only until `take` returns. */
-  read(path: string, take: (piece: Uint8Array) => void): void {
-    const part = this.parts.get(partKey(path));
-    if (!part) throw damaged(`its part ${path} is missing`);
-    this.unpacked += Math.max(part.size, part.packed.length);
+  /** Counts one more reading of a part towards the limit. Many sheets can point at one part. */
+  countReading(path: string): void {
+    const { size, packed } = this.part(path);
+    this.unpacked += Math.max(size, packed.length);
     if (this.unpacked > MOST_WORKBOOK_BYTES) throw new Refusal(tooLarge("workbook"));
+  }
 
+  /** A part, unpacked a piece at a time. */
+  *pieces(path: string): Generator<Uint8Array> {
+    const part = this.part(path);
+    const ready: Uint8Array[] = [];
+    const take = (piece: Uint8Array) => void ready.push(piece);
+    const inflater = part.isDeflated ? new Inflate(take) : { push: take };
     let size = 0;
     let checksum = 0;
-    const check = (piece: Uint8Array) => {
-      size += piece.length;
-      if (size > part.size) throw oversized("unpacks to more than it says it does, so it may pass 512 MiB");
-      checksum = crc32(piece, checksum);
-      take(piece);
-    };
-    const inflater = part.isDeflated ? new Inflate(check) : { push: check };
-    try {
-      for (let at = 0; at < part.packed.length; at += SLICE) {
+    for (let at = 0; at < part.packed.length; at += SLICE) {
+      try {
         inflater.push(part.packed.subarray(at, at + SLICE), at + SLICE >= part.packed.length);
+      } catch {
+        throw damaged(`its part ${path} cannot be unpacked`);
       }
-    } catch (error) {
-      throw error instanceof Refusal ? error : damaged(`its part ${path} cannot be unpacked`);
+      for (const piece of ready.splice(0)) {
+        size += piece.length;
+        if (size > part.size) throw oversized("unpacks to more than it says it does, so it may pass 512 MiB");
+        checksum = crc32(piece, checksum);
+        yield piece;
+      }
     }
     if (checksum !== part.checksum) throw damaged(`its part ${path} does not match its checksum`);
+  }
+
+  private part(path: string): Part {
+    const part = this.parts.get(partKey(path));
+    if (!part) throw damaged(`its part ${path} is missing`);
+    return part;
   }
 }

@@ -1,9 +1,9 @@
 // Reads the cells of an Office Open XML workbook (ECMA-376, transitional or strict).
 import { refused, type Sheet } from "../sheet.js";
 import { Archive, damaged } from "./archive.js";
-import { isDateFormat, type Lookups } from "./cells.js";
-import { readRows } from "./rows.js";
-import { type Attributes, elementsNamed, RichText, unescaped, walkXml } from "./xml.js";
+import { type CellStyle, isDateFormat, type Lookups, zerosPattern } from "./cells.js";
+import { forEachRow } from "./rows.js";
+import { type Attributes, elementsNamed, isOn, RichText, unescaped, walkXml } from "./xml.js";
 
 interface Link {
   id: string | undefined;
@@ -30,35 +30,49 @@ function pathOf(kind: string, links: readonly Link[], usual: string): string {
   return links.find((link) => link.kind === kind)?.path ?? usual;
 }
 
-function readStrings(archive: Archive, path: string): string[] {
+function readStrings(archive: Archive, path: string): Pick<Lookups, "strings" | "struckStrings"> {
   const strings: string[] = [];
-  if (!archive.has(path)) return strings;
+  const struckStrings = new Set<number>();
+  if (!archive.has(path)) return { strings, struckStrings };
   const runs = new RichText();
   walkXml(archive, path, {
-    open: (name) => runs.open(name),
-    close: (name, text) => (name === "si" ? strings.push(runs.take()) : runs.close(name, text)),
+    open: (name, attributes) => runs.open(name, attributes),
+    close(name, content) {
+      if (name !== "si") return runs.close(name, content);
+      const { text, isStruck } = runs.take();
+      if (isStruck) struckStrings.add(strings.length);
+      strings.push(text);
+    },
   });
-  return strings;
+  return { strings, struckStrings };
 }
 
-function readDateStyles(archive: Archive, path: string): boolean[] {
-  const dateStyles: boolean[] = [];
-  if (!archive.has(path)) return dateStyles;
+function readStyles(archive: Archive, path: string): CellStyle[] {
+  const styles: CellStyle[] = [];
+  if (!archive.has(path)) return styles;
   const codes = new Map<string | undefined, string>();
-  let isInCellStyles = false;
+  const struckFonts: boolean[] = [];
+  // Fonts and formats also stand in the styles of conditional formatting, which cells do not refer to.
+  let list: string | undefined;
   walkXml(archive, path, {
     open(name, attributes) {
-      if (name === "cellXfs") isInCellStyles = true;
-      const { numFmtId, formatCode = "" } = attributes();
+      if (name === "fonts" || name === "cellXfs") list = name;
+      const { numFmtId, fontId, formatCode = "" } = attributes();
       if (name === "numFmt") codes.set(numFmtId, unescaped(formatCode));
-      if (name === "xf" && isInCellStyles)
-        dateStyles.push(isDateFormat(Number(numFmtId), codes.get(numFmtId)));
+      else if (list === "fonts" && name === "font") struckFonts.push(false);
+      else if (list === "fonts" && name === "strike")
+        struckFonts[struckFonts.length - 1] = isOn(attributes());
+      else if (list === "cellXfs" && name === "xf") {
+        const code = codes.get(numFmtId);
+        const isStruck = struckFonts[Number(fontId ?? 0)] ?? false;
+        styles.push({ isDate: isDateFormat(Number(numFmtId), code), zeros: zerosPattern(code), isStruck });
+      }
     },
     close(name) {
-      if (name === "cellXfs") isInCellStyles = false;
+      if (name === list) list = undefined;
     },
   });
-  return dateStyles;
+  return styles;
 }
 
 function workbookPart(archive: Archive): string {
@@ -94,16 +108,20 @@ export function workbookSheets(bytes: Uint8Array): Sheet[] {
   const links = linksFrom(archive, workbook);
   const [{ date1904 } = {}] = elementsNamed(archive, workbook, "workbookPr");
   const lookups: Lookups = {
-    strings: readStrings(archive, pathOf("sharedStrings", links, "xl/sharedStrings.xml")),
-    dateStyles: readDateStyles(archive, pathOf("styles", links, "xl/styles.xml")),
+    ...readStrings(archive, pathOf("sharedStrings", links, "xl/sharedStrings.xml")),
+    styles: readStyles(archive, pathOf("styles", links, "xl/styles.xml")),
     is1904: date1904 === "1" || date1904 === "true",
   };
   const linkOf = new Map(links.map((link) => [link.id, link]));
   return elementsNamed(archive, workbook, "sheet").flatMap((sheet): Sheet[] => {
     const name = unescaped(sheet.name ?? "");
     const link = linkOf.get(linkId(sheet));
+    const isHidden = sheet.state === "hidden" || sheet.state === "veryHidden";
+    // Excel lists an old macro module as a sheet, with no part. A tab that could be seen must have its cells.
+    if (link ? isHidden && !archive.has(link.path) : isHidden || !linkId(sheet)) return [];
     if (!link) throw damaged(`its sheet "${name}" is missing`);
     if (link.kind === "chartsheet") return [];
-    return [{ name, rows: { forEach: (visit) => readRows(archive, link.path, lookups).forEach(visit) } }];
+    const part = { path: link.path, isHidden };
+    return [{ name, rows: { forEach: (visit) => forEachRow(archive, part, lookups, visit) } }];
   });
 }

@@ -17,6 +17,7 @@ const ESCAPE = /&(amp|lt|gt|quot|apos);|&#(\d{1,7});|&#x([\da-fA-F]{1,6});|_x([\
 
 /** Undoes XML's escapes, and the `_x000D_` by which a workbook holds a control character. */
 export function unescaped(text: string): string {
+  if (!text.includes("&") && !text.includes("_x")) return text;
   return text.replace(ESCAPE, (whole, entity, decimal, hex, control) => {
     if (entity) return ENTITIES[entity] as string;
     const code = decimal ? Number(decimal) : Number.parseInt(hex ?? control, 16);
@@ -31,6 +32,15 @@ function localName(name: string): string {
 function decoderFor([first, second]: Uint8Array): TextDecoder {
   if (first === 0xff && second === 0xfe) return new TextDecoder("utf-16le");
   return new TextDecoder(first === 0xfe && second === 0xff ? "utf-16be" : "utf-8");
+}
+
+export function* textPieces(archive: Archive, path: string): Generator<string> {
+  let decoder: TextDecoder | undefined;
+  for (const piece of archive.pieces(path)) {
+    if (piece.length === 0) continue;
+    decoder ??= decoderFor(piece);
+    yield decoder.decode(piece, { stream: true });
+  }
 }
 
 /** Walks one part of a workbook, without ever holding the whole of it. */
@@ -57,22 +67,18 @@ export function walkXml(archive: Archive, path: string, visitor: XmlVisitor): vo
       throw damaged(`its part ${path} is not well-formed XML`);
     });
 
-  let decoder: TextDecoder | undefined;
   let waiting = "";
-  archive.read(path, (piece) => {
-    if (piece.length === 0) return;
-    decoder ??= decoderFor(piece);
-    const more = decoder.decode(piece, { stream: true });
+  for (const more of textPieces(archive, path)) {
     const lastTag = more.lastIndexOf("<");
     // The parser scans an unfinished token afresh at each write, so a long one is written in doubling steps.
     if (lastTag < 0 || waiting.length + lastTag < writtenSinceTag) {
       waiting += more;
-      return;
+      continue;
     }
     writtenSinceTag += waiting.length + lastTag;
     parser.write(waiting + more.slice(0, lastTag));
     waiting = more.slice(lastTag);
-  });
+  }
   parser.write(waiting).end();
 }
 
@@ -83,23 +89,37 @@ export function elementsNamed(archive: Archive, path: string, wanted: string): A
   return found;
 }
 
+/** Whether a switch such as `<strike/>` is on, as it is unless its value says otherwise. */
+export function isOn({ val }: Attributes): boolean {
+  return val !== "0" && val !== "false";
+}
+
 /** Gathers a string from its runs, leaving out the phonetic guide that Japanese text carries. */
 export class RichText {
   private text = "";
   private isPhonetic = false;
+  private isInStruckRun = false;
+  private isStruck = false;
 
-  open(name: string): void {
+  open(name: string, attributes: () => Attributes): void {
     if (name === "rPh") this.isPhonetic = true;
+    else if (name === "strike") this.isInStruckRun = isOn(attributes());
   }
 
   close(name: string, text: string): void {
     if (name === "rPh") this.isPhonetic = false;
-    else if (name === "t" && !this.isPhonetic) this.text += unescaped(text);
+    else if (name === "r") this.isInStruckRun = false;
+    else if (name === "t" && !this.isPhonetic) {
+      this.text += unescaped(text);
+      this.isStruck ||= this.isInStruckRun && text.trim() !== "";
+    }
   }
 
-  take(): string {
-    const { text } = this;
+  /** The string, and whether any of it is struck through. */
+  take(): { text: string; isStruck: boolean } {
+    const { text, isStruck } = this;
     this.text = "";
-    return visible(text).trim();
+    this.isStruck = false;
+    return { text: visible(text).trim(), isStruck };
   }
 }

@@ -9,22 +9,22 @@ const HEADER = "engagement,person,role,cycle opened,filed,covers to,declared,hol
 const inOrder = (ref: string) => `E1,${ref},senior_manager,2025-01-10,2026-01-05,2026-01-10,a loan,,`;
 const [A, B] = [inOrder("A"), inOrder("B")];
 const BOTH_FINE = ["satisfied", "satisfied"];
-const A_IN_DOUBT = ["not_determinable", "satisfied"];
-const BOTH_IN_DOUBT = ["not_determinable", "not_determinable"];
+const A_UNREADABLE = ["not_determinable", "satisfied"];
+const BOTH_UNREADABLE = ["not_determinable", "not_determinable"];
 
 function statuses({ registers }: ParseResult): string[] {
   const result = assess(registers[0]!, { asAt: "2026-03-31" });
   return result.ok ? result.decisions.map(({ status }) => status) : [];
 }
 
-describe("a misspelt column puts everybody in doubt only if it could change an answer", () => {
+describe("a misspelt column makes everybody unreadable only if it could change an answer", () => {
   it.each([
     ["E1", BOTH_FINE],
     ["-", BOTH_FINE],
-    ["E2", BOTH_IN_DOUBT],
+    ["E2", BOTH_UNREADABLE],
   ])("engagment, holding E1 and %s", (other, expected) => {
-    const result = csv([HEADER.replace("engagement", "engagment"), A, B, `${other},A,senior_manager`]);
-    expect(result.registers[0]?.diagnostics).toMatchObject([{ code: "unused_column", severity: "error" }]);
+    const result = csv([HEADER.replace("engagement", "engagment"), A, B, inOrder("A").replace("E1", other)]);
+    expect(result.registers[0]?.diagnostics[0]).toMatchObject({ code: "unused_column", severity: "error" });
     expect(statuses(result)).toEqual(expected);
   });
 
@@ -33,13 +33,13 @@ describe("a misspelt column puts everybody in doubt only if it could change an a
       [HEADER, A, B],
       ["engagment,person,role", "E2,A,senior_manager"],
     ].map((lines) => lines.map((line) => line.split(",")));
-    expect(statuses(parseWorkbook(workbook({ One: One!, Two: Two! })))).toEqual(BOTH_IN_DOUBT);
+    expect(statuses(parseWorkbook(workbook({ One: One!, Two: Two! })))).toEqual(BOTH_UNREADABLE);
   });
 
   it.each([
     ["iar-1", undefined, BOTH_FINE],
     ["FIRM-2", IAR1, BOTH_FINE],
-    ["FIRM-2", undefined, BOTH_IN_DOUBT],
+    ["FIRM-2", undefined, BOTH_UNREADABLE],
   ])("rulebok, holding %s (case %#)", (id, rulebook, expected) => {
     expect(statuses(csv([`${HEADER},rulebok`, `${A},${id}`, B], { rulebook }))).toEqual(expected);
   });
@@ -52,7 +52,7 @@ describe("nobody whom a lost row names is satisfied", () => {
     ["under an engagement that looks like theirs", [A, B, "E-l,A,,,,,,a loan,2025-12-01"]],
     ["broken by a line break that is not quoted", [A.replace("a loan", "a loan;\nshares"), B]],
   ])("%s", (_, rows) => {
-    expect(statuses(csv([HEADER, ...rows]))).toEqual(A_IN_DOUBT);
+    expect(statuses(csv([HEADER, ...rows]))).toEqual(A_UNREADABLE);
   });
 
   it.each(["persno", "who"])("on a sheet whose people are under %j", (name) => {
@@ -63,11 +63,11 @@ describe("nobody whom a lost row names is satisfied", () => {
       [name, "holding", "disposed"],
       ["Shah, Ravi", "a loan", "2025-12-01"],
     ];
-    expect(statuses(parseWorkbook(workbook({ Team, Holdings })))).toEqual(A_IN_DOUBT);
+    expect(statuses(parseWorkbook(workbook({ Team, Holdings })))).toEqual(A_UNREADABLE);
   });
 
   it.each(["A", "A."])("with a bad date for %s, above the row that lists them", (ref) => {
-    expect(statuses(csv([HEADER, `E1,${ref},,,soon`, A, B]))).toEqual(A_IN_DOUBT);
+    expect(statuses(csv([HEADER, `E1,${ref},,,soon`, A, B]))).toEqual(A_UNREADABLE);
   });
 
   it("leaves them alone when the row is plainly another engagement's", () => {

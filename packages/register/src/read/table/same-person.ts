@@ -1,0 +1,285 @@
+// Rows with one reference are read as one person's, so a return on any of them counts for all. This finds the
+// signs that they are two people's, or are about two engagements.
+import { comparableRole, groupBy } from "@attest/rulebook/internal";
+import { shortened } from "../../model/characters.js";
+import { nameKey } from "../../model/name-key.js";
+import { placeName } from "../../model/place.js";
+import { referenceKey } from "../../model/references.js";
+import { dayStated, type Statement } from "../../model/statement.js";
+import type { FileDates } from "../dates.js";
+import { type ColumnKind, kindOfColumn } from "./cell-kinds.js";
+import type { ColumnNames, Header } from "./columns.js";
+import { factColumns, isNoReference } from "./row.js";
+import type { Entry } from "./scan.js";
+import type { RowsByHeader } from "./settle-columns.js";
+
+/** A sign that two rows are not one person's. The second is the one that is reported. */
+interface Sign {
+  rows: [Entry, Entry];
+  /** The cause and the fix. */
+  message: string;
+}
+
+interface WatchedColumn {
+  position: number;
+  name: string;
+  key: string;
+  kind: ColumnKind;
+  /** Where a label is written once for a run of rows, what it is on each of them. */
+  labels?: ReadonlyMap<Entry, string>;
+}
+
+/** Enough cells to show what a column holds. */
+const SAMPLE_CELLS = 200;
+const GIVE_REFERENCES = "If these are two people, give them different references";
+
+function sampleOf(entries: readonly Entry[], position: number): string[] {
+  const cells: string[] = [];
+  for (const { unread } of entries) {
+    const text = unread?.[position];
+    if (text && cells.push(text) === SAMPLE_CELLS) break;
+  }
+  return cells;
+}
+
+/** Left of the people, a label stands for the rows below it, if some of those rows list somebody with none. */
+function labelsIn(entries: readonly Entry[], position: number): Map<Entry, string> | undefined {
+  const labels = new Map<Entry, string>();
+  const people = new Set<string | undefined>();
+  const written = new Set<string>();
+  let above: string | undefined;
+  let coversOthers = false;
+  for (const entry of entries) {
+    const { person, role } = entry.values;
+    const text = entry.unread?.[position];
+    if (text && written.has(text)) return undefined;
+    if (text) written.add(text);
+    above = text ?? above;
+    if (above && role) labels.set(entry, above);
+    coversOthers ||= Boolean(above && role && !text && !people.has(person));
+    people.add(person);
+  }
+  return coversOthers ? labels : undefined;
+}
+
+function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames): WatchedColumn[] {
+  return [...header.unreadAt].flatMap(([position, name]) => {
+    const meaning = names.meaningOf(name);
+    const isOwnField =
+      meaning && !meaning.isTentative && meaning.column !== "person" && meaning.column !== "engagement";
+    if (isOwnField || header.twinAt.has(position)) return [];
+    const kind = meaning?.column === "person" ? "reference" : kindOfColumn(name, sampleOf(entries, position));
+    if (kind === "harmless") return [];
+    const mayBeLabels = kind !== "reference" && position < (header.positions.get("person") ?? 0);
+    return {
+      position,
+      name,
+      key: nameKey(name),
+      kind,
+      labels: mayBeLabels ? labelsIn(entries, position) : undefined,
+    };
+  });
+}
+
+function textUnder({ position, labels }: WatchedColumn, entry: Entry): string | undefined {
+  const text = entry.unread?.[position] ?? labels?.get(entry);
+  return text && !isNoReference(text) ? text : undefined;
+}
+
+/** Equal for `Sam Reed` and `REED, Sam`. */
+function wordsKey(text: string): string {
+  return referenceKey(text)
+    .split(/[\s,]+/)
+    .sort()
+    .join(" ");
+}
+
+/** Whether a row says no more of its person than their role and cycle, their joining, and a period that they owe. */
+function onlyLists(entry: Entry): boolean {
+  const listing = ["role", "cycle opened", "joined", "covers to"];
+  return Boolean(entry.values.role) && factColumns(entry).every((column) => listing.includes(column));
+}
+
+/** What is known of the columns that are not read, for the rows of any of a file's registers. */
+export class SamePerson {
+  private readonly watched = new Map<Header, WatchedColumn[]>();
+
+  constructor(
+    private readonly rows: RowsByHeader,
+    private readonly names: ColumnNames,
+    private readonly dates: FileDates,
+  ) {}
+
+  /** Makes somebody's role unreadable at the first sign that their rows are not one person's. */
+  check(rows: readonly Entry[], out: Statement[]): void {
+    const sound = rows.filter(({ flaws }) => flaws.length === 0);
+    if (sound.length < 2) return;
+    const sign =
+      this.differing(sound) ?? onTwoSheets(sound) ?? this.repeated(sound) ?? this.joinedTwice(sound);
+    if (!sign) return;
+    const [first, second] = sign.rows;
+    const fault = { code: "duplicate_person", message: sign.message } as const;
+    const detail = `${placeName(first.place)} and ${placeName(second.place)} may be about two people or two engagements`;
+    out.push({
+      type: "unread",
+      origin: second.place,
+      fault,
+      refs: [nameOn(second)],
+      fields: ["role"],
+      detail,
+    });
+  }
+
+  private columnsOf({ header }: Entry): WatchedColumn[] {
+    const columns = this.watched.get(header) ?? watchedIn(header, this.rows.get(header) ?? [], this.names);
+    this.watched.set(header, columns);
+    return columns;
+  }
+
+  /** Which period and kind of return a row is about, as far as it says. */
+  private periodOf(entry: Entry, withEnd = true): string {
+    const periods = this.columnsOf(entry).filter(({ kind }) => kind === "period");
+    const { "covers to": coversTo, kind } = entry.values;
+    return [withEnd && coversTo, kind, ...periods.map((column) => textUnder(column, entry))]
+      .filter(Boolean)
+      .join("\n");
+  }
+
+  /** Two rows differ in a column that tells people or engagements apart. */
+  private differing(rows: readonly Entry[]): Sign | undefined {
+    const seen = new Map<string, { entry: Entry; text: string }>();
+    for (const entry of rows) {
+      // On a row that is only a holding, a name or a client is that of what is held.
+      const isHolding = entry.values.holding && !entry.values.filed;
+      for (const column of this.columnsOf(entry)) {
+        const { key, kind, name } = column;
+        const text = textUnder(column, entry);
+        if (!text || kind === "period" || (isHolding && (kind !== "reference" || key === "name"))) continue;
+        const first = seen.get(key);
+        if (!first) seen.set(key, { entry, text });
+        else if (first.text !== text && wordsKey(first.text) !== wordsKey(text)) {
+          if (kind === "unknown" && !this.couldHideMiss(first.entry, entry)) continue;
+          const fix =
+            kind === "reference"
+              ? 'If these are two people, name that column "person", here or in a layout'
+              : `If these are two engagements, name that column "engagement", here or in a layout. ${GIVE_REFERENCES}`;
+          const message = `${nameOn(entry)} has "${shortened(text)}" under "${shortened(name)}" here, and "${shortened(first.text)}" on ${placeName(first.entry.place)}. ${fix}. If it does not matter, list the column under "ignoreColumns" in a layout.`;
+          return { rows: [first.entry, entry], message };
+        }
+      }
+    }
+    return undefined;
+  }
+
+  /** Whether two rows of one table each list somebody, and one has a return where the other has nothing. */
+  private couldHideMiss(a: Entry, b: Entry): boolean {
+    const [bare, other] = onlyLists(a) ? [a, b] : [b, a];
+    const period = this.periodOf(bare);
+    const isSamePeriod =
+      period === "" || period === this.periodOf(other) || period === this.periodOf(other, false);
+    return (
+      isSameTable(a.header, b.header) &&
+      onlyLists(bare) &&
+      Boolean(other.values.role && other.values.filed) &&
+      isSamePeriod
+    );
+  }
+
+  /** A row repeats the role on an earlier row of its table, and adds nothing; or owes a period that another has filed. */
+  private repeated(rows: readonly Entry[]): Sign | undefined {
+    for (const listings of groupBy(
+      rows.filter(({ values }) => values.role),
+      ({ header }) => header,
+    ).values()) {
+      const first = listings[0] as Entry;
+      const said = new Set<string>();
+      const owed = new Map<string, Entry>();
+      for (const entry of listings) {
+        const known = said.size;
+        for (const each of this.pointsOf(entry)) said.add(each);
+        const { filed, "covers to": coversTo } = entry.values;
+        const isBare = onlyLists(entry);
+        const other = isBare ? said.size === known && first : filed && owed.get(this.periodOf(entry));
+        if (other) {
+          const message = `${nameOn(entry)} is listed here and on ${placeName(other.place)}, and one of the rows adds nothing to the other. ${GIVE_REFERENCES}. If not, remove that row.`;
+          return { rows: [other, entry], message };
+        }
+        if (isBare && coversTo) owed.set(this.periodOf(entry), entry);
+      }
+    }
+    return undefined;
+  }
+
+  /** What a row that only lists somebody could add to their other rows. */
+  private pointsOf(entry: Entry): string[] {
+    const { role = "", joined, "cycle opened": cycle, "also known as": others } = entry.values;
+    const points = [
+      `role ${comparableRole(role)}`,
+      cycle && "cycle",
+      joined && `joined ${joined}`,
+      others && `also ${others}`,
+    ];
+    const period = this.periodOf(entry);
+    // A row that has not been filed may name its period, and leave `covers to` blank.
+    const named = this.periodOf(entry, false);
+    return [...points, period && `period ${period}`, named && `period ${named}`].filter(Boolean) as string[];
+  }
+
+  /** Two dates under `joined` with no leaving between them. Ask only once the file's dates have been read. */
+  private joinedTwice(rows: readonly Entry[]): Sign | undefined {
+    const dayIn = ({ place }: Entry, text?: string) =>
+      text ? dayStated(this.dates.read(text, place)) : null;
+    const joinings = rows.flatMap((entry) => {
+      const day = dayIn(entry, entry.values.joined);
+      return day ? { entry, day } : [];
+    });
+    if (joinings.length < 2) return undefined;
+    const leavings = rows.flatMap((entry) => {
+      const { left, "roster change": change = "", "change date": changedOn } = entry.values;
+      return dayIn(entry, left ?? (/vacated/i.test(change) ? changedOn : undefined)) ?? [];
+    });
+    joinings.sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day));
+    for (const [at, { entry, day }] of joinings.entries()) {
+      const before = joinings[at - 1];
+      if (!before || before.day === day || leavings.some((left) => left >= before.day && left <= day))
+        continue;
+      const message = `${nameOn(entry)} joined on ${day} here, and on ${before.day} on ${placeName(before.entry.place)}, and did not leave in between. ${GIVE_REFERENCES}. If not, give the day that they left.`;
+      return { rows: [before.entry, entry], message };
+    }
+    return undefined;
+  }
+}
+
+function nameOn({ values }: Entry): string {
+  return values.person as string;
+}
+
+function namesIn({ row }: Header): string {
+  return row.cells
+    .map(({ text }) => nameKey(text))
+    .sort()
+    .join();
+}
+
+function isSameTable(a: Header, b: Header): boolean {
+  return a === b || namesIn(a) === namesIn(b);
+}
+
+/** Somebody has a role on two sheets with the same header, as on a tab for each client, and a return on only one. */
+function onTwoSheets(rows: readonly Entry[]): Sign | undefined {
+  const sheet = rows[0]?.place.sheet;
+  if (rows.every(({ place }) => place.sheet === sheet)) return undefined;
+  const filed = new Map<string, Entry>();
+  const unfiled = new Map<string, Entry>();
+  for (const onSheet of groupBy(rows, ({ place }) => place.sheet).values()) {
+    const listing = onSheet.find(({ values }) => values.role);
+    if (!listing) continue;
+    const names = namesIn(listing.header);
+    (onSheet.some(({ values }) => values.filed) ? filed : unfiled).set(names, listing);
+    const [withReturn, without] = [filed.get(names), unfiled.get(names)];
+    if (!withReturn || !without) continue;
+    const message = `${nameOn(without)} has a role and no return on this sheet, and both on ${placeName(withReturn.place)}. If each sheet is an engagement, give them an "engagement" column. ${GIVE_REFERENCES}. If not, keep the role on one sheet.`;
+    return { rows: [withReturn, without], message };
+  }
+  return undefined;
+}
