@@ -36,10 +36,11 @@ export function newPerson(ref: string, key: string): Person {
   return { key, attester, lines: [], listedAt: null, datedRoles: null, identity: null, withLines: null };
 }
 
-/** A list with one more entry. `push` reserves room for sixteen more, and most lists here hold one or two. */
+/** A list with one more entry. `push` reserves room for sixteen more, and most lists here hold a few. */
 function appended<Entry>(list: Entry[], entry: Entry): Entry[] {
   if (list.length === 0) return [entry];
   if (list.length === 1) return [list[0] as Entry, entry];
+  if (list.length < 8) return list.concat([entry]);
   list.push(entry);
   return list;
 }
@@ -147,14 +148,14 @@ export function addResolution(person: Person, statement: ResolutionStatement): v
 
 /** The first name stands, and so does the first value of each detail. */
 export function addIdentity(person: Person, { name, alsoKnownAs, details }: IdentityStatement): void {
-  person.identity ??= { name: null, alsoKnownAs: [], details: {} };
+  person.identity ??= { name, alsoKnownAs: [], details: details ?? {} };
   const { identity } = person;
   identity.name ??= name;
   for (const ref of alsoKnownAs) {
     if (!identity.alsoKnownAs.includes(ref)) identity.alsoKnownAs = appended(identity.alsoKnownAs, ref);
   }
   for (const [header, text] of Object.entries(details ?? {})) {
-    if (!Object.hasOwn(identity.details, header) || identity.details[header] === "") {
+    if (!Object.hasOwn(identity.details, header) || (identity.details[header] === "" && text !== "")) {
       identity.details = { ...identity.details, [header]: text };
     }
   }

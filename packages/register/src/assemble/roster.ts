@@ -134,7 +134,13 @@ export function settleRoles(person: Person, rulebook?: Rulebook): UnreadStatemen
     const before = terms[at - 1];
     if (from !== null && until !== null && from > until) {
       const message = `This role of ${attester.ref} ends on ${until}, before it begins on ${from}. Correct the dates.`;
-      return { type: "unread", origin, fault: { code: "invalid_date", message }, refs: [attester.ref], fields: ["role"] };
+      return {
+        type: "unread",
+        origin,
+        fault: { code: "invalid_date", message },
+        refs: [attester.ref],
+        fields: ["role"],
+      };
     }
     if (before && overlaps(before, term) && !isSameRole(before.role, role, rulebook)) {
       const [one, other] = [before.origin, origin].map((each) => placeName(firstPlace(each)));

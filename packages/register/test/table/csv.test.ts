@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseCsv, readSheets } from "@attest/register/table";
 import { describe, expect, it } from "vitest";
-import { SYNONYMS } from "../../src/read/table/columns.js";
+import { SYNONYMS, TENTATIVE_NAMES } from "../../src/read/table/columns.js";
 import { csv, faults, only, refusalOf } from "./results.js";
 
 const HEADER = "person,role,filed,declared,holding";
@@ -178,12 +178,32 @@ describe("columns", () => {
     });
   });
 
-  it("has the synonyms that the docs list", () => {
+  it("has the names that the docs list", () => {
     const page = readFileSync(new URL("../../../../docs/spreadsheets.md", import.meta.url), "utf8");
-    const rows = [...page.matchAll(/^\| `([a-z ]+)` \|.*\| (.*) \|$/gm)];
-    expect(Object.fromEntries(rows.map(([, column, names]) => [column, names!.split(", ")]))).toEqual(
-      SYNONYMS,
-    );
+    const [usual, tentative] = page
+      .split("| Column | Holds |")
+      .slice(1)
+      .map((table) => {
+        const rows = table
+          .split("\n\n")[0]!
+          .split("\n")
+          .slice(2)
+          .map((row) => row.split("|"));
+        const namesIn = (cell = "") =>
+          cell
+            .replaceAll("`", "")
+            .split(",")
+            .flatMap((name) => name.trim() || []);
+        return Object.fromEntries(
+          rows.flatMap((cells) => namesIn(cells[1]).map((column) => [column, namesIn(cells[3])])),
+        );
+      });
+    expect(usual).toEqual(SYNONYMS);
+    const others = Object.entries(TENTATIVE_NAMES).map(([column, names]) => [
+      column,
+      names.filter((name) => name !== column),
+    ]);
+    expect(tentative).toEqual(Object.fromEntries(others));
   });
 });
 
