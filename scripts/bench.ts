@@ -8,6 +8,7 @@ const RUNS: Record<string, string> = {
   command: "packages/register/bench/command.ts",
   exports: "packages/register/bench/exports.ts",
   limits: "packages/register/bench/limits.ts",
+  "every-case": "packages/rulebook/bench/every-case/main.ts",
   viewer: "examples/viewer/bench/responsiveness.ts",
   llama: "packages/extract/bench/llama/main.ts",
 };
