@@ -66,7 +66,8 @@ function objectProblems(
  */
 export function shapeProblems(schema: Container, value: unknown, path = ""): Problem[] {
   if (schema.type === "nullable" && value === null) return [];
-  if (schema.wrapped) return value === undefined ? [] : shapeProblems(schema.wrapped, value, path);
+  if (schema.wrapped && schema.type !== "nullable" && value === undefined) return [];
+  if (schema.wrapped) return shapeProblems(schema.wrapped, value, path);
   if (schema.entries || schema.value) return objectProblems(schema, value, path);
 
   const { item } = schema;
