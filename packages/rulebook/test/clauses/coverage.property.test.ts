@@ -8,10 +8,11 @@ import { inWords, pairByFact, pairByOption } from "./search.js";
 const schema = JSON.parse(
   readFileSync(new URL("../../schemas/rulebook.schema.json", import.meta.url), "utf8"),
 );
-const LABELS = ["$schema", "formatVersion", "id", "name", "illustrative"];
+const LABELS = ["$schema", "formatVersion", "id", "name", "version", "illustrative"];
 
 /** The path of every option in the rulebook's schema, so that a new one cannot be forgotten. */
-function optionsIn({ properties, additionalProperties }, path = []) {
+function optionsIn({ properties, additionalProperties, items }, path = []) {
+  if (items?.properties) return optionsIn(items, path);
   const children = properties ?? (additionalProperties && { "*": additionalProperties });
   if (!children) return [path.join(".")];
   return Object.entries(children).flatMap(([key, child]) => optionsIn(child, [...path, key]));
@@ -32,10 +33,13 @@ const isFound = (code) => (before, after) =>
   before.reason === after.reason &&
   codesOf(before).length !== codesOf(after).length &&
   codesOf(before, code).join() === codesOf(after, code).join();
-/** Where it can, a pair keeps its due date too. Some findings are about that date, and cannot. */
+/** A pair keeps its due date too, except for these findings, which are about that date. */
+const ABOUT_THE_DUE_DATE = ["holidays_not_listed", "still_in_grace", "cycle_old"];
 const pairForFinding = (code) =>
-  pairByFact((before, after) => before.dueOn === after.dueOn && isFound(code)(before, after)) ??
-  pairByFact(isFound(code));
+  pairByFact(
+    (before, after) =>
+      (ABOUT_THE_DUE_DATE.includes(code) || before.dueOn === after.dueOn) && isFound(code)(before, after),
+  );
 const changesAnswer = (before, after) => answerOf(before) !== answerOf(after);
 
 const rows = [...GATES.flatMap((gate) => gate.rows), "in_order"];
@@ -58,8 +62,8 @@ test.each(tables.flatMap(({ pairs }) => pairs))(
   "%s has a pair, and both formalizations agree on it",
   (_, pair) => {
     expect(pair, "no pair was found: add a fact or a value to search.ts").toBeDefined();
-    const [before, after] = [pair.before, pair.after].map(({ attester, asAt, rulebook }) =>
-      answerOf(secondDecide(attester, asAt, rulebook)),
+    const [before, after] = [pair.before, pair.after].map(({ attester, asAt, rulebook, restricted }) =>
+      answerOf(secondDecide(attester, asAt, rulebook, restricted)),
     );
     expect([before, after]).toEqual([answerOf(pair.before.decision), answerOf(pair.after.decision)]);
     expect(after).not.toBe(before);
@@ -76,7 +80,8 @@ const INTRODUCTION = `# Clause coverage
 
 Each row is a pair of cases that differ in one fact or one option, and whose answers differ because of the clause.
 A pair for a finding changes neither the reason nor any other finding. Dates in an answer are the due date and
-the end of grace, and \`*\` is the person's role. The notation is that of [the rules](rules.md#how-to-read-the-examples).
+the end of grace, and \`*\` is the person's role, or the question "complies". An amendment is from 2025-01-01, except
+that the pair for \`amendments.from\` takes grace away. The notation is that of [the rules](rules.md#how-to-read-the-examples).
 
 This page is generated: a search finds the smallest pair for every gate row, finding and option of the
 rulebook's schema, and a clause with no pair fails the tests. Write it again with \`npx vitest run clauses -u\`.
