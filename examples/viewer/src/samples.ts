@@ -1,35 +1,46 @@
 // The repository's examples. They are part of the page's script, so picking one asks nothing of the network.
-import { PRESET_NAMES, type PresetName, preset } from "@attest/rulebook/authoring";
+import type { IsoDate } from "@attest/rulebook";
+import { baseName, type Listed } from "./folders.js";
 
 export interface Sample {
   title: string;
-  registers: File[];
-  preset?: PresetName;
+  about: string;
+  /** The day to check it on, if its files have no date of their own. */
+  asAt?: IsoDate;
+  files(): Listed[];
 }
 
-const texts = import.meta.glob<string>(
-  ["../../registers/*.{txt,csv}", "../../rulebooks/*/register.{txt,csv}"],
-  {
-    query: "?raw",
-    import: "default",
-    eager: true,
-  },
+const dataUrls = import.meta.glob<string>(
+  ["../../{audit-firm,adviser}/**/*.{csv,xlsx,json}", "../../registers/*.{txt,csv}"],
+  { query: "?url&inline", import: "default", eager: true },
 );
 
-function registersIn(folder: string): File[] {
-  return Object.entries(texts)
-    .filter(([path]) => path.includes(`/${folder}/`))
-    .map(([path, text]) => new File([text], path.slice(path.lastIndexOf("/") + 1)));
-}
-
-/** IAR-1 is left out, because it is what applies when no rulebook is chosen. */
-export const OTHER_PRESETS = PRESET_NAMES.filter((name) => name !== "iar-1");
-
-export function presetFile(name: PresetName): File {
-  return new File([JSON.stringify(preset(name).rulebook)], name);
+function filesIn(folder: string): () => Listed[] {
+  return () =>
+    Object.entries(dataUrls)
+      .filter(([path]) => path.includes(`/${folder}/`))
+      .map(([path, url]) => {
+        const bytes = Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (byte) => byte.charCodeAt(0));
+        return { name: baseName(path), file: new Blob([bytes]) };
+      });
 }
 
 export const SAMPLES: Sample[] = [
-  { title: "A firm's registers", registers: registersIn("registers") },
-  ...OTHER_PRESETS.map((name) => ({ title: `Under ${name}`, registers: registersIn(name), preset: name })),
+  {
+    title: "An audit firm",
+    about: "An HR export and a form's responses, for an annual confirmation.",
+    asAt: "2026-02-16",
+    files: filesIn("audit-firm"),
+  },
+  {
+    title: "An investment adviser",
+    about: "An e-signature report and a workbook, under two rulebooks.",
+    asAt: "2026-02-16",
+    files: filesIn("adviser"),
+  },
+  {
+    title: "Six engagements",
+    about: "A register for each, kept as text or as a spreadsheet.",
+    files: filesIn("registers"),
+  },
 ];

@@ -5,6 +5,8 @@ import { executablePath, NO_BROWSER } from "./chromium.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
+const PATIENCE = 60_000;
+
 let browser: Browser;
 let faults: string[] = [];
 
@@ -38,14 +40,16 @@ export function takeFaults(): string[] {
 
 export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(PATIENCE);
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("dialog", (dialog) => {
-    faults.push(`A script opened a dialog: ${dialog.message()}`);
+    faults.push(`A script opened a dialog: ${dialog.type()} ${dialog.message()}`);
     return dialog.dismiss();
   });
   context.on("request", (request) => {
+    // A blob is the page's own memory, from which it starts its worker.
+    if (request.url().startsWith("blob:")) return;
     const isOwn = url.startsWith("file:")
       ? request.url() === url
       : new URL(request.url()).origin === new URL(url).origin;
@@ -54,6 +58,20 @@ export async function open(url: string, options: BrowserContextOptions = {}): Pr
   const page = await context.newPage();
   await page.goto(url);
   return page;
+}
+
+export function eventually<Value>(read: () => Promise<Value>) {
+  return expect.poll(read, { timeout: PATIENCE, interval: 20 });
+}
+
+/** The text of what a selector finds, for a matcher that waits until it holds. */
+export function shown(page: Page, selector: string) {
+  return eventually(async () => (await page.locator(selector).allInnerTexts()).join("\n"));
+}
+
+/** The people in the list, for a matcher that waits until it holds. */
+export function listed(page: Page) {
+  return eventually(() => page.locator("#people tbody button").allInnerTexts());
 }
 
 export async function seriousViolations(page: Page): Promise<string[]> {

@@ -1,12 +1,13 @@
-import { registerTemplate } from "@attest/register/files";
+import { checkFiles, registerTemplate } from "@attest/register/files";
 import { findInputs } from "@attest/register/node";
-import { csvReport, htmlReport, jsonReport, type Report, xlsxReport } from "@attest/register/report";
+import * as reports from "@attest/register/report";
+import { preset } from "@attest/rulebook/authoring";
 import type { Page } from "playwright-core";
 import { createServer } from "vite";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import {
   ARABIC_SHEET,
-  firm,
+  filed,
   HOSTILE,
   HOSTILE_REGISTER,
   lead,
@@ -18,13 +19,16 @@ import { folderOf } from "../../../packages/register/test/cli/files.js";
 import {
   asDrawn,
   describeInBrowser,
+  eventually,
+  listed,
   open,
   PHONE,
   scrollsSideways,
   seriousViolations,
+  shown,
   takeFaults,
 } from "./browser.js";
-import { checked, choose, download, drop, serveBuiltViewer, VIEWER } from "./viewer.js";
+import { buildViewer, checked, choose, drop, type Files, press, save, VIEWER } from "./viewer.js";
 
 const FIRM = { "north.txt": NORTH, "south.txt": SOUTH, "mail.txt": "Dear all," };
 const SLOW = {
@@ -33,270 +37,405 @@ const SLOW = {
   roles: { engagement_lead: { due: { days: 400 } } },
   grace: { days: 0 },
 };
+const QUARTERLY = JSON.stringify(preset("quarterly-report").rulebook);
+const MANY = registerText(
+  "BIG",
+  Array.from({ length: 120 }, (_, index) => lead(`P-${index + 1}`)),
+);
 
-const text = (page: Page, selector: string) => page.locator(selector).innerText();
-const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 60_000 });
-const listed = (page: Page) => poll(() => page.locator("#people-rows button").allInnerTexts());
+const asAt = (page: Page) => page.getByLabel("As at", { exact: true });
 
 async function openPerson(page: Page, name: string): Promise<void> {
-  await page.getByRole("button", { name, exact: true }).click();
+  await press(page, name);
   await page.getByRole("dialog").waitFor();
+}
+
+/** How many presses of Tab it takes to bring the focus to something. */
+async function tabTo(page: Page, selector: string): Promise<number> {
+  let presses = 0;
+  for (; (await page.locator(selector).and(page.locator(":focus")).count()) === 0; presses++) {
+    expect(presses).toBeLessThan(30);
+    await page.keyboard.press("Tab");
+  }
+  return presses;
 }
 
 describeInBrowser("the viewer", () => {
   let viewer;
   beforeAll(async () => {
-    viewer = await serveBuiltViewer();
+    viewer = await buildViewer();
   });
-  afterAll(() => viewer?.close());
+  afterAll(() => viewer?.remove());
 
-  async function openWith(files: Parameters<typeof choose>[2], options = {}): Promise<Page> {
-    const page = await open(viewer.url, options);
-    await choose(page, "Choose registers", files);
+  async function openWith(files: Files, options = {}, url = viewer.url): Promise<Page> {
+    const page = await open(url, options);
+    await choose(page, files);
+    await page.locator("#subhead").waitFor();
+    await checked(page);
     return page;
   }
 
-  it("says that nothing is checked yet, checks a dropped file, and says so again once it is removed", async () => {
-    const page = await open(viewer.url);
-    expect(await text(page, "#headline")).toBe("Not checked yet");
-    expect(await seriousViolations(page)).toEqual([]);
-    await page.evaluate((register) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([register], "south.txt"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, SOUTH);
-    await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
-    await page.getByLabel("Remove south.txt").click();
-    await poll(() => text(page, "#headline")).toBe("Not checked yet");
-  });
-
-  it.each([
-    ["dropped", drop],
-    ["chosen", (page: Page, path: string) => page.getByLabel("Choose a folder").setInputFiles(path)],
-  ])("reads the files that the command does from a folder that is %s", async (_, give) => {
-    const many = Array.from({ length: 120 }, (_, index) => [`firm/many/${index}.TXT`, SOUTH]);
-    const at = folderOf({
-      ...Object.fromEntries(many),
-      "firm/a/register.txt": NORTH,
-      "firm/a-b/register.txt": SOUTH,
-      "firm/a.md": SOUTH,
-      "firm/scan.pdf": "%PDF",
-      "firm/~$open.xlsx": "",
-      "firm/.old/register.txt": NORTH,
+  describe("taking files", () => {
+    it("says that nothing is checked yet, offers the templates, and says so again once a file is removed", async () => {
+      const page = await open(viewer.url);
+      await shown(page, "#results").toContain("Nothing has been checked yet");
+      expect(await seriousViolations(page)).toEqual([]);
+      const template = await save(page, "CSV template");
+      expect(template).toEqual({ name: "register.csv", bytes: Buffer.from(await registerTemplate("csv")) });
+      await choose(page, { "register.txt": NORTH });
+      await listed(page).toHaveLength(5);
+      await choose(page, { "register.txt": SOUTH });
+      await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
+      await shown(page, "#replaced").toBe("Replaced the earlier register.txt.");
+      await press(page, "Remove register.txt");
+      await shown(page, "#results").toContain("Nothing has been checked yet");
     });
-    const page = await open(viewer.url);
-    await give(page, at("firm"));
-    await poll(() => text(page, "#subhead")).toContain("123 registers");
-    const { registers, failures }: Report = JSON.parse(String(await download(page, "JSON")));
-    expect(registers.map(({ source }) => at(source))).toEqual(
-      findInputs([at("firm")]).map(({ path }) => path),
-    );
-    expect(failures).toEqual([]);
-    await page.getByLabel("Remove firm/").click();
-    await poll(() => text(page, "#headline")).toBe("Not checked yet");
-  });
 
-  it("reports a folder with no register as not checked, beside a file dropped with it", async () => {
-    const at = folderOf({ "scans/a.pdf": "%PDF", "south.txt": SOUTH });
-    const page = await open(viewer.url);
-    await drop(page, at("scans"), at("south.txt"));
-    await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
-    await poll(() => text(page, "#registers")).toMatch(/scans.*Not checked.*holds no register/s);
-  });
-
-  it("says when a file replaces one of the same name", async () => {
-    const page = await openWith({ "register.txt": NORTH });
-    await choose(page, "Choose registers", { "register.txt": SOUTH });
-    await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
-    expect(await text(page, "#replaced")).toBe("Replaced the earlier register.txt.");
-  });
-
-  it("checks every sample, under its own rulebook", async () => {
-    const page = await open(viewer.url);
-    const [, ...samples] = await page.locator("#sample option").allInnerTexts();
-    expect(samples.length).toBeGreaterThan(1);
-    for (const label of samples) {
-      await page.getByLabel("pick a sample").selectOption({ label });
-      await checked(page);
-      expect(await text(page, "#headline")).toMatch(/^[1-9]\d* of \d+ on the worklist/);
-      expect(await text(page, "#notices")).toMatch(/^Rulebook \S+ is illustrative/);
-    }
-  });
-
-  it("goes back to the user's rulebook when their files replace a sample", async () => {
-    const page = await open(viewer.url);
-    await choose(page, "Load a rulebook", { "slow.json": JSON.stringify(SLOW) });
-    await page.getByLabel("pick a sample").selectOption({ index: 2 });
-    await choose(page, "Choose registers", { "south.txt": SOUTH });
-    expect(await text(page, "#headline")).toBe("0 of 2 on the worklist");
-  });
-
-  it("shows failures and errors, and filters, searches and moves the date", async () => {
-    const page = await openWith(FIRM);
-    expect(await text(page, "#notices")).toMatch(
-      /1 input was not checked.*1 register has errors.*illustrative/s,
-    );
-    await poll(() => text(page, "#registers")).toMatch(/mail.txt.*Not checked.*Line 21.*filed 2026-02-30/s);
-    expect(await seriousViolations(page)).toEqual([]);
-    await page.getByText("Needs review 3").click();
-    await listed(page).toEqual(["Bo Chan", "Di Roy", "Ed Fox"]);
-    await page.getByText("Missing 2").click();
-    await listed(page).toEqual(["ANN LEE", "Ann Lee"]);
-    await page.getByLabel("As at").last().fill("2026-12-31");
-    await listed(page).toEqual(["ANN LEE", "Ann Lee", "Cy Dow"]);
-    await page.getByRole("searchbox").fill("south ann");
-    await listed(page).toEqual(["ANN LEE"]);
-    await page.getByLabel("As at").last().fill("1066-10-14");
-    await poll(() => text(page, "#results")).toMatch(/^Nothing was checked.*as-at date cannot be used/s);
-  });
-
-  it("warns against chasing those, and only those, whose register has errors", async () => {
-    const page = await openWith(FIRM);
-    const warned = page.locator("#people-rows tr", { hasText: "before chasing" });
-    expect(await warned.getByRole("button").allInnerTexts()).toEqual(["Ann Lee", "Bo Chan"]);
-    await openPerson(page, "Ann Lee");
-    expect(await text(page, "dialog")).toContain("before chasing");
-  });
-
-  it("shows a person's gates, timeline and highlighted lines, at the width of a phone", async () => {
-    const page = await openWith(FIRM, PHONE);
-    expect(await scrollsSideways(page)).toBe(false);
-    await openPerson(page, "Bo Chan");
-    expect(await text(page, ".gates .stopped")).toContain("Does it agree");
-    expect(await page.locator(".events time").allInnerTexts()).toEqual([
-      "2025-11-03",
-      "2026-01-09",
-      "2026-05-01",
-      "2026-05-02",
-      "2026-05-16",
-      "2026-06-30",
-    ]);
-    expect(await page.locator("mark").allInnerTexts()).toEqual(
-      NORTH.split("\n").filter((line) => line.startsWith("Bo Chan")),
-    );
-    expect(await text(page, ".source")).toContain("Ann Lee");
-    expect(await scrollsSideways(page, "dialog")).toBe(false);
-    expect(await seriousViolations(page)).toEqual([]);
-  });
-
-  it("works by keyboard alone", async () => {
-    const page = await open(viewer.url);
-    const tabTo = async (selector: string) => {
-      for (let presses = 0; (await page.locator(`${selector}:focus`).count()) === 0; presses++) {
-        expect(presses).toBeLessThan(30);
-        await page.keyboard.press("Tab");
+    it("reads from a folder, dropped or chosen, the files that the command does, and names a PDF", async () => {
+      const many = Array.from({ length: 110 }, (_, index) => [
+        `firm/many/${index}.TXT`,
+        registerText(`E-${index}`, [lead("P-1")]),
+      ]);
+      const at = folderOf({
+        ...Object.fromEntries(many),
+        "firm/a/register.txt": NORTH,
+        "firm/a-b/register.txt": SOUTH,
+        "firm/scan.pdf": "%PDF",
+        "firm/logo.png": "",
+        "firm/~$open.xlsx": "",
+        "firm/.old/register.txt": NORTH,
+        "scans/a.pdf": "%PDF",
+      });
+      const page = await open(viewer.url);
+      for (const give of [
+        () => drop(page, at("firm")),
+        () => page.getByLabel("Choose a folder").setInputFiles(at("firm")),
+      ]) {
+        await page.locator(".drop").waitFor();
+        await give();
+        await shown(page, "#subhead").toContain("112 engagements");
+        await shown(page, ".banner").toMatch(/1 document was left out.*firm\/scan.pdf/s);
+        const { registers, failures }: reports.Report = JSON.parse(
+          String((await save(page, "Download JSON")).bytes),
+        );
+        expect(registers.map(({ source }) => at(source))).toEqual(
+          findInputs([at("firm")]).map(({ path }) => path),
+        );
+        expect(failures).toEqual([]);
+        await press(page, "Remove firm/");
       }
-    };
-    await tabTo("#register-files");
-    await tabTo("#sample");
-    await page.keyboard.press("ArrowDown");
-    await checked(page);
-    await tabTo("[name=filter]");
-    await page.keyboard.press("ArrowRight");
-    await poll(() => text(page, "#people-rows")).not.toContain("Satisfied");
-    await tabTo("#people-rows button");
-    const name = await text(page, ":focus");
-    await page.keyboard.press("Enter");
-    await poll(() => text(page, "#panel-title")).toContain(name);
-    await page.keyboard.press("Escape");
-    await poll(() => text(page, ":focus")).toBe(name);
-  });
-
-  it("applies a rulebook and puts it in words, and checks nothing under a bad one", async () => {
-    const page = await openWith({ "south.txt": SOUTH });
-    await choose(page, "Load a rulebook", { "slow.json": `\ufeff${JSON.stringify(SLOW)}` });
-    expect(await text(page, "#headline")).toBe("0 of 2 on the worklist");
-    expect(await text(page, "#notices")).toBe("");
-    await page.getByText("Read in words").click();
-    await poll(() => text(page, "dialog")).toContain("400 days");
-    expect(await seriousViolations(page)).toEqual([]);
-    await page.keyboard.press("Escape");
-
-    await choose(page, "Load a rulebook", {
-      "bad.json": JSON.stringify({ ...SLOW, grace: undefined, roels: 1 }),
+      await drop(page, at("scans"));
+      await shown(page, "#results").toMatch(
+        /^Nothing was checked.*scans was not checked.*holds no register/s,
+      );
     });
-    expect(await text(page, "#results")).toMatch(/^Nothing was checked.*bad.json cannot be used/s);
-    expect(await page.locator("#notices code").allInnerTexts()).toEqual(
-      expect.arrayContaining(["grace", "roels"]),
-    );
-    expect(await page.locator("#people:visible, #downloads:visible").count()).toBe(0);
-    await choose(page, "Load a rulebook", { "bad.json": "{" });
-    expect(await text(page, "#notices")).toContain("not valid JSON");
-  });
 
-  it("reads spreadsheets, with a date order and a layout", async () => {
-    const sheet = "as at,colleague,role,cycle opened,filed\n2026-06-30,P-1,engagement_lead,05/01/2026,";
-    const page = await openWith({ "a.csv": sheet, "blank.xlsx": await registerTemplate("xlsx") });
-    await poll(() => text(page, "#registers")).toMatch(/blank.xlsx.*roster/s);
-    await page.getByText("Date order and layout").first().click();
-    await choose(page, "Load a layout", {
-      "layout.json": '{"formatVersion":1,"columns":{"person":["colleague"]}}',
+    it("checks every sample cleanly, under its own rulebook", async () => {
+      const page = await open(viewer.url);
+      await page.locator(".samples").waitFor();
+      const titles = await page.locator(".samples b").allInnerTexts();
+      expect(titles).toHaveLength(3);
+      for (const title of titles) {
+        await press(page, new RegExp(`^${title}`));
+        await shown(page, "#headline").toMatch(/: [1-9]\d* to chase/);
+        expect(await page.locator("#notices .error").allInnerTexts()).toEqual([]);
+        await press(page, "Close the sample");
+      }
     });
-    await poll(() => text(page, "#registers")).toContain("choose the order");
-    await page.getByLabel("Read 05/01/2026 as").selectOption("dmy");
-    await poll(() => text(page, "#people-rows")).toContain("2026-07-04");
+
+    it("applies a rulebook and puts it in words, and checks nothing under a bad one", async () => {
+      const page = await openWith({ "south.txt": SOUTH, "slow.json": `\ufeff${JSON.stringify(SLOW)}` });
+      await shown(page, "#headline").toMatch(/^Of 2 people: 0 to chase/);
+      await shown(page, "#subhead").toBe("SOUTH, as at 2026-06-30, under rulebook SLOW-1.");
+      await press(page, "Read in words");
+      await shown(page, "dialog").toContain("400 days");
+      await page.keyboard.press("Escape");
+
+      await choose(page, { "slow.json": JSON.stringify({ ...SLOW, grace: undefined, roels: 1 }) });
+      await shown(page, "#results").toMatch(/^Nothing was checked.*slow.json cannot be used.*roels/s);
+      expect(await page.locator("#people, .downloads").count()).toBe(0);
+      await choose(page, { "slow.json": '{"roles": {' });
+      await shown(page, "#notices").toContain("It is not valid JSON");
+    });
+
+    it("answers what a sheet leaves unsaid with its own controls, and never with a command", async () => {
+      const page = await openWith({
+        "a.csv": "person,role,cycle opened,filed\nP-1,engagement_lead,05/01/2026,",
+        "b.txt": "Dear all,",
+      });
+      const said: string[] = [];
+      for (const remedy of ["Read dates day first", "Check as at today"]) {
+        said.push(await page.locator("main").innerText());
+        await press(page, remedy);
+        await checked(page);
+      }
+      await shown(page, "#people tbody").toContain("2026-07-04");
+      expect(said.join()).not.toMatch(/\s--[a-z]|attest (template|check|layout|rulebook)/);
+    });
   });
 
-  it("downloads the reports that the packages make, byte for byte", async () => {
-    const page = await openWith(FIRM, { timezoneId: "Pacific/Auckland" });
-    const outcomes = await firm();
-    const reports = { "Report to print": htmlReport, Excel: xlsxReport, CSV: csvReport, JSON: jsonReport };
-    for (const [title, report] of Object.entries(reports)) {
-      expect((await download(page, title)).equals(Buffer.from(await report(outcomes))), title).toBe(true);
-    }
+  describe("showing results", () => {
+    it("puts failures and errors in the banner, and warns against chasing from a register with errors", async () => {
+      const page = await openWith(FIRM);
+      await shown(page, "#headline").toMatch(
+        /2 to chase, 1 not decided.*1 register has errors. 1 input was not checked.$/,
+      );
+      await shown(page, "#notices").toMatch(/NORTH.*1 error.*mail.txt was not checked.*illustrative/s);
+      await shown(page, "#registers").toMatch(/mail.txt.*Not checked.*line 21.*filed 2026-02-30/s);
+      const warned = page.locator("#people tr", { hasText: "before chasing" });
+      expect(await warned.getByRole("button").allInnerTexts()).toEqual(["Ann Lee", "Bo Chan"]);
+      expect(await seriousViolations(page)).toEqual([]);
+
+      await page.getByText("Not decided", { exact: false }).and(page.locator("label")).click();
+      await listed(page).toEqual(["Di Roy"]);
+      await page.locator("label", { hasText: "To chase" }).click();
+      await page.getByLabel("Status").selectOption("missing");
+      await listed(page).toEqual(["ANN LEE", "Ann Lee"]);
+      await asAt(page).fill("2026-11-20");
+      await page.locator("label", { hasText: "Coming due" }).first().click();
+      await listed(page).toEqual(["Cy Dow"]);
+    });
+
+    it("downloads the reports that the packages make, byte for byte", async () => {
+      const page = await openWith(FIRM, { timezoneId: "Pacific/Auckland" });
+      const outcomes = await checkFiles(
+        Object.entries(FIRM).map(([name, text]) => ({ name, bytes: Buffer.from(text) })),
+      );
+      const writers = {
+        Workbook: reports.xlsxReport,
+        "Report to print": reports.htmlReport,
+        History: reports.historyReport,
+        CSV: reports.csvReport,
+        JSON: reports.jsonReport,
+        Reminders: reports.remindersReport,
+      };
+      for (const [title, write] of Object.entries(writers)) {
+        const { bytes } = await save(page, `Download ${title}`);
+        expect(bytes.equals(Buffer.from(await write(outcomes, { dueWithin: 14 }))), title).toBe(true);
+      }
+      await shown(page, ".downloads").toMatch(/1 reminder\. \d held back/);
+    });
+
+    it("works by keyboard alone", async () => {
+      const page = await open(viewer.url);
+      await tabTo(page, ".samples button");
+      await page.keyboard.press("Enter");
+      await shown(page, "#people tbody").toContain("Satisfied");
+      await tabTo(page, "[name=group]");
+      await page.keyboard.press("ArrowRight");
+      await shown(page, "#people tbody").not.toContain("Satisfied");
+      await tabTo(page, "#people tbody button");
+      const name = await page.locator(":focus").innerText();
+      await page.keyboard.press("Enter");
+      await shown(page, "dialog h2").toContain(name);
+      await page.keyboard.press("Escape");
+      await shown(page, ":focus").toBe(name);
+    });
+
+    it("shows hostile text as text, and a date after a right-to-left name in its own order", async () => {
+      const page = await openWith(
+        { [`${HOSTILE}\u202e.txt`]: HOSTILE_REGISTER, "a.csv": ARABIC_SHEET },
+        PHONE,
+      );
+      await openPerson(page, HOSTILE);
+      await shown(page, "dialog").toContain(`${HOSTILE}\\u202e.txt`);
+      expect(await page.locator("body :is(img, script)").count()).toBe(0);
+      expect(await page.locator("body").innerText()).not.toContain("\u202e");
+      expect(await scrollsSideways(page)).toBe(false);
+      await page.keyboard.press("Escape");
+      await openPerson(page, "مريم حسن");
+      expect(await asDrawn(page.locator("mark"))).toMatch(/^\P{N}+2025-11-03/u);
+    });
   });
 
-  it("draws a date that follows a right-to-left name in its own order and place", async () => {
-    const page = await openWith({ "a.csv": ARABIC_SHEET });
-    await openPerson(page, "مريم حسن");
-    expect(await asDrawn(page.locator("mark"))).toMatch(/^\P{N}+2025-11-03/u);
+  describe("what a user would trip over", () => {
+    it("searches the role as written and names however they are typed, counts what it finds, and starts afresh", async () => {
+      const people = [
+        "Pat O’Brien,trader,Desk 3",
+        "Søren Holm,analyst,Desk 1",
+        "P-3,analyst,Desk 1",
+        "P-4,analyst,Desk 30",
+      ];
+      const desks = ["person,role,engagement,as at,filed", ...people.map((row) => `${row},2025-06-30,`)].join(
+        "\n",
+      );
+      const page = await openWith({ "desks.csv": `${desks}\n`, "rulebook.json": QUARTERLY });
+      const finds = {
+        trader: "Pat O’Brien",
+        soren: "Søren Holm",
+        "O'Brien": "Pat O’Brien",
+        "desk 30": "P-4",
+        "desk 3": "Pat O’Brien",
+      };
+      for (const [query, name] of Object.entries(finds)) {
+        await page.getByRole("searchbox").fill(query);
+        await listed(page).toEqual([name]);
+      }
+      expect(await page.locator(".groups b").allInnerTexts()).toEqual(["1", "1", "0", "0", "0"]);
+      await choose(page, { "south.txt": SOUTH });
+      await listed(page).toHaveLength(6);
+      expect(await page.getByRole("searchbox").inputValue()).toBe("");
+    });
+
+    it("keeps the user's rulebook when they pick a sample, and says so", async () => {
+      const page = await open(viewer.url);
+      await choose(page, { "slow.json": JSON.stringify(SLOW) });
+      await shown(page, "aside").toContain("slow.json");
+      await press(page, /^Six engagements/);
+      await shown(page, ".banner").toMatch(
+        /under rulebook SLOW-1.*the rulebook that you chose, and not under IAR-1/s,
+      );
+      await choose(page, { "south.txt": SOUTH });
+      await shown(page, "#subhead").toBe("SOUTH, as at 2026-06-30, under rulebook SLOW-1.");
+    });
+
+    it("checks by what its controls show after Back", async () => {
+      const page = await open(viewer.url);
+      await page.getByLabel("Preset").selectOption("quarterly-report");
+      await asAt(page).fill("2026-12-31");
+      await page.goto("about:blank");
+      await page.goBack();
+      const controls = [
+        (await asAt(page).inputValue()) || "2026-06-30",
+        (await page.getByLabel("Preset").inputValue()) || "IAR-1",
+      ];
+      await choose(page, { "south.txt": SOUTH });
+      await shown(page, "#subhead").toBe(`SOUTH, as at ${controls[0]}, under rulebook ${controls[1]}.`);
+    });
+
+    it("names a report for the day that it holds, though the date has only just changed", async () => {
+      const page = await openWith({ "south.txt": SOUTH });
+      const saving = page.waitForEvent("download");
+      await asAt(page).evaluate((input: HTMLInputElement) => {
+        for (input.value of ["2026-07-01", "2026-12-31"]) input.dispatchEvent(new Event("input"));
+        document.querySelector<HTMLElement>('[aria-label="Download JSON"]')!.click();
+      });
+      const saved = await saving;
+      const { registers } = JSON.parse(
+        Buffer.concat(await (await saved.createReadStream()).toArray()).toString(),
+      );
+      expect([saved.suggestedFilename(), registers[0].asAt]).toEqual([
+        "attest-2026-12-31.json",
+        "2026-12-31",
+      ]);
+    });
+
+    it("keeps a person open after a double click, and closes them on a click outside", async () => {
+      const page = await openWith({ "south.txt": SOUTH });
+      await page.getByRole("button", { name: "ANN LEE" }).hover();
+      for (const clickCount of [1, 2]) {
+        await page.mouse.down({ clickCount });
+        await page.mouse.up({ clickCount });
+        await page.getByRole("dialog").waitFor();
+      }
+      expect(await seriousViolations(page)).toEqual([]);
+      expect(await page.getByRole("dialog").count()).toBe(1);
+      await page.mouse.click(20, 300);
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+    });
+
+    it("keeps the results in view while a date is typed", async () => {
+      const page = await openWith({ "south.txt": SOUTH }, { locale: "en-US" });
+      await asAt(page).focus();
+      for (const key of "01052027") {
+        await page.keyboard.press(key);
+        await checked(page);
+        expect(await page.locator("#headline").innerText()).toMatch(/^Of 2 people/);
+      }
+      await shown(page, "#subhead").toContain("as at 2027-01-05");
+    });
+
+    it("tells two files of one engagement apart, and quotes a row under its header", async () => {
+      const header = "engagement,as at,person,role,cycle opened,filed";
+      const gifts = `${header}\nSOUTH,2026-06-30,Al Tan,engagement_lead,2026-06-01,\nSOUTH,2026-06-30,Bo Chan,engagement_lead,2026-06-01,\nSOUTH,2026-06-30,Cy Dow,engagement_lead,2026-06-01,\n`;
+      const page = await openWith({ "shares.txt": SOUTH, "gifts.csv": gifts });
+      await shown(page, "#people tbody th:has-text('Cy Dow')").toMatch(/shares\.txt.*gifts\.csv/s);
+      await openPerson(page, "Bo Chan");
+      await shown(page, ".source li").toMatch(/^1\s+engagement\W+as at.*\n3\s+SOUTH.*Bo Chan[^\n]*$/s);
+    });
+
+    it("marks a return that was set aside, shows no grace where there is none, and says what each return is owed for", async () => {
+      const rows = ["Jo,analyst,joined,2025-03-31,,,", "Jo,,,,2025-08-01,2025-06-30,none"];
+      const sheet = ["person,role,roster change,change date,filed,covers to,declared", ...rows].join("\n");
+      const page = await openWith({ "a.csv": `${sheet}\n`, "rulebook.json": QUARTERLY });
+      await asAt(page).fill("2025-07-15");
+      await openPerson(page, "Jo");
+      await shown(page, ".events").toMatch(/2025-08-01\s+Set aside/);
+      await shown(page, ".events").not.toMatch(/grace|Return filed/);
+      await shown(page, "dialog tbody th").toMatch(/^Joining on 2025-03-31\nPeriod to 2025-03-31\n/);
+    });
+
+    it("shows the verdict on a phone without scrolling, with each date on one line", async () => {
+      const page = await open(viewer.url, PHONE);
+      await page.getByText("Dates and characters").click();
+      await choose(page, { "north.txt": NORTH.replace(/Di Roy +filed.*/, filed("Di Roy", "none")) });
+      await listed(page).toHaveLength(5);
+      const { y, height } = (await page.locator("#headline").boundingBox())!;
+      expect([y > 0, y + height < PHONE.viewport.height]).toEqual([true, true]);
+      await openPerson(page, "Bo Chan");
+      await shown(page, ".gates .stopped").toContain("Does it agree");
+      expect(await page.locator("mark").allInnerTexts()).toEqual(
+        NORTH.split("\n").filter((line) => line.startsWith("Bo Chan")),
+      );
+      const brokenDates = await page.evaluate(() => {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+        const broken: string[] = [];
+        while (walker.nextNode()) {
+          for (const { 0: date, index } of (walker.currentNode as Text).data.matchAll(/\d{4}-\d\d-\d\d/g)) {
+            const range = document.createRange();
+            range.setStart(walker.currentNode, index);
+            range.setEnd(walker.currentNode, index + date.length);
+            if (range.getClientRects().length > 1) broken.push(date);
+          }
+        }
+        return broken;
+      });
+      expect(brokenDates).toEqual([]);
+      expect([await scrollsSideways(page), await scrollsSideways(page, "dialog")]).toEqual([false, false]);
+      expect(await seriousViolations(page)).toEqual([]);
+    });
+
+    it("shows fifty people at a time, with the pager beside the search box", async () => {
+      const page = await openWith({ "big.txt": MANY });
+      await page.getByRole("searchbox").focus();
+      expect(await tabTo(page, "button:text-is('Next')")).toBe(3);
+      await page.keyboard.press("Enter");
+      await listed(page).toEqual(Array.from({ length: 50 }, (_, index) => `P-${index + 51}`));
+    });
   });
 
-  it("shows hostile text as text", async () => {
-    const page = await openWith({ [`${HOSTILE}\u202e.txt`]: HOSTILE_REGISTER }, PHONE);
-    await openPerson(page, HOSTILE);
-    expect(await text(page, "#panel-title")).toContain(HOSTILE);
-    expect(await page.locator("main img, dialog img, body script").count()).toBe(0);
-    expect(await text(page, "dialog")).toContain(`${HOSTILE}\\u202e.txt`);
-    expect(await scrollsSideways(page)).toBe(false);
-  });
-
-  it("is forbidden by its policy to connect, even to its own server", async () => {
-    const page = await openWith({ "south.txt": SOUTH });
-    for (const scope of [page, page.workers()[0]!]) {
-      expect(
-        await (scope as Page).evaluate(
-          (url) =>
-            fetch(url).then(
+  describe("wherever it is served from", () => {
+    it("works from the folder on a web server, and is forbidden to connect even to that", async ({
+      onTestFinished,
+    }) => {
+      const server = await viewer.host();
+      onTestFinished(() => server.close());
+      const hosted = server.resolvedUrls.local[0];
+      const at = folderOf({ "firm/2026/south.txt": SOUTH });
+      for (const url of [hosted, viewer.url]) {
+        const page = await open(url);
+        // As in Firefox and Safari, which list a dropped folder in another way.
+        if (url === hosted) await page.evaluate("delete DataTransferItem.prototype.getAsFileSystemHandle");
+        await drop(page, at("firm"));
+        await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
+        for (const scope of [page, page.workers()[0] as unknown as Page]) {
+          const send = (to: string) =>
+            fetch(to, { mode: "no-cors" }).then(
               () => "sent",
               () => "refused",
-            ),
-          viewer.url,
-        ),
-      ).toBe("refused");
-    }
-    await page.close();
-    for (const fault of takeFaults()) expect(fault).toContain("Content Security Policy");
-  });
+            );
+          expect(await scope.evaluate(send, hosted)).toBe("refused");
+        }
+        await page.close();
+      }
+      for (const fault of takeFaults()) expect(fault).toContain("Content Security Policy");
+    });
 
-  it("keeps 20,000 people off the page, and finds any of them", async () => {
-    const roster = Array.from({ length: 20_000 }, (_, index) => lead(`P-${index + 1}`));
-    const page = await openWith({ "big.txt": registerText("BIG", roster) });
-    expect(await text(page, "#headline")).toBe("20,000 of 20,000 on the worklist");
-    await page.locator("#people").getByText("Next", { exact: true }).click();
-    await listed(page).toEqual(Array.from({ length: 50 }, (_, index) => `P-${index + 51}`));
-    await page.getByRole("searchbox").fill("P-19999");
-    await listed(page).toEqual(["P-19999"]);
-  });
-
-  it("runs from the development server, as `npm run viewer` does", async ({ onTestFinished }) => {
-    const server = await (
-      await createServer({ ...VIEWER, server: { port: 0, strictPort: false, watch: null } })
-    ).listen();
-    onTestFinished(() => server.close());
-    const page = await open(server.resolvedUrls!.local[0]!);
-    await choose(page, "Choose registers", FIRM);
-    expect(await text(page, "#headline")).toBe("3 of 7 on the worklist");
-    expect((await download(page, "Excel")).subarray(0, 2).toString()).toBe("PK");
+    it("runs from the development server, as `npm run viewer` does", async ({ onTestFinished }) => {
+      const server = await createServer({ ...VIEWER, server: { port: 0, strictPort: false, watch: null } });
+      onTestFinished(() => server.close());
+      const page = await openWith(FIRM, {}, (await server.listen()).resolvedUrls!.local[0]!);
+      await eventually(() => page.locator("#people tbody tr").count()).toBe(7);
+    });
   });
 });

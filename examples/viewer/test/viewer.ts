@@ -1,24 +1,24 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { build, preview } from "vite";
 
 export const VIEWER = { root: fileURLToPath(new URL("..", import.meta.url)), logLevel: "error" } as const;
 
-/** Builds the static files, on the built packages, and serves them from a sub-path on a free port. */
-export async function serveBuiltViewer() {
+/** Builds the page on the built packages. `url` is the single file's, and `host` serves the folder from a sub-path. */
+export async function buildViewer() {
   const outDir = await mkdtemp(join(tmpdir(), "attest-viewer-"));
   await build({ ...VIEWER, build: { outDir } });
-  const server = await preview({
-    ...VIEWER,
-    base: "/tools/attest/",
-    build: { outDir },
-    preview: { port: 0 },
-  });
-  const close = () => server.close().then(() => rm(outDir, { recursive: true }));
-  return { url: server.resolvedUrls!.local[0]!, close };
+  // Alone in a folder, the file can lean on nothing beside it.
+  await mkdir(join(outDir, "alone"));
+  await rename(join(outDir, "attest.html"), join(outDir, "alone/attest.html"));
+  return {
+    url: pathToFileURL(join(outDir, "alone/attest.html")).href,
+    host: () => preview({ ...VIEWER, base: "/tools/attest/", build: { outDir }, preview: { port: 0 } }),
+    remove: () => rm(outDir, { recursive: true }),
+  };
 }
 
 /** Waits for the end of the check that the last action started. */
@@ -26,22 +26,24 @@ export function checked(page: Page): Promise<void> {
   return page.locator('#results[aria-busy="false"]').waitFor();
 }
 
-export async function choose(
-  page: Page,
-  label: string,
-  files: Record<string, string | Uint8Array>,
-): Promise<void> {
+export type Files = Record<string, string | Uint8Array>;
+
+export async function choose(page: Page, files: Files): Promise<void> {
   const chosen = Object.entries(files).map(([name, content]) => ({
     name,
     mimeType: "application/octet-stream",
     buffer: Buffer.from(content),
   }));
-  await page.getByLabel(label).setInputFiles(chosen);
-  await checked(page);
+  await page.getByLabel(/^(Choose|Add) files$/).setInputFiles(chosen);
+}
+
+export function press(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).first().click();
 }
 
 /** Drops files or folders from the disk, as the desktop does. A script's own drop event can hold no folder. */
 export async function drop(page: Page, ...files: string[]): Promise<void> {
+  await checked(page);
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
@@ -49,10 +51,8 @@ export async function drop(page: Page, ...files: string[]): Promise<void> {
   }
 }
 
-export async function download(page: Page, title: string): Promise<Buffer> {
-  const [saved] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByLabel(`Download ${title}`).click(),
-  ]);
-  return readFile(await saved.path());
+/** Presses a button, and gives the file that the browser saves. */
+export async function save(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return { name: saved.suggestedFilename(), bytes: await readFile(await saved.path()) };
 }

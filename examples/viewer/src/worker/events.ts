@@ -1,4 +1,5 @@
 // A timeline shows the dates of the register and of the decision. It works none out.
+import type { RosterEntry } from "@attest/register/report";
 import {
   type Attester,
   type CycleKind,
@@ -7,10 +8,11 @@ import {
   isIsoDate,
   type RosterEvent,
 } from "@attest/rulebook";
+import { countedReturns } from "@attest/rulebook/internal";
 
 export interface TimelineEvent {
   on: IsoDate;
-  kind: "opened" | "due" | "grace" | "filed" | "acquired" | "disposed" | "roster" | "asAt";
+  kind: "opened" | "due" | "grace" | "filed" | "acquired" | "disposed" | "roster" | "setAside" | "asAt";
   words: string;
 }
 
@@ -41,18 +43,19 @@ function cycleEvents(
   return [
     opened,
     { on: dueOn, kind: "due", words: "Due" },
-    { on: graceEndsOn, kind: "grace", words: "Last day of grace" },
+    { on: graceEndsOn === dueOn ? null : graceEndsOn, kind: "grace", words: "Last day of grace" },
   ];
 }
 
-function factEvents({ returns, holdings, rosterEvents }: Attester): PerhapsDated[] {
+function factEvents({ attester, checked: { asAt, rulebook } }: RosterEntry): PerhapsDated[] {
+  const { returns, holdings, rosterEvents } = attester;
+  const counted = new Set(countedReturns(attester, { asAt, rulebook }));
   return [
-    ...returns.map(({ filedOn, coversTo }): PerhapsDated => {
-      return {
-        on: filedOn,
-        kind: "filed",
-        words: `Return filed${coversTo ? `, covering to ${coversTo}` : ""}`,
-      };
+    ...returns.map((filed): PerhapsDated => {
+      const { filedOn: on, coversTo, kind } = filed;
+      const what = `${kind ? ` (${kind})` : ""}${coversTo ? `, covering to ${coversTo}` : ""}`;
+      if (counted.has(filed)) return { on, kind: "filed", words: `Return filed${what}` };
+      return { on, kind: "setAside", words: `Set aside, and not counted: a return${what}` };
     }),
     ...holdings.flatMap(({ relationship, acquiredOn, disposedOn }): PerhapsDated[] => [
       { on: acquiredOn, kind: "acquired", words: `Acquired ${relationship}` },
@@ -60,15 +63,19 @@ function factEvents({ returns, holdings, rosterEvents }: Attester): PerhapsDated
     ]),
     ...rosterEvents.map((event): PerhapsDated => {
       const until = "until" in event ? `, until ${event.until}` : "";
-      return { on: event.on, kind: "roster", words: ROSTER_CHANGES[event.kind] + until };
+      const words = ROSTER_CHANGES[event.kind] + until;
+      if (event.on && event.on > asAt)
+        return { on: event.on, kind: "setAside", words: `Still to come: ${words}` };
+      return { on: event.on, kind: "roster", words };
     }),
   ];
 }
 
 /** In order of date. What has no date is left to the source lines. */
-export function eventsOf(attester: Attester, decision: Decision): TimelineEvent[] {
+export function eventsOf(entry: RosterEntry): TimelineEvent[] {
+  const { attester, decision } = entry;
   const asAt: PerhapsDated = { on: decision.asAt, kind: "asAt", words: "As-at date" };
-  return [...factEvents(attester), ...cycleEvents(attester, decision), asAt]
+  return [...factEvents(entry), ...cycleEvents(attester, decision), asAt]
     .filter((event): event is TimelineEvent => isIsoDate(event.on))
     .sort((a, b) => Date.parse(a.on) - Date.parse(b.on));
 }

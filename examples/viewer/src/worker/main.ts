@@ -1,46 +1,45 @@
-import type { Outcome } from "@attest/register/files";
-import { type CheckRequest, check, rulebookInWords } from "./check.js";
-import { listPeople, overviewOf, type PeopleQuery, peopleOf } from "./people.js";
-import { personDetail } from "./person.js";
-import { listRegisters } from "./registers.js";
-import { REPORTS, type ReportFormat } from "./reports.js";
+// The latest check stays here, and the page asks for a screenful at a time.
+import { registerTemplate, type TemplateFormat } from "@attest/register/files";
+import type { ClosingOptions } from "@attest/register/report";
+import { expose } from "comlink";
+import type { Listed } from "../folders.js";
+import { type CheckRequest, draft, type Run, runOf, vocabulary } from "./check.js";
+import { open } from "./intake.js";
+import { listRegisters, overviewOf } from "./overview.js";
+import { entryAt, listPeople, type PeopleQuery, type PersonKey } from "./people.js";
+import { close, type MatterName, personDetail } from "./person.js";
+import { type ReportFormat, report } from "./reports.js";
 
-// The last check. It stays here, and the page asks for a screenful at a time.
-let outcomes: Outcome[] = [];
-let files = new Map<Outcome, File | undefined>();
-let people = peopleOf(outcomes);
+let wanted: CheckRequest;
+/** Every answer waits for this, so none is about an earlier request than the last that was made. */
+let latest: Promise<Run>;
 
-const calls = {
+const engine = {
+  open: (listing: Listed[]) => Promise.all(listing.map(open)),
+  /** Requests that pile up behind a long check cause one more check, and not one each. */
   async check(request: CheckRequest) {
-    const result = await check(request);
-    files = result.files;
-    outcomes = [...files.keys()];
-    people = peopleOf(outcomes);
-    return { refusals: result.refusals, overview: overviewOf(outcomes, people) };
+    wanted = request;
+    latest = Promise.resolve(latest).then((run) => (run?.request === wanted ? run : runOf(wanted)));
+    return overviewOf(await latest);
   },
-  people: (query: PeopleQuery) => listPeople(people, query),
-  person(id: number) {
-    const person = people[id];
-    return person && personDetail(person, files.get(person.checked));
+  people: async (query: PeopleQuery) => listPeople(await latest, query),
+  registers: async (page: number) => listRegisters(await latest, page),
+  async person(key: PersonKey) {
+    const run = await latest;
+    const entry = entryAt(run, key);
+    return entry && personDetail(run, entry);
   },
-  registers: (page: number) => listRegisters(outcomes, page),
-  report: async (format: ReportFormat) => new Blob([(await REPORTS[format](outcomes)) as BlobPart]),
-  rulebookInWords,
+  async close(key: PersonKey, matter: MatterName, how: ClosingOptions) {
+    const run = await latest;
+    const entry = entryAt(run, key);
+    return entry && close(run, entry, matter, how);
+  },
+  report: async (format: ReportFormat) => report(await latest, format),
+  template: async (format: TemplateFormat) => new Blob([(await registerTemplate(format)) as BlobPart]),
+  draft,
+  vocabulary,
 };
 
-export type Calls = typeof calls;
-export type Call = { name: keyof Calls; argument: unknown };
-export type Answer<Value> = { value: Value } | { error: string };
+export type Engine = typeof engine;
 
-async function answer({ name, argument }: Call): Promise<Answer<unknown>> {
-  try {
-    return { value: await calls[name](argument as never) };
-  } catch (error) {
-    return { error: String(error) };
-  }
-}
-
-let lastAnswer = Promise.resolve();
-addEventListener("message", ({ data, ports: [port] }: MessageEvent<Call>) => {
-  lastAnswer = lastAnswer.then(async () => port?.postMessage(await answer(data)));
-});
+expose(engine);

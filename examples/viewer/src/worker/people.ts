@@ -1,89 +1,129 @@
-import type { CheckedRegister, Outcome } from "@attest/register/files";
-import { byUrgency, totalsOf } from "@attest/register/report";
-import { type Decision, explain, isOnWorklist, needsOwnerReview, type Status } from "@attest/rulebook";
+// The list of people, a screenful at a time.
+import {
+  entryOf,
+  matterInWords,
+  owedInWords,
+  type RosterEntry,
+  rowOf,
+  STATUSES,
+} from "@attest/register/report";
+import type { Status } from "@attest/rulebook";
+import type { Run } from "./check.js";
 import { pageOf } from "./page.js";
+import { search, searchTextOf } from "./search.js";
 
-/** One person on one register. */
-export interface Person {
-  /** Their place among everybody, the most urgent first. */
-  id: number;
-  checked: CheckedRegister;
-  /** Their place on the roster. */
-  index: number;
-  decision: Decision;
-}
+/** The figures of the headline, and everybody. */
+const GROUPS = {
+  everyone: () => true,
+  toChase: ({ toChase }) => toChase,
+  comingDue: ({ toChase, comingDue }) => !toChase && comingDue.length > 0,
+  notDecided: ({ notDecided }) => notDecided,
+  forReview: ({ forReview }) => forReview,
+} satisfies Record<string, (entry: RosterEntry) => boolean>;
 
-export type Filter = "everyone" | "worklist" | "review" | Status;
+export type Group = keyof typeof GROUPS;
 
 export interface PeopleQuery {
-  filter: Filter;
+  group: Group;
+  status: Status | "";
   search: string;
   page: number;
 }
 
-export type Overview = ReturnType<typeof overviewOf>;
-export type PersonRow = ReturnType<typeof rowOf>;
-
-export function peopleOf(outcomes: readonly Outcome[]): Person[] {
-  return outcomes
-    .filter((outcome) => outcome.ok)
-    .flatMap((checked) => checked.decisions.map((decision, index) => ({ checked, index, decision })))
-    .sort((a, b) => byUrgency(a.decision, b.decision))
-    .map((person, id) => ({ ...person, id }));
+/** Finds the same person again after another check of the same files. */
+export interface PersonKey {
+  outcome: number;
+  index: number;
+  ref: string;
 }
 
-function passes({ decision }: Person, filter: Filter): boolean {
-  if (filter === "worklist") return isOnWorklist(decision.status);
-  if (filter === "review") return needsOwnerReview([decision]);
-  return filter === "everyone" || filter === decision.status;
+export type Listing = ReturnType<typeof listPeople>;
+export type ListedPerson = ReturnType<typeof listedPersonOf>;
+
+export function entryAt({ outcomes, reportOptions }: Run, key: PersonKey): RosterEntry | undefined {
+  const checked = outcomes[key.outcome];
+  const isThere = checked?.ok && checked.decisions[key.index]?.ref === key.ref;
+  return isThere ? entryOf(checked, key.index, reportOptions) : undefined;
 }
 
-export function overviewOf(outcomes: readonly Outcome[], people: readonly Person[]) {
-  const registers = outcomes.filter((outcome) => outcome.ok);
+/** What tells this register from the others of the check, and no more. */
+function registerLabelOf({ outcomes }: Run, { checked }: RosterEntry): string[] {
+  const { register, rulebook, rulebookSha256 } = checked;
+  const all = outcomes.filter((outcome) => outcome.ok);
+  const otherRulebooks = all.filter((other) => other.rulebookSha256 !== rulebookSha256);
+  const namesakes = all.filter((other) => other.register.engagementRef === register.engagementRef);
+  return [
+    namesakes.length < all.length && register.engagementRef,
+    namesakes.some((other) => other.register.source !== register.source) && register.source,
+    otherRulebooks.length > 0 && rulebook.id,
+    otherRulebooks.some((other) => other.rulebook.id === rulebook.id) &&
+      (rulebook.version ?? rulebookSha256.slice(0, 8)),
+    register.extraction && "read by a model",
+  ].filter((part) => typeof part === "string");
+}
+
+function listedPersonOf(run: Run, entry: RosterEntry) {
+  const { checked, index, decision, name, roleAsWritten, explanation, owed, comingDue, cautions } =
+    rowOf(entry);
+  const { ref, status, dueOn, cycles } = decision;
+  const endsOn = cycles.find((cycle) => cycle.dueOn === dueOn)?.endsOn;
   return {
-    ...totalsOf(outcomes),
-    peopleToReview: people.filter((person) => passes(person, "review")).length,
-    days: [...new Set(registers.map(({ asAt }) => asAt))].sort(),
-    registersWithErrors: registers.filter(hasErrors).length,
-  };
-}
-
-export function hasErrors({ diagnostics }: Outcome): boolean {
-  return diagnostics.some(({ severity }) => severity === "error");
-}
-
-/** Case, accents and the underscores of roles make no difference to a search. */
-function searchable(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
-}
-
-function mentions({ decision, checked }: Person, words: readonly string[]): boolean {
-  const text = searchable(`${decision.ref} ${decision.role ?? ""} ${checked.register.engagementRef}`);
-  return words.every((word) => text.includes(word));
-}
-
-function rowOf({ id, decision, checked }: Person) {
-  const { ref, role, status, dueOn } = decision;
-  const { summary, nextStep, findings } = explain(decision);
-  const toReview = findings.filter(({ review }) => review).map(({ sentence }) => sentence);
-  const { engagementRef, extraction } = checked.register;
-  return {
-    id,
-    ref,
-    role,
+    key: { outcome: run.outcomes.indexOf(checked), index, ref } satisfies PersonKey,
+    name,
+    role: roleAsWritten,
+    register: registerLabelOf(run, entry),
     status,
     dueOn,
-    summary,
-    nextStep,
-    toReview,
-    hasRegisterErrors: hasErrors(checked),
-    engagementRef,
-    isModelRead: Boolean(extraction),
+    summary: explanation.summary,
+    nextStep: entry.toChase || entry.notDecided ? explanation.nextStep : null,
+    owed: owed.length > 1 ? owedInWords(owed) : "",
+    comingDue: owedInWords(comingDue),
+    toReview: explanation.findings.filter(({ review }) => review).map(({ sentence }) => sentence),
+    forReview: entry.forReview,
+    closed: explanation.matters.flatMap((matter) =>
+      matter.closedBy && matter.endsOn === endsOn
+        ? `${matterInWords(matter)}, by ${matter.closedBy.by}.`
+        : [],
+    ),
+    cautions,
   };
 }
 
-export function listPeople(people: readonly Person[], { filter, search, page }: PeopleQuery) {
-  const words = searchable(search).match(/\S+/g);
-  const found = people.filter((person) => passes(person, filter) && (!words || mentions(person, words)));
-  return pageOf(found, page, rowOf);
+const searchTexts = new WeakMap<RosterEntry, string>();
+
+function textOf(entry: RosterEntry): string {
+  const { decision, name, alsoKnownAs, roleAsWritten, details, checked } = entry;
+  const text =
+    searchTexts.get(entry) ??
+    searchTextOf([
+      decision.ref,
+      name,
+      ...alsoKnownAs,
+      roleAsWritten,
+      decision.role,
+      checked.register.engagementRef,
+      ...Object.values(details),
+    ]);
+  searchTexts.set(entry, text);
+  return text;
+}
+
+function countsOf<Key extends string>(
+  keys: readonly Key[],
+  count: (key: Key) => number,
+): Record<Key, number> {
+  return Object.fromEntries(keys.map((key) => [key, count(key)])) as Record<Key, number>;
+}
+
+/** Each count is of the rows that choosing it would show, so it follows the search. */
+export function listPeople(run: Run, query: PeopleQuery) {
+  const found = search(run.entries, textOf, query.search);
+  const inGroup = found.filter(GROUPS[query.group]);
+  const withStatus = (status: Status) => inGroup.filter(({ decision }) => decision.status === status);
+  const shown = query.status ? withStatus(query.status) : inGroup;
+  return {
+    groups: countsOf(Object.keys(GROUPS) as Group[], (group) => found.filter(GROUPS[group]).length),
+    statuses: countsOf(STATUSES, (status) => withStatus(status).length),
+    page: pageOf(shown, query.page, (entry) => listedPersonOf(run, entry)),
+  };
 }

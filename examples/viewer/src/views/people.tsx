@@ -1,0 +1,138 @@
+import { STATUS_LABELS, STATUSES } from "@attest/register/report";
+import { inFigures } from "@attest/rulebook/internal";
+import { useSignal } from "@preact/signals";
+import { useRef, useState } from "preact/hooks";
+import { engine } from "../engine.js";
+import { overview, useAnswer } from "../state/check.js";
+import type { Group, ListedPerson, PeopleQuery, PersonKey } from "../worker/people.js";
+import { Badge, Button, Hint, Pager, Prose, Select, Table } from "./parts.js";
+import { Person } from "./person.js";
+
+const GROUPS: [Group, string][] = [
+  ["everyone", "Everyone"],
+  ["toChase", "To chase"],
+  ["comingDue", "Coming due"],
+  ["notDecided", "Not decided"],
+  ["forReview", "For review"],
+];
+
+function Note({ label, text }: { label: string; text: string }) {
+  if (!text) return null;
+  return (
+    <Hint>
+      <b>{label}: </b>
+      <Prose text={text} />
+    </Hint>
+  );
+}
+
+function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
+  const { key, name, role, register, status, dueOn, nextStep } = person;
+  return (
+    <tr>
+      <th scope="row">
+        <Button look="link" onClick={onOpen}>
+          {name ?? key.ref}
+        </Button>
+        <Hint>{[name && key.ref, role].filter(Boolean).join(" · ")}</Hint>
+        <Hint>{register.join(" · ")}</Hint>
+      </th>
+      <td>
+        <Badge tone={status} /> {person.forReview && <Badge tone="warning">For review</Badge>}
+        {dueOn && (
+          <Hint>
+            Due <time>{dueOn}</time>
+          </Hint>
+        )}
+      </td>
+      <td>
+        <Prose text={person.summary} />
+        <Note label="Owed" text={person.owed} />
+        <Note label="Next" text={nextStep ?? ""} />
+        <Note label="Coming due" text={person.comingDue} />
+        {person.toReview.map((sentence) => (
+          <Note label="To review" text={sentence} />
+        ))}
+        <Note label="Closed" text={person.closed.join(" ")} />
+        <Note label="Take care" text={person.cautions.join(" ")} />
+      </td>
+    </tr>
+  );
+}
+
+export function People() {
+  const query = useSignal<PeopleQuery>({ group: "everyone", status: "", search: "", page: 0 });
+  const [opened, setOpened] = useState<PersonKey>();
+  const card = useRef<HTMLElement>(null);
+  const listing = useAnswer(() => engine.people(query.value));
+  if (!listing) return null;
+
+  const { group, status, search } = query.value;
+  const narrow = (change: Partial<PeopleQuery>) => {
+    query.value = { ...query.value, page: 0, ...change };
+  };
+  const turnAndGoUp = (page: number) => {
+    narrow({ page });
+    card.current?.focus();
+    card.current?.scrollIntoView();
+  };
+  const statuses = STATUSES.map(
+    (each) => [each, `${STATUS_LABELS[each]} (${inFigures(listing.statuses[each])})`] as const,
+  );
+  return (
+    <section id="people" ref={card} class="card stack" aria-label="People" tabIndex={-1}>
+      <fieldset class="groups" aria-label="Show">
+        {GROUPS.map(([each, title]) => (
+          <label key={each} class={listing.groups[each] > 0 ? each : undefined}>
+            <input
+              type="radio"
+              name="group"
+              class="unseen"
+              autocomplete="off"
+              checked={each === group}
+              onChange={() => narrow({ group: each, status: "" })}
+            />
+            <b>{inFigures(listing.groups[each])}</b> {title}
+          </label>
+        ))}
+      </fieldset>
+      <Hint>
+        {(overview.value?.registers ?? 0) > 1 &&
+          "These count rows. Somebody on several registers, or under several rulebooks, has a row for each."}
+      </Hint>
+      <div class="row toolbar">
+        <input
+          type="search"
+          autocomplete="off"
+          aria-label="Search by person, role or engagement"
+          placeholder="Search by person, role or engagement"
+          value={search}
+          onInput={({ currentTarget }) => narrow({ search: currentTarget.value })}
+        />
+        <Select
+          label="Status"
+          value={status}
+          choices={[["", "Any status"], ...statuses]}
+          onChange={(to) => narrow({ status: to })}
+        />
+        <Pager page={listing.page} onTurn={(page) => narrow({ page })} />
+      </div>
+      {listing.page.total > 0 && (
+        <Table label="People" heads={["Person", "Status", "Why, and what next"]}>
+          {listing.page.items.map((person) => (
+            <Row
+              key={`${person.key.outcome} ${person.key.index}`}
+              person={person}
+              onOpen={() => setOpened(person.key)}
+            />
+          ))}
+        </Table>
+      )}
+      <p class="nobody" role="status">
+        {listing.page.total === 0 && (search ? "Nobody matches." : "Nobody is in this list.")}
+      </p>
+      <Pager page={listing.page} onTurn={turnAndGoUp} />
+      {opened && <Person key={opened} personKey={opened} onClose={() => setOpened(undefined)} />}
+    </section>
+  );
+}
