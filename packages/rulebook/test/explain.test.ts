@@ -8,6 +8,11 @@ const MOVERS = 'Quarterly {"joiners":{"due":{"days":1}},"leavers":{"due":{"month
 const YEARLY = 'IAR-1 {"grace":{},"roles":{"engagement_lead":{"due":{"on":["01-31","05-02","10-01"]}}}}';
 const ROLLING =
   'IAR-1 {"grace":{"months":2,"days":1},"calendar":{"rollForward":true,"holidays":["2025-12-25"]}}';
+const EXEMPTED =
+  'Quarterly {"amendments":[{"from":"2026-08-15","roles":{"engagement_lead":{"exempt":true}}}]}';
+const ASKING = 'Quarterly {"questions":{"complies":["yes"]}}';
+const STRICT = 'IAR-1 {"treat":{"undeclared_holding":"status"}}';
+const BY_FILING_DAY = 'Quarterly {"periodFromFilingDay":true}';
 
 // biome-ignore format: a row for each example
 const examples = [
@@ -50,13 +55,51 @@ const examples = [
   ['IAR-1 {"periodFromFilingDay":true}', "filed 2025-11-02"],
   ["IAR-1", 'filed 2026-05-10 to 2026-05-02 declaring "a; b; c; d; e"'],
   ["IAR-1", `${OK} declaring "a; b; c; d; e; f; g"`, "2026-12-01"],
+  ["IAR-1", 'was "Intern" until 2026-07-01'],
+  ["IAR-1", 'role "Boss"; was "senior manager" until 2026-07-01'],
+  ['IAR-1 {"kinds":["confirmation"]}', OK],
+  ["IAR-1", "closed `no_return` ending 2026-05-02 on 2026-06-01"],
+  ["IAR-1", "waived 2026-06-01 until 2026-07-31"],
+  [EXEMPTED, "nothing filed", "2026-09-01"],
+  [EXEMPTED, "closed `no_return` ending 2026-03-31 on 2026-08-20", "2026-09-01"],
+  ["IAR-1", "filed 2025-11-02 to 2026-05-02"],
+  ["Quarterly", "filed 2026-03-31 to 2026-03-31; filed 2026-03-31 to 2026-06-30"],
+  ["Quarterly", 'filed 2026-04-09 to 2026-04-09 declaring "shares"; filed 2026-04-10 to 2026-04-10'],
+  [ASKING, 'filed 2026-04-10 to 2026-03-31 answering "Complies" with "No"; filed 2026-04-11 to 2026-03-31'],
+  ["IAR-1", 'holds "cash; Corvane bonds"; restricted "Corvane plc"', "2026-05-01"],
+  ["IAR-1", `${OK} declaring "Corvane shares"; holds "Corvane shares"; restricted "Corvane plc"`],
+  [STRICT, `${OK}; holds "c; a; b"; holds "d; e; f; g"; closed \`undeclared_holding\` about "b" on 2026-06-01`],
+  ["IAR-1", `${OK}; holds "c; a; b"; closed \`undeclared_holding\` about "b" on 2026-06-01`],
+  ["IAR-1", `${OK} declaring "a; b"; holds "a; b" disposed 2026-04-01; holds "a" disposed 2026-04-02`],
+  ["IAR-1", `${OK} declaring "a"; ${OK} declaring "a"; filed 2026-04-01 declaring "b"; filed 2026-04-02`],
+  ["Quarterly", "filed 2026-05-06 to 2026-03-31; closed `filed_late` ending 2026-03-31 on 2026-06-01; filed 2026-06-30 to 2026-06-30"],
+  [MOVERS, "joined 2026-03-31; filed 2026-04-10 to 2026-03-31"],
+  [BY_FILING_DAY, "filed 2026-03-28", "2026-04-10"],
+  [BY_FILING_DAY, "filed 2026-02-01"],
+  [BY_FILING_DAY, "filed 2026-04-10; filed 2026-06-20; filed 2026-06-28; filed 2026-06-10", "2026-08-01"],
+  [BY_FILING_DAY, "filed 2026-06-28"],
+  [BY_FILING_DAY, "filed 2026-05-10"],
+  [BY_FILING_DAY, "filed 2026-09-29", "2026-10-01"],
+  [BY_FILING_DAY, "filed 2026-09-30", "2026-10-01"],
+  ["Quarterly", "filed 2026-03-31 to 2026-06-30"],
+  ["Quarterly", "filed 2026-03-30 to 2026-06-30"],
+  ["Quarterly", "filed 2026-06-30 to 2026-06-30"],
+  ["Quarterly", "filed 2026-04-10 to 2026-03-31; filed 2026-06-30 to 2026-03-31", "2026-08-01"],
+  ["Quarterly", "filed 2026-04-10 to 2026-03-31; filed 2026-06-29 to 2026-03-31", "2026-08-01"],
+  ["Quarterly", "filed 2026-07-10 to 2026-03-31", "2026-08-01"],
+  ["Quarterly", "filed 2025-12-30"],
+  [MOVERS, "vacated 2026-02-10; filed 2026-02-10 to 2026-02-09"],
+  [MOVERS, "vacated 2026-02-10; filed 2026-02-09 to 2026-02-09"],
+  [MOVERS, "joined 2026-03-01; filed 2026-03-02 to 2026-03-02"],
 ];
 
 const decisions = () =>
   examples.map(([rulebook, facts, asAt = "2026-06-30"]) => decideExample(rulebook, facts, asAt));
 
 function inWords(decision, index) {
-  const { summary, nextStep, remedy, arithmetic, findings } = explain(JSON.parse(JSON.stringify(decision)));
+  const { summary, nextStep, remedy, arithmetic, findings, cycles, matters } = explain(
+    JSON.parse(JSON.stringify(decision)),
+  );
   const lines = [
     `${examples[index].join(" | ")} => ${decision.status} ${decision.reason}`,
     `summary: ${summary}`,
@@ -64,6 +107,10 @@ function inWords(decision, index) {
     ...(remedy === null ? [] : [`remedy: ${remedy}`]),
     ...arithmetic.map((step) => `dates: ${step}`),
     ...findings.map(({ code, review, sentence }) => `${code}${review ? " (review)" : ""}: ${sentence}`),
+    ...cycles.slice(0, 3).map(({ sentence }) => `cycle: ${sentence}`),
+    ...matters
+      .slice(0, 3)
+      .map(({ code, sentence, closure }) => `matter ${code}: ${sentence} [${closure ?? "open"}]`),
     `evidence: ${JSON.stringify(decision.evidence)}`,
   ];
   return `${lines.join("\n  ")}\n`;
@@ -105,4 +152,78 @@ test("only an illustrative rulebook has a notice", () => {
     "Rulebook IAR-1 is illustrative. It is not a standard, advice or anybody's policy.",
   );
   expect(explain(decideExample("Quarterly", OK, "2026-06-30")).notice).toBeNull();
+});
+
+test("a decision that was stored without matters is explained from its evidence", () => {
+  const inShort = ({ summary, nextStep, remedy, findings }) => [summary, nextStep, remedy, findings];
+  const examples = [
+    "filed 2026-05-17 to 2026-05-01",
+    `filed 2026-04-01 declaring "a"; ${OK}`,
+    `${OK} declaring "a; b"; holds "a; c" disposed 2026-04-01; holds "d"`,
+  ];
+  for (const decision of examples.map((facts) => decideExample("IAR-1", facts, "2026-06-30"))) {
+    const { matters: _, ...stored } = { ...decision, evidence: { ...decision.evidence, grounds: undefined } };
+    expect(inShort(explain(stored))).toEqual(inShort(explain(decision)));
+    expect(explain(stored).matters).toEqual([]);
+  }
+  const { matters: _, ...leaver } = decideExample("IAR-1", "vacated 2026-06-01", "2026-06-30");
+  expect(explain(leaver).findings[0].sentence).toBe("A return was already overdue when they left.");
+});
+
+test("a closure says who, when and why", () => {
+  const resolutions = [
+    { closes: "no_return", endsOn: "2026-05-02", on: "2026-06-01", by: "R. Okafor", note: " Ill " },
+  ];
+  const closureOf = (note) =>
+    explain(
+      decide(
+        { ...attesterOf("nothing filed"), resolutions: [{ ...resolutions[0], note }] },
+        { asAt: "2026-06-30" },
+      ),
+    ).matters[0].closure;
+  expect([" Ill ", " "].map(closureOf)).toEqual([
+    'Closed by R. Okafor on 2026-06-01: "Ill".',
+    "Closed by R. Okafor on 2026-06-01.",
+  ]);
+});
+
+test("an earlier role that is not given is said to be so", () => {
+  const attester = { ...attesterOf(OK), earlierRoles: [{ role: null, until: "2026-07-01" }] };
+  expect(explain(decide(attester, { asAt: "2026-06-30" })).summary).toBe(
+    "The register gives no role for the time until 2026-07-01.",
+  );
+});
+
+test.each(["from_a_later_release", "constructor"])(
+  "the unknown code %s is named, and never throws",
+  (code) => {
+    const known = decideExample("IAR-1", "nothing filed", "2026-06-30");
+    const newer = {
+      ...known,
+      reason: code,
+      arithmetic: { ...known.arithmetic, kind: code },
+      cycles: [{ ...known.cycles[0], kind: code, reason: code }],
+      findings: [{ code, review: true }],
+      matters: [{ ...known.matters[0], code: `${code}_2` }],
+    };
+    expect(explain(newer)).toMatchObject({
+      summary: `Their status is missing. This version of attest has no words for the reason "${code}".`,
+      nextStep: "Have the owner look at their file.",
+      remedy: null,
+      arithmetic: explain(known).arithmetic,
+      findings: [
+        { code, review: true, sentence: `This version of attest has no words for the finding "${code}".` },
+      ],
+      cycles: [
+        { sentence: "A return for the cycle to 2026-05-02 was due on 2026-05-02. Its status is missing." },
+      ],
+      matters: [{ sentence: `This version of attest has no words for the matter "${code}_2".` }],
+    });
+  },
+);
+
+test("a finding of the firm's own is shown with its sentence, and can send somebody for review", () => {
+  const own = { code: "training_overdue", review: true, sentence: "Their training is overdue." };
+  const { findings, nextStep } = explain({ ...decideExample("IAR-1", OK, "2026-06-30"), findings: [own] });
+  expect([findings, nextStep]).toEqual([[own], "Nothing to chase. Have the owner look at the findings."]);
 });

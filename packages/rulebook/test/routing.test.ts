@@ -13,6 +13,8 @@ test.each([
   ["satisfied", false, false],
 ])("%s: on the worklist %s, for the owner %s", (status, chased, reviewed) => {
   expect(isOnWorklist(status)).toBe(chased);
+  expect(isOnWorklist({ ...calm, status })).toBe(chased);
+  expect(needsOwnerReview({ ...calm, status })).toBe(reviewed);
   expect(needsOwnerReview([calm, { status, findings: [] }])).toBe(reviewed);
 });
 

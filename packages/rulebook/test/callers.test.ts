@@ -1,0 +1,152 @@
+// What a program that imports decide() relies on: its options, its types, and the shapes that are published.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import {
+  AttesterSchema,
+  decide,
+  defineRestricted,
+  dueDates,
+  history,
+  IAR1,
+  nextChange,
+  parseAttester,
+  summarizeFacts,
+} from "@attest/rulebook";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import Ajv from "ajv";
+import { describe, expect, test } from "vitest";
+import { decisionSchema } from "../src/decision.schema.js";
+import { attesterSchema } from "../src/facts/attester.schema.js";
+import { optionsOf } from "./answer.js";
+import { attesterOf } from "./notation.js";
+
+const read = (path) => readFileSync(fileURLToPath(new URL(path, import.meta.url)), "utf8");
+const asAt = "2026-06-30";
+const person = attesterOf("filed 2026-04-20 to 2026-05-02");
+const [filed] = person.returns;
+
+describe("an option's name", () => {
+  test.each([
+    [{ asAt, ruleBook: IAR1 }, "ruleBook", "rulebook"],
+    [{ asAt, rule_book: undefined }, "rule_book", "rulebook"],
+    [{ asAt, policy: IAR1 }, "policy", "rulebook"],
+    [{ asAt, rulebooks: [IAR1] }, "rulebooks", "rulebook"],
+    [{ asAt, restriced: [] }, "restriced", "restricted"],
+    [{ asAt, clients: defineRestricted([]) }, "clients", "restricted"],
+    [{ asOf: asAt }, "asOf", "asAt"],
+  ])("that is a near miss throws: %#", (options, key, meant) => {
+    for (const ask of [decide, history, nextChange, summarizeFacts]) {
+      expect(() => ask(person, options)).toThrow(new TypeError(`${key}: is not an option: write "${meant}"`));
+    }
+  });
+
+  test("throws in dueDates too", () => {
+    expect(() => dueDates({ role: "a", from: asAt, ruleBook: IAR1 })).toThrow('write "rulebook"');
+    expect(() => dueDates({ roles: ["a"], from: asAt })).toThrow('write "role"');
+    expect(() => dueDates({ role: "a", form: asAt })).toThrow('write "from"');
+  });
+
+  test.each([
+    { rulebookId: "IAR-1" },
+    { rulebook: IAR1, previous: IAR1 },
+    { dateOrder: "dmy", signal: null },
+    { rulebook: undefined, restricted: undefined },
+  ])("that could not have changed the answer is let be: %#", (others) =>
+    expect(decide(person, { asAt, ...others }).status).toBe("satisfied"),
+  );
+});
+
+describe("parseAttester", () => {
+  test("gives an attester from a database's rows, and leaves them alone", () => {
+    const event = { kind: "waived", on: null, until: asAt };
+    const resolution = { closes: "no_return", on: asAt, by: "A" };
+    const unreadable = [{ field: "holdings", detail: "smudged" }];
+    const noted = (entry) => [
+      { ...entry, note: null },
+      { ...entry, note: "why" },
+    ];
+    const rows = {
+      ...person,
+      ref: 7,
+      office: "Leeds",
+      unreadable,
+      rosterEvents: noted(event),
+      resolutions: noted(resolution),
+    };
+    const before = structuredClone(rows);
+    expect(parseAttester(rows)).toStrictEqual({
+      ok: true,
+      attester: {
+        ...rows,
+        ref: "7",
+        rosterEvents: [event, rows.rosterEvents[1]],
+        resolutions: [resolution, rows.resolutions[1]],
+      },
+    });
+    expect(rows).toEqual(before);
+    expect(AttesterSchema["~standard"]).toMatchObject({ version: 1, vendor: "attest" });
+    expect(AttesterSchema["~standard"].validate(person)).toStrictEqual({ value: person });
+  });
+
+  test.each([
+    [null, []],
+    [{ ...person, role: 7 }, ["role"]],
+    [{ ...person, holdings: [7] }, ["holdings", 0]],
+    [
+      { ...person, returns: [...Array(10).fill(filed), { ...filed, filedOn: null }] },
+      ["returns", 10, "filedOn"],
+    ],
+    [
+      { ...person, returns: [{ ...filed, answers: { "Q1. Any\n[2]?": 7 } }] },
+      ["returns", 0, "answers", "Q1. Any\n[2]?"],
+    ],
+  ])("gives the problems of a bad one, which a framework gets with their keys: %#", (value, path) => {
+    const problems = value
+      ? decide(value, { asAt }).problems
+      : [{ path: "", message: "pass an object, not null", code: "invalid" }];
+    expect(parseAttester(value)).toEqual({ ok: false, problems });
+    expect(AttesterSchema["~standard"].validate(value)).toEqual({
+      issues: [{ message: problems[0].message, path }],
+    });
+  });
+});
+
+describe("the published JSON Schemas", () => {
+  const [attesters, decisions] = ["attester", "decision"].map((name) =>
+    JSON.parse(read(`../schemas/${name}.schema.json`)),
+  );
+  const [isAttester, isDecision] = [attesters, decisions].map((schema) =>
+    new Ajv({ allowUnionTypes: true }).compile(schema),
+  );
+  const rows = ["rulebooks", "over-time"]
+    .flatMap((set) => read(`fixtures/${set}.jsonl`).trim().split("\n"))
+    .map((line) => JSON.parse(line));
+
+  test("are those of the source", () => {
+    const written = (schema) => toJsonSchema(schema, { ignoreActions: ["check"] });
+    expect(attesters).toEqual({ title: "attest attester", ...written(attesterSchema()) });
+    expect(decisions).toEqual({ title: "attest decision", ...written(decisionSchema()) });
+  });
+
+  test("admit every attester that parses, and every decision, whose every key they describe", () => {
+    for (const row of rows) {
+      const decision = decide(row.attester, optionsOf(row));
+      if (parseAttester(row.attester).ok)
+        expect(isAttester(row.attester), JSON.stringify(isAttester.errors)).toBe(true);
+      expect(isDecision(decision), JSON.stringify(isDecision.errors)).toBe(true);
+      expect(Object.keys(decision)).toEqual(Object.keys(decisions.properties));
+    }
+  });
+
+  test.each([
+    { role: undefined },
+    { returns: [{ ...filed, filedOn: "2026-04-20T10:00:00Z" }] },
+    { rosterEvents: [{ kind: "waived", on: null }] },
+    { resolutions: [{ closes: "cycle_old", on: asAt, by: "A" }] },
+  ])("refuse %j, as parseAttester does", (fault) => {
+    expect([isAttester({ ...person, ...fault }), parseAttester({ ...person, ...fault }).ok]).toEqual([
+      false,
+      false,
+    ]);
+  });
+});
