@@ -23,6 +23,7 @@ export interface Examination {
   verdict: Verdict;
 }
 
+/** The rules, as their steps. Gates 1 and 2 come before the matters, and gates 3 to 5 hold only while one is open. */
 export function examine(facts: Facts, settings: Settings): Examination {
   const person = personAsAt(facts, settings);
   const owed = cyclesOwed(person);

@@ -1,6 +1,6 @@
 import { openCycle } from "./cycles/cycle.js";
 import { type IsoDate, toIso } from "./dates/day.js";
-import { type Period, plus } from "./dates/period.js";
+import { type Period, plus } from "./dates/due.js";
 import { wrongValue } from "./facts/checker.js";
 import { dayArgument, refuseNearMisses } from "./options.js";
 import { editionOn, policyOf, roleNamed } from "./rulebook/policy.js";

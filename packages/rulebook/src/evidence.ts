@@ -1,6 +1,5 @@
 import type { IsoDate } from "./dates/day.js";
-import type { Due } from "./dates/due.js";
-import type { Period } from "./dates/period.js";
+import type { Due, Period } from "./dates/due.js";
 import type { CycleKind } from "./decision.js";
 import type { Movement } from "./facts/attester.js";
 

@@ -8,12 +8,9 @@
  * @packageDocumentation
  */
 
-export type { Weekday } from "./dates/calendar.js";
 export { type IsoDate, isIsoDate } from "./dates/day.js";
 export { dayOf, type Moment } from "./dates/day-of.js";
-export type { Due } from "./dates/due.js";
-export type { Period } from "./dates/period.js";
-export type { YearlyDay } from "./dates/yearly.js";
+export type { Due, Period, Weekday, YearlyDay } from "./dates/due.js";
 export { decide } from "./decide.js";
 export type {
   CycleDecision,
@@ -41,8 +38,8 @@ export {
   type Explanation,
   explain,
   type GateStep,
+  illustrativeNotice,
 } from "./explain/explain.js";
-export { illustrativeNotice } from "./explain/notice.js";
 export type {
   Attester,
   AttesterInput,
@@ -65,7 +62,7 @@ export { rulebookHash, VERSION } from "./provenance.js";
 export { defineRestricted, parseRestricted, type RestrictedResult } from "./restricted/parse.js";
 export type { Restricted, RestrictedEntity } from "./restricted/restricted.js";
 export { isOnWorklist, needsOwnerReview } from "./routing.js";
-export { IAR1 } from "./rulebook/iar1.js";
+export { IAR1 } from "./rulebook/defaults.js";
 export { defineRulebook, parseRulebook, type RulebookResult } from "./rulebook/parse.js";
 export { findRole } from "./rulebook/policy.js";
 export type {

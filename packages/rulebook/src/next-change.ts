@@ -5,7 +5,6 @@ import type { AttesterInput } from "./facts/attester.js";
 import { readFacts } from "./facts/read.js";
 import { dueAgainOn, findingsOf, PLAUSIBLE_DAYS_AHEAD } from "./findings.js";
 import { type DecideOptions, settingsOf } from "./options.js";
-import { mentionsOf } from "./restricted/restricted.js";
 import { needsOwnerReview } from "./routing.js";
 import { changesOfTerms, periodEndAfter } from "./terms.js";
 
@@ -52,7 +51,9 @@ function turningDays({ person, owed }: Examination): Day[] {
     // A finding comes or goes.
     dueAgainOn(person, roster.latestMovement?.on) + 1,
     person.latestDate - PLAUSIBLE_DAYS_AHEAD,
-    ...mentionsOf(person).map(({ entity, from }) => Math.max(from, entity.from, person.start)),
+    ...(person.restricted?.(person) ?? []).map(({ entity, from }) =>
+      Math.max(from, entity.from, person.start),
+    ),
   ];
 }
 

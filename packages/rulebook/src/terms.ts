@@ -1,7 +1,7 @@
 // The terms on a day: the role that somebody had that day, under the rulebook as it was amended by then.
 // Every rule that depends on a role or an amendment asks here, so that a later change never rewrites the past.
 import { type Day, inOrder } from "./dates/day.js";
-import { firstAfter, lastBefore, type YearlyDay } from "./dates/yearly.js";
+import { firstAfter, lastBefore, type YearlyDay } from "./dates/due.js";
 import type { Person } from "./facts/person.js";
 import type { Facts } from "./facts/read.js";
 import {

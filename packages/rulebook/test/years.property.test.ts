@@ -190,8 +190,7 @@ test("every decision is put into whole sentences, and nobody with a finding for 
         remedy ?? "None.",
         ...[...findings, ...cycles, ...matters].map(({ sentence }) => sentence),
       ];
-      for (const sentence of sentences)
-        expect(sentence).toMatch(/^(?!.*(?:undefined|null|no words))\S.*\.$/);
+      for (const sentence of sentences) expect(sentence).toMatch(/^(?!.*(?:undefined|null|no words))\S.*\.$/);
       if (needsOwnerReview(decision)) expect(nextStep).not.toContain("Nothing to do");
     }),
     { numRuns: 400 },

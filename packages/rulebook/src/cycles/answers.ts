@@ -1,6 +1,6 @@
 // Which returns answer which cycles under `recurring`.
 import type { Day } from "../dates/day.js";
-import { type Period, plus } from "../dates/period.js";
+import { type Period, plus } from "../dates/due.js";
 import type { Filing } from "../facts/entries.js";
 import type { Person } from "../facts/person.js";
 import { periodEndAfter, termsOn } from "../terms.js";

@@ -1,7 +1,5 @@
-import { rolled } from "../dates/calendar.js";
 import type { Day } from "../dates/day.js";
-import { type Due, dueFrom } from "../dates/due.js";
-import { type Period, plus } from "../dates/period.js";
+import { type Due, dueFrom, type Period, plus, rolled } from "../dates/due.js";
 import type { CycleKind } from "../decision.js";
 import type { Policy } from "../rulebook/policy.js";
 

@@ -1,7 +1,6 @@
 // Which cycles exist under `recurring`, and what extensions and waivers do to a cycle.
 import { type Day, inOrder } from "../dates/day.js";
-import type { Due } from "../dates/due.js";
-import { plus } from "../dates/period.js";
+import { type Due, plus } from "../dates/due.js";
 import type { CycleKind } from "../decision.js";
 import type { Change } from "../facts/entries.js";
 import type { Person } from "../facts/person.js";

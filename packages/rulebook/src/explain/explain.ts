@@ -1,8 +1,8 @@
 import type { CycleDecision, Decision, Finding, FindingCode, Gate, Matter } from "../decision.js";
 import { GATES } from "../gates/rows.js";
+import type { RulebookData } from "../rulebook/rulebook.js";
 import { knownOf } from "./known.js";
 import { closureInWords, findingInWords, mattersInWords } from "./matters.js";
-import { illustrativeNotice } from "./notice.js";
 import { arithmeticInWords, cycleInWords, summaryOf } from "./reasons.js";
 import { stepsOf } from "./steps.js";
 
@@ -139,4 +139,19 @@ export function explain<Code extends string = FindingCode>(
     })),
     notice: illustrativeNotice({ id: decision.rulebookId, illustrative: decision.illustrative }),
   };
+}
+
+/**
+ * The words that must go with any output made with an illustrative rulebook, or `null` for a firm's own.
+ *
+ * @example
+ * ```ts
+ * illustrativeNotice(IAR1); // => "Rulebook IAR-1 is illustrative. It is not a standard, advice or anybody's policy."
+ * ```
+ *
+ * @public
+ */
+export function illustrativeNotice(rulebook: Pick<RulebookData, "id" | "illustrative">): string | null {
+  if (!rulebook.illustrative) return null;
+  return `Rulebook ${rulebook.id} is illustrative. It is not a standard, advice or anybody's policy.`;
 }

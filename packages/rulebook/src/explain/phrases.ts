@@ -1,7 +1,5 @@
 // Small pieces of wording that several sentences share.
-import type { Due } from "../dates/due.js";
-import type { Period } from "../dates/period.js";
-import type { YearlyDay } from "../dates/yearly.js";
+import type { Due, Period, YearlyDay } from "../dates/due.js";
 import { counted } from "../values.js";
 
 const MONTHS = "January February March April May June July August September October November December";

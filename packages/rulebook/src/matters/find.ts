@@ -8,7 +8,6 @@ import type { Person } from "../facts/person.js";
 import { comparable } from "../facts/text.js";
 import { waiversInForce } from "../gates/gates.js";
 import type { Verdict } from "../gates/walk.js";
-import { mentionsOf } from "../restricted/restricted.js";
 import { editionOn } from "../rulebook/policy.js";
 import { exemptSince, periodStart } from "../terms.js";
 import { type Conflicts, disposedBefore, type Held } from "./conflicts.js";
@@ -130,9 +129,9 @@ function raiseUnexpectedAnswers(raised: Raised[], { policy, returns, start }: Pe
 
 /** A mention is a match if some day of it counts for the person, and is a day on which the entity is restricted. */
 function raiseRestricted(raised: Raised[], person: Person, stop: Verdict | null): void {
-  if (stop?.reason === "role_exempt" || stop?.reason === "not_yet_joined") return;
+  if (!person.restricted || stop?.reason === "role_exempt" || stop?.reason === "not_yet_joined") return;
   const lastDay = (stop?.reason === "role_vacated" && person.roster.latestMovement?.on) || person.asAt;
-  for (const { entity, from, until, ground } of mentionsOf(person)) {
+  for (const { entity, from, until, ground } of person.restricted(person)) {
     const since = Math.max(from, entity.from, person.start);
     if (since <= Math.min(until, entity.until, lastDay))
       raised.push(matterAbout("restricted_interest", entity.name, since, [ground]));

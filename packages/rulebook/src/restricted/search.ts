@@ -1,7 +1,10 @@
-// Finding the entities that a text names.
-import { LAST_DAY, toDay } from "../dates/day.js";
+// Finding where somebody's declarations and holdings name a restricted entity.
+import { type Day, LAST_DAY, toDay } from "../dates/day.js";
+import type { Ground } from "../evidence.js";
+import { type Item, partsOf } from "../facts/items.js";
+import type { Person } from "../facts/person.js";
 import { comparable } from "../facts/text.js";
-import type { Entity, RestrictedEntity, Search } from "./restricted.js";
+import type { Entity, Mention, RestrictedEntity, Search } from "./restricted.js";
 
 /** Names by their words, one word to a level, so that a longer list takes no longer to search. */
 interface WordTree {
@@ -48,6 +51,33 @@ function addNamed(root: WordTree, text: string, found: Set<Entity>): void {
   }
 }
 
+function mentionsOf(
+  { policy, facts, returns }: Person,
+  namedBy: (part: Item) => Iterable<Entity>,
+): Mention[] {
+  const mentions: Mention[] = [];
+  const lookIn = (whole: string, from: Day, until: Day, source: Ground) => {
+    for (const part of partsOf(whole)) {
+      // "N/A" declares nothing, and so does not name the entity whose symbol is "A".
+      if (policy.nilDeclarations.has(part.key)) continue;
+      for (const entity of namedBy(part))
+        mentions.push({ entity, from, until, ground: { ...source, text: part.text } });
+    }
+  };
+
+  for (const { relationship, acquiredOn, disposedOn } of facts.holdings) {
+    lookIn(relationship, acquiredOn ?? 0, disposedOn ?? LAST_DAY, {});
+  }
+  // What was declared last is taken to be held still.
+  const lastFiledOn = returns.reduce((last, { filedOn }) => Math.max(last, filedOn), 0);
+  for (const { filedOn, coversTo, asWritten } of returns) {
+    const from = Math.min(coversTo ?? filedOn, filedOn);
+    const declared = [asWritten.declared ?? []].flat().join(";");
+    lookIn(declared, from, filedOn === lastFiledOn ? LAST_DAY : filedOn, { filedOn: asWritten.filedOn });
+  }
+  return mentions;
+}
+
 export function searchOf(entities: readonly RestrictedEntity[]): Search {
   const byName = emptyTree();
   const bySymbol = emptyTree();
@@ -60,11 +90,12 @@ export function searchOf(entities: readonly RestrictedEntity[]): Search {
     for (const each of [name, ...(aliases ?? [])]) addTo(byName, wordsOfName(each), entity);
     for (const symbol of symbols ?? []) addTo(bySymbol, wordsOf(symbol.normalize("NFKC")), entity);
   }
-  return ({ key, text }) => {
+  const namedBy = ({ key, text }: Item) => {
     const found = new Set<Entity>();
     addNamed(byName, key, found);
     // A symbol is matched in its own letter case, so that ALL is not "all".
     addNamed(bySymbol, text, found);
     return found;
   };
+  return (person) => mentionsOf(person, namedBy);
 }

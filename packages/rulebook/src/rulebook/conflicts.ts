@@ -1,7 +1,8 @@
 // Problems between the parts of a rulebook. They are looked for even when its shape is wrong, so that one
 // run lists everything, and so nothing here trusts that shape.
-import { WEEKDAYS } from "../dates/calendar.js";
+
 import { isIsoDate } from "../dates/day.js";
+import { WEEKDAYS } from "../dates/due.js";
 import type { Problem } from "../decision.js";
 import { comparable, comparableRole } from "../facts/text.js";
 import { isRecord, nearestWord } from "../values.js";

@@ -1,14 +1,10 @@
-import type { Calendar } from "../dates/calendar.js";
 import { type Day, toDay, yearOf } from "../dates/day.js";
-import type { Due } from "../dates/due.js";
-import type { Period } from "../dates/period.js";
-import type { YearlyDay } from "../dates/yearly.js";
+import type { Calendar, Due, Period, YearlyDay } from "../dates/due.js";
 import type { FindingCode } from "../decision.js";
 import type { Item } from "../facts/items.js";
 import { comparable, comparableRole } from "../facts/text.js";
 import { compareText, lastShortOf } from "../values.js";
-import { DEFAULT_NIL_DECLARATIONS, DEFAULT_TREATMENTS, DEFAULT_WEEKEND } from "./defaults.js";
-import { IAR1 } from "./iar1.js";
+import { DEFAULT_NIL_DECLARATIONS, DEFAULT_TREATMENTS, DEFAULT_WEEKEND, IAR1 } from "./defaults.js";
 import {
   type Amendment,
   isChecked,

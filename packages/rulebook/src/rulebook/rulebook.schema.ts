@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { WEEKDAYS } from "../dates/calendar.js";
 import { isIsoDate } from "../dates/day.js";
+import { WEEKDAYS } from "../dates/due.js";
 import { isBlank } from "../facts/text.js";
 import { gateOf } from "../gates/rows.js";
 import { DEFAULT_TREATMENTS } from "./defaults.js";

@@ -1,8 +1,5 @@
-import type { Weekday } from "../dates/calendar.js";
 import type { IsoDate } from "../dates/day.js";
-import type { Due } from "../dates/due.js";
-import type { Period } from "../dates/period.js";
-import type { YearlyDay } from "../dates/yearly.js";
+import type { Due, Period, Weekday, YearlyDay } from "../dates/due.js";
 import type { FindingCode } from "../decision.js";
 
 /**

@@ -1,4 +1,4 @@
-import { illustrativeNotice } from "../../explain/notice.js";
+import { illustrativeNotice } from "../../explain/explain.js";
 import { policyOf } from "../../rulebook/policy.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 import { describeValue } from "../../values.js";

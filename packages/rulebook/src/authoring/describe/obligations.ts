@@ -1,8 +1,7 @@
 // Who owes what, and by when: the roles, the cycles, the due dates, and how amendments change them.
-import { WEEKDAYS } from "../../dates/calendar.js";
+
 import { type IsoDate, toIso } from "../../dates/day.js";
-import type { Period } from "../../dates/period.js";
-import type { YearlyDay } from "../../dates/yearly.js";
+import { type Period, WEEKDAYS, type YearlyDay } from "../../dates/due.js";
 import { dueInWords, listed, periodInWords, yearlyDayInWords } from "../../explain/phrases.js";
 import type { Amendment, JoinersRule, RecurringRule, RoleRule } from "../../rulebook/rulebook.js";
 import type { Subject } from "./markup.js";

@@ -1,4 +1,4 @@
-import { IAR1 } from "../../rulebook/iar1.js";
+import { IAR1 } from "../../rulebook/defaults.js";
 import type { CasesData } from "../cases/cases.js";
 import {
   closingCases,
