@@ -343,6 +343,18 @@ describe("engagements", () => {
     ]);
   });
 
+  test("a staffing list of which no row fits is one error, and no failure for each engagement", async () => {
+    const staffing: Source = { file: "jobs.csv", columns: { engagement: "Job", person: "Who" } };
+    const found = await registers({ "jobs.csv": csv("Job,Who", "A,x", "B,y", "C,z") }, [
+      STAFF,
+      FORM,
+      staffing,
+    ]);
+    expect([...found].map(([name, outcome]) => [name, codes(outcome)])).toEqual([
+      ["Firm", ["unknown_person"]],
+    ]);
+  });
+
   test("a staffing row's leaving is not taken for the firm's when its engagement is blank", async () => {
     const staffing: Source = { file: "jobs.csv", columns: { engagement: "Job", person: "Who", left: "Off" } };
     const found = await registers({ "jobs.csv": csv("Job,Who,Off", ",002,2026-02-01") }, [

@@ -2,7 +2,8 @@ import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
 import { shortened } from "../../model/characters.js";
 import { cellKey, gives } from "../../model/layout-sources.js";
 import { firstPlace } from "../../model/place.js";
-import { LookAlikes, nearestKey, referenceKey } from "../../model/references.js";
+import { LookAlikes, referenceKey } from "../../model/references.js";
+import { isWithinSlips } from "../../model/spelling.js";
 import type { StatedTable } from "../../model/stated-sources.js";
 import type { Fault, UnreadStatement } from "../../model/statement.js";
 import type { Owner, Owners } from "../owners.js";
@@ -117,7 +118,10 @@ export class UnknownReferences {
     if (one) return `It looks like "${one.ref}". If they are one person, give the source ${line(one.ref)}.`;
     // Finding the nearest reference reads the whole roster, so only the first few are told it.
     const keys = this.found.size < MAX_SUGGESTIONS ? this.owners.all.flatMap((owner) => owner.keys) : [];
-    const nearest = keys.length > 0 ? `The nearest is "${nearestKey(referenceKey(ref), keys)}". ` : "";
+    const key = referenceKey(ref);
+    const near =
+      keys.find((each) => isWithinSlips(key, each, 1)) ?? keys.find((each) => isWithinSlips(key, each, 2));
+    const nearest = near ? `The nearest is "${near}". ` : "";
     return `${nearest}Add them to the roster or, if they are on it, give the source ${line("their reference")}.`;
   }
 

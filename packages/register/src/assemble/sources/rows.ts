@@ -205,5 +205,11 @@ export function sortRows(tables: readonly StatedTable[]): SourcePeople {
   const sorter = new RowSorter(ranked);
   const summaries = new Map(ranked.map((table) => [table, sorter.add(table)]));
   const { firm, engagements } = sorter;
+  // An engagement none of whose rows fits anybody has no register, and its errors are the firm's.
+  for (const [key, { people, unowned }] of engagements) {
+    if (people.size > 0) continue;
+    for (const each of unowned) firm.unowned.push(each);
+    engagements.delete(key);
+  }
   return { firm, engagements, sources: tables.map((table) => summaries.get(table) as SourceSummary) };
 }
