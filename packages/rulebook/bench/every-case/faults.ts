@@ -46,11 +46,11 @@ const NEIGHBOURS = [
   ["filed_late", "wrong_period"],
 ] as const;
 
-function sourceText(): string {
-  const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((file) =>
+function textIn(folder: string): string {
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
     file.endsWith(".ts"),
   );
-  return files.map((file) => readFileSync(join(SOURCE, file), "utf8")).join("\n");
+  return files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n");
 }
 
 function swapped(name: string, a: string, b: string): Fault {
@@ -59,8 +59,9 @@ function swapped(name: string, a: string, b: string): Fault {
 
 /** @throws if the source has changed so that a fault has no one place to go. */
 export function everyFault(): Fault[] {
-  const source = sourceText();
-  const find = (pattern: string) => new RegExp(pattern).exec(source)?.[0] ?? pattern;
+  const source = textIn(SOURCE);
+  const gates = textIn(join(SOURCE, "gates"));
+  const find = (pattern: string) => new RegExp(pattern).exec(gates)?.[0] ?? pattern;
   const row = (reason: string) => find(`if \\(.*\\)\\s+return "${reason}";`);
   const gate = (asks: string) => find(`reason = .*${asks}\\(.*\\s+if \\(reason\\) return .*`);
   const faults = [
