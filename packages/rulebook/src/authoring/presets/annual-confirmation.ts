@@ -1,14 +1,7 @@
 import { DEFAULT_NIL_DECLARATIONS } from "../../rulebook/defaults.js";
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import {
-  closingCases,
-  deadlineCases,
-  holdingCases,
-  returnCases,
-  rosterCases,
-  type UnparsedPreset,
-} from "./starter-cases.js";
+import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   const due = { on: ["01-31"] };
@@ -79,10 +72,7 @@ function cases(): CasesData {
           openMatters: [{ code: "declares_interest", about: "a loan" }],
         },
       },
-      ...rosterCases("support_staff"),
-      ...returnCases(first),
-      ...holdingCases(first, { tested: true }),
-      ...closingCases(first),
+      ...commonCases(first, "support_staff"),
     ],
   };
 }

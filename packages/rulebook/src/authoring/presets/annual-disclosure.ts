@@ -1,14 +1,7 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
 import { federalHolidays } from "./holidays.js";
-import {
-  closingCases,
-  deadlineCases,
-  holdingCases,
-  returnCases,
-  rosterCases,
-  type UnparsedPreset,
-} from "./starter-cases.js";
+import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   return {
@@ -73,10 +66,7 @@ function cases(): CasesData {
         rosterEvents: [{ kind: "joined", on: "2025-11-02" }],
         expect: { status: "satisfied" },
       },
-      ...rosterCases("non_filer"),
-      ...returnCases(first),
-      ...holdingCases(first, { tested: true }),
-      ...closingCases(first),
+      ...commonCases(first, "non_filer"),
     ],
   };
 }

@@ -1,14 +1,7 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
 import { californiaHolidays } from "./holidays.js";
-import {
-  closingCases,
-  deadlineCases,
-  holdingCases,
-  returnCases,
-  rosterCases,
-  type UnparsedPreset,
-} from "./starter-cases.js";
+import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   const due = { on: ["04-01"] };
@@ -90,10 +83,7 @@ function cases(): CasesData {
         rosterEvents: [{ kind: "role_vacated", on: "2025-06-30" }],
         expect: { status: "missing", dueOn: "2025-07-30" },
       },
-      ...rosterCases("undesignated_employee"),
-      ...returnCases(first),
-      ...holdingCases(first, { tested: true }),
-      ...closingCases(first),
+      ...commonCases(first, "undesignated_employee"),
     ],
   };
 }

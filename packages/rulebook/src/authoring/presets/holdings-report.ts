@@ -1,13 +1,6 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import {
-  closingCases,
-  deadlineCases,
-  holdingCases,
-  returnCases,
-  rosterCases,
-  type UnparsedPreset,
-} from "./starter-cases.js";
+import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   return {
@@ -75,10 +68,7 @@ function cases(): CasesData {
         returns: [{ filedOn: "2026-01-20", coversTo: "2025-12-31" }],
         expect: { status: "not_determinable", reason: "kind_not_stated" },
       },
-      ...rosterCases("non_access_person"),
-      ...returnCases(first),
-      ...holdingCases(first, { tested: true }),
-      ...closingCases(first),
+      ...commonCases(first, "non_access_person"),
     ],
   };
 }

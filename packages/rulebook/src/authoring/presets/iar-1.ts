@@ -1,13 +1,6 @@
 import { IAR1 } from "../../rulebook/defaults.js";
 import type { CasesData } from "../cases/cases.js";
-import {
-  closingCases,
-  deadlineCases,
-  holdingCases,
-  returnCases,
-  rosterCases,
-  type UnparsedPreset,
-} from "./starter-cases.js";
+import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
 
 function cases(): CasesData {
   const first = {
@@ -53,10 +46,7 @@ function cases(): CasesData {
         cycleOpenedOn: null,
         expect: { status: "not_determinable", reason: "cycle_not_recorded" },
       },
-      ...rosterCases("engagement_administrator"),
-      ...returnCases(first),
-      ...holdingCases(first, { tested: true }),
-      ...closingCases(first),
+      ...commonCases(first, "engagement_administrator"),
     ],
   };
 }

@@ -1,13 +1,6 @@
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CasesData } from "../cases/cases.js";
-import {
-  closingCases,
-  deadlineCases,
-  holdingCases,
-  returnCases,
-  rosterCases,
-  type UnparsedPreset,
-} from "./starter-cases.js";
+import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
 
 function rulebook(): RulebookData {
   return {
@@ -61,10 +54,7 @@ function cases(): CasesData {
         rosterEvents: [{ kind: "joined", on: "2025-05-27" }],
         expect: { status: "not_yet_due", dueOn: "2025-06-06" },
       },
-      ...rosterCases("non_access_person"),
-      ...returnCases(first),
-      ...holdingCases(first, { tested: false }),
-      ...closingCases(first),
+      ...commonCases(first, "non_access_person", { testsHoldings: false }),
     ],
   };
 }

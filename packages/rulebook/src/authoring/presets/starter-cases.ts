@@ -55,7 +55,7 @@ export function deadlineCases(first: FirstReturn): RulebookCase[] {
   ];
 }
 
-export function closingCases(first: FirstReturn): RulebookCase[] {
+function closingCases(first: FirstReturn): RulebookCase[] {
   const { covering, endsOn, firstDayLate, nextDueOn } = first;
   const closing = { endsOn, by: "Compliance", ...(covering.kind && { kind: covering.kind }) };
   const late = [{ filedOn: firstDayLate, ...covering }];
@@ -82,7 +82,7 @@ export function closingCases(first: FirstReturn): RulebookCase[] {
   ];
 }
 
-export function rosterCases(exemptRole: string): RulebookCase[] {
+function rosterCases(exemptRole: string): RulebookCase[] {
   return [
     { name: "An exempt role", role: exemptRole, expect: { status: "not_required", reason: "role_exempt" } },
     {
@@ -116,7 +116,7 @@ export function rosterCases(exemptRole: string): RulebookCase[] {
   ];
 }
 
-export function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
+function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
   const filing = { filedOn: dueOn, ...covering };
   const noPeriod: RulebookCase = {
     name: "A return that does not say what it covers",
@@ -146,10 +146,7 @@ export function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
   ];
 }
 
-export function holdingCases(
-  { covering, dueOn }: FirstReturn,
-  { tested }: { tested: boolean },
-): RulebookCase[] {
+function holdingCases({ covering, dueOn }: FirstReturn, tested: boolean): RulebookCase[] {
   const filing = { filedOn: dueOn, ...covering };
   return [
     {
@@ -176,5 +173,19 @@ export function holdingCases(
         findings: ["declares_interest", "restricted_interest"],
       },
     },
+  ];
+}
+
+/** The cases for the gate rows that every preset has, other than those about its deadline. */
+export function commonCases(
+  first: FirstReturn,
+  exemptRole: string,
+  { testsHoldings = true } = {},
+): RulebookCase[] {
+  return [
+    ...rosterCases(exemptRole),
+    ...returnCases(first),
+    ...holdingCases(first, testsHoldings),
+    ...closingCases(first),
   ];
 }
