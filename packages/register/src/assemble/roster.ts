@@ -104,9 +104,11 @@ function termsOf(statements: readonly DatedRoleStatement[], rulebook?: Rulebook)
     !term.until &&
     (term.role === null || isSameRole(term.role, dated.at(-1)?.role ?? null, rulebook));
   const kept = terms.filter((term) => !isRepeat(term));
+  const firstDays = [null, ...new Set(dated.map(({ from }) => from))];
+  const nextAfter = new Map(firstDays.map((day, at) => [day, firstDays[at + 1]]));
   for (const term of kept) {
-    const next = term.until ? undefined : dated.find(({ from }) => (from as IsoDate) > (term.from ?? ""));
-    if (next) term.until = dayBefore(next.from as IsoDate);
+    const next = nextAfter.get(term.from);
+    if (next) term.until ??= dayBefore(next);
   }
   return kept.sort((a, b) => compareDays(a.until, b.until));
 }
@@ -148,8 +150,10 @@ export function settleRoles(person: Person, rulebook?: Rulebook): UnreadStatemen
       return conflict(person, origin, message, `${one} and ${other} differ on their role`);
     }
     if (until === null) attester.role ??= role;
-    else if (until !== before?.until)
-      attester.earlierRoles = [...(attester.earlierRoles ?? []), { role, until }];
+    else if (until !== before?.until) {
+      attester.earlierRoles ??= [];
+      attester.earlierRoles.push({ role, until });
+    }
   }
   return null;
 }

@@ -69,6 +69,15 @@ describe("cells that are not read", () => {
     expect(beside(name, "9 Jan 2026", DECLARES)).toEqual(annIsUnreadable("unused_column 1"));
   });
 
+  it.each([
+    ["Sold", "No", "2026-01-09"],
+    ["Date sold", "Still held", "2026-01-09"],
+    ["Exit date", "", "46031"],
+  ])("so are dates under %s among cells such as %j", (name, other, date) => {
+    const lines = [`${HEADER},${name}`, `${BO},${other}`, `Ann,${DECLARES},${date}`, `Bo,${FILED},${other}`];
+    expect(verdict(csv(lines))).toEqual(annIsUnreadable("unused_column 1"));
+  });
+
   it("other dates are ordinary", () => {
     const errors = (...lines: string[]) => verdict(csv(lines)).errors;
     expect(errors(`${HEADER},Exit`, `${BO},2026-01-09`, `Ann,${DECLARES},2026-01-09`)).toEqual([]);

@@ -1,6 +1,7 @@
 // What a column that is not read seems to hold, by its name and its cells. These lists give no fact. They only say
 // when such a column must not be passed over in silence.
 import { spelledDate } from "../date-spellings.js";
+import { couldBeSerial } from "./xlsx/cells.js";
 
 /** A name or a cell in lower case, with single spaces between its words: `staffID_no.` is `staff id no`. */
 function words(text: string): string {
@@ -49,11 +50,20 @@ const YES_OR_NO = /^(?:y|n|yes|no|true|false|x|ok|done|[✓✔✗✘])$/i;
 const AMOUNT = /^[-+£$€]?\d[\d.,]*%?$/;
 const DATE_SHAPE = /^\d{1,4}[-/. ](?:\d\d?|[a-z]{3,9})[-/. ]\d{2,5}(?:[T ][\d:.]+Z?)?$/i;
 const UNFINISHED =
-  /^(?:draft|rejected|void(?:ed)?|declined|sent|pending|in ?progress|cancell?ed|withdrawn|incomplete|unsigned|not (?:yet )?(?:started|submitted|signed|complete|completed))\b/;
+  /^[^\p{L}\p{N}]{0,3}(?:draft|rejected|void(?:ed)?|declined|sent|pending|in[-_ ]?progress|cancell?ed|withdrawn|incomplete|unsigned|not[-_ ]?(?:yet )?(?:started|submitted|signed|completed?))(?![\p{L}\p{N}])/iu;
 
 /** Whether text is meant for a date, be it a real day or not. */
 export function looksLikeDate(text: string): boolean {
   return DATE_SHAPE.test(text) || (/\d/.test(text) && spelledDate(text) !== null);
+}
+
+/** Whether text could be a spreadsheet's number for a date. Only its column's name can say that it is. */
+export function looksLikeSerial(text: string): boolean {
+  return couldBeSerial(Number(text.replace(",", ".")));
+}
+
+export function isNamedAsDate(name: string): boolean {
+  return /\bdate\b|\bon$/.test(words(name));
 }
 
 export function isYesOrNo(text: string): boolean {
@@ -66,7 +76,7 @@ export function isEmail(text: string): boolean {
 
 /** Whether a cell begins with the state of a form that has not been completed. */
 export function isUnfinishedState(text: string): boolean {
-  return /^\W{0,3}[cdinprsuvw]/i.test(text) && UNFINISHED.test(words(text.slice(0, 40)));
+  return UNFINISHED.test(text);
 }
 
 export function isAboutSomebodyElse(name: string): boolean {

@@ -7,6 +7,7 @@ import type { Place } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { Fault, StatedDate, Statement } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
+import { looksLikeSerial } from "./cell-kinds.js";
 import { FIELD_OF, fieldsOf, type RowField } from "./columns.js";
 import {
   declaredIn,
@@ -19,7 +20,6 @@ import {
   isOutOfLine,
   placeOf,
 } from "./row.js";
-import { couldBeSerial } from "./xlsx/cells.js";
 
 /** What the rows of one table are read with. */
 export interface RowRules {
@@ -51,8 +51,7 @@ const END_OF_TIME = /^(?:9999\W?12\W?31|(?:31\W(?:12|dec\w*)|(?:12|dec\w*)\W31,?
 const NO_REFS: readonly string[] = [];
 
 export function whyInvalid(text: string, { place }: FieldRow, dates: FileDates): string {
-  if (place.sheet !== undefined || !couldBeSerial(Number(text.replace(",", "."))))
-    return dates.whyInvalid(text);
+  if (place.sheet !== undefined || !looksLikeSerial(text)) return dates.whyInvalid(text);
   return `"${shortened(text)}" looks like a spreadsheet's number for a date, and CSV does not say from which day it counts. Format the column as dates and save it again.`;
 }
 

@@ -31,6 +31,7 @@ interface WatchedColumn {
 
 /** Enough cells to show what a column holds. */
 const SAMPLE_CELLS = 200;
+const OF_A_LISTING = ["role", "cycle opened", "joined", "covers to"];
 const GIVE_REFERENCES = "If these are two people, give them different references";
 
 function sampleOf(entries: readonly Entry[], position: number): string[] {
@@ -96,8 +97,8 @@ function wordsKey(text: string): string {
 
 /** Whether a row says no more of its person than their role and cycle, their joining, and a period that they owe. */
 function onlyLists(entry: Entry): boolean {
-  const listing = ["role", "cycle opened", "joined", "covers to"];
-  return Boolean(entry.values.role) && factColumns(entry).every((column) => listing.includes(column));
+  const { role, filed } = entry.values;
+  return Boolean(role) && !filed && factColumns(entry).every((column) => OF_A_LISTING.includes(column));
 }
 
 /** What is known of the columns that are not read, for the rows of any of a file's registers. */
@@ -153,9 +154,10 @@ export class SamePerson {
       const isHolding = entry.values.holding && !entry.values.filed;
       for (const column of this.columnsOf(entry)) {
         const { key, kind, name } = column;
+        const first = seen.get(key);
+        if (first && first.text === entry.unread?.[column.position]) continue;
         const text = textUnder(column, entry);
         if (!text || kind === "period" || (isHolding && (kind !== "reference" || key === "name"))) continue;
-        const first = seen.get(key);
         if (!first) seen.set(key, { entry, text });
         else if (first.text !== text && wordsKey(first.text) !== wordsKey(text)) {
           if (kind === "unknown" && !this.couldHideMiss(first.entry, entry)) continue;
@@ -187,6 +189,7 @@ export class SamePerson {
 
   /** A row repeats the role on an earlier row of its table, and adds nothing; or owes a period that another has filed. */
   private repeated(rows: readonly Entry[]): Sign | undefined {
+    if (!rows.some(onlyLists)) return undefined;
     for (const listings of groupBy(
       rows.filter(({ values }) => values.role),
       ({ header }) => header,
@@ -227,13 +230,13 @@ export class SamePerson {
 
   /** Two dates under `joined` with no leaving between them. Ask only once the file's dates have been read. */
   private joinedTwice(rows: readonly Entry[]): Sign | undefined {
+    if (!rows.some(({ values }) => values.joined)) return undefined;
     const dayIn = ({ place }: Entry, text?: string) =>
       text ? dayStated(this.dates.read(text, place)) : null;
     const joinings = rows.flatMap((entry) => {
       const day = dayIn(entry, entry.values.joined);
       return day ? { entry, day } : [];
     });
-    if (joinings.length < 2) return undefined;
     const leavings = rows.flatMap((entry) => {
       const { left, "roster change": change = "", "change date": changedOn } = entry.values;
       return dayIn(entry, left ?? (/vacated/i.test(change) ? changedOn : undefined)) ?? [];

@@ -4,7 +4,7 @@ import { groupBy } from "@attest/rulebook/internal";
 import type { Column } from "../../model/layout.js";
 import { nameKey } from "../../model/name-key.js";
 import { ListedRefs } from "../listed-refs.js";
-import { isYesOrNo, looksLikeDate } from "./cell-kinds.js";
+import { isYesOrNo, looksLikeDate, looksLikeSerial } from "./cell-kinds.js";
 import { type ColumnNames, DATE_COLUMNS, type Header } from "./columns.js";
 import { isBareValue, isListing, readCell, saysNothing } from "./row.js";
 import { type Entry, isOutstanding, readPlainCell, type Table } from "./scan.js";
@@ -21,7 +21,7 @@ interface HeldCell {
 const OF_A_RESOLUTION: readonly Column[] = ["period", "about", "closed on", "closed by"];
 
 function isDate({ cell }: HeldCell): boolean {
-  return Boolean(cell.day) || looksLikeDate(cell.text);
+  return looksLikeDate(cell.text) || looksLikeSerial(cell.text);
 }
 
 /** Whether the cells under a tentative name are those of its field. A column with none fits. */

@@ -9,9 +9,12 @@ import { FIELDS, type Statement } from "../../model/statement.js";
 import {
   isAboutSomebodyElse,
   isDueDate,
+  isNamedAsDate,
   isRoutineDate,
   isUnfinishedState,
+  isYesOrNo,
   looksLikeDate,
+  looksLikeSerial,
 } from "./cell-kinds.js";
 import { type ColumnNames, fieldsOf, type Header, slipFor } from "./columns.js";
 import type { Engagement } from "./engagements.js";
@@ -48,17 +51,35 @@ function hasInterest(entry: Entry): boolean {
   return Boolean(entry.values.holding) || !declaresNothing(declaredIn(entry) ?? "");
 }
 
+function hasDateAt(name: string, position: number): (entry: Entry) => boolean {
+  const takesSerials = isNamedAsDate(name);
+  return ({ unread }) => {
+    const text = unread?.[position];
+    return text !== undefined && (looksLikeDate(text) || (takesSerials && looksLikeSerial(text)));
+  };
+}
+
 /** Whether a column has dates, and only beside holdings and declared items, as the dates of disposals would be. */
-function datesInterests(name: string, position: number, entries: readonly Entry[]): boolean {
-  if (isDueDate(name) || !entries.some(({ unread }) => unread?.[position])) return false;
-  const filled = filledAt(entries, position);
-  if (!filled.every(hasInterest)) return false;
-  const dates = filled.filter(({ unread }) => looksLikeDate(unread?.[position] ?? ""));
+function datesInterests(
+  name: string,
+  position: number,
+  entries: readonly Entry[],
+  isNamedSo: boolean,
+): boolean {
+  const hasDate = hasDateAt(name, position);
+  if (
+    isDueDate(name) ||
+    entries.some((entry) => entry.unread?.[position] && !hasInterest(entry) && hasDate(entry))
+  )
+    return false;
+  const filled = filledAt(entries, position).filter(({ unread }) => !isYesOrNo(unread?.[position] ?? ""));
+  const dates = filled.filter(hasDate).length;
+  if (dates === 0 || isNamedSo) return dates > 0;
   // Where every return declares something, the dates may just be those of the returns.
   const isOnEveryRow = entries.every(
     ({ values, unread }) => unread?.[position] || !(values.filed || values.holding),
   );
-  return dates.length > 0 && dates.length * 2 >= filled.length && !(isOnEveryRow && isRoutineDate(name));
+  return dates * 2 >= filled.length && !(isOnEveryRow && isRoutineDate(name));
 }
 
 export class UnreadColumns {
@@ -118,7 +139,11 @@ export class UnreadColumns {
         } else if (exemptRole && name && this.isOwingRole(text) && !isAboutSomebodyElse(name)) {
           const message = `The role "${shortened(exemptRole)}" is exempt, but this row also has ${cell()}, which is not. Put the role that counts under "role". If the other column does not matter, ${IGNORE}.`;
           add("role", position, message, `${placeName(place)} also gives them a role that is not exempt`);
-        } else if (this.disposalsAt.get(header)?.includes(position) && !saysNothing(text, "note")) {
+        } else if (
+          name &&
+          this.disposalsAt.get(header)?.includes(position) &&
+          hasDateAt(name, position)(entry)
+        ) {
           add(
             "holdings",
             position,
@@ -144,12 +169,12 @@ export class UnreadColumns {
       const detail = `a column's name on ${placeName(place)} seems to be misspelt`;
       return { diagnostic: unused("error", message), place, gap: { fields, detail } };
     }
-    if (!header.twinAt.has(position) && datesInterests(name, position, entries)) {
+    const known = this.names.meaningOf(name)?.column;
+    if (!header.twinAt.has(position) && datesInterests(name, position, entries, known === "disposed")) {
       this.disposalsAt.set(header, [...(this.disposalsAt.get(header) ?? []), position]);
       const message = `${notRead}, and has dates only beside holdings and declared items. If they are disposals, name it "disposed", here or in a layout. If they do not matter, ${IGNORE}.`;
       return { diagnostic: unused("error", message), place };
     }
-    const known = this.names.meaningOf(name)?.column;
     const read = known && header.positions.get(known);
     const message = read
       ? `${notRead}, because column ${columnLetters(read)} gives "${known}". If it is the one that counts, rename the other.`
