@@ -178,8 +178,10 @@ export function assess(
     return failure(register, "unknown_rulebook", message);
   }
   if (!asAt) {
-    const fix = "Add its as-at date, or give the day of the check.";
-    return failure(register, "no_as_at", `The register does not say what day it speaks of. ${fix}`);
+    const message = register.diagnostics?.some(({ code }) => code === "invalid_date")
+      ? "The register has no as-at date that can be read. Correct its date or add one, or give the day of the check."
+      : "The register does not say what day it speaks of. Add its as-at date, or give the day of the check.";
+    return failure(register, "no_as_at", message);
   }
   if (attesters.length === 0) {
     return failure(register, "no_roster", "Nobody is on the roster. List each person with their role.");

@@ -184,3 +184,11 @@ test("a filing after the register's date is shown around its date in text, and h
     ["filed_after_as_at", undefined],
   ]);
 });
+
+test("a register whose own date cannot be read is not told that it gives none", async () => {
+  const [outcome] = await checkFile(Buffer.from(register().replace("2026-06-30", "2026-06-31")));
+  expect(outcome?.diagnostics[0]).toMatchObject({
+    code: "no_as_at",
+    message: expect.stringContaining("no as-at date that can be read"),
+  });
+});

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Source } from "@attest/register";
 import { defineRulebook } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
-import { workbook } from "../table/workbooks.js";
+import { sheetXml, workbook } from "../table/workbooks.js";
 import {
   check,
   checked,
@@ -370,6 +370,40 @@ describe("cells", () => {
       withForm({ rows: { Status: { keep: ["Completed"], drop: "rest" } }, ignore: "rest" }),
     );
     expect(statuses(outcome)).toEqual({ ...USUAL, "002": "not_determinable" });
+  });
+});
+
+describe("what could clear somebody in a plain sheet is an error in a source too", () => {
+  test.each([
+    [
+      "a reference that is none",
+      form("#N/A,2026-04-15", "1.23457E+11,2026-04-15"),
+      ["unreadable_line", "unreadable_line"],
+    ],
+    ["a date for never", form("002,1900-01-01"), ["invalid_date"]],
+  ])("%s", async (_, text, expected) => {
+    const outcome = await one({ "form.csv": text });
+    expect([codes(outcome), statuses(outcome)["001"]]).toEqual([expected, "satisfied"]);
+  });
+
+  test("the end of time is no leaving, and blank may name another date for never", async () => {
+    const files = {
+      "staff.csv": staff("004,Di,,analyst,2020-01-06,9999-12-31", "005,Ed,,analyst,2020-01-06,1900-01-01"),
+    };
+    const outcome = await one(files, [{ ...STAFF, blank: ["1900-01-01"] }, FORM]);
+    expect([statuses(outcome), codes(outcome)]).toEqual([
+      { ...USUAL, "004": "missing", "005": "missing" },
+      [],
+    ]);
+  });
+
+  test("a fact that is merged across two people is unreadable for both", async () => {
+    const sheet = sheetXml([...SHEET, ["bo@x.example"]], '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>');
+    const outcome = await one({ "form.csv": undefined, "form.xlsx": workbook({ A: sheet }) });
+    expect([codes(outcome), unreadable(outcome)]).toEqual([
+      ["unreadable_line"],
+      ["001 returns", "002 returns"],
+    ]);
   });
 });
 
