@@ -62,11 +62,10 @@ export interface Policy {
   editions: readonly Edition[];
 }
 
-function prepareRoles({ roles }: Rulebook, amended: Amendment["roles"] = {}): Map<string, Role> {
+function prepareRoles({ roles }: Rulebook, amended: Rulebook["roles"]): Map<string, Role> {
   const byName = new Map<string, Role>();
-  const latest = { ...roles, ...amended };
   for (const [name, { aliases = [] }] of Object.entries(roles)) {
-    const { due = null, periodsEnd = null } = latest[name] as RoleRule;
+    const { due = null, periodsEnd = null } = amended[name] as RoleRule;
     const role = { name, due, periodsEnd };
     for (const spelling of [name, ...aliases]) byName.set(spelling, role).set(comparableRole(spelling), role);
   }
@@ -81,25 +80,23 @@ function prepareQuestions(questions: Questions = {}): Question[] {
   }));
 }
 
-function prepareEditions(rulebook: Rulebook): [Edition, ...Edition[]] {
-  const { grace, questions, recurring, amendments = [] } = rulebook;
-  const editionOf = (from: Day, amended: Partial<Amendment>): Edition => ({
-    from,
-    roles: prepareRoles(rulebook, amended.roles),
-    grace: amended.grace ?? grace,
-    questions: prepareQuestions(amended.questions ?? questions),
-    joiners: amended.joiners ?? recurring?.joiners,
-    leavers: amended.leavers ?? recurring?.leavers,
+/** Each value of an amendment replaces the earlier one whole, and so does each role that it names. */
+function prepareEditions(rulebook: Rulebook): Edition[] {
+  const amendments = (rulebook.amendments ?? []).toSorted((a, b) => compareText(a.from, b.from));
+  let soFar = { ...rulebook, ...rulebook.recurring };
+  return [{} as Partial<Amendment>, ...amendments].map((amendment) => {
+    soFar = { ...soFar, ...amendment, roles: { ...soFar.roles, ...amendment.roles } };
+    const { roles, grace, questions, joiners, leavers } = soFar;
+    const from = toDay(amendment.from) ?? 0;
+    return {
+      from,
+      roles: prepareRoles(rulebook, roles),
+      grace,
+      questions: prepareQuestions(questions),
+      joiners,
+      leavers,
+    };
   });
-
-  let soFar: Partial<Amendment> = {};
-  const later = amendments
-    .toSorted((a, b) => compareText(a.from, b.from))
-    .map((amendment) => {
-      soFar = { ...soFar, ...amendment, roles: { ...soFar.roles, ...amendment.roles } };
-      return editionOf(toDay(amendment.from) as Day, soFar);
-    });
-  return [editionOf(0, {}), ...later];
 }
 
 function prepareCalendar({ calendar = {} }: Rulebook): Calendar {
@@ -115,7 +112,7 @@ function prepare(rulebook: Rulebook): Policy {
     id: rulebook.id,
     version: rulebook.version ?? null,
     illustrative: !!rulebook.illustrative,
-    roles: editions[0].roles,
+    roles: (editions[0] as Edition).roles,
     grace: rulebook.grace,
     calendar: prepareCalendar(rulebook),
     treat: { ...DEFAULT_TREATMENTS, ...rulebook.treat },
