@@ -40,8 +40,8 @@ function mattersInEvidence({ evidence }: Decision): KnownMatter[] {
 
 export function knownOf(decision: Decision): Known {
   const matters = decision.matters?.map((matter, index) => ({
-    ...matter,
     grounds: decision.evidence.grounds?.[index] ?? [],
+    ...matter,
   }));
   return { ...decision, matters: matters ?? mattersInEvidence(decision) } as Known;
 }
