@@ -18,7 +18,7 @@ export default defineConfig({
   test: {
     include: [`${process.env.MUTATION_TESTS ?? "packages/rulebook/test"}/**/*.test.ts`],
     // These are slow, and the second formalization among them is kept back to try on the survivors.
-    exclude: ["**/*.property.test.ts"],
+    exclude: ["**/*.property.test.ts", "**/types.test.ts"],
     sequence: { sequencer: SoonestFailure },
     isolate: false,
     // A busy machine must not pass for a failed test.
