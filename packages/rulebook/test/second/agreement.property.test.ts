@@ -1,73 +1,121 @@
-import { decide, parseRulebook } from "@attest/rulebook";
+import { decide, history, nextChange, parseRestricted, parseRulebook } from "@attest/rulebook";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyCase } from "./arbitraries/index.ts";
-import { secondDecide } from "./decide.ts";
-import { FINDINGS } from "./gates.ts";
+import { newTally } from "./coverage.ts";
+import { addDays } from "./days.ts";
+import { secondDecide, secondHistory } from "./decide.ts";
+import { comparable } from "./text.ts";
 
-const DEFAULT_RUNS = 2500;
+const DEFAULT_RUNS = 2000;
 const RUNS = Math.max(DEFAULT_RUNS, Number(process.env.RUNS ?? 0));
+const timeout = Math.max(300_000, RUNS * 50);
 
-const OUTCOMES = {
-  not_required: ["role_exempt", "role_vacated", "new_joiner", "not_yet_joined", "waived"],
-  not_determinable: [
-    "unreadable_fact",
-    "roster_events_unclear",
-    "role_unknown",
-    "cycle_not_recorded",
-    "period_not_stated",
-    "declaration_not_stated",
-  ],
-  missing: ["no_return"],
-  contradicted: ["returns_disagree", "declared_after_disposal", "undeclared_holding"],
-  stale: ["filed_late", "wrong_period"],
-  not_yet_due: ["no_return", "wrong_period"],
-  satisfied: ["in_order"],
-};
+function optionsOf({ asAt, rulebook, restricted }) {
+  const [policy, list] = [parseRulebook(rulebook), parseRestricted(restricted)];
+  if (!policy.ok || !list.ok)
+    throw new Error(`The case was refused: ${JSON.stringify(policy.problems ?? list.problems)}`);
+  return { asAt, rulebook: policy.rulebook, restricted: list.restricted };
+}
 
-function productDecide(attester, asAt, json) {
-  const parsed = parseRulebook(json);
-  if (!parsed.rulebook) throw new Error(`The rulebook was refused: ${JSON.stringify(parsed)}`);
-  const decision = decide(attester, { asAt, rulebook: parsed.rulebook });
-  const { status, gate, reason, dueOn, graceEndsOn, cycles, findings } = decision;
-  return { status, gate, reason, dueOn, graceEndsOn, cycles, findings };
+/**
+ * What the page settles of a decision and a history. It does not say which of two spellings is a matter's `about`, nor
+ * which of two resolutions on one day is its `closedBy`.
+ */
+function settled(
+  { status, gate, reason, dueOn, graceEndsOn, cycles, findings, matters },
+  entries,
+  { resolutions },
+) {
+  const closing = (closedBy) => {
+    if (closedBy === null) return null;
+    const { closes, on, by } = closedBy;
+    const isAlone = resolutions.filter((one) => one.closes === closes && one.on === on).length === 1;
+    return isAlone ? { closes, on, by } : { closes, on };
+  };
+  return {
+    status,
+    gate,
+    reason,
+    dueOn,
+    graceEndsOn,
+    cycles,
+    findings,
+    matters: matters.map((one) => ({
+      ...one,
+      about: one.about && comparable(one.about),
+      closedBy: closing(one.closedBy),
+    })),
+    history: entries.map((one) => ({ ...one, closedBy: closing(one.closedBy) })),
+  };
+}
+
+function wordingsOf({ attester, rulebook, restricted }) {
+  const entries = [attester.returns, attester.holdings].flat();
+  return [
+    ...entries.flatMap((one) => one?.declared ?? one?.relationship ?? []),
+    ...[rulebook, ...(rulebook.amendments ?? [])].flatMap((one) => Object.keys(one.questions ?? {})),
+    ...restricted.map(({ name }) => name),
+  ]
+    .join(";")
+    .normalize("NFKC");
 }
 
 let agreed;
 
-/** The decisions on which the two agreed. Both tests share one run, whichever of them asks first. */
+/** A tally of the cases on which the two agreed. Two tests share one run, whichever of them asks first. */
 function compare() {
   if (agreed) return agreed;
-  const decisions = [];
+  const tally = newTally();
   fc.assert(
-    fc.property(anyCase, ({ attester, asAt, rulebook }) => {
-      const second = secondDecide(attester, asAt, rulebook);
-      expect(productDecide(attester, asAt, rulebook)).toEqual(second);
-      decisions.push(second);
+    fc.property(anyCase, (one) => {
+      const { attester, asAt, rulebook, restricted } = one;
+      const options = optionsOf(one);
+      const decision = decide(attester, options);
+      const second = secondDecide(attester, asAt, rulebook, restricted);
+      const entries = secondHistory(attester, asAt, rulebook);
+
+      expect(settled(decision, history(attester, options), attester)).toEqual(
+        settled(second, entries, attester),
+      );
+      for (const { about } of decision.matters) {
+        if (about !== null) expect(wordingsOf(one)).toContain(about.normalize("NFKC"));
+      }
+      tally.add(one, second, entries);
     }),
     { numRuns: RUNS },
   );
-  agreed = decisions;
+  agreed = tally;
   return agreed;
 }
 
-const timeout = Math.max(120_000, RUNS * 20);
-
-test("decide() agrees with the second implementation", { timeout }, () => {
-  expect(compare().length).toBe(RUNS);
+test("decide() and history() agree with the second implementation", { timeout }, () => {
+  expect(compare().count("passes gate 2")).toBeGreaterThan(RUNS * 0.4);
 });
 
-test("the default run reaches every status, reason, finding and kind of cycle", { timeout }, () => {
-  const decisions = compare().slice(0, DEFAULT_RUNS);
-  const seen = (read) => new Set(decisions.flatMap(read));
-  const outcomes = Object.entries(OUTCOMES).flatMap(([status, reasons]) =>
-    reasons.map((reason) => `${status} ${reason}`),
-  );
+test("the cases often meet every option, reason, finding, matter and outcome", { timeout }, () => {
+  expect(compare().rare()).toEqual([]);
+});
 
-  expect(seen(({ status, reason }) => `${status} ${reason}`)).toEqual(new Set(outcomes));
-  expect(seen(({ findings }) => findings.map(({ code }) => code))).toEqual(new Set(FINDINGS));
-  expect(seen(({ cycles }) => cycles.map(({ kind }) => kind))).toEqual(
-    new Set(["recorded", "joining", "period", "leaving"]),
+test("nextChange() gives the day that trying every day gives", { timeout }, () => {
+  const watched = ({ status, reason, dueOn, findings }) => {
+    const needsOwner =
+      ["contradicted", "not_determinable"].includes(status) || findings.some(({ review }) => review);
+    return [status, reason, dueOn, needsOwner].join();
+  };
+  fc.assert(
+    fc.property(anyCase, (one) => {
+      const options = optionsOf(one);
+      const decisionOn = (asAt) => decide(one.attester, { ...options, asAt });
+      const before = watched(decisionOn(one.asAt));
+      let expected = null;
+      for (let days = 1; days <= 731 && expected === null; days++) {
+        const on = addDays(one.asAt, days);
+        const decision = decisionOn(on);
+        if (watched(decision) !== before) expected = { on, decision };
+      }
+      expect(nextChange(one.attester, options)).toEqual(expected);
+    }),
+    { numRuns: Math.ceil(RUNS / 40) },
   );
-  expect(decisions.filter(({ cycles }) => cycles.length > 0).length).toBeGreaterThan(DEFAULT_RUNS / 2);
 });

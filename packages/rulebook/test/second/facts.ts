@@ -1,8 +1,25 @@
 // docs/rules.md, "The facts" and "Before the gates".
 import { isDay, latest } from "./days.ts";
-import { findRole, hasLetterOrDigit, isStated, itemsOf } from "./text.ts";
+import { comparableName, hasLetterOrDigit, isStated, itemsOf, listedName } from "./text.ts";
+
+export const MATTERS = [
+  "no_return",
+  "filed_late",
+  "filed_before_period",
+  "wrong_period",
+  "returns_disagree",
+  "declared_after_disposal",
+  "undeclared_holding",
+  "unmatched_disposal",
+  "declares_interest",
+  "declaration_withdrawn",
+  "unexpected_answer",
+  "restricted_interest",
+];
 
 const isText = (value) => typeof value === "string";
+const isWording = (value) => isText(value) && hasLetterOrDigit(value);
+const isTextOrNull = (value) => value === null || isText(value);
 const isDayOrNull = (value) => value === null || isDay(value);
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const isListOf = (value, test) => Array.isArray(value) && value.every((one) => isObject(one) && test(one));
@@ -12,33 +29,67 @@ export const isJoining = (event) => event.kind === "joined" || event.kind === "j
 const isMovement = (event) => isVacancy(event) || isJoining(event);
 const hasUntil = (event) => event.kind === "extended" || event.kind === "waived";
 
-const isDeclaration = (value) =>
-  value === null || isText(value) || (Array.isArray(value) && value.every(isText));
-const isReturn = (one) => isDay(one.filedOn) && isDayOrNull(one.coversTo) && isDeclaration(one.declared);
+const isDeclaration = (value) => isTextOrNull(value) || (Array.isArray(value) && value.every(isText));
+const areAnswers = (value) => isObject(value) && Object.values(value).every(isTextOrNull);
+const isReturn = (one) =>
+  isDay(one.filedOn) &&
+  isDayOrNull(one.coversTo) &&
+  isDeclaration(one.declared) &&
+  isTextOrNull(one.kind ?? null) &&
+  areAnswers(one.answers ?? {});
 const isHolding = (one) =>
-  isText(one.relationship) &&
-  hasLetterOrDigit(one.relationship) &&
-  isDayOrNull(one.disposedOn) &&
-  (one.acquiredOn === undefined || isDayOrNull(one.acquiredOn));
+  isWording(one.relationship) && isDayOrNull(one.disposedOn) && isDayOrNull(one.acquiredOn ?? null);
 const isEvent = (one) => isDayOrNull(one.on) && (isMovement(one) || (hasUntil(one) && isDay(one.until)));
+const isEarlierRole = (one) => isTextOrNull(one.role) && isDay(one.until);
+const isResolution = (one) =>
+  MATTERS.includes(one.closes) &&
+  isDay(one.on) &&
+  isWording(one.by) &&
+  isDayOrNull(one.endsOn ?? null) &&
+  isTextOrNull(one.about ?? null) &&
+  isTextOrNull(one.kind ?? null);
+
+function areEarlierRoles(list, rulebook) {
+  const which = ({ role }) => (role === null ? null : comparableName(listedName(role, rulebook) ?? role));
+  return (
+    isListOf(list, isEarlierRole) &&
+    list.every((a) => list.every((b) => a.until !== b.until || which(a) === which(b)))
+  );
+}
 
 const IS_READABLE = {
-  role: (value) => value === null || isText(value),
-  cycleOpenedOn: isDayOrNull,
-  returns: (value) => isListOf(value, isReturn),
-  holdings: (value) => isListOf(value, isHolding),
-  rosterEvents: (value) => isListOf(value, isEvent),
+  role: ({ role, earlierRoles }, rulebook) =>
+    isTextOrNull(role) && areEarlierRoles(earlierRoles ?? [], rulebook),
+  cycleOpenedOn: ({ cycleOpenedOn }) => isDayOrNull(cycleOpenedOn),
+  returns: ({ returns }) => isListOf(returns, isReturn),
+  holdings: ({ holdings }) => isListOf(holdings, isHolding),
+  rosterEvents: ({ rosterEvents, resolutions }) =>
+    isListOf(rosterEvents, isEvent) && isListOf(resolutions ?? [], isResolution),
 };
-const FIELDS = Object.keys(IS_READABLE);
+export const FIELDS = Object.keys(IS_READABLE);
 
-function unreadableFacts(attester) {
+function unreadableFacts(attester, rulebook) {
   const listed = attester.unreadable ?? [];
   const fields = isListOf(listed, (entry) => FIELDS.includes(entry.field))
     ? FIELDS.filter(
-        (field) => !IS_READABLE[field](attester[field]) || listed.some((entry) => entry.field === field),
+        (field) => !IS_READABLE[field](attester, rulebook) || listed.some((entry) => entry.field === field),
       )
     : FIELDS;
   return isText(attester.ref) || typeof attester.ref === "number" ? fields : [...fields, "ref"];
+}
+
+export const hasBlankKind = (one) => !isWording(one.kind);
+
+/** "Other kinds": the returns and resolutions that this rulebook is about. */
+function ofTheseKinds(returns, resolutions, { kinds }, trackedFrom) {
+  if (kinds === undefined) return { returns, resolutions };
+  const isListed = (one) =>
+    !hasBlankKind(one) && kinds.map(comparableName).includes(comparableName(one.kind));
+  const isBeforeTracking = (one) => trackedFrom !== null && one.filedOn < trackedFrom;
+  return {
+    returns: returns.filter((one) => isListed(one) || (hasBlankKind(one) && !isBeforeTracking(one))),
+    resolutions: resolutions.filter(isListed),
+  };
 }
 
 function areUnclear(movements, rulebook) {
@@ -52,7 +103,7 @@ function areUnclear(movements, rulebook) {
 
 /** The movements on the latest day that has one, or all of them if none is dated. */
 export function onLatestDay(movements) {
-  const day = latest(movements.map((movement) => movement.on).filter((on) => on !== null)) ?? null;
+  const day = latest(movements.map((movement) => movement.on));
   return movements.filter((movement) => movement.on === day);
 }
 
@@ -63,14 +114,21 @@ function latestMovement(movements) {
 
 /** Everything that the later sections need to know about one person on one day. */
 export function readFacts(attester, asAt, rulebook) {
-  const unreadable = unreadableFacts(attester);
-  const read = (field, otherwise) => (unreadable.includes(field) ? otherwise : attester[field]);
-  const openedOn = read("cycleOpenedOn", null);
-  const allReturns = read("returns", []);
-  const allHoldings = read("holdings", []);
-  const allEvents = read("rosterEvents", []);
+  const unreadable = unreadableFacts(attester, rulebook);
+  const read = (field, key = field) => (unreadable.includes(field) ? null : (attester[key] ?? null));
+  const openedOn = read("cycleOpenedOn");
+  const trackedFrom = rulebook.recurring ? latest([rulebook.recurring.trackedFrom, openedOn]) : null;
+  const earlierRoles = read("role", "earlierRoles") ?? [];
+  const holdings = read("holdings") ?? [];
+  const allEvents = read("rosterEvents") ?? [];
+  const { returns, resolutions } = ofTheseKinds(
+    read("returns") ?? [],
+    read("rosterEvents", "resolutions") ?? [],
+    rulebook,
+    trackedFrom,
+  );
 
-  const isLater = (event) => event.on !== null && event.on > asAt;
+  const isLater = (one) => one.on !== null && one.on > asAt;
   const events = allEvents.filter((event) => !isLater(event));
   const movements = events.filter(isMovement);
   const unclear = areUnclear(movements, rulebook);
@@ -80,35 +138,46 @@ export function readFacts(attester, asAt, rulebook) {
     asAt,
     rulebook,
     unreadable,
-    role: findRole(read("role", null), rulebook),
+    role: read("role"),
+    earlierRoles,
     openedOn,
-    returns: allReturns
+    trackedFrom,
+    returns: returns
       .filter((one) => one.filedOn <= asAt)
       .map((one) => ({
         filedOn: one.filedOn,
         coversTo: one.coversTo ?? (coversToFilingDay ? one.filedOn : null),
+        kind: one.kind,
+        replies: Object.entries(one.answers ?? {}),
         items: itemsOf(one.declared, rulebook),
         stated: isStated(one.declared, rulebook),
       })),
-    holdings: allHoldings.flatMap((one) =>
+    holdings: holdings.flatMap((one) =>
       itemsOf(one.relationship, rulebook).map((item) => ({
         item,
         acquiredOn: one.acquiredOn ?? null,
         disposedOn: one.disposedOn,
       })),
     ),
+    resolutions: resolutions.filter((one) => !isLater(one)),
     extensions: events.filter((event) => event.kind === "extended"),
     waivers: events.filter((event) => event.kind === "waived"),
     movements,
     unclear,
     latestMovement: unclear ? undefined : latestMovement(movements),
-    returnsSetAside: allReturns.filter((one) => one.filedOn > asAt),
     eventsSetAside: allEvents.filter(isLater),
+    anySetAside: returns.some((one) => one.filedOn > asAt) || [...allEvents, ...resolutions].some(isLater),
     everyDate: [
       openedOn,
-      ...allReturns.flatMap((one) => [one.filedOn, one.coversTo]),
-      ...allHoldings.flatMap((one) => [one.acquiredOn, one.disposedOn]),
+      ...earlierRoles.map((one) => one.until),
+      ...returns.flatMap((one) => [one.filedOn, one.coversTo]),
+      ...holdings.flatMap((one) => [one.acquiredOn, one.disposedOn]),
       ...allEvents.flatMap((event) => (hasUntil(event) ? [event.on, event.until] : [event.on])),
+      ...resolutions.map((one) => one.on),
     ].filter(isText),
   };
 }
+
+/** Without `recurring` nobody is tracked, and every return counts. */
+export const returnsWhileTracked = ({ returns, trackedFrom }) =>
+  returns.filter((one) => trackedFrom === null || one.filedOn >= trackedFrom);

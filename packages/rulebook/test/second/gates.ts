@@ -1,6 +1,7 @@
 // docs/rules.md, "The five gates".
-import { timedOn, trackedFrom } from "./cycles.ts";
-import { isJoining, isVacancy } from "./facts.ts";
+import { owesLeavingReturn } from "./cycles.ts";
+import { hasBlankKind, isJoining, isVacancy, returnsWhileTracked } from "./facts.ts";
+import { isRoleUnknown, ownTerms } from "./terms.ts";
 
 const DEFAULT_TREATMENT = {
   returns_disagree: "status",
@@ -8,14 +9,19 @@ const DEFAULT_TREATMENT = {
   undeclared_holding: "review",
   filed_late: "status",
   wrong_period: "status",
+  filed_before_period: "review",
   unmatched_disposal: "review",
   declares_interest: "note",
+  declaration_withdrawn: "review",
+  unexpected_answer: "review",
+  restricted_interest: "review",
   filed_in_grace: "note",
   extended: "note",
   holidays_not_listed: "note",
   still_in_grace: "note",
   cycle_old: "review",
   left_while_overdue: "note",
+  overdue_before_waiver: "note",
   joiner_exemption_old: "review",
   implausible_date: "review",
   later_facts_set_aside: "note",
@@ -31,13 +37,12 @@ export const trueRows = (rows) => Object.keys(rows).filter((code) => rows[code])
 
 export function gate1(facts) {
   const { rulebook, latestMovement: movement, eventsSetAside } = facts;
-  if (facts.role?.exempt) return "role_exempt";
-  if (facts.unreadable.includes("role") || facts.unreadable.includes("rosterEvents")) return undefined;
+  if (facts.unreadable.includes("role")) return undefined;
+  if (!isRoleUnknown(facts) && ownTerms(facts).role.exempt) return "role_exempt";
+  if (facts.unreadable.includes("rosterEvents")) return undefined;
   const laterVacancies = eventsSetAside.filter(isVacancy);
   return trueRows({
-    role_vacated:
-      movement?.kind === "role_vacated" &&
-      (rulebook.recurring?.leavers === undefined || movement.on < rulebook.recurring.trackedFrom),
+    role_vacated: movement?.kind === "role_vacated" && !owesLeavingReturn(movement.on, facts),
     new_joiner: !rulebook.recurring && movement?.kind === "joined_mid_cycle",
     not_yet_joined:
       facts.movements.length === 0 &&
@@ -49,74 +54,56 @@ export function gate1(facts) {
 export function gate2(facts, cycles, governing) {
   const { rulebook } = facts;
   const lacksPeriod = rulebook.recurring
-    ? facts.returns.some((one) => one.coversTo === null && one.filedOn >= trackedFrom(facts))
+    ? returnsWhileTracked(facts).some((one) => one.coversTo === null)
     : governing?.coversTo === null;
   return trueRows({
     unreadable_fact: facts.unreadable.length > 0,
     roster_events_unclear: facts.unclear,
-    role_unknown: facts.role === undefined,
+    role_unknown: isRoleUnknown(facts),
     cycle_not_recorded: !rulebook.recurring && facts.openedOn === null,
+    kind_not_stated: rulebook.kinds !== undefined && returnsWhileTracked(facts).some(hasBlankKind),
     period_not_stated: !rulebook.periodFromFilingDay && lacksPeriod,
     declaration_not_stated: cycles.some((cycle) => cycle.answers.some((one) => !one.stated)),
   })[0];
 }
 
-export const haveSameItems = (a, b) => JSON.stringify(a.items) === JSON.stringify(b.items);
-const disposedBefore = (holding, day) => holding.disposedOn !== null && holding.disposedOn < day;
-const acquiredAfter = (holding, day) => holding.acquiredOn !== null && holding.acquiredOn > day;
-export const isGone = (holding, governing) => disposedBefore(holding, governing.goneBefore);
+/** Gates 3 to 5, for one cycle. A test of gate 4, and that of `wrong_period`, is true just when it has a matter. */
+export function walk(facts, cycle, governing, matters) {
+  const { asAt, rulebook } = facts;
+  const onceDue = (status) => (asAt <= cycle.dueOn ? "not_yet_due" : status);
+  const isOpen = (code, endsOn = null) =>
+    matters.some((one) => one.code === code && one.endsOn === endsOn && one.closedBy === null);
+  const firstHolding = (rows) => trueRows(rows).find((code) => treatmentOf(code, rulebook) === "status");
 
-export function gate4Tests({ holdings }, governing) {
-  if (governing === undefined) return {};
-  const { items, withCompared, speaksOf } = governing;
-  return {
-    returns_disagree: !withCompared.every((one) => haveSameItems(one, withCompared[0])),
-    declared_after_disposal: items.some((item) => {
-      const same = holdings.filter((holding) => holding.item === item);
-      return same.length > 0 && same.every((holding) => isGone(holding, governing));
-    }),
-    undeclared_holding: holdings.some(
-      (holding) =>
-        !items.includes(holding.item) &&
-        !acquiredAfter(holding, speaksOf) &&
-        !disposedBefore(holding, speaksOf),
-    ),
-  };
-}
-
-export function gate5Tests({ rulebook, openedOn }, cycle, governing) {
-  if (cycle.answers.length === 0) return {};
-  return {
-    filed_late: timedOn(cycle, rulebook) > cycle.graceEndsOn,
-    wrong_period:
-      !rulebook.recurring &&
-      (governing.coversTo === null ? governing.filedOn < openedOn : governing.coversTo < cycle.endsOn),
-  };
-}
-
-/** Gates 3 to 5, for one cycle. */
-export function walk(facts, cycle, governing) {
-  const onceDue = (status) => (facts.asAt <= cycle.dueOn ? "not_yet_due" : status);
-  const firstHolding = (tests) =>
-    trueRows(tests).find((code) => treatmentOf(code, facts.rulebook) === "status");
-
-  if (cycle.answers.length === 0) return { status: onceDue("missing"), gate: 3, reason: "no_return" };
-  const conflict = cycle === governing.cycle ? firstHolding(gate4Tests(facts, governing)) : undefined;
-  if (conflict) return { status: "contradicted", gate: 4, reason: conflict };
-  const lapse = firstHolding(gate5Tests(facts, cycle, governing));
+  if (cycle.answers.length === 0) {
+    return cycle.dueOn < asAt && !isOpen("no_return", cycle.endsOn)
+      ? { status: "not_required", gate: 3, reason: "closed" }
+      : { status: onceDue("missing"), gate: 3, reason: "no_return" };
+  }
+  const conflict = firstHolding({
+    returns_disagree: isOpen("returns_disagree", rulebook.recurring ? governing.coversTo : null),
+    declared_after_disposal: isOpen("declared_after_disposal"),
+    undeclared_holding: isOpen("undeclared_holding"),
+  });
+  if (cycle === governing.cycle && conflict) return { status: "contradicted", gate: 4, reason: conflict };
+  const lapse = firstHolding({
+    filed_late: cycle.late && isOpen("filed_late", cycle.endsOn),
+    wrong_period: isOpen("wrong_period"),
+  });
   if (lapse) return { status: onceDue("stale"), gate: 5, reason: lapse };
   return { status: "satisfied", gate: null, reason: "in_order" };
 }
 
 /** "Which cycle decides", among cycles that have been walked. */
 export function decidingCycle(walked, asAt) {
-  if (walked.length === 1) return walked[0];
   const current = walked.findLast((cycle) => cycle.answers.length > 0);
-  const isOpenPeriod = (cycle) => cycle.kind === "period" && cycle.endsOn >= asAt;
+  const isStillRunning = (cycle) => cycle.kind === "period" && cycle.endsOn >= asAt;
   return (
     walked.find((cycle) => cycle.status === "missing") ??
     (current?.status === "contradicted" || current?.status === "stale" ? current : undefined) ??
-    walked.find((cycle) => cycle.status === "not_yet_due" && !isOpenPeriod(cycle)) ??
-    current
+    walked.find((cycle) => cycle.status === "not_yet_due" && !isStillRunning(cycle)) ??
+    current ??
+    walked.find(isStillRunning) ??
+    walked.at(-1)
   );
 }

@@ -1,4 +1,5 @@
 // docs/rules.md, "Comparing text".
+import { remembered } from "./days.ts";
 
 const DEFAULT_NILS = [
   "no interests to report",
@@ -10,9 +11,19 @@ const DEFAULT_NILS = [
   "nil",
   "n/a",
 ];
-const PLACEHOLDERS = ["tbc", "tbd", "pending", "unknown", "not stated"];
+const PLACEHOLDERS = [
+  "tbc",
+  "tbd",
+  "tba",
+  "t.b.c",
+  "t.b.a",
+  "to follow",
+  "not yet received",
+  "pending",
+  "unknown",
+  "not stated",
+];
 
-// Asked after NFKC, as the product does, so "№" has letters. The page can be read either way.
 export const hasLetterOrDigit = (text) => /[\p{L}\p{N}]/u.test(text.normalize("NFKC"));
 
 const foldCharacters = (text) =>
@@ -29,35 +40,34 @@ const tidy = (text) =>
     .replace(/^ +/, "")
     .replace(/[ .,;:]+$/, "");
 
-const comparable = (text) => tidy(foldCharacters(text));
-const comparableRole = (text) => tidy(foldCharacters(text).replace(/[-_]/g, " "));
+export const comparable = remembered((text) => tidy(foldCharacters(text)));
+/** For a role, or the kind of a return or a resolution. */
+export const comparableName = remembered((text) => tidy(foldCharacters(text).replace(/[-_]/g, " ")));
 
-/** The rulebook's entry for a role, or undefined. */
-export function findRole(text, rulebook) {
+/** The name under which the rulebook lists a role, or undefined. */
+export function listedName(text, { roles }) {
   if (text === null) return undefined;
-  for (const [name, role] of Object.entries(rulebook.roles)) {
-    const names = [name, ...(role.aliases ?? [])];
-    if (names.map(comparableRole).includes(comparableRole(text))) return role;
-  }
-  return undefined;
+  return Object.keys(roles).find((name) =>
+    [name, ...(roles[name].aliases ?? [])].map(comparableName).includes(comparableName(text)),
+  );
 }
 
 const nilsOf = (rulebook) => (rulebook.nilDeclarations ?? DEFAULT_NILS).map(comparable);
 const joined = (declared) => (Array.isArray(declared) ? declared.join(";") : (declared ?? ""));
 
-/** The items of a declaration or a relationship, sorted, each once. */
-export function itemsOf(declared, rulebook) {
-  const items = joined(declared)
+/** The items of a declaration or a relationship, as they were written. */
+export const itemsOf = (declared, rulebook) =>
+  joined(declared)
     .normalize("NFKC")
     .split(";")
-    .filter(hasLetterOrDigit)
-    .map(comparable)
-    .filter((part) => !nilsOf(rulebook).includes(part));
-  return [...new Set(items)].sort();
-}
+    .filter((part) => hasLetterOrDigit(part) && !nilsOf(rulebook).includes(comparable(part)))
+    .map((part) => part.trim());
+
+export const isSame = (a, b) => comparable(a) === comparable(b);
+export const isAmong = (text, texts) => texts.some((other) => isSame(text, other));
 
 export function isStated(declared, rulebook) {
   if (Array.isArray(declared) && declared.length === 0) return true;
   if (!hasLetterOrDigit(joined(declared))) return nilsOf(rulebook).includes("");
-  return !itemsOf(declared, rulebook).some((item) => PLACEHOLDERS.includes(item));
+  return !itemsOf(declared, rulebook).some((item) => isAmong(item, PLACEHOLDERS));
 }

@@ -1,15 +1,26 @@
 // Unreadable facts, and odd ones that only look it.
 import fc from "fast-check";
+import { addDays } from "../days.ts";
+import { FIELDS } from "../facts.ts";
 import { absent, index, mostly, oneOf, pick, upTo } from "./choices.ts";
-import { blank } from "./wordings.ts";
+import { blank, earlierRoleText } from "./wordings.ts";
 
-const FIELDS = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
-export const DATE_KEYS = ["cycleOpenedOn", "filedOn", "coversTo", "acquiredOn", "disposedOn", "on", "until"];
+const DATE_KEYS = [
+  "cycleOpenedOn",
+  "filedOn",
+  "coversTo",
+  "acquiredOn",
+  "disposedOn",
+  "on",
+  "until",
+  "endsOn",
+];
 
 /** Sets one of these keys, somewhere that it is already present. */
-export function overwrite(attester, keys, at, value) {
-  const places = [attester, ...attester.returns, ...attester.holdings, ...attester.rosterEvents].flatMap(
-    (owner) => keys.filter((key) => key in owner).map((key) => [owner, key]),
+function overwrite(attester, keys, at, value) {
+  const entries = Object.values(attester).filter(Array.isArray).flat();
+  const places = [attester, ...entries].flatMap((owner) =>
+    keys.filter((key) => key in owner).map((key) => [owner, key]),
   );
   if (places.length === 0) return;
   const [owner, key] = pick(places, at);
@@ -25,7 +36,22 @@ const overwriting = (keys, values) =>
 const assigning = (extra) => extra.map((keys) => (attester) => Object.assign(attester, keys));
 const entry = fc.record({ field: oneOf(...FIELDS), detail: mostly(4, fc.constant("smudged"), absent) });
 
+export const farDate = fc.tuple(index, oneOf(730, 731, 732, 5000)).map(
+  ([at, days]) =>
+    (attester, asAt) =>
+      overwrite(attester, DATE_KEYS, at, addDays(asAt, days)),
+);
+
+const sharingAnUntil = fc.tuple(earlierRoleText, earlierRoleText).map((roles) => (attester, asAt) => {
+  attester.earlierRoles = roles.map((role) => ({ role, until: addDays(asAt, -30) }));
+});
+
 export const damage = fc.oneof(
+  sharingAnUntil,
+  assigning(fc.dictionary(oneOf("earlierRoles", "resolutions"), oneOf(null, 3, "", {}, [null], [{}], [[]]))),
+  overwriting(["answers"], oneOf("yes", [], ["yes"], { complies: true }, { other: 1 }, false)),
+  overwriting(["closes"], oneOf(undefined, null, "role_unknown", "extended", "No_Return", "toString")),
+  overwriting(["by", "about", "note"], fc.oneof(blank, oneOf(undefined, null, 5, ["a loan"], "№"))),
   overwriting(
     DATE_KEYS,
     oneOf(
@@ -37,7 +63,7 @@ export const damage = fc.oneof(
   overwriting(FIELDS, oneOf(undefined, null, 3, true, {}, [null], ["text"], [[]], [{}])),
   overwriting(["declared"], oneOf(undefined, 0, false, {}, ["a loan", null], [["none"]])),
   overwriting(["relationship"], fc.oneof(blank, oneOf(undefined, null, 5, ["a loan"]))),
-  overwriting(["kind"], oneOf(undefined, null, "promoted", "Joined", "toString", "waived", "joined")),
+  overwriting(["kind"], oneOf(undefined, null, "promoted", "Joined", "toString", "waived", "joined", 5, {})),
   overwriting(["ref"], oneOf(undefined, null, true, {}, ["P-1"])),
   assigning(fc.record({ unreadable: upTo(2, entry) })),
   assigning(fc.record({ unreadable: oneOf(null, "role", false, {}, ["role"], [null], [{ field: "ref" }]) })),

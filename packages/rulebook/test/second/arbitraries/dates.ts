@@ -30,7 +30,20 @@ export const period = weighted(
   [1, fc.constant({ days: 0 })],
 );
 const yearlyDays = fc.uniqueArray(
-  oneOf("12-31", "01-01", "01-31", "02-28", "03-01", "03-31", "04-01", "06-30", "09-30", "11-03"),
+  oneOf(
+    "12-31",
+    "01-01",
+    "01-31",
+    "02-28",
+    "02-29",
+    "02-29",
+    "03-01",
+    "03-31",
+    "04-01",
+    "06-30",
+    "09-30",
+    "11-03",
+  ),
   { minLength: 1, maxLength: 4 },
 );
 export const periodsEnd = fc.oneof(fc.constant(["03-31", "06-30", "09-30", "12-31"]), yearlyDays);

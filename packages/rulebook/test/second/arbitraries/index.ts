@@ -1,16 +1,35 @@
 import fc from "fast-check";
-import { asJson, rarely } from "./choices.ts";
-import { damage } from "./damage.ts";
+import { asJson, maybe, rarely, upTo } from "./choices.ts";
+import { damage, farDate } from "./damage.ts";
 import { startDay } from "./dates.ts";
+import { buildEntity, buildResolutions, entityPlan, resolutionsPlan } from "./matters.ts";
 import { buildPerson, personPlan } from "./people.ts";
-import { buildRulebook, rulebookPlan } from "./rulebooks.ts";
+import { amendmentPlan, buildAmendments, buildRulebook, rulebookPlan } from "./rulebooks.ts";
+import { twist } from "./twists.ts";
 
-/** `{ attester, asAt, rulebook }`, all plain JSON. The rulebook is always valid; the attester may not be. */
-export const anyCase = fc
-  .noBias(fc.tuple(startDay, rulebookPlan, personPlan, rarely(12, damage)))
-  .map(([start, policy, person, harm]) => {
-    const rulebook = buildRulebook(policy, start);
-    const { attester, asAt } = buildPerson(person, rulebook, start);
-    harm?.(attester);
-    return { attester: asJson(attester), asAt, rulebook };
-  });
+const casePlan = fc.record({
+  start: startDay,
+  policy: rulebookPlan,
+  amendments: maybe(upTo(3, amendmentPlan)),
+  person: personPlan,
+  entities: maybe(upTo(3, entityPlan)),
+  twist: rarely(3, twist),
+  resolutions: resolutionsPlan,
+  harm: rarely(7, fc.oneof({ weight: 2, arbitrary: damage }, { weight: 1, arbitrary: farDate })),
+});
+
+/**
+ * `{ attester, asAt, rulebook, restricted }`, all plain JSON. The rulebook and the list of restricted entities are
+ * always valid; the attester may not be.
+ */
+export const anyCase = fc.noBias(casePlan).map((plan) => {
+  const rulebook = buildRulebook(plan.policy, plan.start);
+  const { attester, asAt, days, holdingDays } = buildPerson(plan.person, rulebook, plan.start);
+  if (plan.amendments) rulebook.amendments = buildAmendments(plan.amendments, rulebook, days);
+  const restricted = (plan.entities ?? []).map((one) => buildEntity(one, [...days, ...holdingDays, asAt]));
+  const built = { attester, asAt, rulebook, restricted };
+  plan.twist?.(built);
+  if (plan.resolutions) attester.resolutions = buildResolutions(plan.resolutions, built);
+  plan.harm?.(attester, built.asAt);
+  return asJson(built);
+});

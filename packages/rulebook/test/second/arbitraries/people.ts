@@ -2,9 +2,8 @@ import fc from "fast-check";
 import { countFrom, rollForward } from "../cycles.ts";
 import { addDays, addPeriod, daysFrom, firstYearlyAfter, lastYearlyBefore, latest } from "../days.ts";
 import { absent, asJson, index, mostly, nothing, oneOf, pick, rarely, upTo, weighted } from "./choices.ts";
-import { DATE_KEYS, overwrite } from "./damage.ts";
 import { place, spot } from "./dates.ts";
-import { declaration, relationship, roleText } from "./wordings.ts";
+import { answers, declaration, earlierRoleText, kindText, relationship, roleText } from "./wordings.ts";
 
 const eventPlan = fc.record({
   kind: oneOf(
@@ -26,7 +25,9 @@ const returnPlan = fc.record({
   filed: spot,
   covers: mostly(9, mostly(1, fc.constant({ at: 0, nudge: 0 }), spot), nothing),
   // Undefined repeats the person's usual declaration, or nearly all who file twice would be contradicted.
-  declared: rarely(3, declaration),
+  declared: rarely(2, declaration),
+  kind: kindText,
+  answers,
 });
 const holdingPlan = fc.record({
   relationship,
@@ -39,14 +40,15 @@ export const personPlan = fc.record({
   opened: mostly(29, spot, nothing),
   opensUnderRecurring: fc.boolean(),
   events: weighted([5, fc.constant([])], [4, upTo(2, eventPlan)], [3, upTo(5, eventPlan)]),
+  earlierRoles: weighted([6, absent], [5, upTo(3, fc.record({ role: earlierRoleText, until: spot }))]),
   diligent: fc.boolean(),
+  answers,
   habit: index,
   declared: declaration,
   returns: upTo(3, returnPlan),
   holdings: upTo(3, holdingPlan),
   asAt: spot,
   asAtIsLate: fc.boolean(),
-  farDate: rarely(15, fc.record({ at: index, days: oneOf(730, 731, 732, 5000) })),
 });
 
 /** Roughly the cycle that counts from a day. It only aims the dates, so it need not be exact. */
@@ -58,13 +60,18 @@ function sketch(from, dueRule, rulebook) {
 }
 const landmarksOf = (cycle) => [cycle.from, cycle.end, cycle.dueOn, cycle.graceEndsOn];
 
+/** The days on which a joiner would just skip one of the cycles. */
+function skipEdgesOf(cycles, rulebook) {
+  const { months = 0, days = 0 } = rulebook.recurring?.joiners?.skipWithin ?? {};
+  return cycles.map((cycle) => addPeriod(addDays(cycle.from, -days), { months: -months }));
+}
+
 function buildEvents(plans, cycles, start, rulebook) {
   const days = [start, ...cycles.flatMap(landmarksOf)];
   const halfways = cycles
     .slice(1)
     .map((cycle, at) => addDays(cycles[at].dueOn, Math.floor(daysFrom(cycles[at].dueOn, cycle.dueOn) / 2)));
-  const { months = 0, days: skipDays = 0 } = rulebook.recurring?.joiners?.skipWithin ?? {};
-  const skipEdges = cycles.map((cycle) => addPeriod(addDays(cycle.from, -skipDays), { months: -months }));
+  const skipEdges = skipEdgesOf(cycles, rulebook);
   const overdue = cycles.flatMap((cycle) => [addDays(cycle.dueOn, 1), addDays(cycle.graceEndsOn, 20)]);
   const moved = [];
   return plans.map(({ kind, on, until, note }) => {
@@ -105,20 +112,44 @@ export function buildPerson(plan, rulebook, start) {
   const cycleOpenedOn = recurring ? recurringOpening : plan.opened && start;
 
   const rosterEvents = buildEvents(plan.events, regular, start, rulebook);
-  const cycles = [...regular, ...rosterEvents.flatMap((event) => sketchesOfEvent(event, regular, rulebook))];
+  const eventDays = rosterEvents.flatMap((event) => [event.on, event.until]).filter(Boolean);
+  const changeDays = [
+    start,
+    ...regular.flatMap(landmarksOf),
+    ...skipEdgesOf(regular, rulebook),
+    ...eventDays,
+  ];
+  const earlierRoles = plan.earlierRoles?.map((one) => ({ ...one, until: place(one.until, changeDays) }));
+  const roleChanges = (earlierRoles ?? []).map(({ until }) => ({ kind: "joined", on: addDays(until, 1) }));
+  const cycles = [
+    ...regular,
+    ...[...rosterEvents, ...roleChanges].flatMap((event) => sketchesOfEvent(event, regular, rulebook)),
+  ];
 
   // A diligent person answers every cycle, so that a missing return does not hide the later gates.
   const returns = (plan.diligent ? cycles : []).map((cycle) => ({
     filedOn: pick([cycle.end, cycle.dueOn, cycle.graceEndsOn], plan.habit),
     coversTo: cycle.end,
     declared: plan.declared,
+    kind: "quarterly report",
+    answers: plan.answers,
   }));
+  const { months = 0, days: daysBack = 0 } = recurring?.joiners?.lookBack ?? {};
   for (const one of plan.returns) {
     const cycle = pick(cycles, one.cycle);
     const filings = returns.slice(-1).map((other) => other.filedOn);
     const filedOn = place(one.filed, [...landmarksOf(cycle), cycle.graceEndsOn, start, ...filings]);
-    const coversTo = place(one.covers, [cycle.end, cycle.dueOn, filedOn, ...froms]);
-    returns.push({ filedOn, coversTo, declared: one.declared === undefined ? plan.declared : one.declared });
+    const lookBackEdge = addPeriod(addDays(cycle.end, -daysBack), { months: -months });
+    const coversTo = place(one.covers, [
+      cycle.end,
+      cycle.dueOn,
+      filedOn,
+      lookBackEdge,
+      lookBackEdge,
+      ...froms,
+    ]);
+    const declared = one.declared === undefined ? plan.declared : one.declared;
+    returns.push({ filedOn, coversTo, declared, kind: one.kind, answers: one.answers });
   }
 
   const spokenOf = returns.map((one) => (recurring ? (one.coversTo ?? one.filedOn) : one.filedOn));
@@ -133,12 +164,23 @@ export function buildPerson(plan, rulebook, start) {
     disposedOn: place(one.disposed, holdingDays),
   }));
 
-  const eventDays = rosterEvents.flatMap((event) => [event.on, event.until]).filter(Boolean);
-  const days = [...cycles.flatMap(landmarksOf), ...eventDays, ...returns.map((one) => one.filedOn)];
+  const days = [
+    ...cycles.flatMap(landmarksOf),
+    ...eventDays,
+    ...roleChanges.map(({ on }) => on),
+    ...returns.map((one) => one.filedOn),
+  ];
   const expiries = [cycles.at(-1).dueOn, ...eventDays].map((day) => countFrom(day, role.due));
   const asAt = place(plan.asAt, plan.asAtIsLate ? [latest(days), latest(days), ...expiries] : days);
 
-  const attester = asJson({ ref: plan.ref, role: plan.role, cycleOpenedOn, returns, holdings, rosterEvents });
-  if (plan.farDate) overwrite(attester, DATE_KEYS, plan.farDate.at, addDays(asAt, plan.farDate.days));
-  return { attester, asAt };
+  const attester = asJson({
+    ref: plan.ref,
+    role: plan.role,
+    earlierRoles,
+    cycleOpenedOn,
+    returns,
+    holdings,
+    rosterEvents,
+  });
+  return { attester, asAt, days: [start, asAt, ...days], holdingDays };
 }

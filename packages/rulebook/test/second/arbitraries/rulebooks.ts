@@ -4,6 +4,7 @@ import { firstYearlyAfter } from "../days.ts";
 import { FINDINGS, GATE_4_TESTS, GATE_5_TESTS } from "../gates.ts";
 import { absent, asJson, maybe, mostly, oneOf, rarely, upTo } from "./choices.ts";
 import { due, period, periodsEnd, place, spot } from "./dates.ts";
+import { questions } from "./wordings.ts";
 
 const treat = fc.record(
   Object.fromEntries(
@@ -16,10 +17,48 @@ const treat = fc.record(
   ),
 );
 
+const grace = mostly(4, oneOf({ days: 14 }, { days: 5 }, { days: 1 }, { days: 0 }, { months: 1 }), period);
+const joiners = fc.oneof(
+  fc.record({ due: period }),
+  fc.record({ skipWithin: period }),
+  fc.record({ due: period, lookBack: period }),
+  fc.record({ due: period, skipWithin: period, lookBack: maybe(period) }),
+);
+const leavers = fc.record({ due: period });
+const owing = fc.record({ due, periodsEnd: rarely(3, periodsEnd) });
+const amendedRole = maybe(mostly(3, owing, fc.constant({ exempt: true })));
+
+export const amendmentPlan = fc.record({
+  from: spot,
+  grace: maybe(grace),
+  questions: rarely(4, questions),
+  roles: maybe(
+    fc.record({
+      engagement_lead: amendedRole,
+      senior_manager: amendedRole,
+      engagement_administrator: rarely(3, owing),
+    }),
+  ),
+  joiners: rarely(3, joiners),
+  leavers: rarely(3, leavers),
+});
+
+/** Amendments dated near the given days, without what only a recurring rulebook may have. */
+export function buildAmendments(plans, { recurring }, days) {
+  const keep = (key, value) =>
+    recurring || !["joiners", "leavers", "periodsEnd"].includes(key) ? value : undefined;
+  return plans
+    .map((plan) => JSON.parse(JSON.stringify({ ...plan, from: place(plan.from, days) }, keep)))
+    .filter(({ from, roles = {}, ...others }) => Object.keys({ ...roles, ...others }).length > 0)
+    .filter((one, at, all) => all.findIndex(({ from }) => from === one.from) === at);
+}
+
 export const rulebookPlan = fc.record({
   lead: fc.record({ due, aliases: mostly(1, absent, fc.constant(["Lead Partner", "O’Clock Reviewer"])) }),
   manager: fc.record({ due }),
-  grace: mostly(4, oneOf({ days: 14 }, { days: 5 }, { days: 1 }, { days: 0 }, { months: 1 }), period),
+  grace,
+  kinds: rarely(4, oneOf(["Quarterly report"], ["confirmation", "quarterly-report"])),
+  questions: rarely(4, questions),
   calendar: maybe(
     fc.record({
       rollForward: oneOf(true, true, true, false, undefined),
@@ -30,19 +69,15 @@ export const rulebookPlan = fc.record({
   treat: maybe(treat),
   periodFromFilingDay: oneOf(undefined, false, true),
   nilDeclarations: rarely(4, fc.subarray(["", "None", "All clear.", "nil", "N/A", "TBC", "a loan"])),
-  recurring: maybe(
+  recurring: mostly(
+    2,
     fc.record({
       periodsEnd,
       managerPeriodsEnd: maybe(periodsEnd),
-      joiners: maybe(
-        fc.oneof(
-          fc.record({ due: period }),
-          fc.record({ skipWithin: period }),
-          fc.record({ due: period, skipWithin: period }),
-        ),
-      ),
-      leavers: maybe(fc.record({ due: period })),
+      joiners: mostly(2, joiners, absent),
+      leavers: maybe(leavers),
     }),
+    absent,
   ),
 });
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { nothing, oneOf, upTo, weighted } from "./choices.ts";
+import { ENDINGS } from "../restricted.ts";
+import { absent, mostly, nothing, oneOf, rarely, upTo, weighted } from "./choices.ts";
 
 const fullWidth = (text) => text.replace(/[!-~]/g, (one) => String.fromCharCode(one.charCodeAt(0) + 0xfee0));
-const REWORDINGS = [
+export const REWORDINGS = [
   (text) => text.toUpperCase(),
   (text) => ` \t${text} `,
   (text) => `${text}.`,
@@ -30,6 +31,10 @@ const interest = reworded(
   weighted(
     [8, fc.constant("a loan")],
     [4, fc.constant(`o'neil-café "b" shares`)],
+    [
+      3,
+      oneOf("200 ALL", "all my funds", "Corvane", "shares in Corvane Co", "Corvanex", "BRK.B", "bank; loan"),
+    ],
     [1, oneOf("bank loan", "401", "株式", "a loan, none", "pending sale", "ΟΔΟΣ", "İş")],
   ),
 );
@@ -39,7 +44,21 @@ const nil = reworded(
     ...["nothing to declare", "nothing to report", "all clear"],
   ),
 );
-const placeholder = reworded(oneOf("tbc", "tbd", "pending", "unknown", "not stated"));
+const placeholder = reworded(
+  oneOf(
+    "tbc",
+    "tbd",
+    "tba",
+    "t.b.c",
+    "t.b.a",
+    "t.b.d",
+    "to follow",
+    "not yet received",
+    "pending",
+    "unknown",
+    "not stated",
+  ),
+);
 export const blank = oneOf("", " ", "-", "?", "...", ";", "\u2014");
 // Signs that NFKC turns into letters or digits, and numerals of other scripts.
 const oddSign = oneOf("™", "№", "½", "²", "٣", "〇");
@@ -62,6 +81,57 @@ export const roleText = weighted(
   [50, oneOf("engagement_lead", "senior_manager")],
   [10, reworded(oneOf("engagement_lead", "senior_manager"))],
   [2, reworded(oneOf("lead partner", "o'clock-reviewer"))],
-  [1, reworded(fc.constant("engagement_administrator"))],
+  [2, reworded(fc.constant("engagement_administrator"))],
   [1, oneOf(null, "", "intern", "constructor", "engagementlead", "engagement_lead_", "-senior_manager")],
 );
+export const earlierRoleText = weighted(
+  [12, oneOf("engagement_administrator", "Engagement Administrator")],
+  [12, oneOf("engagement_lead", "senior_manager", "Senior-Manager")],
+  [1, oneOf("lead partner", "Lead-Partner")],
+  [2, oneOf(null, "intern", "Intern.")],
+);
+
+export const kindText = weighted(
+  [24, reworded(fc.constant("quarterly_report"))],
+  [4, reworded(oneOf("confirmation", "holdings"))],
+  [2, fc.oneof(absent, nothing, blank)],
+);
+
+const reply = mostly(6, reworded(fc.constant("yes")), oneOf("no", "No.", "n/a", "", null));
+export const answers = mostly(
+  8,
+  fc.record({
+    complies: mostly(9, reply, absent),
+    "COMPLIES.": rarely(5, reply),
+    "any gifts?": rarely(2, oneOf("no", "NO", "yes")),
+  }),
+  oneOf(undefined, null, {}),
+);
+export const questions = oneOf(
+  { complies: ["yes"] },
+  { Complies: ["Yes.", "N/A"] },
+  { complies: ["yes"], "Any  gifts?": ["no"] },
+  { constructor: ["yes"] },
+);
+
+export const entityName = fc
+  .tuple(
+    reworded(
+      oneOf(
+        "Loan",
+        "A Loan",
+        "Corvane",
+        "O'Neil Café",
+        "bank loan",
+        "loan a",
+        "None",
+        "Co",
+        "株式",
+        "οδος",
+        "İş",
+      ),
+    ),
+    upTo(2, oneOf(...ENDINGS, "Ltd.", "Group")),
+  )
+  .map(([name, endings]) => [name, ...endings].join(" "));
+export const symbol = oneOf("ALL", "ＡＬＬ", "A", "B", "LOAN", "BRK-B", "401", "TM");
