@@ -184,6 +184,13 @@ describe("what would close a matter does close it, once pasted", () => {
     expectClosed(before, await checkText(register({ ...parts, changes: [lateness(before).text] })));
   });
 
+  test("in a plain sheet, which is given the columns that it lacks", async () => {
+    const row = "P-1,engagement_lead,2025-11-03,2026-06-01,2026-05-02,none";
+    const before = await checkText(`Person,Role,Cycle opened,Filed,Covers to,Declared\n${row}\n`, "a.csv");
+    const { header, text } = lateness(before);
+    expectClosed(before, await checkText(`${header}\n${row}\n${text}\n`, "a.csv"));
+  });
+
   test("in a JSON register", async () => {
     const returns = [{ filedOn: "2026-06-01", coversTo: "2026-05-02", declared: [] }];
     const person = {
