@@ -164,7 +164,7 @@ export interface Provenance
 export interface StatedRegister {
   ok: true;
   statements: Statement[];
-  /** How many more spans were not understood, of which no statement was kept because they name nobody. */
+  /** How many more errors there were, in a flood of them, than the statements report. */
   omitted?: number;
   provenance?: Provenance;
   /** These are copied to the register. */

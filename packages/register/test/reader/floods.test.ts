@@ -1,5 +1,6 @@
 import { parseRegisters } from "@attest/register";
 import { RegisterDraft } from "@attest/register/reader";
+import { parseCsv } from "@attest/register/table";
 import { expect, test } from "vitest";
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
@@ -35,4 +36,13 @@ test("10,000 registers with no roster fail one by one, and a text with more is r
   const more = withRosterless(10_001);
   expect([more.registers, causes(more)]).toEqual([[], ["no_roster 5"]]);
   expect(more.failures[0]?.diagnostics[0]?.message).toContain("Over 10,000");
+});
+
+test("the last of a flood of bad rows is counted, and has its effect", () => {
+  const text = `person,role,filed\nA,lead,\nB,lead,\n${lines(20_001, () => "A,,soon")}\nB,,soon\n`;
+  const [register] = parseCsv(text).registers;
+  expect([register?.diagnostics.length, register?.diagnosticsOmitted]).toEqual([1000, 19_002]);
+  expect(register?.attesters[1]?.unreadable).toEqual([
+    { field: "returns", detail: "line 20005 was not understood" },
+  ]);
 });

@@ -5,6 +5,7 @@ import { located } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import { dayStated, type RegisterStatement, type Statement } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
+import { StatementLog } from "../statement-log.js";
 import { type FieldRow, factColumns, isListing, isOutOfLine, placeOf } from "./row.js";
 import { whyInvalid } from "./row-statements.js";
 import type { Entry, Table } from "./scan.js";
@@ -15,7 +16,7 @@ export interface Engagement {
   ref: string | null;
   entries: Entry[];
   /** What has been read from them so far. */
-  statements: Statement[];
+  out: StatementLog;
 }
 
 function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
@@ -47,7 +48,7 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
     for (const { values } of entries) {
       const ref = values.engagement;
       if (!ref || bySpelling.has(ref)) continue;
-      const engagement = byKey.get(referenceKey(ref)) ?? { ref, entries: [], statements: [] };
+      const engagement = byKey.get(referenceKey(ref)) ?? { ref, entries: [], out: new StatementLog() };
       byKey.set(referenceKey(ref), engagement);
       bySpelling.set(ref, engagement);
     }
@@ -55,7 +56,7 @@ export function groupByEngagement(tables: readonly Table[]): Engagement[] {
   if (byKey.size <= 1) {
     const [only] = byKey.values();
     const entries = ([] as Entry[]).concat(...tables.map((table) => table.entries));
-    return [{ ref: only?.ref ?? null, entries, statements: [] }];
+    return [{ ref: only?.ref ?? null, entries, out: new StatementLog() }];
   }
 
   for (const { entries, engagementCells } of tables) {

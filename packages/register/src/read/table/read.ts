@@ -86,12 +86,11 @@ function withoutRepeats(statements: Statement[], entries: readonly Entry[]): Sta
 }
 
 function readRows(engagement: Engagement, rules: RowRules): void {
-  const { ref, entries, statements } = engagement;
-  if (ref !== null) statements.push({ type: "engagement", text: ref });
-  for (const column of ONCE)
-    for (const each of statedOnce(entries, column, rules.dates)) statements.push(each);
-  for (const each of notesIn(entries)) statements.push(each);
-  for (const entry of entries) rowStatements(entry, rules, statements);
+  const { ref, entries, out } = engagement;
+  if (ref !== null) out.push({ type: "engagement", text: ref });
+  for (const column of ONCE) for (const each of statedOnce(entries, column, rules.dates)) out.push(each);
+  for (const each of notesIn(entries)) out.push(each);
+  for (const entry of entries) for (const each of rowStatements(entry, rules)) out.push(each);
 }
 
 /** Reads every row. The file's only as-at date, or its only rulebook, serves for an engagement that gives none. */
@@ -106,19 +105,19 @@ function readEngagements(
   for (const engagement of engagements) readRows(engagement, rules);
   for (const [at, column] of ONCE.entries()) {
     const only = onlyValue(inFile[at] ?? []);
-    for (const { entries, statements } of engagements) {
-      if (only && entries.every(({ values }) => !values[column])) statements.push(only);
+    for (const { entries, out } of engagements) {
+      if (only && entries.every(({ values }) => !values[column])) out.push(only);
     }
   }
 }
 
 /** The rows that a file has lost could be anybody's, in any of its registers. */
-function markCutShort(last: Entry, { entries, statements }: Engagement): void {
+function markCutShort(last: Entry, { entries, out }: Engagement): void {
   if (entries.at(-1) !== last || last.flaws[0]?.message !== CUT_SHORT) {
     const diagnostic: Diagnostic = { code: "unreadable_line", severity: "error", message: CUT_SHORT };
-    statements.push({ type: "notice", diagnostic, place: last.place });
+    out.push({ type: "notice", diagnostic, place: last.place });
   }
-  statements.push({ type: "gap", field: "returns", detail: "the file seems to be cut short" });
+  out.push({ type: "gap", field: "returns", detail: "the file seems to be cut short" });
 }
 
 /** What each of so many registers is told about the whole file. */
@@ -165,8 +164,8 @@ function readTables(sheets: readonly Sheet[], names: ColumnNames, options: ReadO
   for (const engagement of engagements) {
     checkOwnerless(engagement, names);
     for (const own of byPerson(engagement.entries)) {
-      samePerson.check(own, engagement.statements);
-      columns.checkRows(own, engagement.statements);
+      samePerson.check(own, engagement.out);
+      columns.checkRows(own, engagement.out);
     }
     if (cutShort) markCutShort(cutShort, engagement);
   }
@@ -181,9 +180,10 @@ function readTables(sheets: readonly Sheet[], names: ColumnNames, options: ReadO
   const told = toldToAll([...columnNotices, ...rowNotices], engagements.length);
   const resolutionSheet = resolutionSheetOf([...rows.keys()], options);
   return {
-    registers: engagements.map(({ entries, statements }) => ({
+    registers: engagements.map(({ entries, out }) => ({
       ok: true,
-      statements: withoutRepeats(statements, entries).concat(told),
+      statements: withoutRepeats(out.statements, entries).concat(told),
+      omitted: out.omitted,
       headers: [...new Set(entries.map(({ header }) => header.place))],
       resolutionSheet,
     })),

@@ -5,8 +5,9 @@ import { shortened } from "../../model/characters.js";
 import { nameKey } from "../../model/name-key.js";
 import { placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import { dayStated, type Statement } from "../../model/statement.js";
+import { dayStated } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
+import type { StatementLog } from "../statement-log.js";
 import { type ColumnKind, kindOfColumn } from "./cell-kinds.js";
 import type { ColumnNames, Header } from "./columns.js";
 import { factColumns, isNoReference } from "./row.js";
@@ -112,7 +113,7 @@ export class SamePerson {
   ) {}
 
   /** Makes somebody's role unreadable at the first sign that their rows are not one person's. */
-  check(rows: readonly Entry[], out: Statement[]): void {
+  check(rows: readonly Entry[], out: StatementLog): void {
     const sound = rows.filter(({ flaws }) => flaws.length === 0);
     if (sound.length < 2) return;
     const sign =

@@ -5,7 +5,8 @@ import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
 import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import { FIELDS, type Statement } from "../../model/statement.js";
+import { FIELDS } from "../../model/statement.js";
+import type { StatementLog } from "../statement-log.js";
 import {
   isAboutSomebodyElse,
   isDueDate,
@@ -105,7 +106,7 @@ export class UnreadColumns {
   }
 
   /** Makes unreadable whatever of one person's facts the cells beside them may overturn. */
-  checkRows(rows: readonly Entry[], out: Statement[]): void {
+  checkRows(rows: readonly Entry[], out: StatementLog): void {
     let exemptRole: string | null | undefined;
     for (const entry of rows) {
       const { header, unread, values, place } = entry;

@@ -77,7 +77,7 @@ function namedWithoutReference(entry: Entry, names: ColumnNames): Statement[] {
 
 /** Finds the rows of a table that are of nobody on the roster, or whose person may stand in another column. */
 export function checkOwnerless(engagement: Engagement, names: ColumnNames): void {
-  const { entries, statements } = engagement;
+  const { entries, out } = engagement;
   let roster: ListedRefs | undefined;
   const isListed = (ref: string) => {
     roster ??= new ListedRefs(listedIn(engagement));
@@ -85,7 +85,7 @@ export function checkOwnerless(engagement: Engagement, names: ColumnNames): void
   };
   const countAgainst = (entry: Entry, refs: readonly string[]) => {
     const named = [...refs, ...[...textsIn(entry)].filter(isListed)];
-    if (named.length > 0) statements.push(unread(entry.place, null, named, fieldsAtStake(entry)));
+    if (named.length > 0) out.push(unread(entry.place, null, named, fieldsAtStake(entry)));
   };
 
   let above: Entry | undefined;
@@ -97,7 +97,7 @@ export function checkOwnerless(engagement: Engagement, names: ColumnNames): void
       const owner = !isOthers && above?.header === entry.header && above.values.person;
       if (factColumns(entry).length > 0 || isOutOfLine(entry)) countAgainst(entry, owner ? [owner] : []);
       else if (entry.unread && entry.flaws.length === 0)
-        statements.push(...namedWithoutReference(entry, names));
+        for (const each of namedWithoutReference(entry, names)) out.push(each);
       continue;
     }
     above = entry;
@@ -107,7 +107,7 @@ export function checkOwnerless(engagement: Engagement, names: ColumnNames): void
     } else if (!isListing(entry) && factColumns(entry).length === 0 && !isListed(person)) {
       // Somebody who is named and no more would otherwise drop out of the register unseen.
       const message = `"${shortened(person)}" is not on the roster. Give them a role, or remove the row.`;
-      statements.push(unread(placeOf(entry, "person"), { code: "unknown_person", message }, [], []));
+      out.push(unread(placeOf(entry, "person"), { code: "unknown_person", message }, [], []));
     }
   }
 }
@@ -127,9 +127,9 @@ export function checkRosterlessRows(rosters: Rosters): void {
   for (const rosterless of rosters.engagements.filter((each) => !hasRoster(each))) {
     const lookAlike = byLook.get(lookOf(rosterless));
     for (const entry of rosterless.entries) {
-      const countAgainst = (ref: string, { statements }: Engagement) => {
+      const countAgainst = (ref: string, { out }: Engagement) => {
         const message = `This row names ${ref.trim()}, and is not read: its engagement, "${shortened(rosterless.ref ?? "")}", has no roster. Correct the engagement, or move the cells under their own names.`;
-        statements.push(unread(entry.place, { code: "unreadable_line", message }, [ref], listsOf(entry)));
+        out.push(unread(entry.place, { code: "unreadable_line", message }, [ref], listsOf(entry)));
       };
       const { person } = entry.values;
       if (person && lookAlike && rosters.listing(person).includes(lookAlike)) countAgainst(person, lookAlike);
@@ -152,9 +152,9 @@ function possibleRefs({ row }: PlacedRow): string[] {
 function checkUnread(rows: readonly PlacedRow[], cause: string, rosters: Rosters): void {
   for (const row of rows) {
     for (const ref of possibleRefs(row)) {
-      for (const { statements } of rosters.listing(ref)) {
+      for (const { out } of rosters.listing(ref)) {
         const message = `This row names ${ref}, and is not read: ${cause}`;
-        statements.push(unread(row.place, { code: "unknown_section", message }, [ref], ["returns"]));
+        out.push(unread(row.place, { code: "unknown_section", message }, [ref], ["returns"]));
       }
     }
   }
@@ -177,8 +177,7 @@ function checkAboveHeader(
       DATE_COLUMNS.has(column) ? /\d/.test(entry.values[column] ?? "") : column !== "role",
     );
     const listing = isFact ? rosters.listing(person) : [];
-    for (const { statements } of listing)
-      statements.push(unread(place, diagnostic, [person], fieldsOf(columns)));
+    for (const { out } of listing) out.push(unread(place, diagnostic, [person], fieldsOf(columns)));
     const listsSomebody = listing.length === 0 && person && role && findRole(role, rulebook);
     return listsSomebody ? { diagnostic, place } : [];
   });
