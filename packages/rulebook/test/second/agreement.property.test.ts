@@ -7,7 +7,7 @@ import { addDays } from "./days.ts";
 import { secondDecide, secondHistory } from "./decide.ts";
 import { comparable } from "./text.ts";
 
-const DEFAULT_RUNS = 2000;
+const DEFAULT_RUNS = 1500;
 const RUNS = Math.max(DEFAULT_RUNS, Number(process.env.RUNS ?? 0));
 const timeout = Math.max(300_000, RUNS * 50);
 
@@ -116,6 +116,6 @@ test("nextChange() gives the day that trying every day gives", { timeout }, () =
       }
       expect(nextChange(one.attester, options)).toEqual(expected);
     }),
-    { numRuns: Math.ceil(RUNS / 40) },
+    { numRuns: Math.ceil(RUNS / 50) },
   );
 });

@@ -41,6 +41,11 @@ const SITUATIONS = {
     cycles.some(({ kind, endsOn }) => kind === "joining" && promotionsOf(facts).includes(endsOn)),
   "two cycles end on one day": ({ cycles }) =>
     new Set(cycles.map(({ endsOn }) => endsOn)).size < cycles.length,
+  "one of two cycles that end on one day is late": ({ cycles }) =>
+    cycles.some((a) => a.late && cycles.some((b) => b.endsOn === a.endsOn && b.timedOn !== null && !b.late)),
+  "a dated waiver runs beside an undated one": ({ facts, decision }) =>
+    decision.reason === "waived" &&
+    new Set(facts.waivers.filter(({ until }) => until >= facts.asAt).map(({ on }) => on === null)).size === 2,
   "a waived period is answered": ({ cycles }) => cycles.some(({ waived }) => waived),
   "a period ends on 29 February": ({ cycles }) =>
     cycles.some(({ kind, endsOn }) => kind === "period" && endsOn.endsWith("02-29")),

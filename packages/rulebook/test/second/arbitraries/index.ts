@@ -13,7 +13,7 @@ const casePlan = fc.record({
   amendments: maybe(upTo(3, amendmentPlan)),
   person: personPlan,
   entities: maybe(upTo(3, entityPlan)),
-  twist: rarely(3, twist),
+  twist: maybe(twist),
   resolutions: resolutionsPlan,
   harm: rarely(7, fc.oneof({ weight: 2, arbitrary: damage }, { weight: 1, arbitrary: farDate })),
 });

@@ -19,6 +19,26 @@ function waivedWhenOverdue({ attester, asAt }, { dueOn }, near) {
   return on;
 }
 
+function waivedTwice(one, cycle, near) {
+  const on = waivedWhenOverdue(one, cycle, near);
+  one.attester.rosterEvents.push({ kind: "waived", on: null, until: near(latest([on, one.asAt])) });
+  return on;
+}
+
+function joinedAsAPeriodEnded({ attester, rulebook }, { endsOn, dueOn }, near) {
+  if (rulebook.recurring) rulebook.recurring.joiners = { due: { days: 0 } };
+  attester.rosterEvents = [{ kind: "joined", on: endsOn }];
+  attester.returns = [filed(near(dueOn), endsOn)];
+  return addDays(dueOn, 1);
+}
+
+function leftOutAHolding({ attester, rulebook }, { endsOn }, near) {
+  rulebook.treat = { ...rulebook.treat, undeclared_holding: "status" };
+  attester.returns = [...attester.returns.filter(({ coversTo }) => coversTo < endsOn), filed(endsOn, endsOn)];
+  attester.holdings.push({ relationship: "a loan", acquiredOn: near(endsOn), disposedOn: null });
+  return endsOn;
+}
+
 function exemptWhenOverdue({ attester }, { dueOn }, near) {
   const until = near(dueOn);
   Object.assign(attester, {
@@ -84,6 +104,9 @@ export const twist = fc
   .tuple(
     oneOf(
       waivedWhenOverdue,
+      waivedTwice,
+      joinedAsAPeriodEnded,
+      leftOutAHolding,
       exemptWhenOverdue,
       filedLate,
       coveredTooLittle,
