@@ -74,6 +74,7 @@ export function matterInWords({
   return [label, endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
 }
 
+const ONLY_NOTED = "The rulebook notes this, and asks for no review.";
 const CLOSES_NOTHING = "This resolution closes no matter that stands on the day of the check.";
 
 /**
@@ -83,6 +84,8 @@ const CLOSES_NOTHING = "This resolution closes no matter that stands on the day 
  */
 export function exceptionsOf({ attester, decision, checked }: RosterEntry): Exception[] {
   const matters = decision.matters?.length ? explain(decision).matters : [];
+  const isOnlyNoted = (code: string) =>
+    decision.findings.some((finding) => finding.code === code && !finding.review);
   const logged = matters.map(
     ({ code, endsOn, about, since, sentence, closedBy }): Exception => ({
       state: closedBy ? "closed" : "open",
@@ -90,7 +93,7 @@ export function exceptionsOf({ attester, decision, checked }: RosterEntry): Exce
       endsOn,
       about,
       since,
-      sentence,
+      sentence: !closedBy && isOnlyNoted(code) ? `${sentence} ${ONLY_NOTED}` : sentence,
       resolution: closedBy,
     }),
   );

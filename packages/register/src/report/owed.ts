@@ -7,6 +7,7 @@ import {
   type Decision,
   decide,
   type IsoDate,
+  isIsoDate,
 } from "@attest/rulebook";
 import type { CheckedRegister } from "../check/outcome.js";
 
@@ -62,7 +63,7 @@ function laterCycles(
   lastDay: IsoDate,
 ): CycleDecision[] {
   const isOutOfPost = reason === "role_vacated" || reason === "not_yet_joined";
-  if (isOutOfPost || status === "not_determinable" || problems.length > 0) return [];
+  if (isOutOfPost || status === "not_determinable" || problems.length > 0 || !isIsoDate(lastDay)) return [];
   if (cycles.some(({ kind, endsOn }) => kind === "recorded" || (kind === "period" && endsOn >= lastDay)))
     return [];
   const returns = attester.returns.filter(({ filedOn }) => filedOn <= asAt);

@@ -110,6 +110,10 @@ test("the log has open matters, closed ones, and a resolution that closes nothin
     "open,filed_late,2026-06-30,",
     "recorded,filed_late,2026-03-31,Wrong quarter",
   ]);
+  const noted = exceptionsOf(named("Cy Dow", checked)).filter(({ sentence }) =>
+    sentence.includes("no review"),
+  );
+  expect(noted.map(({ code }) => code)).toEqual(["declares_interest"]);
   expect(log("Flo Gil")).toEqual(["closed,filed_late,2026-06-30,Was in hospital"]);
   expect(log("Di Roy")).toEqual(["open,no_return,2026-03-31,"]);
 });

@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "i8h4OFkXAuDqCUuNVZEDo0NhUb7onu918ykxvlORYok=";
+export const STYLE_SHA256 = "28RO9th4eJiQENV1HAJt3NBZIP/oZbcgQzqYGrvtc+k=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -66,8 +66,9 @@ export const STYLE = /* @__PURE__ */ html`
   .log td:nth-child(4), .interests td:nth-child(n + 3) { width: 5.6rem; }
   .log td:last-child { width: 20%; }
   .history tbody > tr > * { padding-block: .15rem; }
-  .history tbody th { width: 30%; min-width: 9rem; }
-  .history td:last-child { width: 16%; min-width: 7rem; }
+  .history tbody th { width: 26%; min-width: 9rem; }
+  .history td:last-child { width: 20%; min-width: 7rem; }
+  .history tr > :nth-child(5) { text-align: center; }
   .sources { margin-bottom: 1rem; }
   .command { margin-top: .6rem; }
   .diagnostics tbody th { width: 13%; }
