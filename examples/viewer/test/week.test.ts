@@ -169,6 +169,28 @@ describeInBrowser("a manager's week", () => {
     await shown(page, "dialog .notice button").toBe("Save ours.json\nSave resolutions.csv");
   });
 
+  it("mends a layout whose file was renamed and lost a column, and keeps what it said of the rest", async () => {
+    const page = await open(viewer.url);
+    await field(page, "As at").fill(DAY);
+    await choose(page, {
+      "employees.csv": String(firmFile("exports/employees-2026-02-16.csv")).replace(
+        "Reporting To",
+        "Manager",
+      ),
+      "responses.csv": firmFile("exports/independence-confirmation.csv"),
+      "job-history.csv": firmFile("exports/job-history.csv"),
+      "layout.json": firmFile("layout.json"),
+      "policy.json": firmFile("independence.rulebook.json"),
+    });
+    await press(page, "Say what the columns are");
+    await press(page, "Stop looking for Reporting To");
+    await page.getByLabel("Show in reports: Manager").check();
+    await pick(page, "It is now called", "responses.csv");
+    await shown(page, ".who").toContain("is maya.castellano@thornbury.example");
+    await press(page, "Try it first");
+    await shown(page, "#headline").toMatch(/^Of 16 people: \d to chase, 0 not decided.* days\.$/);
+  });
+
   it("takes columns that nobody could guess by pointing, on a phone, and counts the matches as it goes", async () => {
     const page = await open(viewer.url, PHONE);
     await field(page, "As at").fill(DAY);

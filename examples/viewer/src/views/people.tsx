@@ -34,8 +34,11 @@ function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
         <Button look="link" onClick={onOpen}>
           {name ?? key.ref}
         </Button>
-        <Hint>{[name && key.ref, role].filter(Boolean).join(" · ")}</Hint>
-        <Hint>{register.join(" · ")}</Hint>
+        <p class="hint facts">
+          {[name && key.ref, role, ...register].filter(Boolean).map((fact) => (
+            <span>{fact} </span>
+          ))}
+        </p>
       </th>
       <td>
         <Badge tone={status} /> {person.forReview && <Badge tone="warning">For review</Badge>}

@@ -25,9 +25,11 @@ function Track({ events }: { events: readonly TimelineEvent[] }) {
 }
 
 export function Timeline({ events }: { events: readonly TimelineEvent[] }) {
+  // Drawn to scale from a joining of years ago, the cycle would be a dot.
+  const from = events.find(({ kind }) => kind === "opened")?.on ?? "";
   return (
     <>
-      <Track events={events} />
+      <Track events={events.filter(({ on }) => on >= from)} />
       <ol class="events">
         {events.map(({ on, kind, words }) => (
           <li>

@@ -142,7 +142,9 @@ function Meaning({ field, cell, source, change }: SourceProps & { field: SourceF
 
 /** Subject lines that stand for periods, and other cells that stand for something else. */
 function Meanings({ field, column, ...props }: ColumnProps & { field: SourceField }) {
-  const cells = column.values.filter(({ value }) => value && !isIsoDate(value));
+  const cells = column.values
+    .filter(({ value }) => value && !isIsoDate(value))
+    .sort((a, b) => a.value.localeCompare(b.value));
   if (cells.length === 0) return null;
   const isPeriod = field === "covers to";
   return (

@@ -1,7 +1,8 @@
 // A layout without JSON. The packages draft it, and draft it again after each thing that the user says.
-import { type Layout, parseLayout, type Source } from "@attest/register";
+import { fitsSource, type Layout, parseLayout, type Source } from "@attest/register";
 import type { DraftedTable, LayoutDraft } from "@attest/register/files";
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { engine } from "../../engine.js";
 import { baseName } from "../../folders.js";
 import { placeForResolutions } from "../../resolutions.js";
@@ -67,6 +68,62 @@ function Firm({
   );
 }
 
+/**
+ * A draft gives its reasons, and owns up to what it assumed, only the first time. They stay on show for as long
+ * as the user lets those choices stand.
+ */
+function withFirstReasons(table: DraftedTable, source: Source, first: LayoutDraft | undefined): DraftedTable {
+  const was = first?.tables.find((each) => titleOf(each) === titleOf(table));
+  const columns = table.columns.map((column, at) => {
+    const drafted = was?.columns[at];
+    return { ...column, why: drafted?.uses.join() === column.uses.join() ? drafted.why : "" };
+  });
+  const assumptions = {
+    answers: source.answers,
+    "fixed.declared": source.fixed?.declared,
+    "fixed.kind": source.fixed?.kind,
+  };
+  const standing = Object.entries(assumptions).flatMap(([key, value]) => {
+    const isAskedAgain = table.questions.some((question) => question.key === key);
+    return (value && !isAskedAgain && was?.questions.filter((question) => question.key === key)) || [];
+  });
+  return { ...table, columns, questions: [...standing, ...table.questions] };
+}
+
+interface AbsentProps {
+  source: Source;
+  /** The files that it may have become. */
+  tables: readonly DraftedTable[];
+  onRename: (table: DraftedTable) => void;
+  onRemove: () => void;
+}
+
+/** A source that no file fits. Nothing is checked until it has one, or is taken out. */
+function Absent({ source, tables, onRename, onRemove }: AbsentProps) {
+  const choices = tables.map((table, at) => [String(at), titleOf(table)] as const);
+  return (
+    <Card
+      title={source.file}
+      lead="The layout needs this file, and none of yours has that name. Drop it on the page, or say what became of it."
+    >
+      <div class="fields">
+        <Field label="It is now called">
+          <Select
+            value=""
+            choices={[["", "Choose…"], ...choices]}
+            onChange={(at) => onRename(tables[Number(at)] as DraftedTable)}
+          />
+        </Field>
+      </div>
+      <p>
+        <Button look="link" onClick={onRemove}>
+          Take {source.file} out of the layout
+        </Button>
+      </p>
+    </Card>
+  );
+}
+
 export function ColumnsEditor() {
   const edited = useSignal<Layout>();
   const leftOut = useSignal<readonly string[]>([]);
@@ -78,6 +135,8 @@ export function ColumnsEditor() {
   // What the user has just said is shown at once. The draft adds to it a source for each file that has none.
   const layout = drafting.pending.value ? (edited.value ?? draft?.layout) : draft?.layout;
   const sources = layout?.sources ?? [];
+  const first = useRef<LayoutDraft>(undefined);
+  if (filesOf("layout").length === 0) first.current ??= draft;
 
   const change = (to: Layout) => {
     edited.value = tidied(to);
@@ -92,6 +151,17 @@ export function ColumnsEditor() {
   };
   const takeIn = ({ file, sheet }: DraftedTable) =>
     setSources([...sources, { file: baseName(file), sheet: sheet ?? undefined, columns: {} }]);
+  // The file was drafted a source of its own, which gives way to the one that has the user's choices.
+  const rename = (old: Source, { file, sheet, source }: DraftedTable) => {
+    const renamed = {
+      ...old,
+      file: sources[source ?? -1]?.file ?? baseName(file),
+      sheet: sheet ?? undefined,
+    };
+    setSources(sources.filter((_, index) => index !== source).map((each) => (each === old ? renamed : each)));
+  };
+  const isAbsent = (source: Source) =>
+    !source.optional && !files.value.some(({ name }) => fitsSource(name, source));
   const use = (andSave: boolean) => {
     const [old] = filesOf("layout");
     // With a source for resolutions from the start, closing a matter needs no change to the layout.
@@ -123,7 +193,7 @@ export function ColumnsEditor() {
     return (
       <Export
         key={key}
-        table={table}
+        table={withFirstReasons(table, source, first.current)}
         source={source}
         change={(to) => setSources(sources.with(index, to))}
         onLeaveOut={() => leaveOut(table)}
@@ -141,6 +211,15 @@ export function ColumnsEditor() {
     >
       {draft && layout && (
         <>
+          {sources.filter(isAbsent).map((source) => (
+            <Absent
+              key={source.file}
+              source={source}
+              tables={draft.tables}
+              onRename={(table) => rename(source, table)}
+              onRemove={() => setSources(sources.filter((each) => each !== source))}
+            />
+          ))}
           {draft.tables.filter(({ file }) => !leftOut.value.includes(file)).map(card)}
           {draft.passedOver.map(({ file, why }) => (
             <Hint>{`${file}: ${why}`}</Hint>

@@ -106,6 +106,21 @@ export function withUse(was: Source, header: string, use: Use, headers: readonly
   return { ...source, columns, values, fixed: withEntry(source.fixed, field) };
 }
 
+/** The headers that the source needs and the table lacks. A tracker's period may be still to come, so none is needed. */
+export function lostHeaders({ columns, rows, answers, carry }: Source, headers: readonly string[]): string[] {
+  const named = [
+    Object.values(columns).flat(),
+    Object.keys(rows ?? {}),
+    Object.values(answers ?? {}),
+    carry ?? [],
+  ];
+  return [...new Set(named.flat())].filter((header) => !has(headers, header));
+}
+
+export function withoutHeader(source: Source, header: string): Source {
+  return { ...withoutUse(source, header), carry: less(source.carry, header) };
+}
+
 export function withCarry(source: Source, header: string, isWanted: boolean): Source {
   const carry = [...less(source.carry, header), ...(isWanted ? [header] : [])];
   const isUnused = ["", "ignore"].includes(useOf(source, header));

@@ -5,7 +5,7 @@ import { counted, inFigures } from "@attest/rulebook/internal";
 import { useState } from "preact/hooks";
 import { Badge, Button, Card, Field, Hint, Notice, Select, TextInput, Tick } from "../parts.js";
 import { Column, type SourceProps } from "./column.js";
-import { withFixed, withMeaning } from "./edits.js";
+import { lostHeaders, withFixed, withMeaning, withoutHeader } from "./edits.js";
 
 const ROWS_SHOWN = 3;
 
@@ -167,6 +167,13 @@ export function Export({
       {questions.map(({ message }) => (
         <Notice tone="warning">{message}</Notice>
       ))}
+      <div class="row">
+        {lostHeaders(props.source, headers).map((header) => (
+          <Button key={header} onClick={() => props.change(withoutHeader(props.source, header))}>
+            Stop looking for {header}
+          </Button>
+        ))}
+      </div>
       <div>
         <div class="column-heads" aria-hidden="true">
           <span>Column</span>
