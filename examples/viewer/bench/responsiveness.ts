@@ -13,11 +13,13 @@ const WATCH_STALLS = `globalThis.stalls = [];
     .observe({ type: "longtask" });`;
 
 const ids = Array.from({ length: 20_000 }, (_, index) => index + 1);
+const nameOf = (id: number) =>
+  `Ann ${String(id).replace(/\d/g, (digit) => "abcdefghij".charAt(Number(digit)))}`;
 const csv = (header: string, rows: string[]) => `${[header, ...rows].join("\n")}\n`;
 const FILES = {
   "employees.csv": csv(
     "Employee ID,Name,Work Email,Job Title,Hire Date",
-    ids.map((id) => `E${id},Person ${id},p${id}@firm.example,${id % 9 ? "Manager" : "Partner"},2020-03-16`),
+    ids.map((id) => `E${id},${nameOf(id)},p${id}@firm.example,${id % 9 ? "Manager" : "Partner"},2020-03-16`),
   ),
   "responses.csv": csv(
     "Email,Completion time,Status,Interests",
@@ -34,7 +36,7 @@ const viewer = await buildViewer();
 const browser = await chromium.launch({ executablePath });
 try {
   const page = await browser.newPage();
-  page.setDefaultTimeout(300_000);
+  page.setDefaultTimeout(120_000);
   await page.goto(viewer.url);
   await page.getByLabel("As at").fill("2026-02-09");
   await page.evaluate(WATCH_STALLS);
@@ -54,10 +56,10 @@ try {
         .then(() => checked(page)),
     filter: () => page.click("label.toChase").then(() => shown("of 4,000")),
     search: async () => {
-      await page.getByRole("searchbox").fill("person 19995");
+      await page.getByRole("searchbox").fill(nameOf(19_995));
       await page.locator("#people tbody tr").nth(1).waitFor({ state: "detached" });
     },
-    "open a person": () => press(page, "Person 19995").then(() => shown("Close this matter")),
+    "open a person": () => press(page, nameOf(19_995)).then(() => shown("Close this matter")),
     "close a matter": async () => {
       await press(page, /^Close this matter/);
       await page.getByLabel("Closed by").fill("R. Vane");

@@ -232,6 +232,20 @@ describeInBrowser("the viewer", () => {
       await shown(page, ":focus").toBe(name);
     });
 
+    it("gives the entry to paste where a register holds its own resolutions", async () => {
+      const page = await openWith({ "south.txt": SOUTH });
+      await openPerson(page, "ANN LEE");
+      await press(page, /^Close this matter/);
+      await page.getByLabel("Closed by").fill("R. Vane");
+      await page.getByLabel("Why", { exact: true }).fill("Seen on paper");
+      await press(page, "Write the entry");
+      await shown(page, ".to-paste").toContain("R. Vane");
+      await choose(page, {
+        "south.txt": `${SOUTH}${await page.locator(".to-paste").innerText()}\n`,
+      });
+      await shown(page, "#headline").toMatch(/^Of 2 people: 0 to chase, 0 not decided/);
+    });
+
     it("shows hostile text as text, and a date after a right-to-left name in its own order", async () => {
       const page = await openWith(
         { [`${HOSTILE}\u202e.txt`]: HOSTILE_REGISTER, "a.csv": ARABIC_SHEET },

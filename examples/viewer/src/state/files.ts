@@ -18,7 +18,14 @@ export const opening = signal(0);
 /** Unsaved files that are about to be lost, until the user says whether that is meant. */
 export const atRisk = signal<{ names: string[]; answer: (isMeant: boolean) => void } | null>(null);
 
-export const unsaved = computed(() => files.value.filter(({ isUnsaved }) => isUnsaved));
+/** What has been made here and not saved. It is apart from `files`, so that saving starts no check. */
+const unsavedBlobs = signal<readonly Blob[]>([]);
+
+export const unsaved = computed(() => files.value.filter(isUnsaved));
+
+export function isUnsaved({ blob }: Held): boolean {
+  return unsavedBlobs.value.includes(blob);
+}
 
 export function filesOf(...kinds: Kind[]): Held[] {
   return files.value.filter(({ kind }) => kinds.includes(kind));
@@ -36,7 +43,7 @@ export async function mayLose(names: string[]): Promise<boolean> {
 
 /** Swaps some files for others, and makes the changes that go with that, unless the user would keep them. */
 async function swap(lost: readonly Held[], added: readonly Held[], alongside: () => void): Promise<void> {
-  if (!(await mayLose(lost.filter(({ isUnsaved }) => isUnsaved).map(({ name }) => name)))) return;
+  if (!(await mayLose(lost.filter(isUnsaved).map(({ name }) => name)))) return;
   const gone = new Set(lost.map(({ blob }) => blob));
   batch(() => {
     files.value = [...files.value.filter(({ blob }) => !gone.has(blob)), ...added];
@@ -94,7 +101,8 @@ export function showSample(chosen: Sample): Promise<void> {
 
 /** Holds what the user made, in place of the file that it was made from. A rulebook outlasts a sample. */
 export function keep(made: Pick<Held, "name" | "kind" | "blob">, from?: Held): Held {
-  const kept = { ...made, isSample: made.kind !== "rulebook" && sample.value !== null, isUnsaved: true };
+  const kept = { ...made, isSample: made.kind !== "rulebook" && sample.value !== null };
+  unsavedBlobs.value = [...unsaved.value.map(({ blob }) => blob), kept.blob];
   files.value = [...files.value.filter(({ blob }) => blob !== from?.blob), kept];
   return kept;
 }
@@ -113,7 +121,7 @@ export function download(name: string, blob: Blob): void {
 
 export function save(file: Held): void {
   download(baseName(file.name), file.blob);
-  files.value = files.value.map((each) => (each.blob === file.blob ? { ...each, isUnsaved: false } : each));
+  unsavedBlobs.value = unsavedBlobs.value.filter((blob) => blob !== file.blob);
 }
 
 /** Has the browser ask before the page is left, until the function that it returns is called. */

@@ -23,6 +23,7 @@ import {
   download,
   files,
   filesOf,
+  isUnsaved,
   nameInList,
   removeFiles,
   replaced,
@@ -135,13 +136,13 @@ function FileList({ held }: { held: readonly Held[] }) {
   return (
     <ul ref={list} class="chosen">
       {[...groupBy(held, nameInList)].map(([name, group]) => {
-        const [{ kind, folder, isUnsaved }] = group;
+        const [{ kind, folder }] = group;
         const label = KIND_LABELS[kind] ?? (folder && counted(group.length, "file"));
         return (
           <li key={name}>
             <div>
               {name}
-              <Hint>{[label, isUnsaved && "not saved"].filter(Boolean).join(", ")}</Hint>
+              <Hint>{[label, group.some(isUnsaved) && "not saved"].filter(Boolean).join(", ")}</Hint>
             </div>
             <Button look="quiet" label={`Remove ${name}`} onClick={() => remove(group)}>
               ×

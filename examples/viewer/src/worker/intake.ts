@@ -14,8 +14,6 @@ export interface Held extends Omit<Listed, "file"> {
   /** Its bytes when it was given. A browser would refuse to read the file itself once it was saved over. */
   blob: Blob;
   isSample?: boolean;
-  /** It was made or changed here, and has not been saved since. */
-  isUnsaved?: boolean;
 }
 
 /** Larger than any rulebook, layout or list of resolutions, and small enough to read twice unnoticed. */

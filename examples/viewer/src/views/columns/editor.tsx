@@ -163,12 +163,14 @@ export function ColumnsEditor() {
   const isAbsent = (source: Source) =>
     !source.optional && !files.value.some(({ name }) => fitsSource(name, source));
   const use = (andSave: boolean) => {
+    // Or the change of files would have it draft once more, ahead of the check.
+    drafting.dispose();
     const [old] = filesOf("layout");
     // With a source for resolutions from the start, closing a matter needs no change to the layout.
     const blob = jsonBlob(layout && (placeForResolutions(layout, files.value)?.layout ?? layout));
     const kept = keep({ name: old?.name ?? "layout.json", kind: "layout", blob }, old);
     if (andSave) save(kept);
-    return removeFiles(files.value.filter(({ name }) => leftOut.value.includes(name)));
+    if (leftOut.value.length > 0) removeFiles(files.value.filter(({ name }) => leftOut.value.includes(name)));
   };
 
   const card = (table: DraftedTable) => {

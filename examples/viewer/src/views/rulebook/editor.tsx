@@ -59,7 +59,7 @@ export function RulebookEditor({ file, saved }: { file?: Held; saved?: RulebookD
   const [isChanged, setChanged] = useState(false);
   const [refusal, setRefusal] = useState("");
   const [passedOver, setPassedOver] = useState<readonly string[]>([]);
-  const found = useAnswer(() => engine.vocabulary(request.value));
+  const found = useAnswer(() => engine.vocabulary(request.peek()));
 
   // A change that would spoil the rulebook is not made, so what is shown can always be used.
   const change = (data: RulebookData) => {
