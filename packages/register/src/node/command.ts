@@ -5,6 +5,8 @@ import { errorCode } from "./system-error.js";
 /**
  * Stops a command for a reason that the user can mend. {@link runCommand} prints it, and exits 2.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export class CommandError extends Error {
@@ -46,6 +48,8 @@ function exitCodeAfter(error: unknown, name: string, io: Io): number {
  * ```ts
  * await runCommand("demo", process, async () => {}); // => 0
  * ```
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */

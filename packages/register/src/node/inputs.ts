@@ -6,6 +6,8 @@ import { causeOf, errorCode } from "./system-error.js";
 /**
  * A file that a command was given, by its own name or by its folder's.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export interface Input {
@@ -129,6 +131,8 @@ export function searchInputs(
  * ```ts
  * findInputs(["-", "-"]).map(({ name }) => name); // => ["stdin"]
  * ```
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */

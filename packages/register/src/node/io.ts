@@ -3,6 +3,8 @@ import type { Writable } from "node:stream";
 /**
  * Standard output or standard error.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export interface OutputStream extends Writable {
@@ -14,6 +16,8 @@ export interface OutputStream extends Writable {
 
 /**
  * All that a command uses of its process. Pass `process`, or streams of your own to run it inside a test.
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */
@@ -33,6 +37,8 @@ export interface Io {
 /**
  * The exit codes: `ok` whatever the statuses, `matched` for what the user asked to fail on, and `failed` for
  * bad usage or something that could not be checked. `failed` outranks `matched`.
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */

@@ -34,6 +34,8 @@ export async function readNeededFile(path: string, what: string, maxMebibytes = 
  * await readJsonFile("absent.json", "price list").catch((error) => error instanceof CommandError); // => true
  * ```
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {

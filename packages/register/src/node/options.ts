@@ -11,6 +11,8 @@ import { readJsonFile, readNeededFile, refusal } from "./json-file.js";
 /**
  * The flags that say how to read and assess a register, as the user typed them.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export interface RegisterFlags {
@@ -112,6 +114,8 @@ function encodingNamed(text: string): string {
  * ```ts
  * (await loadOptions({ asAt: "2026-06-30" })).asAt; // => "2026-06-30"
  * ```
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */

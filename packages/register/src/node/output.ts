@@ -7,12 +7,16 @@ import { type Chunks, writeWholeFile } from "./whole-file.js";
 /**
  * What a command writes: all at once, or in pieces that are made as they are needed.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
 /**
  * Where a command's result goes.
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */
@@ -44,6 +48,8 @@ async function writeToStdout(chunks: Chunks, { stdout }: Pick<Io, "stdout">): Pr
  * ```ts
  * await writeOutput("Hello\n", {}, process);
  * ```
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */

@@ -6,6 +6,8 @@ const CLEAR_LINE = "\r\u001b[K";
 /**
  * A line on standard error that says how far a command has got.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export interface Progress {
@@ -24,6 +26,8 @@ export interface Progress {
  * progress.show("Checking 1 of 10");
  * progress.clear();
  * ```
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */

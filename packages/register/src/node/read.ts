@@ -9,6 +9,8 @@ import { causeOf } from "./system-error.js";
 /**
  * The bytes of an input, or why there are none.
  *
+ * @deprecated Only attest's own commands need it. It keeps working.
+ *
  * @public
  */
 export type InputResult = { ok: true; bytes: Uint8Array } | { ok: false; failure: Failure };
@@ -41,6 +43,8 @@ export async function readWithinLimit(path: string, mostBytes: number): Promise<
  * const result = await readInput({ path: "absent.txt", name: "absent.txt" }, process);
  * !result.ok && result.failure.diagnostics[0]?.code; // => "cannot_read"
  * ```
+ *
+ * @deprecated Only attest's own commands need it. It keeps working.
  *
  * @public
  */
