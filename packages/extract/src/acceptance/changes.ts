@@ -1,5 +1,5 @@
-import { referenceKey } from "@attest/register/reader";
 import { type AttesterRecord, registerRecord } from "@attest/register/report";
+import { referenceKey } from "@attest/register/stages";
 import { type Decision, isOnWorklist } from "@attest/rulebook";
 import { FIELDS, type LineProblem } from "../eval/labels.js";
 import { type MarkedRow, yesOrNo } from "./marks.js";

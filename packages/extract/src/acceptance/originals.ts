@@ -1,5 +1,5 @@
-import { referenceKey } from "@attest/register/reader";
 import type { CheckedRegister, Outcome } from "@attest/register/report";
+import { referenceKey } from "@attest/register/stages";
 import { groupBy } from "@attest/rulebook/internal";
 import type { LineProblem } from "../eval/labels.js";
 import type { MarkedRow } from "./marks.js";

@@ -1,4 +1,4 @@
-import { referenceKey } from "@attest/register/reader";
+import { referenceKey } from "@attest/register/stages";
 import type { IsoDate, Status } from "@attest/rulebook";
 import type { FlatValues, Label, PersonLabel } from "./labels.js";
 

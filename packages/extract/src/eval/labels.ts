@@ -1,5 +1,5 @@
-import { referenceKey } from "@attest/register/reader";
 import { type AttesterRecord, type CheckedRegister, registerRecord } from "@attest/register/report";
+import { referenceKey } from "@attest/register/stages";
 import {
   type Attester,
   addPeriod,

@@ -1,5 +1,5 @@
-import { referenceKey } from "@attest/register/reader";
 import { type CheckedRegister, STATUSES } from "@attest/register/report";
+import { referenceKey } from "@attest/register/stages";
 import { needsOwnerReview, type Rulebook } from "@attest/rulebook";
 import { describeRulebook } from "@attest/rulebook/authoring";
 import { toJsonSchema } from "@valibot/to-json-schema";

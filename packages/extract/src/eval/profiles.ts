@@ -7,8 +7,8 @@ import {
   type Register,
 } from "@attest/register";
 import { readRegisters } from "@attest/register/files";
-import { referenceKey } from "@attest/register/reader";
 import { type CheckedRegister, registerRecord } from "@attest/register/report";
+import { referenceKey } from "@attest/register/stages";
 import type { ExtractOptions } from "../options.js";
 import { readWithModel } from "../pipeline/extract.js";
 import type { Answer, PersonAnswer } from "./align.js";

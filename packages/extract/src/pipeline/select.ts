@@ -1,5 +1,5 @@
 import type { ReadOptions, SourceLine } from "@attest/register";
-import { outlineText, type TextPart } from "@attest/register/reader";
+import { outlineText, type TextPart } from "@attest/register/stages";
 import type { Field } from "@attest/rulebook";
 
 /** A line that a model may be shown. */

@@ -1,8 +1,8 @@
 /**
- * What a command that reads registers needs of Node: its inputs, its options, its output and its exit code.
+ * Deprecated: what attest's own commands need of Node, for their inputs, options, output and exit codes.
  *
  * @remarks
- * `attest` and `attest-extract` are both built on this, so they treat files and faults alike.
+ * All of it keeps working. A program of your own can read its files and give them to `checkFiles`.
  *
  * @packageDocumentation
  */

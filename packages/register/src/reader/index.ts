@@ -1,8 +1,8 @@
 /**
- * For writing a reader of another kind of file, with the same dates, references and diagnostics as the rest.
+ * How references are compared and a text is cut into sections, and a deprecated way to read another kind of file.
  *
  * @remarks
- * Inside {@link withDates}, give each fact to a {@link RegisterDraft}, and return {@link toParseResult}.
+ * That way keeps working. Inside {@link withDates}, give each fact to a {@link RegisterDraft}, and return {@link toParseResult}.
  *
  * @packageDocumentation
  */

@@ -12,4 +12,5 @@ export { referenceKey } from "../model/references.js";
 export * from "../model/statement.js";
 export { FileDates } from "../read/dates.js";
 export { adviceOnForeignFile, isZip } from "../read/signatures.js";
+export { outlineText, type TextPart } from "../read/text/outline.js";
 export { readText } from "../read/text/read.js";

@@ -1,4 +1,4 @@
-import { referenceKey } from "@attest/register/reader";
+import { referenceKey } from "@attest/register/stages";
 import { isDateMeaning, isUndeclared, meansOtherwise, startOfPeriod } from "../passage/cues.js";
 import { indexesOf, type Passage, type Span } from "../passage/passage.js";
 import type { ValueMeaning } from "../reply.js";

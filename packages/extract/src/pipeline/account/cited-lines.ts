@@ -1,4 +1,4 @@
-import { referenceKey } from "@attest/register/reader";
+import { referenceKey } from "@attest/register/stages";
 import { type Field, MATTER_CODES } from "@attest/rulebook";
 import { findCues } from "../passage/cues.js";
 import { indexesOf, type Span } from "../passage/passage.js";
