@@ -48,7 +48,7 @@ describeInBrowser("the HTML report", () => {
       const reason = await page.locator(`${section} td:last-child`).first().boundingBox();
       expect(reason!.width, section).toBeGreaterThan(300);
     }
-    const engagement = await page.locator("#worklist td").first().boundingBox();
+    const engagement = await page.locator("#worklist th .aside").first().boundingBox();
     expect(engagement!.height, "an engagement stays on one line").toBeLessThan(30);
     expect(await seriousViolations(page)).toEqual([]);
   });
