@@ -11,7 +11,7 @@ import type { Case } from "./limits/case.js";
 import { LARGE_INPUTS } from "./limits/large-inputs.js";
 
 const ATTEST = fileURLToPath(new URL("../bin/attest.js", import.meta.url));
-const MOST_SECONDS = 10;
+const MAX_SECONDS = 10;
 const MIB = 2 ** 20;
 const CASES = [...LARGE_INPUTS, ...BAD_LINES];
 
@@ -24,14 +24,14 @@ function run({ name, extension, write, expected }: Case, folder: string): boolea
   const { status } = spawnSync(
     process.execPath,
     ["--max-old-space-size=1024", ATTEST, "check", input, "--output", report],
-    { stdio: "ignore", timeout: 6 * MOST_SECONDS * 1000 },
+    { stdio: "ignore", timeout: 6 * MAX_SECONDS * 1000 },
   );
   const seconds = (performance.now() - started) / 1000;
 
   const isRight = (status === 0 || status === 2) && readFileSync(report).includes(expected);
   const verdict = !isRight
     ? `WRONG: exit ${status}, wanted ${expected}`
-    : seconds > MOST_SECONDS
+    : seconds > MAX_SECONDS
       ? "SLOW"
       : "ok";
   const size = `${(statSync(input).size / MIB).toFixed(1)} MiB`;

@@ -9,7 +9,7 @@ import {
   readRestricted,
   readSettings,
 } from "@attest/register/files";
-import { byUrgency, entriesOf, type ReportOptions, type RosterEntry } from "@attest/register/report";
+import { byUrgency, entriesOf, type PersonEntry, type ReportOptions } from "@attest/register/report";
 import {
   defineRulebook,
   IAR1,
@@ -52,7 +52,7 @@ export interface Run extends Settings {
   outcomes: Outcome[];
   reportOptions: ReportOptions;
   /** Everybody, the most urgent first. */
-  entries: RosterEntry[];
+  entries: PersonEntry[];
 }
 
 type Refused = { ok: false; problems: Problem[] };
@@ -126,8 +126,8 @@ async function outcomesOf(request: CheckRequest, options: CheckOptions): Promise
 }
 
 /** Somebody for review may be satisfied, and would otherwise be lost among those who need nothing. */
-function byNeed(a: RosterEntry, b: RosterEntry): number {
-  const needsWork = ({ toChase, notDecided, forReview }: RosterEntry) =>
+function byNeed(a: PersonEntry, b: PersonEntry): number {
+  const needsWork = ({ toChase, notDecided, forReview }: PersonEntry) =>
     Number(toChase || notDecided || forReview);
   return needsWork(b) - needsWork(a) || byUrgency(a.decision, b.decision);
 }

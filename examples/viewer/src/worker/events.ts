@@ -1,5 +1,5 @@
 // A timeline shows the dates of the register and of the decision. It works none out.
-import type { RosterEntry } from "@attest/register/report";
+import type { PersonEntry } from "@attest/register/report";
 import {
   type Attester,
   type CycleKind,
@@ -47,7 +47,7 @@ function cycleEvents(
   ];
 }
 
-function factEvents({ attester, checked: { asAt, rulebook } }: RosterEntry): PerhapsDated[] {
+function factEvents({ attester, checked: { asAt, rulebook } }: PersonEntry): PerhapsDated[] {
   const { returns, holdings, rosterEvents } = attester;
   const counted = new Set(countedReturns(attester, { asAt, rulebook }));
   return [
@@ -72,7 +72,7 @@ function factEvents({ attester, checked: { asAt, rulebook } }: RosterEntry): Per
 }
 
 /** In order of date. What has no date is left to the source lines. */
-export function eventsOf(entry: RosterEntry): TimelineEvent[] {
+export function eventsOf(entry: PersonEntry): TimelineEvent[] {
   const { attester, decision } = entry;
   const asAt: PerhapsDated = { on: decision.asAt, kind: "asAt", words: "As-at date" };
   return [...factEvents(entry), ...cycleEvents(attester, decision), asAt]

@@ -3,7 +3,7 @@ import {
   entryOf,
   matterInWords,
   owedInWords,
-  type RosterEntry,
+  type PersonEntry,
   rowOf,
   STATUSES,
 } from "@attest/register/report";
@@ -19,7 +19,7 @@ const GROUPS = {
   comingDue: ({ toChase, comingDue }) => !toChase && comingDue.length > 0,
   notDecided: ({ notDecided }) => notDecided,
   forReview: ({ forReview }) => forReview,
-} satisfies Record<string, (entry: RosterEntry) => boolean>;
+} satisfies Record<string, (entry: PersonEntry) => boolean>;
 
 export type Group = keyof typeof GROUPS;
 
@@ -40,14 +40,14 @@ export interface PersonKey {
 export type Listing = ReturnType<typeof listPeople>;
 export type ListedPerson = ReturnType<typeof listedPersonOf>;
 
-export function entryAt({ outcomes, reportOptions }: Run, key: PersonKey): RosterEntry | undefined {
+export function entryAt({ outcomes, reportOptions }: Run, key: PersonKey): PersonEntry | undefined {
   const checked = outcomes[key.outcome];
   const isThere = checked?.ok && checked.decisions[key.index]?.ref === key.ref;
   return isThere ? entryOf(checked, key.index, reportOptions) : undefined;
 }
 
 /** What tells this register from the others of the check, and no more. */
-function registerLabelOf({ outcomes }: Run, { checked }: RosterEntry): string[] {
+function registerLabelOf({ outcomes }: Run, { checked }: PersonEntry): string[] {
   const { register, rulebook, rulebookSha256 } = checked;
   const all = outcomes.filter((outcome) => outcome.ok);
   const otherRulebooks = all.filter((other) => other.rulebookSha256 !== rulebookSha256);
@@ -62,7 +62,7 @@ function registerLabelOf({ outcomes }: Run, { checked }: RosterEntry): string[] 
   ].filter((part) => typeof part === "string");
 }
 
-function listedPersonOf(run: Run, entry: RosterEntry) {
+function listedPersonOf(run: Run, entry: PersonEntry) {
   const { checked, index, decision, name, roleAsWritten, explanation, owed, comingDue, cautions } =
     rowOf(entry);
   const { ref, status, dueOn, cycles } = decision;
@@ -89,9 +89,9 @@ function listedPersonOf(run: Run, entry: RosterEntry) {
   };
 }
 
-const searchTexts = new WeakMap<RosterEntry, string>();
+const searchTexts = new WeakMap<PersonEntry, string>();
 
-function textOf(entry: RosterEntry): string {
+function textOf(entry: PersonEntry): string {
   const { decision, name, alsoKnownAs, roleAsWritten, details, checked } = entry;
   const text =
     searchTexts.get(entry) ??

@@ -6,7 +6,7 @@ import {
   closingOf,
   exceptionsOf,
   historyOf,
-  type RosterEntry,
+  type PersonEntry,
   resolutionsCsv,
   rowOf,
 } from "@attest/register/report";
@@ -66,11 +66,11 @@ async function quoted({ request }: Run, register: Register, theirs: readonly Sou
 }
 
 /** Only a register that is joined from sources takes its resolutions from a file of their own. */
-function placeFor({ options: { layout }, request }: Run, { checked }: RosterEntry) {
+function placeFor({ options: { layout }, request }: Run, { checked }: PersonEntry) {
   return layout && checked.register.sources && placeForResolutions(layout, request.files);
 }
 
-export async function personDetail(run: Run, entry: RosterEntry) {
+export async function personDetail(run: Run, entry: PersonEntry) {
   const {
     checked,
     decision,
@@ -118,7 +118,7 @@ export interface Closed {
 
 export async function close(
   run: Run,
-  entry: RosterEntry,
+  entry: PersonEntry,
   matter: MatterName,
   how: ClosingOptions,
 ): Promise<Closed> {

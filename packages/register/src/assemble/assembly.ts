@@ -2,7 +2,7 @@
 import type { Field } from "@attest/rulebook";
 import { shortened } from "../model/characters.js";
 import { type Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
-import { MOST_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
+import { MAX_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
@@ -203,7 +203,7 @@ export class Assembly {
   private countUnreadableRole({ attester }: Person, place: Place): void {
     if (attester.unreadable?.some(({ field }) => field === "role")) return;
     this.unreadableRoles += 1;
-    if (this.unreadableRoles > MOST_UNREADABLE_ROLES) this.fail(tooLarge("roster"), place);
+    if (this.unreadableRoles > MAX_UNREADABLE_ROLES) this.fail(tooLarge("roster"), place);
   }
 
   private setOnce(what: Single, text: string, origin: Origin | undefined): void {

@@ -1,5 +1,5 @@
 import { inFigures, sha256, sortedJson } from "@attest/rulebook/internal";
-import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
+import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Register, RegisterFacts } from "../model/register.js";
 import { sourceOf } from "../model/results.js";
@@ -24,7 +24,7 @@ function pending({ name, bytes }: NamedFile, maxBytes: number): PendingFile {
   const load: PendingFile["load"] = async () => {
     if ((isBlob ? bytes.size : bytes.byteLength) > maxBytes) {
       const message = `The file is over the limit of ${inFigures(maxBytes)} bytes. Split it into smaller files, by engagement.`;
-      const diagnostic = { ...tooLarge("file"), ...(maxBytes < MOST_FILE_BYTES && { message }) };
+      const diagnostic = { ...tooLarge("file"), ...(maxBytes < MAX_FILE_BYTES && { message }) };
       return { ok: false, failure: { source: name, engagementRef: null, diagnostics: [diagnostic] } };
     }
     if (ArrayBuffer.isView(bytes)) return { ok: true, bytes };
@@ -69,9 +69,9 @@ export async function checkFiles(
   files: readonly NamedFile[],
   options: CheckOptions = {},
 ): Promise<Outcome[]> {
-  const { maxBytes = MOST_FILE_BYTES } = options;
+  const { maxBytes = MAX_FILE_BYTES } = options;
   if (!(maxBytes >= 0)) throw new TypeError(`maxBytes must be a number of bytes, not ${String(maxBytes)}`);
-  const inputs = files.map((file) => pending(file, Math.min(maxBytes, MOST_FILE_BYTES)));
+  const inputs = files.map((file) => pending(file, Math.min(maxBytes, MAX_FILE_BYTES)));
   const outcomes: Outcome[][] = [];
   for (const check of await planChecks(inputs, options, Infinity)) outcomes.push(await check());
   return outcomes.flat();

@@ -3,9 +3,9 @@
 import type { NotChecked, Outcome } from "../check/outcome.js";
 import { type PendingCheck, planChecks } from "../check/run.js";
 import { isError } from "../model/diagnostics.js";
+import type { Io } from "../node/command.js";
 import { withFlag } from "../node/flag-advice.js";
 import type { Input } from "../node/inputs.js";
-import type { Io } from "../node/io.js";
 import { loadOptions, type RegisterFlags } from "../node/options.js";
 import { readInput } from "../node/read.js";
 import { printable } from "../report/safe-text.js";

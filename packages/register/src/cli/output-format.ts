@@ -1,6 +1,6 @@
 import { extname } from "node:path";
+import type { Io } from "../node/command.js";
 import { CommandError } from "../node/command.js";
-import type { Io } from "../node/io.js";
 
 const FORMAT_OF_EXTENSION: Record<string, string> = {
   "": "text",

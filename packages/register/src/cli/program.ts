@@ -1,6 +1,6 @@
 import { Command } from "commander";
+import type { Io } from "../node/command.js";
 import { runCommand } from "../node/command.js";
-import type { Io } from "../node/io.js";
 import { printable } from "../report/safe-text.js";
 import { TOOL_VERSION } from "../report/version.js";
 import { check } from "./check/index.js";

@@ -4,8 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CommandError } from "../node/command.js";
-import { causeOf, errorCode } from "../node/system-error.js";
+import { CommandError, causeOf, errorCode } from "../node/command.js";
 
 const WIDTH = 100;
 

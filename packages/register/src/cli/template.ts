@@ -1,7 +1,7 @@
 import { registerTemplate } from "../files/template.js";
+import type { Io } from "../node/command.js";
 import { CommandError } from "../node/command.js";
 import { statOf } from "../node/inputs.js";
-import type { Io } from "../node/io.js";
 import { writeOutput } from "../node/output.js";
 import { printable } from "../report/safe-text.js";
 import { TEMPLATE_FORMATS } from "./flags.js";

@@ -4,10 +4,9 @@
  * @packageDocumentation
  */
 
-export { CommandError, runCommand } from "../node/command.js";
+export { CommandError, EXIT, type Io, type OutputStream, runCommand } from "../node/command.js";
 export { withFlag } from "../node/flag-advice.js";
 export { findInputs, type Input } from "../node/inputs.js";
-export { EXIT, type Io, type OutputStream } from "../node/io.js";
 export { readJsonFile } from "../node/json-file.js";
 export { loadOptions, type RegisterFlags } from "../node/options.js";
 export { type Content, type Destination, writeOutput } from "../node/output.js";

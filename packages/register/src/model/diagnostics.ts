@@ -60,7 +60,7 @@ export interface Diagnostic {
   text?: string;
 }
 
-const MOST_KEPT = 1000;
+const MAX_KEPT = 1000;
 
 export function isError({ severity }: Diagnostic): boolean {
   return severity === "error";
@@ -74,14 +74,14 @@ export class DiagnosticLog {
 
   /** Whether a diagnostic of this severity would be kept, so that a costly message need not be made. */
   wouldKeep(severity: Diagnostic["severity"]): boolean {
-    return this.diagnostics.length < MOST_KEPT || (severity === "error" && !this.hasError);
+    return this.diagnostics.length < MAX_KEPT || (severity === "error" && !this.hasError);
   }
 
   add(diagnostic: Diagnostic): void {
     const isKept = this.wouldKeep(diagnostic.severity);
-    if (this.diagnostics.length === MOST_KEPT) this.omitted += 1;
+    if (this.diagnostics.length === MAX_KEPT) this.omitted += 1;
     // The first error takes the place of the last warning, so that a flood of warnings cannot hide it.
-    if (isKept) this.diagnostics[Math.min(this.diagnostics.length, MOST_KEPT - 1)] = diagnostic;
+    if (isKept) this.diagnostics[Math.min(this.diagnostics.length, MAX_KEPT - 1)] = diagnostic;
     this.hasError ||= isError(diagnostic);
   }
 }

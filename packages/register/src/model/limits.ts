@@ -1,12 +1,12 @@
 import type { Diagnostic } from "./diagnostics.js";
 
-export const MOST_FILE_BYTES = 128 * 1024 * 1024;
-export const MOST_WORKBOOK_BYTES = 512 * 1024 * 1024;
-export const MOST_LINE_BYTES = 64 * 1024;
+export const MAX_FILE_BYTES = 128 * 1024 * 1024;
+export const MAX_WORKBOOK_BYTES = 512 * 1024 * 1024;
+export const MAX_LINE_BYTES = 64 * 1024;
 // Any stray line can pass for a person, an engagement or a header, each of which costs far more than a line.
-export const MOST_UNREADABLE_ROLES = 100_000;
-export const MOST_ROSTERLESS = 10_000;
-export const MOST_HEADERS = 100_000;
+export const MAX_UNREADABLE_ROLES = 100_000;
+export const MAX_ROSTERLESS = 10_000;
+export const MAX_HEADERS = 100_000;
 
 /** Whether text takes more than so many bytes as UTF-8. Most text is settled by its length alone. */
 export function isLongerThan(text: string, bytes: number): boolean {

@@ -1,5 +1,4 @@
-import { plain } from "./characters.js";
-import { isWithinSlips, sharedStart } from "./spelling.js";
+import { isWithinSlips, plain, sharedStart } from "./characters.js";
 
 export const LONGEST_REFERENCE = 256;
 

@@ -7,9 +7,8 @@
  * @packageDocumentation
  */
 
-export { CommandError, runCommand } from "./command.js";
+export { CommandError, EXIT, type Io, type OutputStream, runCommand } from "./command.js";
 export { findInputs, type Input } from "./inputs.js";
-export { EXIT, type Io, type OutputStream } from "./io.js";
 export { readJsonFile } from "./json-file.js";
 export { loadOptions, type RegisterFlags } from "./options.js";
 export { type Content, type Destination, writeOutput } from "./output.js";

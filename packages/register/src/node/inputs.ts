@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { folderEntry, REGISTER_EXTENSIONS } from "../read/folder.js";
-import { causeOf, errorCode } from "./system-error.js";
+import { causeOf, errorCode } from "./command.js";
 
 /**
  * A file that a command was given, by its own name or by its folder's.

@@ -1,9 +1,8 @@
 import type { Problem } from "@attest/rulebook";
 import { counted } from "@attest/rulebook/internal";
 import { readSettings } from "../read/settings.js";
-import { CommandError } from "./command.js";
+import { CommandError, causeOf } from "./command.js";
 import { readWithinLimit } from "./read.js";
-import { causeOf } from "./system-error.js";
 
 export function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
   return new CommandError(

@@ -1,7 +1,6 @@
-import { CommandError } from "./command.js";
+import type { Io } from "./command.js";
+import { CommandError, causeOf, errorCode } from "./command.js";
 import { identityOf } from "./inputs.js";
-import type { Io } from "./io.js";
-import { causeOf, errorCode } from "./system-error.js";
 import { type Chunks, writeWholeFile } from "./whole-file.js";
 
 /**

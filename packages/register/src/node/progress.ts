@@ -1,5 +1,5 @@
 import { printable } from "../report/safe-text.js";
-import type { Io } from "./io.js";
+import type { Io } from "./command.js";
 
 const CLEAR_LINE = "\r\u001b[K";
 

@@ -1,10 +1,10 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import type { DiagnosticCode } from "../model/diagnostics.js";
-import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
+import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { Failure } from "../model/register.js";
+import type { Io } from "./command.js";
+import { causeOf } from "./command.js";
 import type { Input } from "./inputs.js";
-import type { Io } from "./io.js";
-import { causeOf } from "./system-error.js";
 
 /**
  * The bytes of an input, or why there are none.
@@ -56,8 +56,8 @@ export async function readInput({ path, name, problem }: Input, io: Pick<Io, "st
   if (problem) return refuse("cannot_read", problem);
   try {
     const bytes = await (path === "-"
-      ? readStream(io.stdin, MOST_FILE_BYTES)
-      : readWithinLimit(path, MOST_FILE_BYTES));
+      ? readStream(io.stdin, MAX_FILE_BYTES)
+      : readWithinLimit(path, MAX_FILE_BYTES));
     if (!bytes) return refuse("too_large", tooLarge("file").message);
     if (bytes.length > 0) return { ok: true, bytes };
     return path === "-"

@@ -2,8 +2,7 @@
 import { accessSync, constants, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { open, unlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { CommandError } from "./command.js";
-import { causeOf } from "./system-error.js";
+import { CommandError, causeOf } from "./command.js";
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 

@@ -1,6 +1,6 @@
 import { assemble } from "../assemble/assemble.js";
 import type { DiagnosticCode } from "../model/diagnostics.js";
-import { MOST_FILE_BYTES, tooLarge } from "../model/limits.js";
+import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
 import { refusal } from "../model/results.js";
@@ -52,7 +52,7 @@ async function readTextOrTable(text: string, options: ReadOptions): Promise<Pars
  * @public
  */
 export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}): Promise<ParseResult> {
-  if (bytes.length > MOST_FILE_BYTES) return assemble(refusal(options, tooLarge("file")), options);
+  if (bytes.length > MAX_FILE_BYTES) return assemble(refusal(options, tooLarge("file")), options);
   if (isZip(bytes)) return (await import("./table.js")).parseWorkbook(bytes, options);
   const advice = adviceOnForeignFile(bytes);
   if (advice) return refused(options, "not_a_register", advice);

@@ -1,9 +1,9 @@
 import type { Problem } from "@attest/rulebook";
 import { isRecord, shapeProblems } from "@attest/rulebook/internal";
+import { nameKey } from "../model/characters.js";
 import type { Layout } from "../model/layout.js";
 import { COLUMNS, layoutSchema } from "../model/layout.schema.js";
 import { sourceProblems } from "../model/layout-sources.js";
-import { nameKey } from "../model/name-key.js";
 import { HEADINGS, headingKey } from "./text/headings.js";
 
 /**

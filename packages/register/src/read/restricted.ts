@@ -7,10 +7,8 @@ import {
   type RestrictedEntity,
   type RestrictedResult,
 } from "@attest/rulebook";
-import { shortened } from "../model/characters.js";
-import { nameKey } from "../model/name-key.js";
+import { isSlipFor, nameKey, shortened } from "../model/characters.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
-import { isSlipFor } from "../model/spelling.js";
 import { spelledDate, whyNotADate } from "./date-spellings.js";
 import { sheetsOf } from "./table/read-sheets.js";
 import { type Cell, Refusal, type Row, type Sheet } from "./table/sheet.js";

@@ -2,7 +2,7 @@
 import type { Attester, Field, FiledReturn, Holding, IsoDate, RosterEvent } from "@attest/rulebook";
 import { assemble, assembleRegister } from "../assemble/assemble.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import { MOST_UNREADABLE_ROLES } from "../model/limits.js";
+import { MAX_UNREADABLE_ROLES } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Origin, Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
@@ -53,7 +53,7 @@ export class RegisterDraft {
 
   /** Whether the register has failed as `too_large`, for its unreadable roles. A reader may then stop. */
   get isOverrun(): boolean {
-    return this.withUnreadableRole.size > MOST_UNREADABLE_ROLES;
+    return this.withUnreadableRole.size > MAX_UNREADABLE_ROLES;
   }
 
   /** Whether somebody has been put on the roster under this reference. */

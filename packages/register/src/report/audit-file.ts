@@ -12,9 +12,9 @@ import {
   entriesOf,
   isOnlyComingDue,
   needsReview,
+  type PersonEntry,
   type PersonRow,
   type ReportOptions,
-  type RosterEntry,
 } from "./row.js";
 import { Tally, type Totals } from "./totals.js";
 import { nameOf } from "./wording.js";
@@ -46,16 +46,16 @@ export interface AuditFile {
   notices: string[];
   command: string;
   /** The short lists, which are sorted. Those of everybody are made a row at a time, from `registers`. */
-  worklist: RosterEntry[];
-  comingDue: RosterEntry[];
-  toReview: RosterEntry[];
+  worklist: PersonEntry[];
+  comingDue: PersonEntry[];
+  toReview: PersonEntry[];
 }
 
-export function mostUrgentFirst(a: RosterEntry, b: RosterEntry): number {
+export function mostUrgentFirst(a: PersonEntry, b: PersonEntry): number {
   return byUrgency(a.decision, b.decision);
 }
 
-function soonestFirst(a: RosterEntry, b: RosterEntry): number {
+function soonestFirst(a: PersonEntry, b: PersonEntry): number {
   return Date.parse(a.comingDue[0]?.dueOn ?? "") - Date.parse(b.comingDue[0]?.dueOn ?? "");
 }
 
@@ -75,7 +75,7 @@ export function auditFileOf(
   const registers = outcomes.filter((outcome) => outcome.ok);
   const tally = new Tally(options);
   for (const outcome of outcomes) tally.add(outcome);
-  const listed: RosterEntry[] = [];
+  const listed: PersonEntry[] = [];
   for (const entry of entriesOf(registers, options)) {
     if (entry.toChase || entry.notDecided || entry.forReview || entry.comingDue.length > 0)
       listed.push(entry);

@@ -1,12 +1,12 @@
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { noticesOf } from "./cautions.js";
 import type { FailureReport, PersonReport, RegisterReport, Report } from "./report.js";
-import { entriesOf, type ReportOptions, type RosterEntry, rowOf } from "./row.js";
+import { entriesOf, type PersonEntry, type ReportOptions, rowOf } from "./row.js";
 import { countStatuses } from "./statuses.js";
 import { headlineOf, totalsOf } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 
-export function personReport(entry: RosterEntry, { dueWithin }: ReportOptions): PersonReport {
+export function personReport(entry: PersonEntry, { dueWithin }: ReportOptions): PersonReport {
   const row = rowOf(entry);
   const { checked, decision, explanation, lines } = row;
   const person: PersonReport = {

@@ -5,7 +5,7 @@ import { gives } from "../model/layout-sources.js";
 import type { Register, ResolutionSheet } from "../model/register.js";
 import { neededHeaders } from "../read/sources/header.js";
 import { factLine, resolutionText } from "../read/text/format-facts.js";
-import type { RosterEntry } from "./row.js";
+import type { PersonEntry } from "./row.js";
 import { csvCell, csvHeader, csvLine, printableJson } from "./safe-text.js";
 import { sourceNameOf } from "./wording.js";
 
@@ -119,7 +119,7 @@ function isText({ source, extraction, factLines }: Register, index: number): boo
 }
 
 function written(
-  entry: RosterEntry,
+  entry: PersonEntry,
   resolution: Resolution,
   cells: Closing["cells"],
   layout?: Layout,
@@ -153,7 +153,7 @@ function written(
  * @public
  */
 export function closingOf(
-  entry: RosterEntry,
+  entry: PersonEntry,
   { code, endsOn, about }: Pick<Matter, "code" | "endsOn" | "about">,
   options: ClosingOptions = {},
 ): Closing {

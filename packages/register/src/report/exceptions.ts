@@ -1,7 +1,7 @@
 // The year's evidence beside the history: what people declared, what was found, and what was done about it.
 import { explain, type IsoDate, type MatterCode, type Resolution } from "@attest/rulebook";
 import { resolutionsOf, returnsOf } from "@attest/rulebook/internal";
-import type { RosterEntry } from "./row.js";
+import type { PersonEntry } from "./row.js";
 
 /**
  * What reports call each kind of matter.
@@ -82,7 +82,7 @@ const CLOSES_NOTHING = "This resolution closes no matter that stands on the day 
  *
  * @public
  */
-export function exceptionsOf({ attester, decision, checked }: RosterEntry): Exception[] {
+export function exceptionsOf({ attester, decision, checked }: PersonEntry): Exception[] {
   const matters = decision.matters?.length ? explain(decision).matters : [];
   const isOnlyNoted = (code: string) =>
     decision.findings.some((finding) => finding.code === code && !finding.review);
@@ -134,7 +134,7 @@ export interface DeclaredInterest {
  *
  * @public
  */
-export function interestsOf({ attester, checked: { asAt, rulebook } }: RosterEntry): DeclaredInterest[] {
+export function interestsOf({ attester, checked: { asAt, rulebook } }: PersonEntry): DeclaredInterest[] {
   return returnsOf(attester, { asAt, rulebook }).flatMap(({ items, filedOn, coversTo }) =>
     items.map((item) => ({ item, filedOn, coversTo })),
   );

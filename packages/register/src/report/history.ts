@@ -4,7 +4,7 @@ import { groupBy } from "@attest/rulebook/internal";
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import { referenceKey } from "../model/references.js";
 import { errorNotice, noticesOf, passedOverNotice, whyNotChecked } from "./cautions.js";
-import { entriesOf, type ReportOptions, type RosterEntry } from "./row.js";
+import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { csvCell, csvHeader, csvLine } from "./safe-text.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
@@ -38,7 +38,7 @@ export const OUTCOME_LABELS: Readonly<Record<CycleOutcome, string>> = {
  *
  * @public
  */
-export function historyOf({ attester, decision, checked, notDecided }: RosterEntry): HistoryEntry[] | null {
+export function historyOf({ attester, decision, checked, notDecided }: PersonEntry): HistoryEntry[] | null {
   if (notDecided) return null;
   const { asAt, rulebook } = checked;
   const entries = history(attester, { asAt, rulebook });
@@ -127,7 +127,7 @@ function countReturn(periods: Map<string, PeriodRate>, owed: HistoryEntry, asAt:
 /** A firm's exports put one return on each of a person's engagements, and it is still one return. */
 function repeatTest(
   registers: readonly CheckedRegister[],
-): (entry: RosterEntry, owed?: HistoryEntry) => boolean {
+): (entry: PersonEntry, owed?: HistoryEntry) => boolean {
   if (registers.filter(({ register }) => register.sources).length < 2) return () => false;
   const seen = new Set<string>();
   return ({ decision, checked }, owed) => {

@@ -49,9 +49,9 @@ export {
   carriedColumnsOf,
   entriesOf,
   entryOf,
+  type PersonEntry,
   type PersonRow,
   type ReportOptions,
-  type RosterEntry,
   rowOf,
   sourceLinesOf,
 } from "./row.js";

@@ -2,7 +2,7 @@ import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import { failureReport, passedOverIn, personReport, registerHeader } from "./build.js";
 import { attesterRecord, failureRecord, recordHeader } from "./record.js";
 import type { FailureReport } from "./report.js";
-import { entriesOf, type ReportOptions, type RosterEntry } from "./row.js";
+import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { printableJson } from "./safe-text.js";
 import { Tally } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
@@ -12,7 +12,7 @@ import { type ReportWriter, writeAll } from "./writer.js";
 function* everyone(
   checked: CheckedRegister,
   options: ReportOptions,
-  project: (entry: RosterEntry, options: ReportOptions) => object,
+  project: (entry: PersonEntry, options: ReportOptions) => object,
   indent = "",
 ): Iterable<string> {
   for (const entry of entriesOf([checked], options)) {

@@ -7,7 +7,7 @@ import { baseName } from "../model/layout-sources.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
 import { noticesOf } from "./cautions.js";
 import type { OwedReturn } from "./owed.js";
-import { entriesOf, quotedFileOf, type ReportOptions, type RosterEntry, rowOf } from "./row.js";
+import { entriesOf, type PersonEntry, quotedFileOf, type ReportOptions, rowOf } from "./row.js";
 import { type Headline, headlineOf } from "./totals.js";
 
 /**
@@ -104,7 +104,7 @@ function declaredIn(filed: FiledReturn | null): string | null {
   return Array.isArray(declared) ? declared.join("; ") : declared;
 }
 
-export function attesterRecord(entry: RosterEntry, { dueWithin }: ReportOptions): AttesterRecord {
+export function attesterRecord(entry: PersonEntry, { dueWithin }: ReportOptions): AttesterRecord {
   const { register, asAt, rulebook } = entry.checked;
   const { ref, role, dueOn, status } = entry.decision;
   const { name, details, roleAsWritten, lines, owed, remedy, comingDue, cautions } = rowOf(entry);

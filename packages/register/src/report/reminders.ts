@@ -5,7 +5,7 @@ import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import { referenceKey } from "../model/references.js";
 import { hasErrors, noticesOf } from "./cautions.js";
 import { cycleInWords, type OwedReturn, overdueOf } from "./owed.js";
-import { carriedColumnsOf, detailOf, entriesOf, type ReportOptions, type RosterEntry } from "./row.js";
+import { carriedColumnsOf, detailOf, entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { carriedHeaders, csvHeader, csvLine } from "./safe-text.js";
 import { someOf } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
@@ -121,7 +121,7 @@ class ReminderList {
     }
   }
 
-  #recipientOf(key: string, { decision: { ref }, name, details }: RosterEntry): Recipient {
+  #recipientOf(key: string, { decision: { ref }, name, details }: PersonEntry): Recipient {
     const recipient = this.#recipients.get(key) ?? { ref, name, details, requests: [], cautions: [] };
     recipient.name ??= name;
     recipient.details = { ...details, ...recipient.details };

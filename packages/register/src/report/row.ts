@@ -34,7 +34,7 @@ export interface ReportOptions {
  *
  * @public
  */
-export interface RosterEntry extends PersonDetails {
+export interface PersonEntry extends PersonDetails {
   /** Their register. */
   checked: CheckedRegister;
   /** Their place on its roster, counted from 0. */
@@ -60,7 +60,7 @@ export interface RosterEntry extends PersonDetails {
  *
  * @public
  */
-export interface PersonRow extends RosterEntry {
+export interface PersonRow extends PersonEntry {
   /** The decision in words. */
   explanation: Explanation;
   /** What would have to be filed or recorded to resolve the row; `null` if nothing is needed. */
@@ -80,7 +80,7 @@ export interface PersonRow extends RosterEntry {
  *
  * @public
  */
-export function entryOf(checked: CheckedRegister, index: number, options: ReportOptions = {}): RosterEntry {
+export function entryOf(checked: CheckedRegister, index: number, options: ReportOptions = {}): PersonEntry {
   const attester = checked.register.attesters[index] as Attester;
   const decision = checked.decisions[index] as Decision;
   const person = checked.register.people?.[index];
@@ -114,7 +114,7 @@ export function entryOf(checked: CheckedRegister, index: number, options: Report
  *
  * @public
  */
-export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions = {}): Iterable<RosterEntry> {
+export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions = {}): Iterable<PersonEntry> {
   for (const outcome of outcomes) {
     if (!outcome.ok) continue;
     for (let index = 0; index < outcome.decisions.length; index++) yield entryOf(outcome, index, options);
@@ -123,7 +123,7 @@ export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions =
 
 /** The rules say what would change a status. A matter can also be closed, and a finding changes no status. */
 function remedyOf(
-  { decision, toChase, forReview }: RosterEntry,
+  { decision, toChase, forReview }: PersonEntry,
   { remedy, findings, matters }: Explanation,
 ): string | null {
   if (!forReview && (!toChase || decision.status === "missing")) return remedy;
@@ -146,7 +146,7 @@ function remedyOf(
  *
  * @public
  */
-export function rowOf(entry: RosterEntry): PersonRow {
+export function rowOf(entry: PersonEntry): PersonRow {
   const { checked, index, decision } = entry;
   const explanation = explain(decision);
   return {
@@ -165,7 +165,7 @@ export function needsReview(person: Pick<Decision, "status" | "findings">): bool
 }
 
 /** Whether somebody belongs in the list of those coming due. The worklist names its own people's dates. */
-export function isOnlyComingDue({ toChase, comingDue }: RosterEntry): boolean {
+export function isOnlyComingDue({ toChase, comingDue }: PersonEntry): boolean {
   return !toChase && comingDue.length > 0;
 }
 

@@ -3,7 +3,7 @@ import { counted, inFigures } from "@attest/rulebook/internal";
 import type { ReadWith } from "../check/outcome.js";
 import { baseName } from "../model/layout-sources.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
-import type { RosterEntry } from "./row.js";
+import type { PersonEntry } from "./row.js";
 
 /** `line 12`, `Returns row 12` in a workbook, or `hr.csv line 12` among several files. Empty for a whole input. */
 export function placeOf({ line, sheet, file }: Partial<SourceLine>): string {
@@ -40,12 +40,12 @@ export function personInWords(ref: string, name: string | null | undefined): str
 }
 
 /** `Audit Senior (staff)`: the register's word for a role, and the rulebook's if that is another. */
-export function roleInWords({ roleAsWritten, decision: { role } }: RosterEntry): string | null {
+export function roleInWords({ roleAsWritten, decision: { role } }: PersonEntry): string | null {
   return role && roleAsWritten && roleAsWritten !== role ? `${roleAsWritten} (${role})` : role;
 }
 
 /** `Email: a@b.example; Manager: Bo Chan`, without the carried cells that are blank. */
-export function detailsInWords({ details }: Pick<RosterEntry, "details">): string {
+export function detailsInWords({ details }: Pick<PersonEntry, "details">): string {
   const filled = Object.entries(details).filter(([, value]) => value);
   return filled.map(([header, value]) => `${header}: ${value}`).join("; ");
 }

@@ -1,9 +1,8 @@
 import { decodeText } from "@attest/register";
 import { referenceKey } from "@attest/register/reader";
 import { expect, test } from "vitest";
-import { shortened } from "../../src/model/characters.js";
-import { isLongerThan, MOST_FILE_BYTES, MOST_WORKBOOK_BYTES, tooLarge } from "../../src/model/limits.js";
-import { isWithinSlips } from "../../src/model/spelling.js";
+import { isWithinSlips, shortened } from "../../src/model/characters.js";
+import { isLongerThan, MAX_FILE_BYTES, MAX_WORKBOOK_BYTES, tooLarge } from "../../src/model/limits.js";
 
 const TEXT = "Zoë O’Neill – €5";
 const utf16 = (text: string) => Buffer.from(text, "utf16le");
@@ -84,7 +83,7 @@ test("limits are in bytes of UTF-8, and are refused by name", () => {
     false,
     true,
   ]);
-  expect([MOST_FILE_BYTES, MOST_WORKBOOK_BYTES]).toEqual([2 ** 27, 2 ** 29]);
+  expect([MAX_FILE_BYTES, MAX_WORKBOOK_BYTES]).toEqual([2 ** 27, 2 ** 29]);
   expect(tooLarge("file").message).toContain("128 MiB");
   expect(tooLarge("workbook").message).toContain("512 MiB");
 });

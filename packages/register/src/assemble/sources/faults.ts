@@ -1,9 +1,8 @@
 import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
-import { shortened } from "../../model/characters.js";
+import { isWithinSlips, shortened } from "../../model/characters.js";
 import { cellKey, gives } from "../../model/layout-sources.js";
 import { firstPlace } from "../../model/place.js";
 import { LookAlikes, referenceKey } from "../../model/references.js";
-import { isWithinSlips } from "../../model/spelling.js";
 import type { StatedTable } from "../../model/stated-sources.js";
 import type { Fault, UnreadStatement } from "../../model/statement.js";
 import type { Owner, Owners } from "../owners.js";

@@ -1,5 +1,5 @@
+import { EXIT, type Io } from "../../node/command.js";
 import { statOf } from "../../node/inputs.js";
-import { EXIT, type Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
 import { passedOverNotice } from "../../report/cautions.js";
 import { commandLine } from "../../report/command.js";
@@ -11,7 +11,7 @@ import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
 import { FORMATS, streamReport } from "./formats.js";
-import { checkProgress } from "./progress.js";
+import { checkProgress } from "./inputs.js";
 
 export interface CheckFlags extends ReadingFlags, OutputFlags<CheckFormat> {
   all?: boolean;

@@ -1,6 +1,8 @@
 import { fstatSync } from "node:fs";
+import { inFigures } from "@attest/rulebook/internal";
+import type { Io } from "../../node/command.js";
 import { type Input, identityOf, searchInputs, statOf } from "../../node/inputs.js";
-import type { Io } from "../../node/io.js";
+import { progressLine } from "../../node/progress.js";
 import { isEarlierReport } from "../existing-file.js";
 
 /** The file that the shell has just made for `> report.txt`. One that is being added to is not empty. */
@@ -33,4 +35,20 @@ export async function inputsOf(
   const registers = inputs.filter(({ path }) => !own.has(identityOf(path)));
   // A check of nothing must fail, and not pass.
   return { inputs: registers.length > 0 ? registers : inputs, passedOver };
+}
+
+/** Less than either takes a moment, in which a progress line would only flicker. */
+const MANY_FILES = 100;
+const MANY_BYTES = 1_000_000;
+
+export function checkProgress(inputs: readonly Input[], sizes: readonly number[], io: Io) {
+  const line = progressLine(io);
+  const isLong = inputs.length >= MANY_FILES || sizes.reduce((sum, size) => sum + size, 0) >= MANY_BYTES;
+  return {
+    show(index: number) {
+      if (!isLong) return;
+      line.show(`Checking ${inFigures(index + 1)} of ${inFigures(inputs.length)}: ${inputs[index]?.name}`);
+    },
+    clear: line.clear,
+  };
 }

@@ -1,7 +1,7 @@
 import type { CheckedRegister } from "../../check/outcome.js";
 import { modelNotice, omittedNotice } from "../../report/cautions.js";
 import { owedInWords } from "../../report/owed.js";
-import { type PersonRow, quotedFileOf, type RosterEntry, rowOf } from "../../report/row.js";
+import { type PersonEntry, type PersonRow, quotedFileOf, rowOf } from "../../report/row.js";
 import { detailsInWords, personInWords, roleInWords } from "../../report/wording.js";
 import { diagnosticText, placeIn, quotedLines } from "../terminal/quotes.js";
 import { type Page, type Screen, statusInWords, styleOf } from "../terminal/screen.js";
@@ -106,7 +106,7 @@ function registerTitle(checked: CheckedRegister, page: Page): string {
 }
 
 /** One missing section gives a whole roster the same reasoning, which is said once. */
-function peopleText(entries: readonly RosterEntry[], screen: Screen): string {
+function peopleText(entries: readonly PersonEntry[], screen: Screen): string {
   let text = "";
   let lastBody = "";
   for (const entry of entries) {
@@ -123,7 +123,7 @@ function peopleText(entries: readonly RosterEntry[], screen: Screen): string {
 }
 
 /** The lines and the people that a register's owner must look at. With neither, it holds the warnings. */
-export function ownerBlock(checked: CheckedRegister, people: readonly RosterEntry[], page: Page): string {
+export function ownerBlock(checked: CheckedRegister, people: readonly PersonEntry[], page: Page): string {
   const { screen } = page;
   const omitted = omittedNotice(checked);
   return [
@@ -137,6 +137,6 @@ export function ownerBlock(checked: CheckedRegister, people: readonly RosterEntr
 }
 
 /** Those of whom nothing is needed. */
-export function othersBlock(checked: CheckedRegister, people: readonly RosterEntry[], page: Page): string {
+export function othersBlock(checked: CheckedRegister, people: readonly PersonEntry[], page: Page): string {
   return registerTitle(checked, page) + peopleText(people, page.screen);
 }

@@ -7,8 +7,8 @@ import {
   byUrgency,
   entriesOf,
   isOnlyComingDue,
+  type PersonEntry,
   type ReportOptions,
-  type RosterEntry,
   rowOf,
 } from "../../report/row.js";
 import { STATUSES } from "../../report/statuses.js";
@@ -43,8 +43,8 @@ export interface TextOptions extends ReportOptions, Page {
 }
 
 function addRegister(sections: Sections, checked: CheckedRegister, options: TextOptions): void {
-  const forOwner: RosterEntry[] = [];
-  const others: RosterEntry[] = [];
+  const forOwner: PersonEntry[] = [];
+  const others: PersonEntry[] = [];
   for (const entry of entriesOf([checked], options)) {
     const { status, dueOn } = entry.decision;
     if (entry.toChase) sections.worklist.push({ status, dueOn, text: worklistRow(rowOf(entry), options) });

@@ -1,4 +1,4 @@
-import type { Io } from "../../node/io.js";
+import type { Io } from "../../node/command.js";
 import { writeOutput } from "../../node/output.js";
 import { compareReports } from "../../report/diff/diff.js";
 import { hasSeveralRulebooks } from "../../report/diff/pair-registers.js";

@@ -1,9 +1,8 @@
+import { isWithinSlips } from "../../model/characters.js";
 import { likeness, referenceKey } from "../../model/references.js";
-import { isWithinSlips } from "../../model/spelling.js";
-import { CommandError } from "../../node/command.js";
-import { EXIT, type Io } from "../../node/io.js";
+import { CommandError, EXIT, type Io } from "../../node/command.js";
 import { writeOutput } from "../../node/output.js";
-import { entriesOf, type RosterEntry, rowOf } from "../../report/row.js";
+import { entriesOf, type PersonEntry, rowOf } from "../../report/row.js";
 import { someOf } from "../../report/wording.js";
 import { complaintOf, prepareRun, type ReadingFlags } from "../check-input.js";
 import { screenOf } from "../terminal/screen.js";
@@ -26,7 +25,7 @@ function notOnRoster(ref: string, path: string, roster: readonly string[]): Comm
 }
 
 /** What the reader must know if there is more than one account. */
-function introduction(asked: string, found: readonly RosterEntry[]): string {
+function introduction(asked: string, found: readonly PersonEntry[]): string {
   const refs = [...new Map(found.map(({ decision: { ref } }) => [referenceKey(ref), ref])).values()];
   if (refs.length > 1)
     return `"${asked}" fits ${refs.length} people: ${refs.join(", ")}. Each is explained below.`;
@@ -39,7 +38,7 @@ function introduction(asked: string, found: readonly RosterEntry[]): string {
 export async function explainPerson(path: string, asked: string, flags: ReadingFlags, io: Io): Promise<void> {
   const run = await prepareRun([path], flags, "-", io);
   const wanted = referenceKey(asked);
-  const found: RosterEntry[] = [];
+  const found: PersonEntry[] = [];
   const known = new Set<string>();
   for (const check of await run.checks()) {
     const outcomes = await check();

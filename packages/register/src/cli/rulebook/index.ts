@@ -1,6 +1,6 @@
 // `attest rulebook`. Each action is loaded only when it runs, so that the other commands start quickly.
 import { type Command, Option } from "commander";
-import type { Io } from "../../node/io.js";
+import type { Io } from "../../node/command.js";
 
 const OVERVIEW = `
 From a preset to a tested rulebook:

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { illustrativeNotice, type Rulebook } from "@attest/rulebook";
 import { PRESET_NAMES, type Preset, preset } from "@attest/rulebook/authoring";
+import type { Io } from "../../node/command.js";
 import { CommandError } from "../../node/command.js";
-import type { Io } from "../../node/io.js";
 import { writeOutput } from "../../node/output.js";
 import { printable } from "../../report/safe-text.js";
 import { createFile, editableJson, schemaLink } from "../starter-file.js";

@@ -1,6 +1,6 @@
 import { IAR1, rulebookHash } from "@attest/rulebook";
 import { type DescribeOptions, describeRulebook } from "@attest/rulebook/authoring";
-import type { Io } from "../../node/io.js";
+import type { Io } from "../../node/command.js";
 import { loadRulebook } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";
 

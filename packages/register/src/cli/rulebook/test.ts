@@ -7,8 +7,7 @@ import {
   testRulebook,
 } from "@attest/rulebook/authoring";
 import { counted, inFigures } from "@attest/rulebook/internal";
-import { CommandError } from "../../node/command.js";
-import { EXIT, type Io } from "../../node/io.js";
+import { CommandError, EXIT, type Io } from "../../node/command.js";
 import { readJsonFile } from "../../node/json-file.js";
 import { loadRulebook } from "../../node/options.js";
 import { writeOutput } from "../../node/output.js";

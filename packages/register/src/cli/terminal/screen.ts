@@ -1,6 +1,6 @@
 import { isOnWorklist, type Status } from "@attest/rulebook";
 import picocolors from "picocolors";
-import type { Io } from "../../node/io.js";
+import type { Io } from "../../node/command.js";
 import { printable } from "../../report/safe-text.js";
 import { STATUS_LABELS } from "../../report/statuses.js";
 

@@ -1,10 +1,9 @@
 import { isRecord, pathOf } from "@attest/rulebook/internal";
 import { findNodeAtLocation, type JSONPath, parseTree, visit } from "jsonc-parser";
 import * as v from "valibot";
-import { shortened, visible } from "../../model/characters.js";
+import { isSlipFor, shortened, visible } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Place } from "../../model/place.js";
-import { isSlipFor } from "../../model/spelling.js";
 import { A_DATE } from "./shapes.js";
 
 export type JsonObject = Record<string, unknown>;

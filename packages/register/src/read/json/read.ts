@@ -1,6 +1,6 @@
 import { isRecord } from "@attest/rulebook/internal";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
-import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
+import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import { refusal, sourceOf } from "../../model/results.js";
 import type { Failed, StatedFile, StatedRegister } from "../../model/statement.js";
@@ -133,7 +133,7 @@ class JsonReader {
 
 /** What a JSON register, a list of them, or an envelope of registers and failures states. */
 export function readJson(text: string, options: ReadOptions): StatedFile {
-  if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
+  if (isLongerThan(text, MAX_FILE_BYTES)) return refusal(options, tooLarge("file"));
   const json = text.replace(/^\uFEFF/, "");
   let root: unknown;
   let document: JsonDocument;

@@ -1,10 +1,9 @@
 // The names of columns, and what a row of them says about the rows below it.
 import type { Field } from "@attest/rulebook";
+import { isSlipFor, nameKey } from "../../model/characters.js";
 import type { Column, SourceField } from "../../model/layout.js";
-import { nameKey } from "../../model/name-key.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { Place } from "../../model/place.js";
-import { isSlipFor } from "../../model/spelling.js";
 import type { Row } from "./sheet.js";
 
 /** Each column's other names, the most trusted first. */

@@ -1,6 +1,6 @@
 // Sorts the rows of a plain sheet into registers, and reads what each register says once.
 import { shortened } from "../../model/characters.js";
-import { MOST_ROSTERLESS, tooManyRosterless } from "../../model/limits.js";
+import { MAX_ROSTERLESS, tooManyRosterless } from "../../model/limits.js";
 import { located } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import { dayStated, type RegisterStatement, type Statement } from "../../model/statement.js";
@@ -36,7 +36,7 @@ function isAboutNobody(entry: Entry): boolean {
 function checkRosterless(engagements: readonly Engagement[]): void {
   const rosterless = engagements.filter(({ entries }) => !entries.some(isListing));
   const first = rosterless[0]?.entries[0];
-  if (!first || rosterless.length <= MOST_ROSTERLESS) return;
+  if (!first || rosterless.length <= MAX_ROSTERLESS) return;
   throw new Refusal(located(tooManyRosterless(), placeOf(first, "engagement")));
 }
 

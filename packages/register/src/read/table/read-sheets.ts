@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../model/diagnostics.js";
-import { MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
+import { MAX_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import { located } from "../../model/place.js";
 import { decodeText } from "../decode.js";
@@ -70,7 +70,7 @@ export function sheetsOf(
   { encoding }: Pick<ReadOptions, "encoding">,
   scoreAsHeader: Scorer = countNames,
 ): Sheet[] {
-  if (bytes.length > MOST_FILE_BYTES) throw new Refusal(tooLarge("file"));
+  if (bytes.length > MAX_FILE_BYTES) throw new Refusal(tooLarge("file"));
   if (isZip(bytes)) return workbookSheets(bytes);
   const advice = adviceOnForeignFile(bytes);
   if (advice) throw refused("not_a_register", advice);

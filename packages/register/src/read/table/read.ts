@@ -1,10 +1,9 @@
 // What a plain sheet states. CSV and workbooks differ only in how they come by their sheets.
 import { groupBy } from "@attest/rulebook/internal";
-import { shortened } from "../../model/characters.js";
+import { nameKey, shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
-import { isLongerThan, MOST_FILE_BYTES, tooLarge } from "../../model/limits.js";
-import { nameKey } from "../../model/name-key.js";
+import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import { located } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
@@ -202,12 +201,12 @@ function readPlainSheets(sheetsOf: (names: ColumnNames) => Sheet[], options: Rea
 }
 
 export function readCsv(text: string, options: ReadOptions): StatedFile {
-  if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
+  if (isLongerThan(text, MAX_FILE_BYTES)) return refusal(options, tooLarge("file"));
   return readPlainSheets((names) => [delimitedSheet(text, (row) => scoreAsHeader(row, names))], options);
 }
 
 export function readWorkbook(bytes: Uint8Array, options: ReadOptions): StatedFile {
-  if (bytes.length > MOST_FILE_BYTES) return refusal(options, tooLarge("file"));
+  if (bytes.length > MAX_FILE_BYTES) return refusal(options, tooLarge("file"));
   return readPlainSheets(() => workbookSheets(bytes), options);
 }
 

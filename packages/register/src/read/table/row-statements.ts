@@ -1,8 +1,7 @@
 // Turns one row into the statements that it makes: a roster entry, a return, a holding, a roster change and so on.
 import { type Field, findRole, MATTER_CODES, type RosterEvent, type Rulebook } from "@attest/rulebook";
 import { comparableRole } from "@attest/rulebook/internal";
-import { shortened } from "../../model/characters.js";
-import { nameKey } from "../../model/name-key.js";
+import { nameKey, shortened } from "../../model/characters.js";
 import type { Place } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { Fault, StatedDate, Statement } from "../../model/statement.js";

@@ -1,7 +1,6 @@
 // A row's values by field, and the rules for cells. A plain sheet and a layout's sources share them.
 import type { Field } from "@attest/rulebook";
-import { plain, shortened } from "../../model/characters.js";
-import { nameKey } from "../../model/name-key.js";
+import { nameKey, plain, shortened } from "../../model/characters.js";
 import type { Place } from "../../model/place.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
 import { spelledDate } from "../date-spellings.js";

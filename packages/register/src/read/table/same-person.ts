@@ -1,8 +1,7 @@
 // Rows with one reference are read as one person's, so a return on any of them counts for all. This finds the
 // signs that they are two people's, or are about two engagements.
 import { comparableRole, groupBy } from "@attest/rulebook/internal";
-import { shortened } from "../../model/characters.js";
-import { nameKey } from "../../model/name-key.js";
+import { nameKey, shortened } from "../../model/characters.js";
 import { placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import { dayStated } from "../../model/statement.js";

@@ -1,7 +1,7 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
 
 import type { Column } from "../../model/layout.js";
-import { isLongerThan, MOST_HEADERS, MOST_LINE_BYTES, tooLarge } from "../../model/limits.js";
+import { isLongerThan, MAX_HEADERS, MAX_LINE_BYTES, tooLarge } from "../../model/limits.js";
 import { located, type Place } from "../../model/place.js";
 import { type ColumnNames, type Columns, FIELD_OF, type Header, readHeader } from "./columns.js";
 import {
@@ -101,7 +101,7 @@ export function placed(row: Row, sheet: string | undefined, file?: string): Plac
   const text = delimited?.text ?? cells.map((cell) => cell.text).join(" | ");
   const inFile = sheet === undefined ? { line, text } : { line, sheet, text };
   const place = file === undefined ? inFile : { line, file, sheet, text };
-  if (isLongerThan(text, MOST_LINE_BYTES)) throw new Refusal(located(tooLarge("line"), place));
+  if (isLongerThan(text, MAX_LINE_BYTES)) throw new Refusal(located(tooLarge("line"), place));
   return place;
 }
 
@@ -228,7 +228,7 @@ class Scanner {
     this.loneCell = undefined;
     if (isRepeat) return;
     this.headersRead += 1;
-    if (this.headersRead > MOST_HEADERS) throw new Refusal(located(tooLarge("headers"), place));
+    if (this.headersRead > MAX_HEADERS) throw new Refusal(located(tooLarge("headers"), place));
     if (this.header !== entries.at(-1)?.header && this.header?.row.line === row.line - 1) headers.pop();
     this.header = readHeader(row, place, this.names);
     headers.push(this.header);

@@ -1,8 +1,8 @@
 // What can be settled about a plain sheet's columns only once all its rows have been seen.
 import { MATTER_CODES } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
+import { nameKey } from "../../model/characters.js";
 import type { Column } from "../../model/layout.js";
-import { nameKey } from "../../model/name-key.js";
 import { ListedRefs } from "../listed-refs.js";
 import { isYesOrNo, looksLikeDate, looksLikeSerial } from "./cell-kinds.js";
 import { type ColumnNames, DATE_COLUMNS, type Header } from "./columns.js";

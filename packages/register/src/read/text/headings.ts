@@ -1,6 +1,5 @@
-import { plain } from "../../model/characters.js";
+import { isWithinSlips, plain } from "../../model/characters.js";
 import { type Layout, SECTIONS, type Section } from "../../model/layout.js";
-import { isWithinSlips } from "../../model/spelling.js";
 
 export const HEADINGS: Readonly<Record<Section, string>> = {
   engagement: "Engagement",

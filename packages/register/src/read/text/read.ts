@@ -2,9 +2,9 @@ import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Section } from "../../model/layout.js";
 import {
   isLongerThan,
-  MOST_FILE_BYTES,
-  MOST_LINE_BYTES,
-  MOST_ROSTERLESS,
+  MAX_FILE_BYTES,
+  MAX_LINE_BYTES,
+  MAX_ROSTERLESS,
   tooLarge,
   tooManyRosterless,
 } from "../../model/limits.js";
@@ -57,14 +57,14 @@ function byRegister(parts: readonly TextPart[]): TextPart[][] {
 function firstOfManyRosterless(registers: readonly TextPart[][]): number | null {
   const isRoster = ({ section, first, last }: TextPart) => section === "roster" && first <= last;
   const rosterless = registers.filter((parts) => !parts.some(isRoster));
-  if (rosterless.length <= MOST_ROSTERLESS) return null;
+  if (rosterless.length <= MAX_ROSTERLESS) return null;
   return rosterless[0]?.find(({ section }) => section === "engagement")?.heading ?? null;
 }
 
 function firstLongLine(parts: readonly TextPart[], lines: Lines): number | null {
   for (const { first, last } of parts) {
     for (let line = first; line <= last; line++)
-      if (isLongerThan(lines.text(line), MOST_LINE_BYTES)) return line;
+      if (isLongerThan(lines.text(line), MAX_LINE_BYTES)) return line;
   }
   return null;
 }
@@ -122,7 +122,7 @@ function readRegister(
 /** What a text states. Each `Engagement` heading after the first starts another register. */
 export function readText(text: string, options: ReadOptions): StatedFile {
   if (typeof text !== "string") throw new TypeError("text must be a string: pass bytes through decodeText()");
-  if (isLongerThan(text, MOST_FILE_BYTES)) return refusal(options, tooLarge("file"));
+  if (isLongerThan(text, MAX_FILE_BYTES)) return refusal(options, tooLarge("file"));
 
   const lines = new Lines(text);
   const headings = new Headings(options.layout);

@@ -14,7 +14,7 @@ import {
 import { EXCEPTION_LABELS, type Exception, exceptionsOf, interestsOf, matterInWords } from "../exceptions.js";
 import { historyOf, type OnTimeRates, OUTCOME_LABELS, onTimeRates, type PeriodRate } from "../history.js";
 import { cycleInWords } from "../owed.js";
-import { entriesOf, type RosterEntry } from "../row.js";
+import { entriesOf, type PersonEntry } from "../row.js";
 import { personInWords } from "../wording.js";
 import { personCell } from "./lists.js";
 import {
@@ -77,7 +77,7 @@ function closure(resolution: Resolution | null): Content {
 }
 
 export function exceptions(file: AuditFile, anchorOf: AnchorOf): Stream {
-  const exceptionRow = (entry: RosterEntry, exception: Exception) =>
+  const exceptionRow = (entry: PersonEntry, exception: Exception) =>
     row(
       personCell(file, entry, anchorOf),
       html`<span class="badge ${exception.state}">${EXCEPTION_LABELS[exception.state]}</span>`,

@@ -3,7 +3,7 @@ import { counted } from "@attest/rulebook/internal";
 import { type AuditFile, labelOf, mapped, reasonsToReview } from "../audit-file.js";
 import { errorNotice } from "../cautions.js";
 import { owedInWords } from "../owed.js";
-import { type PersonRow, type RosterEntry, rowOf } from "../row.js";
+import { type PersonEntry, type PersonRow, rowOf } from "../row.js";
 import { detailsInWords, personInWords, roleInWords } from "../wording.js";
 import {
   aside,
@@ -23,7 +23,7 @@ import type { AnchorOf } from "./reasoning.js";
 const WHO = ["Person", "Status"];
 
 /** Who it is, with a link to their reasoning. Where there is only one register, the masthead has named it. */
-export function personCell(file: AuditFile, entry: RosterEntry, anchorOf: AnchorOf): Content {
+export function personCell(file: AuditFile, entry: PersonEntry, anchorOf: AnchorOf): Content {
   const { name, decision, checked } = entry;
   return [
     html`<a href="#${anchorOf(entry)}">${personInWords(decision.ref, name)}</a>`,

@@ -4,7 +4,7 @@ import type { CheckedRegister } from "../../check/outcome.js";
 import { type AuditFile, flatMapped } from "../audit-file.js";
 import { modelNotice } from "../cautions.js";
 import { owedInWords } from "../owed.js";
-import { entriesOf, type PersonRow, type RosterEntry, rowOf } from "../row.js";
+import { entriesOf, type PersonEntry, type PersonRow, rowOf } from "../row.js";
 import { detailsInWords, personInWords, roleInWords } from "../wording.js";
 import {
   aside,
@@ -19,7 +19,7 @@ import {
 } from "./markup.js";
 
 /** The `id` of somebody's reasoning. It is made of numbers, so that no user's text gets into a link. */
-export type AnchorOf = (entry: RosterEntry) => string;
+export type AnchorOf = (entry: PersonEntry) => string;
 
 export function anchorsOf({ registers }: AuditFile): AnchorOf {
   const numbers = new Map(registers.map((checked, index) => [checked, index + 1]));

@@ -7,16 +7,16 @@ import { referenceKey } from "../../model/references.js";
 import { type AuditFile, asAtOf, mostUrgentFirst } from "../audit-file.js";
 import { hasErrors } from "../cautions.js";
 import { overdueOf, owedInWords } from "../owed.js";
-import { entriesOf, type RosterEntry } from "../row.js";
+import { entriesOf, type PersonEntry } from "../row.js";
 import { STATUS_LABELS } from "../statuses.js";
 import { type Column, column, columnsOf, date, list, status, text } from "./cells.js";
 import type { Who } from "./people.js";
 import type { Cell, Sheet } from "./sheet.js";
 
 /** One person's entries, the most urgent first. */
-type Group = [RosterEntry, ...RosterEntry[]];
+type Group = [PersonEntry, ...PersonEntry[]];
 
-function isOpen({ toChase, decision }: RosterEntry): boolean {
+function isOpen({ toChase, decision }: PersonEntry): boolean {
   return toChase || decision.status === "not_yet_due";
 }
 
@@ -45,17 +45,17 @@ function cautionsColumn({ registers, failures, options }: AuditFile): Column<Gro
 }
 
 export function byPersonSheet(file: AuditFile, who: Who): Sheet {
-  const registerOf = ({ checked: { register, rulebook } }: RosterEntry) =>
+  const registerOf = ({ checked: { register, rulebook } }: PersonEntry) =>
     file.hasSeveralRulebooks ? `${register.engagementRef} under ${rulebook.id}` : register.engagementRef;
 
   /** Each different thing that there is to say, once, with the registers that it is true of. */
-  const byRegister = (entries: readonly RosterEntry[], say: (entry: RosterEntry) => string): Cell => {
+  const byRegister = (entries: readonly PersonEntry[], say: (entry: PersonEntry) => string): Cell => {
     const said = [...groupBy(entries, say)].filter(([words]) => words !== "");
     return text(said.map(([words, group]) => `${words} (${[...new Set(group.map(registerOf))].join(", ")})`));
   };
-  const nextStep = (entry: RosterEntry) =>
+  const nextStep = (entry: PersonEntry) =>
     isOpen(entry) || entry.notDecided || entry.forReview ? explain(entry.decision).nextStep : "";
-  const toFile = ({ decision, comingDue }: RosterEntry) =>
+  const toFile = ({ decision, comingDue }: PersonEntry) =>
     owedInWords([...overdueOf(decision), ...comingDue]);
 
   const mostUrgent = ([entry]: Group) => entry;

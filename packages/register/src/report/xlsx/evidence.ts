@@ -17,7 +17,7 @@ import {
   MATTER_LABELS,
 } from "../exceptions.js";
 import { historyOf, OUTCOME_LABELS, onTimeRates, type PeriodRate } from "../history.js";
-import { entriesOf, type RosterEntry } from "../row.js";
+import { entriesOf, type PersonEntry } from "../row.js";
 import {
   BOLD,
   CENTRED_HEADING,
@@ -45,10 +45,10 @@ function listFor<Item>(
   name: string,
   { registers }: AuditFile,
   who: Who,
-  itemsOf: (entry: RosterEntry) => readonly Item[],
+  itemsOf: (entry: PersonEntry) => readonly Item[],
   columns: readonly Column<Item>[],
 ): Sheet {
-  type Pair = { entry: RosterEntry; item: Item };
+  type Pair = { entry: PersonEntry; item: Item };
   const pairs = flatMapped(entriesOf(registers), (entry) => itemsOf(entry).map((item) => ({ entry, item })));
   const all = [
     ...columnsOf([...who.person, ...who.register], ({ entry }: Pair) => entry),

@@ -3,7 +3,7 @@ import type { Outcome } from "../../check/outcome.js";
 import { type AuditFile, mapped, originOf, reasonsToReview } from "../audit-file.js";
 import { errorNotice, whyNotChecked } from "../cautions.js";
 import { type OwedReturn, owedInWords } from "../owed.js";
-import { detailOf, entriesOf, entryOf, type PersonRow, type RosterEntry, rowOf } from "../row.js";
+import { detailOf, entriesOf, entryOf, type PersonEntry, type PersonRow, rowOf } from "../row.js";
 import { placeOf, placesOf, roleInWords } from "../wording.js";
 import { BOLD, type Column, column, date, ERROR, list, status, text, widthFor } from "./cells.js";
 import type { Cell, Sheet } from "./sheet.js";
@@ -11,11 +11,11 @@ import type { Cell, Sheet } from "./sheet.js";
 /** The columns that say who somebody is. They are measured once, for all the sheets. */
 export interface Who {
   /** Their reference, and their name if anybody has one. */
-  person: Column<RosterEntry>[];
+  person: Column<PersonEntry>[];
   /** Their engagement, and the rulebook if there are several. */
-  register: Column<RosterEntry>[];
-  role: Column<RosterEntry>;
-  carried: Column<RosterEntry>[];
+  register: Column<PersonEntry>[];
+  role: Column<PersonEntry>;
+  carried: Column<PersonEntry>[];
 }
 
 /** Enough of each roster to choose a width by. Longer text further down wraps. */
@@ -25,8 +25,8 @@ export function whoColumns({ registers, carried, hasSeveralRulebooks }: AuditFil
   const sample = registers.flatMap((checked) =>
     checked.decisions.slice(0, PEOPLE_MEASURED).map((_, index) => entryOf(checked, index)),
   );
-  const fitted = (title: string, read: (entry: RosterEntry) => string | null, style?: Cell["style"]) =>
-    column<RosterEntry>(title, widthFor(sample.map(read)), (entry) => text(read(entry), style));
+  const fitted = (title: string, read: (entry: PersonEntry) => string | null, style?: Cell["style"]) =>
+    column<PersonEntry>(title, widthFor(sample.map(read)), (entry) => text(read(entry), style));
   const hasNames = registers.some(({ register }) => register.people?.some(({ name }) => name !== null));
   return {
     person: [

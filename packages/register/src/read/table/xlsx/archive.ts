@@ -1,7 +1,7 @@
 // A workbook is a zip. fflate's own unzip believes the sizes that a zip declares, and checks no checksum, so
 // the directory is read here and each part is inflated a little at a time.
 import { Inflate } from "fflate";
-import { MOST_WORKBOOK_BYTES, tooLarge } from "../../../model/limits.js";
+import { MAX_WORKBOOK_BYTES, tooLarge } from "../../../model/limits.js";
 import { Refusal, refused } from "../sheet.js";
 
 /** Deflate expands at most 1,032 times, so one slice cannot fill memory. */
@@ -93,7 +93,7 @@ export class Archive {
     }
     let declared = 0;
     for (const { size } of this.parts.values()) declared += size;
-    if (declared > MOST_WORKBOOK_BYTES) throw new Refusal(tooLarge("workbook"));
+    if (declared > MAX_WORKBOOK_BYTES) throw new Refusal(tooLarge("workbook"));
   }
 
   has(path: string): boolean {
@@ -104,7 +104,7 @@ export class Archive {
   countReading(path: string): void {
     const { size, packed } = this.part(path);
     this.unpacked += Math.max(size, packed.length);
-    if (this.unpacked > MOST_WORKBOOK_BYTES) throw new Refusal(tooLarge("workbook"));
+    if (this.unpacked > MAX_WORKBOOK_BYTES) throw new Refusal(tooLarge("workbook"));
   }
 
   /** A part, unpacked a piece at a time. */

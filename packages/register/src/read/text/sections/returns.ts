@@ -1,4 +1,4 @@
-import { isLongerThan, MOST_LINE_BYTES, tooLarge } from "../../../model/limits.js";
+import { isLongerThan, MAX_LINE_BYTES, tooLarge } from "../../../model/limits.js";
 import { firstPlace, type Origin } from "../../../model/place.js";
 import type { ReturnStatement } from "../../../model/statement.js";
 import { type FactContext, invalidDate, type Misread, runTogether, unreadable } from "../context.js";
@@ -148,7 +148,7 @@ function unwrap(line: number, last: number, context: FactContext): WrittenFact |
   if (more.length === 0) return null;
   // What looks like a bullet at the start of a continuation is a part of its text.
   const content = [lines.content(line), ...more.map((next) => tidied(lines.text(next)))].join(" ");
-  if (isLongerThan(content, MOST_LINE_BYTES))
+  if (isLongerThan(content, MAX_LINE_BYTES))
     out.add({ type: "fatal", diagnostic: tooLarge("line"), place: lines.place(line) });
   const origin = [lines.place(line), ...more.map((next) => lines.place(next))] as const;
   return { content, origin, last: more.at(-1) as number };

@@ -1,5 +1,5 @@
 import { findRole, type Rulebook } from "@attest/rulebook";
-import { MOST_UNREADABLE_ROLES } from "../../../model/limits.js";
+import { MAX_UNREADABLE_ROLES } from "../../../model/limits.js";
 import { referenceKey } from "../../../model/references.js";
 import type { RosterStatement } from "../../../model/statement.js";
 import {
@@ -132,7 +132,7 @@ export function readRoster(
   const { lines, out } = context;
   const before = refs.length;
   const withBadRole = new Set<string>();
-  for (let line = first; line <= last && withBadRole.size <= MOST_UNREADABLE_ROLES; line++) {
+  for (let line = first; line <= last && withBadRole.size <= MAX_UNREADABLE_ROLES; line++) {
     if (isFiller(lines.content(line))) continue;
     const ref = readEntry(line, withBadRole, context);
     if (ref === null)
