@@ -39,7 +39,8 @@ function decode(bytes: Uint8Array, encoding: string, fatal = false): string {
  * @public
  */
 export function decodeText(bytes: Uint8Array, encoding?: string): string {
-  const known = encoding ?? evidentEncoding(bytes);
+  // `files.map(decodeText)` passes an index here.
+  const known = typeof encoding === "string" ? encoding : evidentEncoding(bytes);
   if (known) return decode(bytes, known);
   try {
     return decode(bytes, "utf-8", true);
