@@ -2,7 +2,7 @@ import type { ReadOptions } from "@attest/register";
 import type { Model } from "./model.js";
 
 /**
- * The model, the leave to use it, and the limits of its use.
+ * The model, the permission to send text to it, and the limits of its use.
  *
  * @public
  */

@@ -41,7 +41,7 @@ export function examine(facts: Facts, settings: Settings): Examination {
  * Decides where one person stands on one day.
  *
  * @remarks
- * Five gates are walked in order, and the first that holds decides: is a return required; does the register
+ * Five gates are taken in order, and the first that stops the person decides: is a return required; does the register
  * say enough; has one been filed; does it agree with the register; was it in time and for the right period.
  *
  * The same facts always give the same decision: there is no clock and no time zone. A bad fact never throws

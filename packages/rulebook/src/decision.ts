@@ -16,7 +16,7 @@ import type { Resolution } from "./facts/attester.js";
  *
  * - `stale`: the return was late, or covers the wrong period (gate 5). On the worklist.
  *
- * - `not_yet_due`: gate 3 or 5 would hold, but the due date has not passed.
+ * - `not_yet_due`: a return is still awaited, and its due date has not passed (gate 3 or 5).
  *
  * - `satisfied`: the paperwork is in order. It never means that the person is independent.
  *
@@ -47,7 +47,8 @@ export const STATUSES = [
 export type Gate = 1 | 2 | 3 | 4 | 5;
 
 /**
- * The first gate row that held, or `in_order` if none did.
+ * Why somebody has their status. Each gate is a list of conditions, called rows, and the reason is the first row
+ * that is true of the person. It is `in_order` if none is.
  *
  * @remarks
  * - `role_exempt`: the rulebook exempts their role.
@@ -123,7 +124,8 @@ export const REASONS = [
 ] as const;
 
 /**
- * What a finding is about. The first five are the tests of gates 4 and 5, found when they hold but do not decide.
+ * What a finding is about. The first five codes are also reasons, at gates 4 and 5. Each of them is a finding where
+ * it is true of somebody but is not the reason for their status.
  *
  * @remarks
  * - `returns_disagree`: returns that should declare the same items do not.
@@ -136,7 +138,7 @@ export const REASONS = [
  *
  * - `wrong_period`: the return does not cover the cycle that the register records.
  *
- * - `unmatched_disposal`: a declared item is not on file and another holding is gone, which may be one thing.
+ * - `unmatched_disposal`: a declared item is not on file, and may be another name for a holding that was disposed of.
  *
  * - `declares_interest`: the return declares something.
  *
@@ -229,7 +231,7 @@ export interface Finding {
  *
  * - `wrong_period`: the return does not cover the cycle that the register records.
  *
- * - `unmatched_disposal`: a declared item is not on file and another holding is gone, which may be one thing.
+ * - `unmatched_disposal`: a declared item is not on file, and may be another name for a holding that was disposed of.
  *
  * - `declares_interest`: the return declares something.
  *
@@ -277,7 +279,10 @@ export interface Matter {
   endsOn: IsoDate | null;
   /** The item, question or restricted entity that it concerns, as written; otherwise `null`. */
   about: string | null;
-  /** The day it last arose. A resolution dated earlier does not close it. `null` if no date bounds it. */
+  /**
+   * The day on which it last arose. A resolution dated earlier does not close it. It is `null` if the facts give no
+   * such day, and a resolution of any date then closes it.
+   */
   since: IsoDate | null;
   /** The earliest resolution that closes it, or `null` while it is open. */
   closedBy: Resolution | null;
@@ -370,21 +375,27 @@ export interface Decision {
   status: Status;
   /** The gate that decided, or `null` if they passed all five. */
   gate: Gate | null;
-  /** The row that decided. */
+  /** The code of the rule that decided, which is one row of a gate. */
   reason: Reason;
-  /** The deciding cycle's due date. At gates 1 and 2 it is the recorded cycle's, if that can be worked out. */
+  /**
+   * The due date of the cycle that decided. If gate 1 or 2 decided, it is the due date of the cycle that the
+   * register records, or `null` if that cannot be worked out or the rulebook is `recurring`.
+   */
   dueOn: IsoDate | null;
   /** The last day of grace of the same cycle. */
   graceEndsOn: IsoDate | null;
-  /** Each return owed, in order of their ends. Empty if gate 1 or 2 decided. */
+  /** Each return owed, in order of the days that they must cover to. It is empty if gate 1 or 2 decided. */
   cycles: CycleDecision[];
   /** What else was seen: one for each code, sorted by code. */
   findings: Finding[];
-  /** Each matter, open or closed, in order of code, `endsOn` and `about`. One stored by attest 0.1.0 lacks this key. */
+  /**
+   * Each matter, open or closed, in order of code, `endsOn` and `about`. A decision stored by attest 0.1.0 lacks
+   * this key.
+   */
   matters?: Matter[];
   /** Each fact that could not be read, with its fix. */
   problems: Problem[];
-  /** How `dueOn` and `graceEndsOn` were worked out; `null` when they are. */
+  /** How `dueOn` and `graceEndsOn` were worked out. It is `null` if the decision has no due date. */
   arithmetic: Arithmetic | null;
   /** The facts behind the reason and the findings. */
   evidence: Evidence;

@@ -17,9 +17,9 @@ export interface Arithmetic {
   due: Due;
   /** The day that the rule gives. */
   dueByRule: IsoDate;
-  /** The working day that it was moved to, if it was. */
+  /** The working day that the due date was moved to, or `null` if it was not moved. */
   rolledTo: IsoDate | null;
-  /** The day that an extension raised it to, if one did. */
+  /** The day that an extension moved the due date to, or `null` if none did. */
   extendedTo: IsoDate | null;
   /** The grace that was added to the due date. */
   grace: Period;
@@ -72,7 +72,7 @@ export interface Ground {
  * @public
  */
 export interface Evidence {
-  /** At gate 1, the latest movement, or else the joining still to come. */
+  /** If gate 1 decided, their latest joining or leaving, or else a joining that is still to come. */
   movement?: Movement;
   /** The last day of the waiver that decided gate 1. */
   waivedUntil?: IsoDate;
@@ -92,7 +92,9 @@ export interface Evidence {
   unmatchedDisposal?: { declared: string; relationship: string; disposedOn: IsoDate };
   /** The latest date in the facts, where it is over two years ahead. */
   implausibleDate?: IsoDate;
-  /** Of somebody with earlier roles, the role that is unknown, and its last day if it is an earlier one. */
+  /**
+   * Which role is unknown, for somebody who has earlier roles. If it is an earlier role, its last day is given too.
+   */
   unknownRole?: { role: string | null; until: IsoDate | null };
   /**
    * A return that may have been meant for the cycle that ends on `mayBeFor`, and was counted for the period that
@@ -104,6 +106,6 @@ export interface Evidence {
     countedFor: IsoDate | null;
     mayBeFor: IsoDate;
   };
-  /** For each matter, in the same order, the facts behind it that the keys above do not give. */
+  /** Further facts behind each matter, in the order of the decision's `matters`. */
   grounds?: Ground[][];
 }

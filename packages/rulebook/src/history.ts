@@ -20,8 +20,9 @@ import { type DecideOptions, settingsOf } from "./options.js";
  * What became of one return that was owed. Closing a matter changes no outcome.
  *
  * @remarks
- * An answered cycle is `late`, `wrong_period`, `in_grace` or `on_time`: the first of these that fits. An
- * unanswered one is `missing` if it raised a `no_return`, `excused` if gate 1 decided, or else `not_yet_due`.
+ * If the return was filed, the outcome is the first of `late`, `wrong_period`, `in_grace` and `on_time` that fits.
+ * If it was not, the outcome is `missing` if it became overdue while it was owed, `excused` if the person owes
+ * nothing (gate 1), and otherwise `not_yet_due`.
  *
  * @public
  */
@@ -42,9 +43,15 @@ export interface HistoryEntry {
   dueOn: IsoDate;
   /** The last day on which a filing was in time. */
   graceEndsOn: IsoDate;
-  /** The day of the filing by which it is timed, or `null` if no return answers it. */
+  /**
+   * The filing day of the return that counts for lateness, or `null` if none was filed. Under `recurring` that is
+   * the first return for the cycle, and otherwise it is the last.
+   */
   filedOn: IsoDate | null;
-  /** The days from `dueOn` to that filing: 0 if it was not filed late or in grace, and `null` if it was not filed. */
+  /**
+   * The days from `dueOn` to `filedOn`. It is 0 if the return was filed by its due date or the period was waived,
+   * and `null` if no return was filed.
+   */
   daysLate: number | null;
   /** What became of it. */
   outcome: CycleOutcome;
@@ -68,7 +75,7 @@ function outcomeOf(cycle: Cycle, { owed, verdict }: Examination, missedBy: Day):
 }
 
 /**
- * Every return that somebody has owed, in order of their ends, and what became of each.
+ * Every return that somebody has owed, the earliest first, and what became of each.
  *
  * @remarks
  * Somebody who has left or is exempt keeps their history. Somebody who is `not_determinable` has none, because

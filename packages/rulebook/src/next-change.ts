@@ -66,7 +66,7 @@ function turningDays({ person, owed }: Examination): Day[] {
  *
  * @param attester - What the register says about the person.
  * @param options - The same as for {@link decide}.
- * @returns The day with its decision, or `null` if nothing changes in that time.
+ * @returns The day with its decision, or `null` if nothing changes within 731 days.
  * @throws TypeError where {@link decide} does.
  *
  * @example

@@ -20,7 +20,10 @@ export interface FactSummary {
   cycleOpenedOn: IsoDate | null;
   /** The return filed last; on one day, the one that covers furthest. */
   latestReturn: FiledReturn | null;
-  /** Of the other returns, the latest whose items differ from it, or else the latest. */
+  /**
+   * The latest other return that declares different items from `latestReturn` or, if none does, the latest other
+   * return.
+   */
   earlierReturn: FiledReturn | null;
   /** The earliest disposal among the holdings that the latest return declares. */
   disposedOn: IsoDate | null;

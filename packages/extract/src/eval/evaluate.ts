@@ -135,7 +135,7 @@ async function runProfile(
  * read leaves its people unanswered, which is never correct.
  *
  * @throws TypeError, before anything is sent, if a label is wrong or has no file, or a model profile has no
- * model or no leave to send.
+ * model or no `send: true`.
  *
  * @example
  * ```ts

@@ -135,7 +135,8 @@ export function gradeOwnerReview(registers: readonly Aligned[]): OwnerReviewGrad
 type FlatField = (typeof FIELDS)[number];
 
 /**
- * How well the facts were read. A reference is not a cell: it is what people are aligned by.
+ * How well the facts were read. A person's reference is not graded, because it is what matches an answer to its
+ * label.
  *
  * @public
  */

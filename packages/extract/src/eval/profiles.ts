@@ -19,11 +19,11 @@ import type { Label, PersonLabel } from "./labels.js";
  * A way of getting from a register to statuses.
  *
  * @remarks
- * - `box-tick`: the floor. It reads perfectly, and says `satisfied` if any return is on file, else `missing`.
+ * - `box-tick`: the simplest check. Given the right facts, it says `satisfied` if any return is on file, else `missing`.
  *
  * - `parser`: the parser, then `decide()`.
  *
- * - `model`: the model adapter without its parse-first step, then `decide()`.
+ * - `model`: the model reads every line, even those that the parser could, and then `decide()`.
  *
  * - `model-decides`: the model also gives the status and the due date. It is for comparison, never for use.
  *

@@ -53,7 +53,7 @@ export interface Assessment {
   needsOwnerReview: boolean;
   /** The register's diagnostics, and those of the check: the first 1,000. */
   diagnostics: Diagnostic[];
-  /** How many more there were. */
+  /** How many more diagnostics there were than are listed. */
   diagnosticsOmitted: number;
 }
 
@@ -65,7 +65,7 @@ export interface Assessment {
 export interface AssessmentFailure {
   /** The register was not checked. */
   ok: false;
-  /** Why not, followed by the register's own diagnostics. */
+  /** Why the register was not checked, followed by its own diagnostics. */
   diagnostics: Diagnostic[];
 }
 

@@ -15,7 +15,7 @@ export interface ReadWith {
   timeZone: string | null;
   /** The encoding that was given for the whole run. */
   encoding: string | null;
-  /** The SHA-256 of the layout, as JSON with its keys sorted and no white space. */
+  /** The SHA-256 of the layout, as JSON with its keys sorted, no white space and no `$schema`. */
   layoutSha256: string | null;
   /** The SHA-256 of the list of restricted entities, in the same form. */
   restrictedSha256: string | null;
@@ -34,7 +34,7 @@ export interface CheckedRegister extends Assessment {
    * the SHA-256 of their hashes, sorted and each followed by a line feed.
    */
   sha256: string;
-  /** The SHA-256 of the rulebook, as JSON with its keys sorted and no white space. */
+  /** The SHA-256 of the rulebook, as JSON with its keys sorted, no white space and no `$schema`. */
   rulebookSha256: string;
   /** The restricted entities that it was checked against, if any were given. */
   restricted?: Restricted;

@@ -18,7 +18,10 @@ import { RepeatedRegisters } from "./repeated-registers.js";
  * @public
  */
 export interface CheckOptions extends ReadOptions, AssessOptions {
-  /** A file of more bytes than this fails as `too_large`, unread. It is 128 MiB by default, and at most. */
+  /**
+   * A file of more bytes than this fails as `too_large`, unread. The default is 128 MiB, which is also the most
+   * that it can be.
+   */
   maxBytes?: number;
 }
 

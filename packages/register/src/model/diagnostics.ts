@@ -44,13 +44,13 @@ export interface Diagnostic {
   severity: "error" | "warning";
   /** The cause and the fix, for a person to read. */
   message: string;
-  /** The line or row, counted from 1. Absent where the whole file is meant. */
+  /** The line or row, counted from 1. It is absent if the diagnostic is about the whole file. */
   line?: number;
   /** The character or cell in it, counted from 1. */
   column?: number;
-  /** The last line of what is meant, where its end is known. */
+  /** The line on which the offending text ends, if that is known. */
   endLine?: number;
-  /** The character just after what is meant, on `endLine`, counted from 1. */
+  /** The position just after the offending text, on `endLine`, counted from 1. */
   endColumn?: number;
   /** The file, where a register is made from several. */
   file?: string;

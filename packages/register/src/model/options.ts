@@ -22,7 +22,7 @@ export interface ReadOptions {
   timeZone?: string;
   /** The encoding of a text or CSV file, as `TextDecoder` names it, such as `shift_jis`. */
   encoding?: string;
-  /** Its roles help to tell where a name ends and a role begins. By default, IAR-1. */
+  /** The firm's policy. Its roles help to tell where a name ends and a role begins. By default, IAR-1. */
   rulebook?: Rulebook;
   /**
    * Several rulebooks, in place of `rulebook`. A check then gives each register an outcome under each. If they

@@ -139,7 +139,7 @@ export interface Register extends RegisterFacts {
   resolutionSheet?: ResolutionSheet;
   /** What was wrong with it: the first 1,000. */
   diagnostics: Diagnostic[];
-  /** How many more there were. They have had their effects all the same. */
+  /** How many more diagnostics there were. They are not listed, but each still makes its facts unreadable. */
   diagnosticsOmitted: number;
   /** Present if a model read the facts. Lines are then those of the file that the model read. */
   extraction?: Extraction;

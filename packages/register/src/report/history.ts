@@ -26,8 +26,8 @@ export const OUTCOME_LABELS: Readonly<Record<CycleOutcome, string>> = {
 /**
  * Each return that somebody has owed, in order, and what became of it.
  *
- * @returns `null` if that cannot be told. It is so of everybody who was not decided, and of somebody who owes
- * nothing today, such as a leaver, but whose role or returns could not be read.
+ * @returns The returns, or `null` if they cannot be worked out. That is so for everybody who is `not_determinable`,
+ * and for somebody who owes nothing today, such as a leaver, but whose role or returns could not be read.
  *
  * @example
  * ```ts

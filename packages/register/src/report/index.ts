@@ -2,7 +2,7 @@
  * Turns the outcomes of a check into reports. Reports show decisions, and make none.
  *
  * @remarks
- * Every format is a projection of one row for each person: start at {@link entriesOf} and {@link rowOf}. This
+ * Every format is made from the same row for each person: start at {@link entriesOf} and {@link rowOf}. This
  * entry runs in a browser.
  *
  * @packageDocumentation

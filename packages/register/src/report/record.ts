@@ -50,7 +50,7 @@ export interface AttesterRecord {
   owed?: OwedReturn[];
   /** What would resolve the row. Present with `owed`. */
   remedy?: string | null;
-  /** Each return that falls due within the days asked for. Present if any days were. */
+  /** Each return that falls due within `dueWithin` days. Present if that option was given. */
   coming_due?: OwedReturn[];
   /** What somebody must know before they act on the row. Present if there is anything. */
   cautions?: string[];
@@ -79,7 +79,7 @@ export interface RegisterRecord {
   notices: string[];
   /** The name of the model, if one read the facts. */
   read_by_model?: string;
-  /** What was wrong with the register. Present if anything was. */
+  /** What was wrong with the register. Absent if nothing was wrong. */
   diagnostics?: Diagnostic[];
   /** What became of the rows of each file. Present if a layout's sources were read. */
   sources?: SourceSummary[];

@@ -43,8 +43,9 @@ export interface Reminders {
   /** One for each person, the longest overdue first. */
   reminders: Reminder[];
   /**
-   * How many people are not asked: those on the worklist who have `alreadyFiled` all that they owe, and those
-   * who owe a return on a register with `errors`, where it may lie unread.
+   * How many people get no reminder. `alreadyFiled` counts those on the worklist who have filed all that they owe.
+   * `errors` counts those who owe a return on a register with errors, since a line that was not read may be that
+   * return.
    */
   heldBack: { alreadyFiled: number; errors: number };
   /** Those figures in words. */

@@ -50,7 +50,7 @@ export interface PersonReport {
   cycles: CycleDecision[];
   /** Each return that is past its due date and still to be filed. */
   owed?: OwedReturn[];
-  /** Each return that falls due within the days asked for. Present if any days were. */
+  /** Each return that falls due within `dueWithin` days. Present if that option was given. */
   comingDue?: OwedReturn[];
   /** Each matter, open or closed. */
   matters?: ExplainedMatter[];
@@ -78,7 +78,7 @@ export interface PersonReport {
 export interface RulebookReport {
   /** The rulebook's `id`. */
   id: string;
-  /** The SHA-256 of the rulebook, as JSON with its keys sorted and no white space. */
+  /** The SHA-256 of the rulebook, as JSON with its keys sorted, no white space and no `$schema`. */
   sha256: string;
   /** Whether it is only an illustration. */
   illustrative: boolean;
@@ -118,7 +118,7 @@ export interface RegisterReport {
   counts: Counts;
   /** What was wrong with the register: the first 1,000. */
   diagnostics: Diagnostic[];
-  /** How many more there were. */
+  /** How many more diagnostics there were than are listed. */
   diagnosticsOmitted: number;
   /** Everybody on the roster, in its order. */
   people: PersonReport[];

@@ -80,9 +80,15 @@ export interface Headline {
   notDecided: number;
   /** How many were decided, and have something for the owner to look at. They may be on the worklist too. */
   forReview: number;
-  /** How many are coming due on a register whose worklist they are not on. Present if that was asked for. */
+  /**
+   * How many have a return coming due on a register where they are not on the worklist. Present if `dueWithin` was
+   * given.
+   */
   comingDue?: number;
-  /** The figures in words, with all else that keeps an empty worklist from meaning that all is well. */
+  /**
+   * The figures in words. It also counts any registers with errors, inputs that were not checked and documents that
+   * were left out.
+   */
   sentence: string;
 }
 

@@ -15,7 +15,7 @@ import { stepsOf } from "./steps.js";
  */
 export interface ExplainableDecision<Code extends string = string>
   extends Omit<Decision, "reason" | "findings"> {
-  /** The row that decided. */
+  /** The code of the rule that decided, which is one row of a gate. */
   reason: string;
   /** What else was seen. A finding that has a `sentence` is explained in those words. */
   findings: readonly { code: Code; review: boolean; sentence?: string | undefined }[];
@@ -82,7 +82,7 @@ export interface Explanation<Code extends string = FindingCode> {
   nextStep: string;
   /** What would have to be filed or recorded; `null` unless they are on the worklist or not determinable. */
   remedy: string | null;
-  /** All five gates, in order, as the deciding cycle walked them. */
+  /** All five gates, in order, with what happened at each for the cycle that decided. */
   gates: GateStep[];
   /** How the dates were worked out, a sentence for each step. Empty if there are no dates. */
   arithmetic: string[];

@@ -57,7 +57,7 @@ export interface Movement {
  * @public
  */
 export interface Concession {
-  /** Which of the two it is. */
+  /** Whether it is an extension or a waiver. */
   kind: "extended" | "waived";
   /** The day it was granted or began. An undated one is taken to be in effect. */
   on: IsoDate | null;
@@ -166,7 +166,10 @@ export interface RosterEventRow {
   kind: RosterEvent["kind"];
   /** The day it took effect. */
   on: IsoDate | null;
-  /** An extension or a waiver without one is unreadable. On a movement it is not looked at. */
+  /**
+   * The new due date of an extension, or the last day of a waiver. Either is unreadable without it. For a joining
+   * or a leaving it is ignored.
+   */
   until?: IsoDate | null;
   /** A remark. It decides nothing. */
   note?: string | null;

@@ -27,8 +27,9 @@ function withTextNotes<Entry extends object>(entries: Entry[]): Entry[] {
  *
  * @remarks
  * A role that the rulebook lacks is well formed, and so is a field that the attester's own `unreadable` list
- * names. Both are for `decide` to report. Keys that attest does not know are kept, and a numeric `ref` becomes text.
- * It knows none of a firm's aliases, so two earlier roles with one `until` must be written alike.
+ * names. `decide` reports both. Keys that attest does not know are kept, and a numeric `ref` becomes text.
+ * It is given no rulebook, so it refuses two earlier roles with the same `until` even if one is an alias of the
+ * other.
  *
  * @param value - Anything, such as the body of a request. It is not changed.
  * @returns The attester, or every problem with its path, code and fix. The path of the whole is `""`.

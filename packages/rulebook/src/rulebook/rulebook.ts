@@ -42,7 +42,10 @@ export interface JoinersRule {
   readonly due?: Period;
   /** A joiner owes nothing for a period that ends within this long of joining. */
   readonly skipWithin?: Period;
-  /** A joining is answered by just those returns that cover to a day no more than this long before it. */
+  /**
+   * How old the information in a joiner's first return may be. With it, a return counts for the joining if it
+   * covers to a day no more than this long before the joining, whenever it was filed.
+   */
   readonly lookBack?: Period;
 }
 
@@ -91,7 +94,7 @@ export interface RecurringRule {
 }
 
 /**
- * What it means when a test holds: it decides the `status`, it asks for the owner's `review`, or it is only
+ * What follows when something is found: it decides the `status`, it asks for the owner's `review`, or it is only
  * a `note`. Only the tests of gates 4 and 5 can be a `status`.
  *
  * @public
@@ -126,9 +129,12 @@ export interface RulebookData {
   readonly periodFromFilingDay?: boolean;
   /** Wordings that declare nothing. This list replaces the usual one; `""` makes a blank declare nothing. */
   readonly nilDeclarations?: readonly string[];
-  /** Returns owed by the calendar. */
+  /** Makes a return owed for each period of the calendar, such as each quarter. */
   readonly recurring?: RecurringRule;
-  /** The kinds of return that this rulebook is about, compared as roles are. Other kinds are not seen. */
+  /**
+   * The kinds of return that this rulebook is about. Returns of other kinds are ignored. Case, hyphens and
+   * underscores make no difference.
+   */
   readonly kinds?: readonly string[];
   /** Each question of the form, with the answers that need no review. */
   readonly questions?: Questions;

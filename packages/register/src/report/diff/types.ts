@@ -8,7 +8,7 @@ import type { IsoDate, Status } from "@attest/rulebook";
 export interface Standing {
   /** Their status. */
   status: Status;
-  /** The row that decided. */
+  /** The code of the rule that decided, which is one row of a gate. */
   reason: string;
   /** The due date. */
   dueOn: IsoDate | null;
@@ -95,15 +95,18 @@ export interface RulebookChange {
 export interface ReportDiff {
   /** The version of this format. */
   formatVersion: 1;
-  /** Those who are on the worklist, and were not. */
+  /** Those who are on the worklist in the newer report, and were not in the older. */
   new: PersonChange[];
   /** Those who differ in another way, such as by becoming `not_determinable`, and newcomers who need review. */
   changed: PersonChange[];
-  /** Those with nothing left to chase or review, who were on the worklist and not just excused, or had a matter closed. */
+  /**
+   * Those with nothing left to chase or review, who either came off the worklist or had a matter closed. Coming off
+   * it only by leaving, changing role or going on leave does not count.
+   */
   resolved: PersonChange[];
   /** Those whom only the older report has. Nothing is known of them now, so they are not resolved. */
   gone: PersonChange[];
-  /** How many people only the newer report has, of whom nothing is needed. */
+  /** How many people are only in the newer report, and need neither chasing nor review. */
   added: number;
   /** How many people stand as they did. */
   unchanged: number;

@@ -36,7 +36,7 @@ export interface CaseResult {
   name: string;
   /** Whether the decision is all that the case expects. */
   passed: boolean;
-  /** Where it is not. */
+  /** Each way in which the decision differs from what the case expects. */
   differences: CaseDifference[];
   /** The whole decision. `explain` says why it is so. */
   decision: Decision;
