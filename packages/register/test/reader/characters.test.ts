@@ -35,7 +35,7 @@ test.each([
   ["zeros on both sides", Buffer.alloc(9), "\0".repeat(9)],
   ["nothing", Buffer.alloc(0), ""],
 ])("decodes %s", (_, bytes, text) => {
-  expect(decodeText(bytes)).toBe(text);
+  expect([bytes, bytes].map(decodeText)).toEqual([text, text]);
 });
 
 test.each([
