@@ -138,7 +138,9 @@ export function recordHeader(
   checked: CheckedRegister,
   options: ReportOptions,
 ): Omit<RegisterRecord, "attesters"> {
-  const { register, diagnostics } = checked;
+  const { register } = checked;
+  // The people whom it concerns are `not_determinable` already, and a label has no such warning.
+  const diagnostics = checked.diagnostics.filter(({ code }) => code !== "unknown_role");
   return {
     register_id: registerId(quotedFileOf(register)),
     engagement_ref: register.engagementRef,

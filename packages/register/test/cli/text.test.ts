@@ -74,8 +74,8 @@ test("a reason that a whole roster shares is given once, and everybody is still 
 });
 
 test("a warning is shown, and asks for no review", async () => {
-  const { stdout } = await check(register({ roster: [lead("P-1"), lead("P-1")] }));
-  expect(stdout).toContain("warning  duplicate_person");
+  const { stdout } = await check(`${register()}\n\n## Parking\nBay 4\n`);
+  expect(stdout).toContain("warning  unknown_section");
   expect(unwrapped(stdout)).toContain("Of 1 person: 1 to chase, 0 not decided, 0 for review.");
 });
 
