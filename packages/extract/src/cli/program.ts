@@ -25,8 +25,8 @@ function addReadingFlags(command: Command): Command {
     )
     .option("--layout <file>", "what the firm's exports, headings and columns are")
     .addOption(new Option("--date-order <order>", "how to read 05/01/2026").choices(["dmy", "mdy"]))
-    .option("--time-zone <zone>", "where a time stamp with an offset falls on its day, such as Europe/London")
-    .option("--encoding <name>", "that of text and CSV files, such as shift_jis");
+    .option("--time-zone <zone>", "your firm's time zone, for time stamps, such as Europe/London")
+    .option("--encoding <name>", "the encoding of text and CSV files, such as shift_jis");
 }
 
 /** The flags of a command that gives statuses, as well as reading. */

@@ -35,10 +35,10 @@ export function addReadingFlags(command: Command): Command {
         "mdy",
       ]),
     )
-    .option("--time-zone <zone>", "where a time stamp with an offset falls on its day, such as Europe/London")
+    .option("--time-zone <zone>", "your firm's time zone, for time stamps, such as Europe/London")
     .option(
       "--encoding <name>",
-      "that of text and CSV files, such as shift_jis (default: UTF-8 or Windows-1252)",
+      "the encoding of text and CSV files, such as shift_jis (default: UTF-8, UTF-16 or Windows-1252)",
     )
     .option("--layout <file>", "what your firm's exports, headings and columns are");
 }

@@ -44,7 +44,7 @@ function addExplain(program: Command, io: Io): void {
     .command("explain")
     .summary("show how one person's status was reached")
     .description(
-      "Show the gates that one person walked, the date arithmetic, and the lines that it rests on.",
+      "Show how one person's status was reached: each gate, the date arithmetic and the source lines.",
     )
     .argument("<file>", "a register, a folder of them, or - for standard input")
     .argument("<person...>", "their name or any of their references, which may be several words");
@@ -84,7 +84,7 @@ function addLayout(program: Command, io: Io): void {
       (path: string, earlier: string[] = []) => [...earlier, path],
     )
     .option("--time-zone <zone>", "where your firm's day ends, such as Europe/London")
-    .option("--encoding <name>", "that of the CSV files, such as shift_jis")
+    .option("--encoding <name>", "the encoding of the CSV files, such as shift_jis")
     .option("--layout <file>", "a layout to go on from: only the files that it does not read are drafted")
     .addHelpText("after", LAYOUT_HELP)
     .action(async (paths, flags) => (await import("./layout.js")).initLayout(paths, flags, io));
