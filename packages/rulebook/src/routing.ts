@@ -1,6 +1,9 @@
 import type { Decision, Status } from "./decision.js";
 import type { ExplainableDecision } from "./explain/explain.js";
 
+/** `Array.isArray` alone does not narrow a list that is read-only. */
+const isList: (value: unknown) => value is readonly unknown[] = Array.isArray;
+
 /**
  * Whether somebody needs chasing, given their decision or its status. It is true for `missing`, `stale` and `contradicted`.
  *
@@ -42,10 +45,7 @@ export function needsOwnerReview(
     | Pick<ExplainableDecision, "status" | "findings">
     | readonly Pick<ExplainableDecision, "status" | "findings">[],
 ): boolean {
-  return [decisions]
-    .flat()
-    .some(
-      ({ status, findings }) =>
-        status === "contradicted" || status === "not_determinable" || findings.some(({ review }) => review),
-    );
+  if (isList(decisions)) return decisions.some(needsOwnerReview);
+  const { status, findings } = decisions;
+  return status === "contradicted" || status === "not_determinable" || findings.some(({ review }) => review);
 }

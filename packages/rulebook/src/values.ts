@@ -53,7 +53,8 @@ export function groupBy<Item, Key = string>(
     const key = keyOf(item);
     const group = groups.get(key);
     if (group) group.push(item);
-    else groups.set(key, [item]);
+    // Not a literal: if one caller's groups last, V8 puts all later ones, however brief, where it seldom collects.
+    else groups.set(key, Array.of(item) as [Item]);
   }
   return groups;
 }

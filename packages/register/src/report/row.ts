@@ -161,7 +161,7 @@ export function rowOf(entry: PersonEntry): PersonRow {
 
 /** Whether this person alone would send their register to its owner. */
 export function needsReview(person: Pick<Decision, "status" | "findings">): boolean {
-  return needsOwnerReview([person]);
+  return needsOwnerReview(person);
 }
 
 /** Whether somebody belongs in the list of those coming due. The worklist names its own people's dates. */
