@@ -8,6 +8,7 @@ import type { ReadOptions } from "../model/options.js";
 import type { Failure, ParseResult, Register } from "../model/register.js";
 import type { SourceFile } from "../model/stated-sources.js";
 import { readRegisters } from "../parse/file.js";
+import type { StatedFirm } from "../parse/sources.js";
 import { type AssessOptions, assess } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
@@ -95,7 +96,15 @@ function rolesKey({ rulebook = IAR1 }: Policy): string {
   return sortedJson(Object.fromEntries(roles));
 }
 
-/** Reads once for all the rulebooks that have the same roles, and gives a failure once however many share it. */
+/** One reading serves all the rulebooks that have the same roles. */
+function readingsOf({ policies, options }: Run): { policies: Policy[]; options: CheckOptions }[] {
+  return Array.from(groupBy(policies, rolesKey).values(), (alike) => ({
+    policies: alike,
+    options: { ...options, rulebook: alike[0].rulebook },
+  }));
+}
+
+/** Calls `read` for each of the run's readings in turn, and gives a failure once however many share it. */
 async function outcomesOf(
   read: (options: CheckOptions) => Promise<ParseResult>,
   sha256: string,
@@ -103,8 +112,8 @@ async function outcomesOf(
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   const earlierFailures = new Set<string>();
-  for (const policies of groupBy(run.policies, rolesKey).values()) {
-    const { registers, failures } = await read({ ...run.options, rulebook: policies[0].rulebook });
+  for (const { policies, options } of readingsOf(run)) {
+    const { registers, failures } = await read(options);
     for (const policy of policies) {
       const found = [
         ...registers.map((register) => outcomeOf(register, sha256, policy, run)),
@@ -127,12 +136,13 @@ async function checkAlone({ name, load }: PendingFile, run: Run): Promise<Outcom
   return outcomesOf(read, await sha256(file.bytes), run);
 }
 
-async function checkJoined(
+/** The sources as each reading of the run states them. The files' bytes are let go when this ends. */
+async function readJoined(
   sources: readonly Source[],
   pending: readonly PendingFile[],
   run: Run,
-): Promise<Outcome[]> {
-  const { parseSources } = await import("../parse/sources.js");
+): Promise<{ hash: string; stated: StatedFirm[] }> {
+  const { stateSources } = await import("../parse/sources.js");
   const files: SourceFile[] = [];
   for (const { name, load } of pending) {
     const file = await load();
@@ -141,7 +151,18 @@ async function checkJoined(
   const hashes = files.map((file) => (file.ok ? file.sha256 : "")).sort();
   const hash =
     (hashes.length === 1 && hashes[0]) || (await sha256(hashes.map((each) => `${each}\n`).join("")));
-  return outcomesOf(async (options) => parseSources(sources, files, options), hash, run);
+  return { hash, stated: readingsOf(run).map(({ options }) => stateSources(sources, files, options)) };
+}
+
+async function checkJoined(
+  sources: readonly Source[],
+  pending: readonly PendingFile[],
+  run: Run,
+): Promise<Outcome[]> {
+  const { assembleSources } = await import("../parse/sources.js");
+  const { hash, stated } = await readJoined(sources, pending, run);
+  // Each is taken off the list, so that its statements do not outlast its assembling.
+  return outcomesOf(async (options) => assembleSources(stated.shift() as StatedFirm, options), hash, run);
 }
 
 /**

@@ -4,8 +4,7 @@ import type { Source } from "../model/layout.js";
 import { fitsSource, gives } from "../model/layout-sources.js";
 import type { ParseResult } from "../model/register.js";
 import { engagementFromName } from "../model/results.js";
-import type { SourceFile } from "../model/stated-sources.js";
-import type { StatedFile } from "../model/statement.js";
+import type { SourceFile, StatedSources } from "../model/stated-sources.js";
 import { readSources } from "../read/sources/read.js";
 import type { SourceOptions } from "../read/sources/table.js";
 
@@ -17,30 +16,32 @@ function nameOf(names: readonly string[]): string {
   return names.slice(0, MAX_NAMED).join(", ") + more;
 }
 
-function stateSources(
-  sources: readonly Source[],
-  files: readonly SourceFile[],
-  firm: string,
-  options: SourceOptions,
-): StatedFile {
-  const stated = readSources(sources, files, options);
-  return stated.ok ? joinSources(stated, firm) : { registers: [stated], dates: [] };
+/** What a layout's sources state. It holds none of their files' bytes. */
+export interface StatedFirm {
+  /** The source, as reports give it. */
+  name: string;
+  /** The engagement of the firm's own register. */
+  firm: string | null;
+  stated: StatedSources;
 }
 
-/** The registers that a layout's sources make of the files that fit them, or the one failure of them all. */
-export function parseSources(
+/** Reads the files that fit a layout's sources. */
+export function stateSources(
   sources: readonly Source[],
   files: readonly SourceFile[],
   options: SourceOptions,
-): ParseResult {
+): StatedFirm {
   const rosters = sources.filter((source) => gives(source, "role"));
   const roster = files.find(({ name }) => rosters.some((source) => fitsSource(name, source)));
   const firm = options.layout?.engagement ?? (roster ? engagementFromName(roster.name) : null);
   const name = nameOf(files.length > 0 ? files.map((file) => file.name) : sources.map(({ file }) => file));
-  const { registers, failures } = assemble(stateSources(sources, files, firm ?? name, options), {
-    ...options,
-    name,
-  });
+  return { name, firm, stated: readSources(sources, files, options) };
+}
+
+/** The registers that the sources make, or the one failure of them all. */
+export function assembleSources({ name, firm, stated }: StatedFirm, options: SourceOptions): ParseResult {
+  const joined = stated.ok ? joinSources(stated, firm ?? name) : { registers: [stated], dates: [] };
+  const { registers, failures } = assemble(joined, { ...options, name });
   return {
     registers,
     failures: failures.map((each) => ({ ...each, source: name, engagementRef: each.engagementRef ?? firm })),
