@@ -118,6 +118,7 @@ export function takeDeclarations(
       column.shape === "answers" &&
       !means("status", column) &&
       !means("rosterStatus", column) &&
+      !means("followUp", column) &&
       (isAboutInterests(column) ||
         WORDS.compliance.test(column.words) ||
         (!isRoster && free.includes(column))),

@@ -118,7 +118,7 @@ function proposeRoster(table: Table, rulebooks: readonly Rulebook[]): Proposal[]
     roster.ask(
       null,
       null,
-      "This lists only those who filed, so nobody can be found missing. Is there a list of everybody who must file?",
+      "This may list only those who filed, and then nobody can be found missing. Is there a list of everybody who must file?",
     );
   }
   if (statusColumns(table).length === 0 && subjectColumns(table).length === 0) {

@@ -42,7 +42,7 @@ const HEADERS = {
   id: [
     whole(`(?:your |user )?(?:${STAFF}) ?(?:${NUMBER})(?: number)?`),
     whole(
-      `(?:${FILER}|hr|badge|user|network|workday|position) ?(?:${NUMBER})|file number|pernr|emplid|cik|crd(?: number)?`,
+      `(?:registered )?(?:${FILER}|hr|badge|user|network|workday|position) ?(?:${NUMBER})|file number|pernr|emplid|cik|crd(?: number)?`,
     ),
     whole("user ?name|log ?in(?: name| id)?|external (?:data )?reference"),
   ],
@@ -88,9 +88,9 @@ const HEADERS = {
     ),
     amid(
       `${OF_JOB}|most recent|latest|last|current`,
-      "hired?|hiredate|join|joined|joining|doj|employed since|employment start|commencement|commenced|appointed|appointment|assumed office|assuming office",
+      "hired?|hire (?:or )?re ?hire|hiredate|join|joined|joining|doj|employed since|employment start|commencement|commenced|appointed|appointment|assumed office|assuming office",
     ),
-    amid(OF_JOB, "original hire"),
+    amid(OF_JOB, "original (?:hire|start)"),
   ],
   cycleOpened: [amid(WHEN, "cycle (?:opened|opens?|start)")],
   born: [anywhere("birth|birthday|dob|born")],
@@ -100,7 +100,7 @@ const HEADERS = {
       OF_JOB,
       "termination|terminated|term date|leaving|left|leaver|exit|separation|separated|departure|dol|ceased|employment end|end of employment|(?:left|leaving) office",
     ),
-    amid(OF_JOB, "last (?:working day|day(?: of work| worked)?)|access person until"),
+    amid(OF_JOB, "last (?:working day|day(?: of work| worked)?|date worked)|access person until"),
   ],
   start: [
     amid(
@@ -122,7 +122,7 @@ const HEADERS = {
   survey: [whole("respondent id|collector id")],
   coversTo: [
     amid(
-      `${WHEN}|reporting|report|return|holdings|information|current|financial|fiscal`,
+      `${WHEN}|reporting|report|return|holdings|information|current|financial|fin|fiscal`,
       "covers to|covered to|(?:period|quarter|year) (?:end|ended|ending|to|covered)",
     ),
     amid(`${WHEN}|report|holdings|information|current`, "as (?:of|at)"),
@@ -170,6 +170,8 @@ const HEADERS = {
   ],
   period: [amid(WHEN, "period(?: end| ended| ending)?|ends on|quarter(?: end)?")],
   about: [whole("about|item|question|concerning")],
+  /** What a tracker's keeper has done, which is no answer of the person's. */
+  followUp: [whole("(?:re)?(?:chased?|reminded|reminder(?: sent)?|escalated|followed up|follow up)")],
   note: [whole("notes?|comments?|remarks?|why|reason|rationale|resolution|explanation")],
   status: [
     anywhere("status"),
@@ -225,7 +227,7 @@ export const WORDS = {
   no: whole("no|n|0|false|disagree|unchecked"),
   salutation: whole("mr|mrs|ms|miss|mx|dr|prof|sir"),
   awaited: whole(
-    "outstanding|pending|overdue|missing|awaited|awaiting|chased|chasing|due|not (?:yet )?(?:due|received|filed|submitted|signed|started)|not yet",
+    "outstanding|o s|pending|overdue|missing|awaited|awaiting|chased|chasing|due|not (?:yet )?(?:due|received|filed|submitted|signed|started)|not yet",
   ),
   finished: whole(
     "(?:completed?|signed|submitted|filed|received)(?: late| on time)?|finished|done|approved|accepted|certified|attested|true|yes|ip address|signer|needs to sign",

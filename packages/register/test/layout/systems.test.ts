@@ -477,3 +477,40 @@ describe("file names", () => {
     expect(asked).toContain("several");
   });
 });
+
+describe("other wordings", () => {
+  test("a roster's latest hire and last day are taken, and its original start is not asked about", async () => {
+    const { sources, asked } = await drafted({
+      "census.csv": [
+        "Associate ID,Job Title,Original Start Date,Hire/Rehire Date,Last Date Worked",
+        "G1,Partner,2011-01-03,2019-03-04,",
+        "G2,Manager,2012-01-09,2021-07-19,2025-10-31",
+      ],
+    });
+    expect(sources[0]?.columns).toMatchObject({ joined: "Hire/Rehire Date", left: "Last Date Worked" });
+    expect(asked).not.toContain("columns.left");
+  });
+
+  test("a tracker's own notes of chasing are no answers, and no returns", async () => {
+    const { sources, statuses } = await drafted({
+      "staff.csv": STAFF,
+      "tracker.csv": ["Employee ID,Q4 2025,Chased?", "E101,2026-01-12,N", "E102,o/s,Y", "E103,,Y"],
+    });
+    expect(sources[1]?.answers).toBeUndefined();
+    expect(statuses).toBe("satisfied missing missing");
+  });
+
+  test("a public list goes by its registered number, and has its period", async () => {
+    const { sources } = await drafted({
+      "charities.csv": [
+        "registered_charity_number,charity_name,fin_period_end_date,date_annual_return_received",
+        "200001,Lund Trust,2025-03-31,2025-12-10",
+        "200002,Pell Trust,2025-03-31,",
+      ],
+    });
+    expect(sources[0]?.columns).toMatchObject({
+      person: "registered_charity_number",
+      "covers to": "fin_period_end_date",
+    });
+  });
+});
