@@ -1,5 +1,6 @@
 // Applies the statements of one register, in order.
 import type { Field } from "@attest/rulebook";
+import { inFigures } from "@attest/rulebook/internal";
 import { shortened } from "../model/characters.js";
 import { type Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
 import { MAX_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
@@ -12,6 +13,7 @@ import {
   type DatedRoleStatement,
   dayStated,
   type Failed,
+  type Fault,
   type RosterStatement,
   type Statement,
   type UnreadStatement,
@@ -29,7 +31,7 @@ import {
   type Person,
   splitDeclarations,
 } from "./person.js";
-import { addDatedRole, list, listAgain, settleRoles } from "./roster.js";
+import { addDatedRole, list, listAgain, type RoleOptions, settleRoles } from "./roster.js";
 import { looksListed, reportUnknownPeople } from "./unknown-people.js";
 
 export type Assembled = { ok: true; register: Register } | Failed;
@@ -46,6 +48,8 @@ export class Assembly {
   private readonly notes = new Set<string>();
   private readonly gaps = new Map<Field, string>();
   private readonly log = new DiagnosticLog();
+  /** The `duplicate_person` errors of joined exports, which are told once it is known how many they are. */
+  private readonly duplicates: { fault: Fault; place: Place }[] = [];
   private failure: Diagnostic | null = null;
   private unreadableRoles = 0;
   /** A row makes several statements about one person, who is then looked up once. */
@@ -55,16 +59,17 @@ export class Assembly {
 
   constructor(
     private readonly statements: readonly Statement[],
-    private readonly options: ReadOptions,
+    private readonly options: ReadOptions & RoleOptions,
   ) {}
 
   finish(): Assembled {
     const { roster, people, log, singles, options } = this;
     for (const statement of this.statements) this.apply(statement);
     for (const person of roster) {
-      this.apply(settleRoles(person, options.rulebook));
+      this.apply(settleRoles(person, options));
       splitDeclarations(person);
     }
+    this.reportDuplicates();
 
     const source = sourceOf(options);
     const engagementRef = singles.engagement?.text ?? null;
@@ -180,8 +185,8 @@ export class Assembly {
 
   private addUnread({ origin, fault, refs, fields, detail }: UnreadStatement): void {
     const place = firstPlace(origin);
-    if (fault)
-      this.report({ code: fault.code, severity: "error", message: fault.message }, fault.place ?? place);
+    if (fault?.code === "duplicate_person" && place.file) this.duplicates.push({ fault, place });
+    else if (fault) this.reportFault(fault, place);
     for (const ref of refs) {
       const key = referenceKey(ref);
       // Nothing is kept for anybody else, or a million bad lines would make a million people.
@@ -213,6 +218,20 @@ export class Assembly {
     const where = first.origin ? ` on ${placeName(firstPlace(first.origin))}` : " elsewhere";
     const message = `The register's ${SINGLE[what]} is ${shortened(text)} here, and ${shortened(first.text)}${where}. Keep one, or give each register its own engagement or its own file.`;
     this.fail({ code: "mixed_registers", severity: "error", message }, origin && firstPlace(origin));
+  }
+
+  /** Where exports disagree about most people, it is the layout that is wrong. */
+  private reportDuplicates(): void {
+    const { duplicates, roster } = this;
+    const [first] = duplicates;
+    if (first && duplicates.length > Math.max(2, roster.length / 2)) {
+      const message = `${first.fault.message} There are ${inFigures(duplicates.length)} such rows. If the cells are right, correct the layout.`;
+      this.reportFault({ ...first.fault, message }, first.place);
+    } else for (const { fault, place } of duplicates) this.reportFault(fault, place);
+  }
+
+  private reportFault({ code, message, place }: Fault, origin: Place): void {
+    this.report({ code, severity: "error", message }, place ?? origin);
   }
 
   private report(diagnostic: Diagnostic, place: Place | undefined): void {

@@ -12,6 +12,12 @@ import { cite, type Person } from "./person.js";
 
 const DAY_MS = 86_400_000;
 
+export interface RoleOptions {
+  rulebook?: Rulebook;
+  /** The day of the check, if it is known before the register is read. */
+  asAt?: IsoDate;
+}
+
 function roleKey(role: string | null, rulebook?: Rulebook): string | null {
   return role && (findRole(role, rulebook)?.name ?? referenceKey(role.replace(/[-_]/g, " ")));
 }
@@ -109,6 +115,9 @@ function termsOf(statements: readonly DatedRoleStatement[], rulebook?: Rulebook)
   for (const term of kept) {
     const next = nextAfter.get(term.from);
     if (next) term.until ??= dayBefore(next);
+    // A day that two roles share excuses nobody.
+    if (next && term.until === next && term.role && findRole(term.role, rulebook)?.exempt)
+      term.until = dayBefore(next);
   }
   return kept.sort((a, b) => compareDays(a.until, b.until));
 }
@@ -119,17 +128,34 @@ function compareDays(a: IsoDate | null, b: IsoDate | null): number {
   return b === null || (a !== null && a < b) ? -1 : 1;
 }
 
+/** Many systems end one role on the day that the next begins, which is no overlap. */
 function overlaps(earlier: Term, later: Term): boolean {
-  return earlier.until === later.until || (later.from !== null && later.from <= (earlier.until as IsoDate));
+  return earlier.until === later.until || (later.from !== null && later.from < (earlier.until as IsoDate));
+}
+
+/** The role that a roster gives with no dates is today's, so a move that is still to come ends it. */
+function endOfRosterRole(
+  role: string,
+  terms: readonly Term[],
+  { rulebook, asAt }: RoleOptions,
+): IsoDate | null {
+  const [move] = terms.flatMap(({ from }) => (from && asAt && from > asAt ? from : [])).sort();
+  const last = terms.at(-1);
+  return move && last?.until === null && !isSameRole(role, last.role, rulebook) ? dayBefore(move) : null;
 }
 
 /** Gives somebody their earlier roles, and the one with no end as their present role. */
-export function settleRoles(person: Person, rulebook?: Rulebook): UnreadStatement | null {
+export function settleRoles(person: Person, options: RoleOptions): UnreadStatement | null {
+  const { rulebook } = options;
   const { attester, datedRoles, listedAt } = person;
   if (!datedRoles) return null;
   const terms = termsOf(datedRoles, rulebook);
-  if (attester.role !== null)
-    terms.push({ role: attester.role, from: null, until: null, origin: listedAt as Place });
+  if (attester.role !== null) {
+    const until = endOfRosterRole(attester.role, terms, options);
+    terms.push({ role: attester.role, from: null, until, origin: listedAt as Place });
+    terms.sort((a, b) => compareDays(a.until, b.until));
+    if (until) attester.role = null;
+  }
 
   for (const [at, term] of terms.entries()) {
     const { role, from, until, origin } = term;
@@ -145,6 +171,8 @@ export function settleRoles(person: Person, rulebook?: Rulebook): UnreadStatemen
       };
     }
     if (before && overlaps(before, term) && !isSameRole(before.role, role, rulebook)) {
+      // A role that could not be read has its own error, and differs from nothing.
+      if (attester.unreadable?.some(({ field }) => field === "role")) return null;
       const [one, other] = [before.origin, origin].map((each) => placeName(firstPlace(each)));
       const message = `${attester.ref} has two roles at once, on ${one} and ${other}. Give the earlier role its last day under "role until", or give two people different references.`;
       return conflict(person, origin, message, `${one} and ${other} differ on their role`);

@@ -125,6 +125,10 @@ function withFilingsChecked(
   return { ...attester, unreadable: [...(attester.unreadable ?? []), { field: "returns", detail }] };
 }
 
+/** More unknown roles than this have one cause, such as the wrong column, and share one warning. */
+const MAX_UNKNOWN_ROLES = 20;
+const MAX_ROLES_NAMED = 40;
+
 /** One warning for each present role that the rulebook lacks, where it is first given. */
 function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: DiagnosticLog): void {
   const holders = new Map<string, { first: number; count: number }>();
@@ -134,11 +138,18 @@ function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: Diagn
     else if (typeof role === "string" && /\S/.test(role)) holders.set(role, { first, count: 1 });
   }
   const unknown = [...holders].filter(([role]) => !findRole(role, rulebook));
-  for (const [[role, { first }], ...spellings] of groupBy(unknown, ([role]) => referenceKey(role)).values()) {
+  const roles = [...groupBy(unknown, ([role]) => referenceKey(role)).values()];
+  const others = roles.length > MAX_UNKNOWN_ROLES ? roles.splice(1).map(([[role]]) => role) : [];
+  const named = others.slice(0, MAX_ROLES_NAMED).map((role) => `"${shortened(role)}"`);
+  const more =
+    others.length > 0
+      ? ` Nor are ${counted(others.length, "other role")}, such as ${named.join(", ")}. If these are no roles, the wrong column was read.`
+      : "";
+  for (const [[role, { first }], ...spellings] of roles) {
     const count = spellings.reduce((sum, [, each]) => sum + each.count, holders.get(role)?.count ?? 0);
     const nearest = log.wouldKeep("warning") && nearestWord(shortened(role), Object.keys(rulebook.roles));
     const fix = `Correct it${nearest ? `, perhaps to "${nearest}"` : ""}, or add it to the rulebook as a role or an alias.`;
-    const message = `The role "${shortened(role)}", which ${counted(count, "person has", "people have")}, is not in rulebook "${rulebook.id}". ${fix}`;
+    const message = `The role "${shortened(role)}", which ${counted(count, "person has", "people have")}, is not in rulebook "${rulebook.id}". ${fix}${more}`;
     const diagnostic: Diagnostic = { code: "unknown_role", severity: "warning", message };
     const listings = register.factLines?.[first]?.filter(({ field }) => field === "roster") ?? [];
     const line = listings.find(({ text }) => text.includes(role)) ?? listings[0];

@@ -51,6 +51,8 @@ export class SourceCells {
   constructor(
     private readonly source: Source,
     private readonly header: SourceHeader,
+    /** The rulebooks' own words for having nothing to declare. */
+    private readonly nilDeclarations: readonly string[],
   ) {
     const { fixed = {}, periods = {}, rows = {}, answers = {}, carry = [], blank = [] } = source;
     const all = [
@@ -200,7 +202,9 @@ export class SourceCells {
     );
     if (declared) this.readField(target, row, declared);
     const { values } = target;
-    if (values.declared !== undefined && declaresNothing(values.declared)) values.declared = undefined;
+    const text = values.declared ?? "";
+    if (declaresNothing(text) || this.nilDeclarations.some((nil) => cellKey(nil) === cellKey(text)))
+      values.declared = undefined;
   }
 
   private textsUnder<Blank>(

@@ -7,7 +7,7 @@ import type { Source, SourceField } from "../../model/layout.js";
 import { cellKey } from "../../model/layout-sources.js";
 import type { Place } from "../../model/place.js";
 import type { ResolutionSheet } from "../../model/register.js";
-import type { Row } from "../table/sheet.js";
+import type { Cell, Row } from "../table/sheet.js";
 
 export interface SourceHeader {
   row: Row;
@@ -39,10 +39,16 @@ export function neededHeaders(source: Source, asAt: IsoDate | undefined): string
 }
 
 /** The keys of all the headers that a source says anything about. */
-export function knownHeaders(source: Source): string[] {
+function knownHeaders(source: Source): string[] {
   const { periods = {}, ignore = [] } = source;
   const ignored = ignore === "rest" ? [] : ignore;
   return [...neededHeaders(source, undefined), ...Object.keys(periods), ...ignored].map(cellKey);
+}
+
+/** The cells of a header that none of these sources says anything about. */
+export function unusedIn({ cells }: Row, sources: readonly Source[]): Cell[] {
+  const known = new Set(sources.flatMap(knownHeaders));
+  return cells.filter(({ text }) => !known.has(cellKey(text)));
 }
 
 export function lackedBy({ cells }: Row, headers: readonly string[]): string[] {
@@ -75,9 +81,8 @@ export function missingColumn(
   lacking: readonly string[],
   source: Source,
 ): Diagnostic {
-  const known = new Set(knownHeaders(source));
   const names = row.cells.map(({ text }) => shortened(text, 200));
-  const spare = names.filter((name) => !known.has(cellKey(name)));
+  const spare = unusedIn(row, [source]).map(({ text }) => shortened(text, 200));
   const wanted = lacking.map((header) => {
     const key = cellKey(header);
     const nearest =

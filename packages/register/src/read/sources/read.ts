@@ -15,7 +15,6 @@ import { sheetsOf } from "../table/read-sheets.js";
 import { type PlacedRow, placed } from "../table/scan.js";
 import { columnLetters, Refusal, type Row, refused, type Sheet } from "../table/sheet.js";
 import {
-  knownHeaders,
   lackedBy,
   missingColumn,
   neededHeaders,
@@ -23,6 +22,7 @@ import {
   readHeader,
   resolutionSheet,
   type SourceHeader,
+  unusedIn,
 } from "./header.js";
 import { type SourceOptions, TableReader } from "./table.js";
 
@@ -177,8 +177,10 @@ function unusedColumns(sheets: readonly SheetRead[]): NoticeStatement[] {
   return sheets.flatMap(({ file, header: { row, place }, reader: { table, unnamed } }) => {
     if (table.source.ignore === "rest" || warned.has(table.source)) return [];
     const sharing = sheets.filter((each) => each.file === file && each.header.place.sheet === place.sheet);
-    const known = new Set(sharing.flatMap(({ reader }) => knownHeaders(reader.table.source)));
-    const unused = row.cells.filter(({ text }) => !known.has(cellKey(text)));
+    const unused = unusedIn(
+      row,
+      sharing.map(({ reader }) => reader.table.source),
+    );
     const nameless = [...unnamed]
       .slice(0, 5)
       .map((column) => `column ${columnLetters(column)}, which has no name`);

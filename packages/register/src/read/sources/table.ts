@@ -1,24 +1,26 @@
 // Reads the rows of one sheet by one source.
 import { type Field, findRole, type IsoDate } from "@attest/rulebook";
+import { shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Source } from "../../model/layout.js";
 import { SOURCE_FIELDS } from "../../model/layout.schema.js";
-import { gives } from "../../model/layout-sources.js";
+import { fitsSource, gives } from "../../model/layout-sources.js";
 import type { ReadOptions } from "../../model/options.js";
 import { located, type Place } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { RowStatement, StatedTable } from "../../model/stated-sources.js";
 import type { Fault } from "../../model/statement.js";
 import { FileDates } from "../dates.js";
+import { isUnfinishedState } from "../table/cell-kinds.js";
 import { fieldsOf } from "../table/columns.js";
 import { notesIn, ONCE, statedOnce } from "../table/engagements.js";
 import { type FieldRow, fieldsAtStake, isOutOfLine, placeOf, textsIn } from "../table/row.js";
 import { type RowRules, rowStatements } from "../table/row-statements.js";
 import { isRemark, type PlacedRow, RULE } from "../table/scan.js";
-import { type Cell, Refusal, type Row } from "../table/sheet.js";
+import { type Cell, cellAt, Refusal, type Row } from "../table/sheet.js";
 import { isTotal } from "../table/totals.js";
 import { SourceCells } from "./cells.js";
-import type { SourceHeader } from "./header.js";
+import { type SourceHeader, unusedIn } from "./header.js";
 
 export interface SourceOptions extends ReadOptions {
   /** The day of the check, by which the periods of a grid have ended or are still to come. */
@@ -27,6 +29,13 @@ export interface SourceOptions extends ReadOptions {
 
 /** Enough rows to show what a column holds. */
 const SAMPLE_ROWS = 200;
+
+/** The dates that, beside a blank engagement, would be taken for the firm's own and could excuse every return. */
+function staffingDates(source: Source, sources: readonly Source[]): ("left" | "joined")[] {
+  if (!source.columns.engagement) return [];
+  if (!gives(source, "role")) return ["left", "joined"];
+  return sources.some((each) => gives(each, "role") && !gives(each, "engagement")) ? ["left"] : [];
+}
 
 export class TableReader {
   readonly table: StatedTable;
@@ -38,6 +47,9 @@ export class TableReader {
   /** The fields of a person that the source gives. */
   private readonly fields: Field[];
   private readonly nameAt: Map<number, string>;
+  /** The header's cells that the layout neither reads nor ignores. */
+  private readonly unused: Cell[];
+  private readonly staffingDates: readonly ("left" | "joined")[];
   private readonly speaksOfRegister: boolean;
   /** What has been said about each engagement's register, so that it is not said again for every row. */
   private readonly said = new Set<string>();
@@ -52,11 +64,19 @@ export class TableReader {
   ) {
     const { rulebook, rulebooks = rulebook && [rulebook] } = options;
     const dates = new FileDates(options);
-    this.cells = new SourceCells(source, header);
+    const sources = options.layout?.sources ?? [source];
+    this.cells = new SourceCells(
+      source,
+      header,
+      rulebooks?.flatMap((each) => each.nilDeclarations ?? []) ?? [],
+    );
     this.rules = { dates, rulebooks, lists: gives(source, "role") };
     this.periodRules = { dates, rulebooks };
     this.fields = fieldsOf(SOURCE_FIELDS.filter((field) => gives(source, field)));
     this.nameAt = new Map(header.row.cells.map(({ column, text }) => [column, text]));
+    const ofSheet = sources.filter((each) => each.sheet === source.sheet && fitsSource(file.file, each));
+    this.unused = source.ignore === "rest" ? [] : unusedIn(header.row, [source, ...ofSheet]);
+    this.staffingDates = staffingDates(source, sources);
     this.speaksOfRegister = [...ONCE, "note" as const].some((field) => gives(source, field));
     this.narrowestLine = header.row.delimited?.width ?? 0;
     this.table = {
@@ -159,16 +179,29 @@ export class TableReader {
     if (written !== undefined) translated.set(origin, written);
     this.personAbove = ref;
 
-    const { engagement, joined, left } = own.values;
+    const unplaced = !own.values.engagement && this.staffingDates.find((field) => own.values[field]);
     if (isOutOfLine(own)) {
       const { fault = null } = statements.slice(first).find((each) => each.type === "unread") ?? {};
       // Nothing can push the first cell of a line out of its place.
       const refs = own.positions.get("person") === 1 ? [ref] : [ref, ...textsIn(own)];
       this.mention(origin, fault, refs, this.lostFields(own));
-    } else if (!engagement && (joined || left) && !this.rules.lists && own.positions.has("engagement")) {
-      // Taken for the firm's own dates, these would excuse somebody from every return.
-      const message = `This row has "${left ? "left" : "joined"}" and no "engagement". Say which engagement it is about.`;
+    } else if (unplaced) {
+      const message = `This row has "${unplaced}" and no "engagement". Say which engagement it is about.`;
       this.spoil(first, own, message, own.positions.get("engagement") as number);
+    } else if (this.unused.length > 0 && rows.some(({ values }) => values.filed)) {
+      this.checkIsFinished(ref, row, origin);
+    }
+  }
+
+  /** A column that the layout forgot may be the one that tells a draft from a return. */
+  private checkIsFinished(ref: string, row: Row, origin: Place): void {
+    for (const { column, text: name } of this.unused) {
+      const state = cellAt(row, column)?.text;
+      if (!state || !isUnfinishedState(state)) continue;
+      const message = `This return has "${shortened(state)}" under "${shortened(name)}", so it may never have been completed. Sort that column's cells in the source's "rows" or, if it is about something else, list it under "ignore".`;
+      const fault: Fault = { code: "unreadable_line", message, place: { ...origin, column } };
+      this.table.statements.push({ type: "unread", origin, fault, refs: [ref], fields: ["returns"] });
+      return;
     }
   }
 

@@ -2,7 +2,7 @@
 // rows after it, so it is given one record at a time, and only those that are well formed.
 import Papa from "papaparse";
 import { visible } from "../../model/characters.js";
-import type { Cell, Row, Sheet } from "./sheet.js";
+import { type Cell, type Row, type Sheet, unguarded } from "./sheet.js";
 
 interface CsvRecord {
   /** As it is written, less the line break that ends it. */
@@ -135,7 +135,7 @@ const OPENING = 2 ** 15;
 function plainText(field: string): string {
   const text = field.trim();
   const isWrapped = text.endsWith('"') && (text.startsWith('="') || (text[0] === '"' && field[0] === " "));
-  return isWrapped ? text.slice(text.indexOf('"') + 1, -1).trim() : text;
+  return isWrapped ? text.slice(text.indexOf('"') + 1, -1).trim() : unguarded(text);
 }
 
 function cellsOf(fields: readonly string[]): Cell[] {

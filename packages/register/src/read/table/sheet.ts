@@ -60,6 +60,14 @@ export function refused(code: DiagnosticCode, message: string): Refusal {
   return new Refusal({ code, severity: "error", message });
 }
 
+/** The apostrophe by which a CSV file keeps a spreadsheet from running text, where `csvText` would put one. */
+const FORMULA_GUARD = /^'(?=\s*[=+\-@＝＋－＠])|(?<=;)'(?="?[=+\-@＝＋－＠])/g;
+
+/** A cell's text without such apostrophes. A workbook that was saved from the CSV file has them too. */
+export function unguarded(text: string): string {
+  return text.includes("'") ? text.replace(FORMULA_GUARD, "").trim() : text;
+}
+
 export function cellAt({ cells }: Row, column: number | undefined): Cell | undefined {
   return cells.find((cell) => cell.column === column);
 }

@@ -1,5 +1,5 @@
 import { visible } from "../../../model/characters.js";
-import type { Cell, Row } from "../sheet.js";
+import { type Cell, type Row, unguarded } from "../sheet.js";
 import { type Archive, oversized } from "./archive.js";
 import { cellOf, type Lookups, type StoredCell } from "./cells.js";
 import { RichText, textPieces, unescaped, walkXml } from "./xml.js";
@@ -105,6 +105,7 @@ export function forEachRow(
         stored = { ...stored, type: "str", value, awaitsResult: false, isStruck };
       } else if (name === "c") {
         const cell = cellOf(stored, lookups);
+        if (cell) cell.text = unguarded(cell.text);
         if (cell) row.cells.push(isHidden ? { ...cell, isHidden } : cell);
       } else if (name === "row") {
         if (row.cells.length > 0) visit(merged.fill(row));

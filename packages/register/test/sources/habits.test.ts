@@ -1,0 +1,156 @@
+// What real systems write, and what one wrong line of a layout does.
+import type { Source } from "@attest/register";
+import { closingOf, entriesOf } from "@attest/register/report";
+import { defineRulebook } from "@attest/rulebook";
+import { describe, expect, test } from "vitest";
+import { workbook } from "../table/workbooks.js";
+import {
+  check,
+  checked,
+  codes,
+  csv,
+  FORM,
+  factsOf,
+  form,
+  one,
+  POLICY,
+  STAFF,
+  staff,
+  statuses,
+  USUAL,
+  unreadable,
+} from "./firm.js";
+
+describe("a column that the layout forgot", () => {
+  const files = {
+    "form.csv": csv(
+      "Email,Signed,State",
+      "ann@x.example,2026-04-15,Done",
+      "bo@x.example,2026-04-15,Draft",
+      "cy@x.example,,Draft",
+    ),
+  };
+
+  test("does not let a draft pass for a return", async () => {
+    const outcome = await one(files);
+    expect(statuses(outcome)).toEqual({ ...USUAL, "002": "not_determinable" });
+    expect(codes(outcome)).toEqual(["unused_column", "unreadable_line"]);
+    expect(outcome.register.sources?.[1]).toMatchObject({ read: 2, notUnderstood: 1 });
+  });
+
+  test.each<[Source["ignore"]]>([[["State"]], ["rest"]])("says nothing once ignored: %s", async (ignore) => {
+    const outcome = await one(files, [STAFF, { ...FORM, ignore }]);
+    expect([statuses(outcome)["002"], codes(outcome)]).toEqual(["satisfied", []]);
+  });
+});
+
+test("the rulebook's own word for nothing, beside no filing date, is no return and no error", async () => {
+  const outcome = await one(
+    { "form.csv": csv("Email,Signed,Items", "ann@x.example,2026-04-15,none", "bo@x.example,,Nothing  New") },
+    [
+      STAFF,
+      { ...FORM, columns: { ...FORM.columns, declared: "Items" }, fixed: { "covers to": "2026-03-31" } },
+    ],
+    { rulebook: defineRulebook({ ...POLICY, nilDeclarations: ["none", "nothing new"] }) },
+  );
+  expect([statuses(outcome), codes(outcome)]).toEqual([USUAL, []]);
+});
+
+test("the end of a booking on no engagement is not a leaving of the firm, though its row has a role", async () => {
+  const jobs = { file: "jobs.csv", columns: { person: "Who", engagement: "Job", role: "As", left: "End" } };
+  const outcome = await one({ "jobs.csv": csv("Who,Job,As,End", "002,,analyst,2025-06-30") }, [
+    STAFF,
+    FORM,
+    jobs,
+  ]);
+  expect([statuses(outcome)["002"], codes(outcome)]).toEqual(["not_determinable", ["unreadable_line"]]);
+});
+
+describe("a job history", () => {
+  const columns = { person: "Who", role: "Role", "role from": "From", "role until": "To" };
+  const withHistory = (...rows: string[]) =>
+    one({ "jobs.csv": csv("Who,Role,From,To", ...rows) }, [STAFF, FORM, { file: "jobs.csv", columns }]);
+
+  test.each([
+    ["partner", "2026-03-31"],
+    ["clerk", "2026-03-30"],
+  ])("may end %s on the day that the next role begins, which excuses nobody", async (role, until) => {
+    const outcome = await withHistory(`002,${role},2020-01-06,2026-03-31`, "002,analyst,2026-03-31,");
+    expect([statuses(outcome), codes(outcome)]).toEqual([USUAL, []]);
+    expect(factsOf(outcome, "002")).toMatchObject({ role: "analyst", earlierRoles: [{ role, until }] });
+  });
+
+  test.each([[["002,analyst,2020-01-06,"]], [[]]])(
+    "may have a move that is still to come",
+    async (earlier) => {
+      const outcome = await withHistory(...earlier, "002,clerk,2026-09-01,");
+      expect([statuses(outcome), codes(outcome)]).toEqual([USUAL, []]);
+      expect(factsOf(outcome, "002")).toMatchObject({
+        role: "clerk",
+        earlierRoles: [{ role: "analyst", until: "2026-08-31" }],
+      });
+    },
+  );
+
+  test.each([
+    [["002,clerk,2020-01-06,"]],
+    [["002,clerk,2020-01-06,", "002,partner,2026-09-01,"]],
+    [["002,clerk,2020-01-06,2026-04-01", "002,analyst,2026-03-31,"]],
+  ])("must agree with itself, and with the roster on today's role: %j", async (rows) => {
+    const outcome = await withHistory(...rows);
+    expect([unreadable(outcome), codes(outcome)]).toEqual([["002 role"], ["duplicate_person"]]);
+  });
+
+  test("has one error for a date that cannot be read", async () => {
+    const outcome = await withHistory("002,analyst,2020-01-06,9999-12-31");
+    expect([statuses(outcome)["002"], codes(outcome)]).toEqual(["not_determinable", ["invalid_date"]]);
+  });
+});
+
+describe("one wrong setting gives one message", () => {
+  const refs = Array.from({ length: 30 }, (_, at) => `E${at}`);
+  const files = { "staff.csv": staff(...refs.map((ref) => `${ref},Name ${ref},,analyst,2020-01-06,`)) };
+
+  test("for a role that is read from the wrong column", async () => {
+    const outcome = await one(files, [
+      { ...STAFF, columns: { ...STAFF.columns, role: "Name" }, ignore: "rest" },
+      FORM,
+    ]);
+    expect(codes(outcome)).toEqual(["unknown_role"]);
+    expect(outcome.diagnostics[0]?.message).toMatch(
+      /"Ann Lund".*32 other roles, such as "Bo Pell".*wrong column/,
+    );
+  });
+
+  test("for two rosters that differ on most people", async () => {
+    const outcome = await one(
+      { ...files, "grades.csv": csv("Who,Grade", ...refs.map((ref) => `${ref},partner`)) },
+      [STAFF, FORM, { file: "grades.csv", columns: { person: "Who", role: "Grade" } }],
+    );
+    expect(codes(outcome)).toEqual(["duplicate_person"]);
+    expect(outcome.diagnostics[0]?.message).toContain("There are 30 such rows");
+    expect(unreadable(outcome)).toHaveLength(30);
+  });
+});
+
+describe.each(["=A1", "+44 7700", "-7", "@dee", "x;=y"])("a closing row with %s in it", (text) => {
+  const fields = ["person", "closes", "period", "closed on", "closed by", "note"];
+  const columns = Object.fromEntries(fields.map((field) => [field, field]));
+  const sources = [STAFF, FORM, { file: "closed.*", optional: true, columns }];
+  const files = {
+    "staff.csv": staff(`${text},Dee Oak,dee@x.example,analyst,2020-01-06,`),
+    "form.csv": form("dee@x.example,2026-05-10"),
+  };
+
+  test.each(["csv", "xlsx"])("is guarded, and reads back from %s", async (format) => {
+    const entry = [...entriesOf(await check(files, sources))].find(({ decision }) => decision.ref === text)!;
+    const closing = closingOf(entry, entry.decision.matters![0]!, { by: text, note: text });
+    expect(closing.text).toContain("'");
+    const rows = [closing.header!, closing.text];
+    const cells = rows.map((row) => row.replaceAll('"', "").split(","));
+    const closed = format === "csv" ? csv(...rows) : workbook({ Closed: cells });
+    const after = checked((await check({ ...files, [`closed.${format}`]: closed }, sources))[0]);
+    expect(factsOf(after, text).resolutions).toEqual([closing.resolution]);
+    expect(codes(after).filter((code) => code !== "unused_column")).toEqual([]);
+  });
+});
