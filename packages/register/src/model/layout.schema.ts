@@ -140,7 +140,12 @@ function sourceSchema() {
       fixed: described(
         objectOf(
           SOURCE_FIELDS,
-          () => text("the field's value, in quotation marks"),
+          // A form's blank may say that there is nothing to declare, and a roster need not know its roles.
+          (field) =>
+            text(
+              "the field's value, in quotation marks",
+              field === "declared" || field === "role" ? () => true : undefined,
+            ),
           'an object of fields and their values, such as { "declared": "none" }',
         ),
         "The fields that have one value on every row.",

@@ -3,7 +3,7 @@ import type { Source } from "@attest/register";
 import { closingOf, entriesOf } from "@attest/register/report";
 import { defineRulebook } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
-import { workbook } from "../table/workbooks.js";
+import { type Rows, styledText, styledWorkbook, workbook } from "../table/workbooks.js";
 import {
   check,
   checked,
@@ -64,6 +64,43 @@ test("the end of a booking on no engagement is not a leaving of the firm, though
     jobs,
   ]);
   expect([statuses(outcome)["002"], codes(outcome)]).toEqual(["not_determinable", ["unreadable_line"]]);
+});
+
+describe("a cell that cannot be relied on", () => {
+  const [ann, day, failed] = ["ann@x.example", "2026-04-15", '<c t="e"><v>#N/A</v></c>'];
+  const struck = (text: string) => styledText(1, text);
+  const grid = {
+    columns: { person: "Email" },
+    fixed: { declared: "none" },
+    periods: { Signed: "2026-03-31" },
+  };
+  const withRow = (row: Rows[number], more: Partial<Source>) =>
+    one(
+      { "form.csv": undefined, "form.xlsx": styledWorkbook({ Form: [["Email", "Signed", "More"], row] }) },
+      [STAFF, { ...FORM, ignore: "rest", ...more }],
+    );
+
+  test.each<[string, Rows[number], Partial<Source>]>([
+    ["a struck person in a grid", [struck(ann), day], grid],
+    ["a struck status", [ann, day, struck("Done")], { rows: { More: { keep: ["Done"], drop: [] } } }],
+    ["a status that failed", [ann, day, failed], { rows: { More: { keep: "rest", drop: ["Draft"] } } }],
+    ["a struck answer", [ann, day, struck("Yes")], { answers: { complies: "More" } }],
+  ])("clears nobody: %s", async (_, row, more) => {
+    const outcome = await withRow(row, more);
+    expect([statuses(outcome)["001"], codes(outcome)]).toEqual(["not_determinable", ["unreadable_line"]]);
+  });
+
+  test("is kept if it is an error that the source lists", async () => {
+    const outcome = await withRow([ann, day, failed], { rows: { More: { keep: ["#N/A"], drop: "rest" } } });
+    expect([statuses(outcome), codes(outcome)]).toEqual([USUAL, []]);
+  });
+});
+
+test("a fixed declaration may be blank, where the rulebook takes a blank for nothing", async () => {
+  const outcome = await one({}, [STAFF, { ...FORM, fixed: { ...FORM.fixed, declared: "" } }], {
+    rulebook: defineRulebook({ ...POLICY, nilDeclarations: [""] }),
+  });
+  expect([statuses(outcome), codes(outcome)]).toEqual([USUAL, []]);
 });
 
 describe("a job history", () => {

@@ -90,6 +90,12 @@ export class SourceCells {
       const key = cellKey(text);
       const found = verdicts.get(key) ?? (this.blanks.has(key) ? verdicts.get("") : undefined) ?? rest;
       if (found === DROPPED) return DROPPED;
+      const unreliable = found && unreliableCell(row, columns);
+      // A look-up that finds nothing may be just what "keep" lists.
+      if (unreliable && (unreliable.isStruck || !verdicts.has(key))) {
+        const message = `The cell under "${header}" is struck through or holds a formula's error, so it is not known whether this row counts. Type its value.`;
+        verdict = { is: "unsorted", message, column: unreliable.column };
+      }
       if (found) continue;
       const cell = text ? `"${shortened(text)}"` : 'A blank cell, which is written "",';
       const message = `${cell} under "${header}" is neither kept nor dropped. Add it to "keep" or "drop" in the source's "rows".`;
@@ -171,7 +177,7 @@ export class SourceCells {
 
   private readField(target: FieldRow, row: Row, { field, headers, meanings, fixed }: FieldColumns): void {
     if (fixed !== undefined) {
-      readCell(target, field, { column: 0, text: fixed.trim() });
+      if (fixed.trim()) readCell(target, field, { column: 0, text: fixed.trim() });
       return;
     }
     if (headers.length === 1 || LISTS.includes(field)) {
@@ -192,7 +198,13 @@ export class SourceCells {
 
   private readReturn(target: FieldRow, row: Row): void {
     for (const each of this.returnFields) if (!target.values[each.field]) this.readField(target, row, each);
-    if (this.answers.length > 0) target.answers = this.textsUnder(row, this.answers, null);
+    if (this.answers.length === 0) return;
+    target.answers = this.textsUnder(row, this.answers, null);
+    for (const [question, columns] of this.answers) {
+      if (!unreliableCell(row, columns)) continue;
+      const message = `The answer to "${question}" is struck through or holds a formula's error. Type its value.`;
+      addFlaw(target, { message, column: "filed" });
+    }
   }
 
   /** With no filing date there is no return, but a cell that declares something must not be lost. */
@@ -225,6 +237,12 @@ export class SourceCells {
 function joinedText(row: Row, columns: readonly number[]): string {
   if (columns.length === 1) return cellAt(row, columns[0])?.text ?? "";
   return [...new Set(columns.flatMap((column) => cellAt(row, column)?.text ?? []))].join("; ");
+}
+
+function unreliableCell(row: Row, columns: readonly number[]): Cell | undefined {
+  return row.cells.find(
+    ({ column, isStruck, isBroken }) => (isStruck || isBroken) && columns.includes(column),
+  );
 }
 
 /** The cell under columns that have one name. If two of them differ, the field cannot be relied on. */

@@ -175,6 +175,9 @@ export class TableReader {
     // A row with no facts still names somebody, who must be on the roster, and may be put on an engagement.
     if (statements.length === first)
       statements.push({ type: "identity", ref, origin, name: null, alsoKnownAs: [] });
+    // What puts the person in doubt, such as a strike-through, holds for each period of a grid.
+    if (rows.length > 1 && own.flaws.some(({ column }) => column === "person"))
+      statements.push({ type: "unread", origin, fault: null, refs: [ref], fields: ["returns"] });
     const written = this.cells.untranslatedPerson(row);
     if (written !== undefined) translated.set(origin, written);
     this.personAbove = ref;
