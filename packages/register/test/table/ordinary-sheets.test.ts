@@ -191,10 +191,17 @@ describe("roles through the years", () => {
     });
   });
 
+  it("lets one role end on the day that the next begins", () => {
+    expect(only(roles("partner,2026-03-01,,", "manager,,2026-03-01,"))).toMatchObject({
+      diagnostics: [],
+      attesters: [{ role: "partner", earlierRoles: [{ role: "manager", until: "2026-03-01" }] }],
+    });
+  });
+
   it.each([
     [["partner,,,", "manager,,,"]],
     [["partner,2026-03-01,,", "manager,2026-03-01,,"]],
-    [["partner,2026-03-01,,", "manager,,2026-03-01,"]],
+    [["partner,2026-03-01,,", "manager,,2026-03-02,"]],
     [["partner,,,", "manager,,2025-06-30,", "senior,,2025-06-30,"]],
     [["partner,,,", "manager,2025-06-30,2025-01-01,"]],
     [["partner,,,", ",,2025-06-30,"]],
