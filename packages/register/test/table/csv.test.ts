@@ -10,6 +10,14 @@ const B = "B,lead,,,";
 const CLEAN = [HEADER, A, B];
 
 describe("as people save it", () => {
+  it.each(["\r\n", "\r"])("reads lines that end in %j as those that end in a line feed", (end) => {
+    const text = `sep=;\nperson;declared\nA;"a loan\n\nshares"\n\nB;"none"\nC;\n`;
+    const rowsOf = (saved: string) => readSheets(Buffer.from(saved));
+    const rows = [{ line: 2 }, { line: 3, cells: ["A", "a loan\n\nshares"] }, { line: 7 }, { line: 8 }];
+    expect(rowsOf(text)).toMatchObject({ sheets: [{ rows }] });
+    expect(rowsOf(text.replaceAll("\n", end))).toEqual(rowsOf(text));
+  });
+
   it.each(
     Object.entries({
       semicolons: CLEAN.map((line) => line.replaceAll(",", ";")),

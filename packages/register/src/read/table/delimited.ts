@@ -5,7 +5,7 @@ import { visible } from "../../model/characters.js";
 import { type Cell, type Row, type Sheet, unguarded } from "./sheet.js";
 
 interface CsvRecord {
-  /** As it is written, less the line break that ends it. */
+  /** As it is written, less the line break that ends it. A line break inside it is a line feed. */
   text: string;
   fields: string[];
   hasStrayQuote: boolean;
@@ -80,8 +80,15 @@ function literalRecord(text: string, delimiter: string): CsvRecord {
   return { text, fields: fields.map(unquoted), hasStrayQuote };
 }
 
+/** The text up to a line feed, less the carriage return before that. */
+function upTo(text: string, start: number, end: number): string {
+  return text.slice(start, text[end - 1] === "\r" ? end - 1 : end);
+}
+
 /** Reads the records of a text in order. A stray quote spoils its own line, and no other. */
 class Records {
+  /** Where the latest record ends: at its line feed, or with the text. */
+  end = 0;
   private readonly parser: Papa.Parser;
   private widthAbove = 0;
   /** A search for a record's end failed here. Repeating it from each line before would take quadratic time. */
@@ -97,8 +104,9 @@ class Records {
   /** The record that starts at this offset. */
   at(start: number): CsvRecord {
     const { text, delimiter } = this;
-    const line = text.slice(start, endOfLine(text, start));
-    const record = this.whole(line) ?? this.wrapped(start, line) ?? literalRecord(line, delimiter);
+    this.end = endOfLine(text, start);
+    const line = upTo(text, start, this.end);
+    const record = this.whole(line) ?? this.wrapped(start) ?? literalRecord(line, delimiter);
     if (line !== "" && !record.hasStrayQuote) this.widthAbove = record.fields.length;
     return record;
   }
@@ -109,12 +117,15 @@ class Records {
     return followQuotes(line, 0, delimiter).isWellFormed ? this.parsed(line) : null;
   }
 
-  private wrapped(start: number, line: string): CsvRecord | null {
+  private wrapped(start: number): CsvRecord | null {
     const { text, delimiter } = this;
-    if (start + line.length < this.searchedTo) return null;
+    if (this.end < this.searchedTo) return null;
     const { end, isWellFormed } = followQuotes(text, start, delimiter);
-    const record = isWellFormed ? this.parsed(text.slice(start, end)) : null;
-    if (record && !holdsRows(record, this.widthAbove, delimiter)) return record;
+    const record = isWellFormed ? this.parsed(upTo(text, start, end).replaceAll("\r\n", "\n")) : null;
+    if (record && !holdsRows(record, this.widthAbove, delimiter)) {
+      this.end = end;
+      return record;
+    }
     this.searchedTo = end;
     return null;
   }
@@ -154,22 +165,22 @@ function isSpaced(fields: readonly string[]): boolean {
 function forEachRow(whole: string, delimiter: string, visit: (row: Row) => void): void {
   const records = new Records(whole, delimiter);
   let line = 1;
-  for (let start = 0; start < whole.length; ) {
+  for (let start = 0; start < whole.length; start = records.end + 1) {
     const { text, fields, hasStrayQuote } = records.at(start);
     const cells = cellsOf(fields);
-    const isUnfinished = start + text.length === whole.length;
+    const isUnfinished = records.end === whole.length;
     const delimited = { text, width: fields.length, isSpaced: isSpaced(fields), hasStrayQuote, isUnfinished };
     if (cells.length > 0) visit({ line, cells, delimited });
     line += 1 + countOf("\n", text);
-    start += text.length + 1;
   }
 }
 
 /** How well a row would serve as the header. */
 export type Scorer = (row: Row) => number;
 
+/** CRLF is left as it is, because most exports have it, and to replace it would copy the whole file. */
 function normalised(saved: string): string {
-  return visible(saved).replace(/\r\n?/g, "\n");
+  return visible(saved).replace(/\r(?!\n)/g, "\n");
 }
 
 /** The best score that any row near the top has, when it is split at this delimiter. */
@@ -192,7 +203,7 @@ export function openingScore(saved: string, scoreAsHeader: Scorer): number {
  */
 export function delimitedSheet(saved: string, scoreAsHeader: Scorer): Sheet {
   const whole = normalised(saved);
-  const [hint = "", named] = /^"?sep=([^"\n])"?[,;\t ]*(?=\n)/i.exec(whole) ?? [];
+  const [hint = "", named] = /^"?sep=([^"\r\n])"?[,;\t ]*(?=\r?\n)/i.exec(whole) ?? [];
   const text = whole.slice(hint.length);
   const candidates = named ? [named, ...DELIMITERS] : DELIMITERS;
   const scores = candidates.map((delimiter) => scoreWith(delimiter, text, scoreAsHeader));

@@ -179,7 +179,13 @@ class RowReader {
     const { ref, origin, values, row } = this;
     const { name = null, "also known as": others } = values;
     if (!name && !others && !row.details) return;
-    const alsoKnownAs = others ? others.split(";").flatMap((other) => other.trim() || []) : NO_REFS;
+    // The copy sheds the room for sixteen more, which `flatMap` reserves.
+    const alsoKnownAs = others
+      ? others
+          .split(";")
+          .flatMap((other) => other.trim() || [])
+          .slice()
+      : NO_REFS;
     this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details });
   }
 
