@@ -182,6 +182,38 @@ export function assess(
   register: RegisterFacts & Partial<Register>,
   options: AssessOptions = {},
 ): Assessment | AssessmentFailure {
+  return assessWith(decide, register, options);
+}
+
+/**
+ * `decide`, for a caller that changes no decision. A firm has few different due dates, so equal parts of its
+ * decisions are held once, which saves a third or more of their memory.
+ */
+export function decideSharingParts(): typeof decide {
+  const known = new Map<string, unknown>();
+  const shared = <Part>(part: Part): Part => {
+    const key = JSON.stringify(part);
+    if (!known.has(key)) known.set(key, part);
+    return known.get(key) as Part;
+  };
+  const none: never[] = [];
+  return (attester, options) => {
+    const decision = decide(attester, options);
+    const { cycles, arithmetic, findings, matters, problems } = decision;
+    decision.cycles = shared(cycles);
+    decision.arithmetic = shared(arithmetic);
+    decision.findings = findings.length > 0 ? shared(findings) : none;
+    if (matters.length === 0) decision.matters = none;
+    if (problems.length === 0) decision.problems = none;
+    return decision;
+  };
+}
+
+export function assessWith(
+  decideOne: typeof decide,
+  register: Assessable,
+  options: AssessOptions,
+): Assessment | AssessmentFailure {
   const { rulebook = IAR1, asAt = register.asAt, restricted } = options;
   const { rulebookId, attesters } = register;
   if (!options.rulebook && !isNamed(rulebook, register)) {
@@ -210,7 +242,7 @@ export function assess(
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
   const decisions = attesters.map((attester, index) => {
     const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
-    return decide(facts, { asAt, rulebook, restricted });
+    return decideOne(facts, { asAt, rulebook, restricted });
   });
 
   return {

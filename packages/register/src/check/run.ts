@@ -1,5 +1,5 @@
 // The steps of a run, which `checkFiles` and the command share: read, assess under each rulebook, mark repeats.
-import { IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
+import { decide, IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, sha256, sortedJson } from "@attest/rulebook/internal";
 import type { Source } from "../model/layout.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
@@ -9,7 +9,7 @@ import type { Failure, ParseResult, Register } from "../model/register.js";
 import type { SourceFile } from "../model/stated-sources.js";
 import { readRegisters } from "../parse/file.js";
 import type { StatedFirm } from "../parse/sources.js";
-import { type AssessOptions, assess } from "./assess.js";
+import { type AssessOptions, assessWith, decideSharingParts } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
 
@@ -47,9 +47,11 @@ interface Run {
   /** Each rulebook once. */
   policies: Policy[];
   readWith: ReadWith;
+  /** Nobody will change its decisions, so they may share their equal parts. */
+  isReadOnly: boolean;
 }
 
-export async function startRun(options: CheckOptions): Promise<Run> {
+export async function startRun(options: CheckOptions, isReadOnly = false): Promise<Run> {
   const { layout, restricted, dateOrder = null, encoding = null, rulebooks = [] } = options;
   const timeZone = options.timeZone ?? layout?.timeZone ?? null;
   if (timeZone !== null && !isTimeZone(timeZone)) {
@@ -71,12 +73,14 @@ export async function startRun(options: CheckOptions): Promise<Run> {
       layoutSha256: await hashOf(layout),
       restrictedSha256: await hashOf(restricted),
     },
+    isReadOnly,
   };
 }
 
 export function outcomeOf(register: Register, sha256: string, policy: Policy, run: Run): Outcome {
   const { asAt, restricted } = run.options;
-  const result = assess(register, { asAt, restricted, rulebook: policy.rulebook });
+  const decideOne = run.isReadOnly ? decideSharingParts() : decide;
+  const result = assessWith(decideOne, register, { asAt, restricted, rulebook: policy.rulebook });
   const { source, engagementRef } = register;
   if (!result.ok) return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256 };
   const { readWith } = run;
@@ -173,8 +177,9 @@ export async function planChecks(
   files: readonly PendingFile[],
   options: CheckOptions,
   peopleHeld: number,
+  { isReadOnly = false } = {},
 ): Promise<PendingCheck[]> {
-  const run = await startRun(options);
+  const run = await startRun(options, isReadOnly);
   const repeats = new RepeatedRegisters();
   const { sources = [] } = options.layout ?? {};
   const isJoined = ({ name }: PendingFile) => sources.some((source) => fitsSource(name, source));

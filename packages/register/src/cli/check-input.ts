@@ -52,7 +52,7 @@ export async function prepareRun(
         return readInput(input, io);
       },
     }));
-    const steps = await planChecks(files, options, PEOPLE_HELD);
+    const steps = await planChecks(files, options, PEOPLE_HELD, { isReadOnly: true });
     return steps.map((step) => async () => (await step()).map(withFlags));
   };
   return { options, inputs, passedOver, settings, checks };
