@@ -23,6 +23,12 @@ describe("rows that differ in a column that is not read", () => {
     ["Client", "Acme", "Brill"],
     ["Job code", "4410", "4411"],
     ["Office", "Leeds", "York"],
+    ["Head office", "Leeds", "York"],
+    ["Service line", "Audit", "Tax"],
+    ["Client (year end)", "Acme", "Brill"],
+    ["Family name", "Reed", "Read"],
+    ["Contact email", "sam@firm.example", "sam2@firm.example"],
+    ["Workday ID", "100234", "100871"],
   ])("%s is loud, even where both rows have a return", (name, first, second) => {
     expect(under(name, first, second)).toEqual(LOUD);
     expect(under(name, first, second, AGAIN)).toEqual(LOUD);
@@ -32,6 +38,9 @@ describe("rows that differ in a column that is not read", () => {
     ["Mandant", "Acme", "Brill"],
     ["Company", "Acme", "Brill"],
     ["ID", "E1044", "E2091"],
+    ["Personalnummer", "4471", "5120"],
+    ["WBS", "4410.1", "4410.2"],
+    ["Work", "Acme 2025", "Brill 2025"],
   ])("%s is loud where one of the rows has no return", (name, first, second) => {
     expect(under(name, first, second)).toEqual(LOUD);
     expect(under(name, first, second, AGAIN)).toEqual(FINE);
@@ -49,12 +58,24 @@ describe("rows that differ in a column that is not read", () => {
     ["Manager email", "ann@firm.example", "bo@firm.example"],
     ["Status", "Listed", "Submitted"],
     ["Training done", "No", "Yes"],
+    ["For", "Q4 2025 return", "Q1 2026 return"],
+    ["Email sent", "2026-04-01", "2026-04-15"],
+    ["Email status", "Opened", "Clicked"],
+    ["Address confirmed", "No", "Yes"],
+    ["Hours", "120", "340"],
     ["Client", "", "Acme"],
     ["Email", "n/a", "sam@firm.example"],
     ["Email", "Sam@Firm.example", "sam@firm.example"],
     ["Full name", "Reed Sam", "Sam Reed"],
   ])("%s with %j and %j is ordinary", (name, first, second) => {
     expect(under(name, first, second)).toEqual(FINE);
+  });
+
+  it("is loud under any name if its labels group people, unless they are those of interests", () => {
+    const sheet = (again: string) =>
+      verdict(csv([`${HEADER},Entity`, `Sam,${FILED},Acme`, `Bo,${FILED},Acme`, `Sam,${again},Brill`]));
+    expect(sheet(AGAIN).errors).toEqual(["duplicate_person 4"]);
+    expect(sheet(AGAIN.replace("none", "a loan")).errors).toEqual([]);
   });
 
   it("names both rows, and the fixes", () => {
@@ -131,6 +152,20 @@ describe("a role that is repeated", () => {
   ])("on two tabs with one header, as %s and %s", (first, second, expected) => {
     const sheets = { Acme: rowsOf(HEADER, `Sam,${first}`), Brill: rowsOf(HEADER, `Sam,${second}`) };
     expect(verdict(parseWorkbook(workbook(sheets)))).toEqual(expected);
+  });
+
+  it("is loud on two tabs that give the same facts under other names", () => {
+    const Brill = rowsOf("Name,Grade,cycle opened,Date filed,covers to,declared,Notes", `Sam,${FILED},seen`);
+    expect(verdict(parseWorkbook(workbook({ Acme: rowsOf(HEADER, `Sam,${UNFILED}`), Brill })))).toEqual(LOUD);
+  });
+
+  it.each([
+    ["Client: Brill", LOUD],
+    ["Client: Acme", FINE],
+    ["Page 1 of 2", FINE],
+  ])("under the title Client: Acme, and then under %s", (title, expected) => {
+    const lines = ["Client: Acme", HEADER, `Sam,${UNFILED}`, title, HEADER, `Sam,${FILED}`];
+    expect(verdict(csv(lines))).toEqual(expected);
   });
 
   it("is ordinary on a tab of returns and a tab for the roster", () => {

@@ -110,6 +110,7 @@ describe("somebody with a role in cells that were not read", () => {
 
   it.each([
     [["Roles", "engagement_lead", "senior_manager"]],
+    [["Offices,Roles", "Leeds,engagement_lead", "York,senior_manager"]],
     [["Roles,States,Offices", "engagement_lead,Draft,Leeds", "senior_manager,Done,York"]],
     [["engagement_lead,4,75%", "senior_manager,12 months"]],
     [["Prepared by,Cy Dean,senior_manager"]],
@@ -130,6 +131,24 @@ describe("somebody with a role in cells that were not read", () => {
   ])("to one side: %s", (_, lines, errors) => {
     expect(verdict(book({ Team: rowsOf(...lines) })).errors).toEqual(errors);
   });
+});
+
+it("finds somebody right of their role, on a sheet whose first row says where people are", () => {
+  const sheets = { Team: rowsOf(HEADER, BO), More: rowsOf("Level,Who", "engagement_lead,Cy") };
+  expect(verdict(parseWorkbook(styledWorkbook(sheets))).errors).toEqual(["unreadable_line 2"]);
+});
+
+it("finds a blank reference beside a surname", () => {
+  expect(verdict(csv([`${HEADER},Surname`, `${BO},Chan`, ",,,,,,Reed"])).errors).toEqual([
+    "unreadable_line 3",
+  ]);
+});
+
+it("does not take a role for somebody else's because its column begins with Lead", () => {
+  const { people } = verdict(
+    csv(["person,role,filed,Lead role", "Cy,engagement_administrator,,engagement_lead"]),
+  );
+  expect(people).toEqual({ Cy: "not_determinable" });
 });
 
 describe("values that stand for nothing", () => {
@@ -243,6 +262,10 @@ describe("a file that is cut short", () => {
       expect(errors).toContain("unreadable_line 3");
     },
   );
+
+  it("in its first row does not satisfy that person", () => {
+    expect(verdict(parseCsv(`${HEADER},holding\n${BO}`)).people).toEqual({ Bo: "not_determinable" });
+  });
 
   it("sends each of its registers to review", () => {
     const { registers } = parseCsv(`engagement,${HEADER}\nE1,${BO}\nE2,${BO}\nE2,Cy,eng`);

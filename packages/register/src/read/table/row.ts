@@ -167,6 +167,11 @@ export function declaredIn({ values: { declared, filed } }: FieldRow): string | 
   return NOT_STATED.test(text) || (!filed && NOTHING.test(text)) ? undefined : declared;
 }
 
+/** Whether a row has a holding, or declares something. */
+export function hasInterest(row: FieldRow): boolean {
+  return Boolean(row.values.holding) || !declaresNothing(declaredIn(row) ?? "");
+}
+
 /** The columns in which a row says, or tries to say, something about a person. */
 export function factColumns(row: FieldRow): RowField[] {
   const { values, flaws } = row;

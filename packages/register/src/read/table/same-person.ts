@@ -8,8 +8,8 @@ import { dayStated } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
 import type { StatementLog } from "../statement-log.js";
 import { type ColumnKind, kindOfColumn } from "./cell-kinds.js";
-import type { ColumnNames, Header } from "./columns.js";
-import { factColumns, isNoReference } from "./row.js";
+import { type ColumnNames, FIELD_OF, type Header } from "./columns.js";
+import { factColumns, hasInterest, isNoReference } from "./row.js";
 import type { Entry } from "./scan.js";
 import type { RowsByHeader } from "./settle-columns.js";
 
@@ -25,6 +25,8 @@ interface WatchedColumn {
   name: string;
   key: string;
   kind: ColumnKind;
+  /** For a column of unknown kind, whether its labels sort people into groups. */
+  groupsPeople: boolean;
   /** Where a label is written once for a run of rows, what it is on each of them. */
   labels?: ReadonlyMap<Entry, string>;
 }
@@ -63,6 +65,18 @@ function labelsIn(entries: readonly Entry[], position: number): Map<Entry, strin
   return coversOthers ? labels : undefined;
 }
 
+/** Whether some label in a column is on the rows of two people. */
+function isShared(entries: readonly Entry[], position: number): boolean {
+  const owners = new Map<string, string>();
+  return entries.some(({ unread, values: { person } }) => {
+    const text = unread?.[position];
+    if (!text || !person || isNoReference(text)) return false;
+    const key = referenceKey(person);
+    if (!owners.has(text)) owners.set(text, key);
+    return owners.get(text) !== key;
+  });
+}
+
 function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames): WatchedColumn[] {
   return [...header.unreadAt].flatMap(([position, name]) => {
     const meaning = names.meaningOf(name);
@@ -77,6 +91,7 @@ function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames
       name,
       key: nameKey(name),
       kind,
+      groupsPeople: kind === "unknown" && isShared(entries, position),
       labels: mayBeLabels ? labelsIn(entries, position) : undefined,
     };
   });
@@ -116,7 +131,7 @@ export class SamePerson {
     const sound = rows.filter(({ flaws }) => flaws.length === 0);
     if (sound.length < 2) return;
     const sign =
-      this.differing(sound) ?? onTwoSheets(sound) ?? this.repeated(sound) ?? this.joinedTwice(sound);
+      this.differing(sound) ?? inTwoTables(sound) ?? this.repeated(sound) ?? this.joinedTwice(sound);
     if (!sign) return;
     const [first, second] = sign.rows;
     const fault = { code: "duplicate_person", message: sign.message } as const;
@@ -160,7 +175,9 @@ export class SamePerson {
         if (!text || kind === "period" || (isHolding && (kind !== "reference" || key === "name"))) continue;
         if (!first) seen.set(key, { entry, text });
         else if (first.text !== text && wordsKey(first.text) !== wordsKey(text)) {
-          if (kind === "unknown" && !this.couldHideMiss(first.entry, entry)) continue;
+          // Beside an interest, a company or a fund is that of what is held.
+          const isGrouped = column.groupsPeople && !hasInterest(first.entry) && !hasInterest(entry);
+          if (kind === "unknown" && !isGrouped && !this.couldHideMiss(first.entry, entry)) continue;
           const fix =
             kind === "reference"
               ? 'If these are two people, name that column "person", here or in a layout'
@@ -257,31 +274,36 @@ function nameOn({ values }: Entry): string {
   return values.person as string;
 }
 
-function namesIn({ row }: Header): string {
-  return row.cells
-    .map(({ text }) => nameKey(text))
+/** Equal for headers that give the same facts, whatever they call them and whatever else they have. */
+function factsUnder({ positions }: Header): string {
+  return [...positions.keys()]
+    .filter((column) => FIELD_OF[column])
     .sort()
     .join();
 }
 
 function isSameTable(a: Header, b: Header): boolean {
-  return a === b || namesIn(a) === namesIn(b);
+  return a === b || factsUnder(a) === factsUnder(b);
 }
 
-/** Somebody has a role on two sheets with the same header, as on a tab for each client, and a return on only one. */
-function onTwoSheets(rows: readonly Entry[]): Sign | undefined {
-  const sheet = rows[0]?.place.sheet;
-  if (rows.every(({ place }) => place.sheet === sheet)) return undefined;
+/**
+ * Somebody has a role in two tables with the same header, and a return in only one. Each table is a sheet, or a block
+ * under a title of its own, as where there is one for each client.
+ */
+function inTwoTables(rows: readonly Entry[]): Sign | undefined {
+  const [{ place, block }] = rows as [Entry];
+  if (rows.every((entry) => entry.place.sheet === place.sheet && entry.block === block)) return undefined;
   const filed = new Map<string, Entry>();
   const unfiled = new Map<string, Entry>();
-  for (const onSheet of groupBy(rows, ({ place }) => place.sheet).values()) {
-    const listing = onSheet.find(({ values }) => values.role);
+  for (const inTable of groupBy(rows, (entry) => `${entry.block} ${entry.place.sheet}`).values()) {
+    const listing = inTable.find(({ values }) => values.role);
     if (!listing) continue;
-    const names = namesIn(listing.header);
-    (onSheet.some(({ values }) => values.filed) ? filed : unfiled).set(names, listing);
-    const [withReturn, without] = [filed.get(names), unfiled.get(names)];
+    const facts = factsUnder(listing.header);
+    (inTable.some(({ values }) => values.filed) ? filed : unfiled).set(facts, listing);
+    const [withReturn, without] = [filed.get(facts), unfiled.get(facts)];
     if (!withReturn || !without) continue;
-    const message = `${nameOn(without)} has a role and no return on this sheet, and both on ${placeName(withReturn.place)}. If each sheet is an engagement, give them an "engagement" column. ${GIVE_REFERENCES}. If not, keep the role on one sheet.`;
+    const table = withReturn.place.sheet === without.place.sheet ? "table" : "sheet";
+    const message = `${nameOn(without)} has a role and no return on this ${table}, and both on ${placeName(withReturn.place)}. If each ${table} is an engagement, give them an "engagement" column. ${GIVE_REFERENCES}. If not, keep the role on one ${table}.`;
     return { rows: [withReturn, without], message };
   }
   return undefined;

@@ -29,6 +29,8 @@ export interface Entry extends FieldRow {
   unread?: (string | undefined)[];
   /** The cells that are read only if their columns prove to be what they seem. */
   held?: Cell[];
+  /** The line of the title that it stands under, where its sheet has a table for each title. */
+  block?: number;
 }
 
 export interface Table {
@@ -56,6 +58,8 @@ const MAX_ROWS_ABOVE = 1000;
 const MAX_TITLES = 20;
 const REMARK =
   /^(?:(?:prepared|generated|exported|printed|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
+
+const PAGE_MARK = /\b(?:page|continued|cont'd|printed)\b/i;
 
 /** What a tracker has in place of a filing date. */
 const OUTSTANDING = /^(?:outstanding|overdue|awaited|not (?:yet )?(?:filed|received|submitted|signed))\.?$/i;
@@ -155,6 +159,9 @@ class Scanner {
   private headersRead = 0;
   private loneCell: Entry | undefined;
   private lastRow: Row | undefined;
+  /** The row above, if it has one cell and so may be a title. */
+  private heading: Place | undefined;
+  private block: number | undefined;
   private readonly mayBeSubtotals = new Map<Entry, Subtotal>();
 
   constructor(
@@ -178,8 +185,10 @@ class Scanner {
     if (!header && row.delimited && table.above.length >= MAX_ROWS_ABOVE) return;
     const place = placed(row, table.name);
     if (RULE.test(place.text)) return;
+    const { heading } = this;
+    this.heading = row.cells.length === 1 ? place : undefined;
     if (isHeader(row, header, this.names) || place.text === header?.place.text)
-      this.startTable({ row, place });
+      this.startTable({ row, place }, heading);
     else if (!header) table.above.push({ row, place });
     else if (isTotal(row, header)) return;
     else if (isRemark(row, header)) table.remarks.push({ row, place });
@@ -217,8 +226,10 @@ class Scanner {
     });
   }
 
-  private startTable({ row, place }: PlacedRow): void {
+  private startTable({ row, place }: PlacedRow, heading?: Place): void {
     const { entries, headers } = this.table;
+    if (this.header && heading && !this.repeatsTitle(heading) && !PAGE_MARK.test(heading.text))
+      this.block = heading.line;
     const isRepeat = place.text === this.header?.place.text;
     const title = this.loneCell;
     if (title && this.isTitle(title, isRepeat)) {
@@ -237,11 +248,11 @@ class Scanner {
 
   /** One cell before a header is a title if it repeats the sheet's, or a gap parts it from the table above. */
   private isTitle(entry: Entry, isBeforeRepeat: boolean): boolean {
-    if (isBeforeRepeat) return this.repeatsTitle(entry);
+    if (isBeforeRepeat) return this.repeatsTitle(entry.place);
     return (this.table.entries.at(-2)?.place.line ?? 0) < entry.place.line - 1;
   }
 
-  private repeatsTitle({ place }: Entry): boolean {
+  private repeatsTitle(place: Place): boolean {
     return this.table.above.slice(0, MAX_TITLES).some((title) => title.place.text === place.text);
   }
 
@@ -251,7 +262,7 @@ class Scanner {
     const above = this.table.entries.at(-1);
     if (!lastRow || above?.header !== entry.header || !isBrokenRow(lastRow, row, entry.header)) return;
     const isOwn = entry.values.person ? factColumns(entry).length > 0 : Boolean(entry.values["as at"]);
-    if (!above.values.person || isOwn || this.repeatsTitle(entry)) return;
+    if (!above.values.person || isOwn || this.repeatsTitle(entry.place)) return;
     const message =
       "This row seems to go on in the next line. Join the two, or put quotation marks round a cell that has a line break.";
     addFlaw(above, { message });
@@ -259,10 +270,10 @@ class Scanner {
 
   private addEntry(row: Row, place: Place, header: Header): void {
     const entry = readEntry(row, place, header);
+    if (this.block) entry.block = this.block;
     const { entries } = this.table;
     const { width = 0, isUnfinished, hasStrayQuote } = row.delimited ?? {};
-    // A first row shows nothing of how wide the rows are meant to be.
-    if (isUnfinished && (hasStrayQuote || (width < this.narrowest && entries.length > 0))) {
+    if (isUnfinished && (hasStrayQuote || width < this.narrowest)) {
       if (entry.flaws.length === 0) addFlaw(entry, { message: CUT_SHORT });
       this.table.cutShort = entry;
     }

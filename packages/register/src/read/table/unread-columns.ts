@@ -19,7 +19,7 @@ import {
 } from "./cell-kinds.js";
 import { type ColumnNames, fieldsOf, type Header, slipFor } from "./columns.js";
 import type { Engagement } from "./engagements.js";
-import { declaredIn, declaresNothing, saysNothing } from "./row.js";
+import { hasInterest, saysNothing } from "./row.js";
 import { isExempt } from "./row-statements.js";
 import type { Entry } from "./scan.js";
 import type { RowsByHeader } from "./settle-columns.js";
@@ -46,10 +46,6 @@ function cellPlace(place: Place, column: number): Place {
 /** The rows that say something in a column that is not read. */
 function filledAt(entries: readonly Entry[], position: number): Entry[] {
   return entries.filter(({ unread }) => !saysNothing(unread?.[position] ?? "-", "note"));
-}
-
-function hasInterest(entry: Entry): boolean {
-  return Boolean(entry.values.holding) || !declaresNothing(declaredIn(entry) ?? "");
 }
 
 function hasDateAt(name: string, position: number): (entry: Entry) => boolean {

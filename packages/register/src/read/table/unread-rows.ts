@@ -5,12 +5,12 @@ import type { Place } from "../../model/place.js";
 import { likeness, referenceKey } from "../../model/references.js";
 import type { Fault, Statement } from "../../model/statement.js";
 import { ListedRefs } from "../listed-refs.js";
-import { isEmail, isUnfinishedState, isYesOrNo, looksLikeDate } from "./cell-kinds.js";
+import { isEmail, isUnfinishedState, isYesOrNo, kindByName, looksLikeDate } from "./cell-kinds.js";
 import { type ColumnNames, DATE_COLUMNS, fieldsOf } from "./columns.js";
 import type { Engagement } from "./engagements.js";
 import { factColumns, fieldsAtStake, isListing, isOutOfLine, listsOf, placeOf, textsIn } from "./row.js";
 import { type Entry, type PlacedRow, readEntry, type Table } from "./scan.js";
-import { otherPersonColumns } from "./settle-columns.js";
+import { type Cell, cellAt, type Row } from "./sheet.js";
 import type { FileNotice } from "./unread-columns.js";
 
 /** The template's sheet of advice, which is no part of the register. */
@@ -19,6 +19,8 @@ export const GUIDE_SHEET = "How to fill in";
 const MAX_NAME_WORDS = 5;
 /** A cell that says what the rest of its row is, as on a cover sheet. */
 const LABEL = /:$|\bby$|^(?:prepared|reviewed|approved|owner|contact|author|total)\b/i;
+const PEOPLE = /^(?:who|names|people|staff|colleagues?|members?|individuals?)$/i;
+const CHOICES = /\b(?:status(?:es)?|types?|kinds?|categor(?:y|ies)|options?|answers?)$/i;
 const QUANTITY = /^\d{1,2}$|^[\d.,]+ ?(?:%|days?|weeks?|months?|years?|people)$/i;
 
 /** Every reference of those on a register's roster. */
@@ -67,8 +69,10 @@ function unread(
 
 /** A row with a blank `person` beside a name would otherwise drop out of the register unseen. */
 function namedWithoutReference(entry: Entry, names: ColumnNames): Statement[] {
-  const name = otherPersonColumns(entry.header, names)
-    .map((at) => entry.unread?.[at])
+  const isOwn = (title: string) =>
+    names.meaningOf(title)?.column === "person" || kindByName(title) === "reference";
+  const name = [...entry.header.unreadAt]
+    .map(([at, title]) => entry.unread?.[at] && isOwn(title) && entry.unread[at])
     .find(Boolean);
   if (!name) return [];
   const message = `This row has "${shortened(name)}" and no "person". Give them a reference, or remove the row.`;
@@ -227,21 +231,23 @@ export class UnreadListings {
 
   in({ name, headers, above, entries }: Table): FileNotice[] {
     const notices: FileNotice[] = [];
-    const check = (texts: readonly string[], place: Place, fix: string) => {
-      const listing = this.listingIn(texts);
+    const check = (texts: readonly string[], place: Place, fix: string, person?: string) => {
+      const listing = this.listingIn(texts, person);
       if (!listing) return;
       const message = `This row seems to list ${listing}, in cells that are not read. ${fix}`;
       notices.push({ diagnostic: { code: "unreadable_line", severity: "error", message }, place });
     };
-    for (const { row, place } of headers.length === 0 && name !== GUIDE_SHEET ? above : []) {
-      const texts = row.cells.map(({ text }) => text);
+    const unheaded = headers.length === 0 && name !== GUIDE_SHEET ? above : [];
+    const titles = unheaded.find(({ row }) => row.cells.length > 1)?.row;
+    const { people, lists } = this.columnsUnder(titles);
+    for (const { row, place } of unheaded) {
       // A row that names somebody on a roster has its error already.
-      if (texts.some((text) => this.rosters.listing(text).length > 0)) continue;
-      check(
-        texts,
-        place,
-        'Give its sheet a header with "person" and "role", or name its columns in a layout.',
+      if (row.cells.some(({ text }) => this.rosters.listing(text).length > 0)) continue;
+      const texts = row.cells.flatMap(({ text, column }) =>
+        lists.has(column) && !this.isRole(text) ? [] : text,
       );
+      const fix = 'Give its sheet a header with "person" and "role", or name its columns in a layout.';
+      check(texts, place, fix, cellAt(row, people)?.text);
     }
     for (const entry of entries) {
       if (entry.unread && entry.flaws.length === 0)
@@ -250,9 +256,27 @@ export class UnreadListings {
     return notices;
   }
 
-  private listingIn(texts: readonly string[]): string | undefined {
+  private isRole(text: string): boolean {
+    return this.rulebooks.some((rulebook) => findRole(text, rulebook));
+  }
+
+  /** What a sheet's first row shows: its column of people, and those of offices, states and other choices. */
+  private columnsUnder(row: Row | undefined): { people?: number; lists: Set<number> } {
+    const titles = row?.cells.some(({ text }) => this.isRole(text)) ? [] : (row?.cells ?? []);
+    const isPeople = ({ text }: Cell) =>
+      this.names.meaningOf(text)?.column === "person" ||
+      kindByName(text) === "reference" ||
+      PEOPLE.test(text);
+    const isList = ({ text }: Cell) => ["group", "period"].includes(kindByName(text)) || CHOICES.test(text);
+    return {
+      people: titles.find(isPeople)?.column,
+      lists: new Set(titles.filter(isList).map(({ column }) => column)),
+    };
+  }
+
+  private listingIn(texts: readonly string[], person?: string): string | undefined {
     if (texts.length < 2) return undefined;
-    const isRole = (text: string) => this.rulebooks.some((rulebook) => findRole(text, rulebook));
+    const isRole = (text: string) => this.isRole(text);
     const at = texts.findIndex(isRole);
     if (at < 0 || texts.some((text) => LABEL.test(text))) return undefined;
     const hasDate = texts.some(looksLikeDate);
@@ -264,7 +288,9 @@ export class UnreadListings {
         isYesOrNo(text) ||
         isUnfinishedState(text);
       if (isOther || text.split(" ").length > MAX_NAME_WORDS || this.names.meaningOf(text)) return false;
-      return index < at || hasDate || (styleOf(text) !== "word" && this.isRosterStyle(text));
+      return (
+        text === person || index < at || hasDate || (styleOf(text) !== "word" && this.isRosterStyle(text))
+      );
     });
     return ref && `"${shortened(ref)}" as "${shortened(texts[at] as string)}"`;
   }
