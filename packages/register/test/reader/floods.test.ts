@@ -38,6 +38,14 @@ test("10,000 registers with no roster fail one by one, and a text with more is r
   expect(more.failures[0]?.diagnostics[0]?.message).toContain("Over 10,000");
 });
 
+test("the last of a flood of bad lines in a text is counted, and has its effects", () => {
+  const returns = `${lines(20_005, () => "A  filed soon")}\nB  filed soon`;
+  const text = `## Attesters On Record\nA  lead\nB  lead\n## Returns Filed\n${returns}\n## Holdings And Relationships On File\nB  a fund\n## Roster Changes\nnone\n`;
+  const [register] = parseRegisters(text).registers;
+  expect([register?.diagnostics.length, register?.diagnosticsOmitted]).toEqual([1000, 19_007]);
+  expect(register?.attesters[1]?.unreadable?.map(({ field }) => field)).toEqual(["returns", "holdings"]);
+});
+
 test("the last of a flood of bad rows is counted, and has its effect", () => {
   const text = `person,role,filed\nA,lead,\nB,lead,\n${lines(20_001, () => "A,,soon")}\nB,,soon\n`;
   const [register] = parseCsv(text).registers;

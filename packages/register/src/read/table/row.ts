@@ -169,7 +169,9 @@ export function declaredIn({ values: { declared, filed } }: FieldRow): string | 
 
 /** Whether a row has a holding, or declares something. */
 export function hasInterest(row: FieldRow): boolean {
-  return Boolean(row.values.holding) || !declaresNothing(declaredIn(row) ?? "");
+  const { holding, declared } = row.values;
+  if (holding || !declared) return Boolean(holding);
+  return !NOTHING.test(declared) && !declaresNothing(declaredIn(row) ?? "");
 }
 
 /** The columns in which a row says, or tries to say, something about a person. */

@@ -127,14 +127,14 @@ export function readPlainCell(entry: Entry, column: Column, cell: Cell): void {
 
 export function readEntry(row: Row, place: Place, header: Header): Entry {
   const flaws = misalignment(row, header.row);
-  const entry: Entry = { place, positions: header.positions, values: {}, flaws, header };
+  const entry: Entry = { place, positions: header.positions, values: {}, flaws, header, unread: undefined };
   for (const cell of row.cells) {
     const column = header.columnAt.get(cell.column);
     // No return, holding or roster change is read from cells that are out of line, so none is kept.
     if (column && flaws.length > 0 && isList(FIELD_OF[column])) continue;
     if (column) readPlainCell(entry, column, cell);
     else if (header.twinAt.has(cell.column)) checkTwin(entry, cell, header.twinAt.get(cell.column) as Column);
-    else if (flaws.length === 0) keepUnread(entry, cell);
+    else if (flaws.length === 0) keepUnread(entry, cell, row);
   }
   if (header.questionAt.size > 0) {
     const answers = [...header.questionAt].map(([at, question]) => [question, cellAt(row, at)?.text ?? null]);
@@ -143,10 +143,11 @@ export function readEntry(row: Row, place: Place, header: Header): Entry {
   return entry;
 }
 
-function keepUnread(entry: Entry, cell: Cell): void {
+function keepUnread(entry: Entry, cell: Cell, { cells }: Row): void {
   const { named, unreadAt, tentativeAt } = entry.header;
   if (named.has(cell.column) && !unreadAt.has(cell.column)) return;
-  entry.unread ??= [];
+  // A list that grows takes several times the room, and there is one for each row.
+  entry.unread ??= new Array((cells.at(-1) as Cell).column + 1);
   entry.unread[cell.column] = cell.text;
   if (tentativeAt.has(cell.column)) entry.held = [...(entry.held ?? []), cell];
 }

@@ -5,7 +5,7 @@ import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Column } from "../../model/layout.js";
 import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import { FIELDS } from "../../model/statement.js";
+import { type Fault, FIELDS } from "../../model/statement.js";
 import type { StatementLog } from "../statement-log.js";
 import {
   isAboutSomebodyElse,
@@ -31,6 +31,12 @@ export interface FileNotice {
   place: Place;
   /** The fields that are then unreadable for everybody, and why. */
   gap?: { fields: readonly Field[]; detail: string };
+}
+
+/** The rows under a header, and those of them that have a holding or declare something. */
+interface Rows {
+  entries: readonly Entry[];
+  withInterests: readonly Entry[];
 }
 
 const IGNORE = 'list it under "ignoreColumns" in a layout';
@@ -60,15 +66,12 @@ function hasDateAt(name: string, position: number): (entry: Entry) => boolean {
 function datesInterests(
   name: string,
   position: number,
-  entries: readonly Entry[],
+  { entries, withInterests }: Rows,
   isNamedSo: boolean,
 ): boolean {
   const hasDate = hasDateAt(name, position);
-  if (
-    isDueDate(name) ||
-    entries.some((entry) => entry.unread?.[position] && !hasInterest(entry) && hasDate(entry))
-  )
-    return false;
+  if (isDueDate(name) || !withInterests.some(hasDate)) return false;
+  if (entries.some((entry) => hasDate(entry) && !hasInterest(entry))) return false;
   const filled = filledAt(entries, position).filter(({ unread }) => !isYesOrNo(unread?.[position] ?? ""));
   const dates = filled.filter(hasDate).length;
   if (dates === 0 || isNamedSo) return dates > 0;
@@ -93,28 +96,30 @@ export class UnreadColumns {
 
   /** A notice for each of them. Call this before `checkRows`. */
   notices(): FileNotice[] {
-    return [...this.rows].flatMap(([header, entries]) => [
-      ...[...header.unreadAt]
-        .filter(([position]) => !header.otherReferences.has(position))
-        .map(([position, name]) => this.noticeOf(name, position, header, entries)),
-      ...namelessColumns(header, entries),
-    ]);
+    return [...this.rows].flatMap(([header, entries]) => {
+      const unread = [...header.unreadAt].filter(([position]) => !header.otherReferences.has(position));
+      const rows = { entries, withInterests: unread.length > 0 ? entries.filter(hasInterest) : [] };
+      return [
+        ...unread.map(([position, name]) => this.noticeOf(name, position, header, rows)),
+        ...namelessColumns(header, entries),
+      ];
+    });
   }
 
   /** Makes unreadable whatever of one person's facts the cells beside them may overturn. */
   checkRows(rows: readonly Entry[], out: StatementLog): void {
-    let exemptRole: string | null | undefined;
+    if (rows.every(({ unread }) => !unread)) return;
+    const exemptRole = rows.find(
+      ({ values }) => values.role && !values["role until"] && isExempt(values.role, this.rulebooks),
+    )?.values.role;
     for (const entry of rows) {
-      const { header, unread, values, place } = entry;
-      if (!unread) continue;
-      exemptRole ??=
-        rows.find(
-          (each) =>
-            each.values.role && !each.values["role until"] && isExempt(each.values.role, this.rulebooks),
-        )?.values.role ?? "";
-      const add = (field: Field, position: number, message: string | null, detail?: string) => {
-        const fault = message
-          ? ({ code: "unreadable_line", message, place: cellPlace(place, position) } as const)
+      entry.unread?.forEach((text = "", position) => {
+        const found = this.overturnedBy(text, position, entry, exemptRole);
+        if (!found) return;
+        const { place, values } = entry;
+        const { field, message, detail } = found;
+        const fault: Fault | null = message
+          ? { code: "unreadable_line", message, place: cellPlace(place, position) }
           : null;
         out.push({
           type: "unread",
@@ -124,39 +129,51 @@ export class UnreadColumns {
           fields: [field],
           detail,
         });
-      };
-      unread.forEach((text = "", position) => {
-        const name = header.unreadAt.get(position);
-        if (name === undefined && header.named.has(position)) return;
-        const cell = () =>
-          `"${shortened(text)}" ${name ? `under "${shortened(name)}"` : `in column ${columnLetters(position)}`}`;
-        if (values.filed && isUnfinishedState(text)) {
-          const message = `This return has ${cell()}, so it may never have been completed. Remove the row or its filing date. If that column is about something else, ${IGNORE}.`;
-          add("returns", position, message, `the return on ${placeName(place)} may not have been completed`);
-        } else if (exemptRole && name && this.isOwingRole(text) && !isAboutSomebodyElse(name)) {
-          const message = `The role "${shortened(exemptRole)}" is exempt, but this row also has ${cell()}, which is not. Put the role that counts under "role". If the other column does not matter, ${IGNORE}.`;
-          add("role", position, message, `${placeName(place)} also gives them a role that is not exempt`);
-        } else if (
-          name &&
-          this.disposalsAt.get(header)?.includes(position) &&
-          hasDateAt(name, position)(entry)
-        ) {
-          add(
-            "holdings",
-            position,
-            null,
-            `${placeName(place)} has a date that is not read, which may be a disposal`,
-          );
-        }
       });
     }
+  }
+
+  /** The field that one cell may overturn. It has no message where the column's own error says why. */
+  private overturnedBy(
+    text: string,
+    position: number,
+    entry: Entry,
+    exemptRole: string | undefined,
+  ): { field: Field; message?: string; detail: string } | undefined {
+    const { header, values, place } = entry;
+    const name = header.unreadAt.get(position);
+    if (name === undefined && header.named.has(position)) return undefined;
+    if (values.filed && isUnfinishedState(text)) {
+      const where = name ? `under "${shortened(name)}"` : `in column ${columnLetters(position)}`;
+      const message = `This return has "${shortened(text)}" ${where}, so it may never have been completed. Remove the row or its filing date. If that column is about something else, ${IGNORE}.`;
+      return {
+        field: "returns",
+        message,
+        detail: `the return on ${placeName(place)} may not have been completed`,
+      };
+    }
+    if (!name) return undefined;
+    if (exemptRole && this.isOwingRole(text) && !isAboutSomebodyElse(name)) {
+      const message = `The role "${shortened(exemptRole)}" is exempt, but this row also has "${shortened(text)}" under "${shortened(name)}", which is not. Put the role that counts under "role". If the other column does not matter, ${IGNORE}.`;
+      return {
+        field: "role",
+        message,
+        detail: `${placeName(place)} also gives them a role that is not exempt`,
+      };
+    }
+    if (!this.disposalsAt.get(header)?.includes(position) || !hasDateAt(name, position)(entry))
+      return undefined;
+    return {
+      field: "holdings",
+      detail: `${placeName(place)} has a date that is not read, which may be a disposal`,
+    };
   }
 
   private isOwingRole(text: string): boolean {
     return (this.rulebooks ?? [undefined]).some((rulebook) => findRole(text, rulebook)?.exempt === false);
   }
 
-  private noticeOf(name: string, position: number, header: Header, entries: readonly Entry[]): FileNotice {
+  private noticeOf(name: string, position: number, header: Header, rows: Rows): FileNotice {
     const place = cellPlace(header.place, position);
     const notRead = `Column ${columnLetters(position)}, "${shortened(name)}", is not read`;
     const meant = slipFor(name, header, this.names);
@@ -167,7 +184,7 @@ export class UnreadColumns {
       return { diagnostic: unused("error", message), place, gap: { fields, detail } };
     }
     const known = this.names.meaningOf(name)?.column;
-    if (!header.twinAt.has(position) && datesInterests(name, position, entries, known === "disposed")) {
+    if (!header.twinAt.has(position) && datesInterests(name, position, rows, known === "disposed")) {
       this.disposalsAt.set(header, [...(this.disposalsAt.get(header) ?? []), position]);
       const message = `${notRead}, and has dates only beside holdings and declared items. If they are disposals, name it "disposed", here or in a layout. If they do not matter, ${IGNORE}.`;
       return { diagnostic: unused("error", message), place };

@@ -2,34 +2,21 @@
 import type { Field, Rulebook } from "@attest/rulebook";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
 import { firstPlace, isWrapped, type Origin, type Place } from "../../model/place.js";
-import type { Fault, Statement, UnreadStatement } from "../../model/statement.js";
+import type { Fault, UnreadStatement } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
+import { StatementLog } from "../statement-log.js";
 import { type Lines, rangeInFact, rangeOf } from "./lines.js";
 import type { Names } from "./names.js";
 import { isNotStated } from "./phrases.js";
 
-/** Far more than a register shows. A text may have millions of lines that are about nobody. */
-const MAX_ABOUT_NOBODY = 100_000;
-
-/** The statements of one register, as they are made. */
-export class StatementList {
-  readonly statements: Statement[] = [];
-  omitted = 0;
-  private aboutNobody = 0;
-
-  add(statement: Statement): void {
-    const isAboutNobody = statement.type === "unread" && statement.refs.length === 0;
-    if (isAboutNobody) this.aboutNobody += 1;
-    if (isAboutNobody && this.aboutNobody > MAX_ABOUT_NOBODY) this.omitted += 1;
-    else this.statements.push(statement);
-  }
-
+/** The statements of one register of a text, as they are made. */
+export class StatementList extends StatementLog {
   report(diagnostic: Diagnostic, place?: Place): void {
-    this.add({ type: "notice", diagnostic, place });
+    this.push({ type: "notice", diagnostic, place });
   }
 
   fail(code: DiagnosticCode, message: string, place?: Place): void {
-    this.add({ type: "fatal", diagnostic: { code, severity: "error", message }, place });
+    this.push({ type: "fatal", diagnostic: { code, severity: "error", message }, place });
   }
 }
 
@@ -52,7 +39,8 @@ export interface FactContext extends RosterContext {
 export interface Misread {
   type: "misread";
   code: "unreadable_line" | "invalid_date";
-  message: string;
+  /** A function stands for a message that is costly to work out, and may never be shown. */
+  message: string | (() => string);
   words?: string;
   /** An end of the fact in which these are the first such words. By default, the words themselves end it. */
   tail?: string;
@@ -64,11 +52,12 @@ export function unreadable(message: string, words?: string, tail?: string): Misr
   return { type: "misread", code: "unreadable_line", message, words, tail };
 }
 
+export function whyNoDate(words: string, dates: FileDates): string {
+  return isNotStated(words) ? "This date must be stated. Write it as yyyy-mm-dd." : dates.whyInvalid(words);
+}
+
 export function invalidDate(words: string, dates: FileDates, tail?: string): Misread {
-  const message = isNotStated(words)
-    ? "This date must be stated. Write it as yyyy-mm-dd."
-    : dates.whyInvalid(words);
-  return { type: "misread", code: "invalid_date", message, words, tail };
+  return { type: "misread", code: "invalid_date", message: () => whyNoDate(words, dates), words, tail };
 }
 
 export function runTogether(words?: string, tail?: string): Misread {
@@ -76,12 +65,12 @@ export function runTogether(words?: string, tail?: string): Misread {
 }
 
 /** The fault, with the range of its words. Where it has none, the range is the fact's first line. */
-export function faultOf({ code, message, words, tail = words }: Misread, origin: Origin): Fault {
+function faultOf({ code, message, words, tail = words }: Misread, origin: Origin): Fault {
   const place =
     words && tail
       ? rangeInFact(isWrapped(origin) ? origin : [origin], tail.length - tail.indexOf(words), words.length)
       : rangeOf(firstPlace(origin));
-  return { code, message, place };
+  return { code, message: typeof message === "string" ? message : message(), place };
 }
 
 /** States that a span was not understood, and that it may hold this field of these people. */
@@ -92,7 +81,8 @@ export function addUnread(
   field: Field,
   { out }: RosterContext,
 ): void {
-  out.add({ type: "unread", origin, fault: faultOf(why, origin), refs, fields: [why.field ?? field] });
+  const fault = out.faultIfKept(() => faultOf(why, origin));
+  out.push({ type: "unread", origin, fault, refs, fields: [why.field ?? field] });
 }
 
 /** A span that cannot be relied on, for a reason that is reported once for its whole section. */

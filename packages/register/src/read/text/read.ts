@@ -101,7 +101,7 @@ function readParts(parts: readonly TextPart[], file: TextFile, start: RosterCont
   }
   reportMissing(present, file.options.layout, out);
   const notes = partsIn("notes").flatMap((part) => noteIn(part, lines) ?? []);
-  if (notes.length > 0) out.add({ type: "note", text: notes.join("\n\n") });
+  if (notes.length > 0) out.push({ type: "note", text: notes.join("\n\n") });
 }
 
 /** Reads the parts of one register. It fails if it may have gained or lost a `misplaced` section. */
@@ -114,7 +114,7 @@ function readRegister(
   const out = new StatementList();
   if (misplaced) failAsMixed(misplaced, lines, out);
   const longLine = firstLongLine(parts, lines);
-  if (longLine) out.add({ type: "fatal", diagnostic: tooLarge("line"), place: lines.place(longLine) });
+  if (longLine) out.push({ type: "fatal", diagnostic: tooLarge("line"), place: lines.place(longLine) });
   else readParts(parts, file, { lines, out, dates, rulebook: options.rulebook });
   return { ok: true, statements: out.statements, omitted: out.omitted };
 }

@@ -22,7 +22,7 @@ export function reportMissing(
     const cause = `has no "${HEADINGS[section]}" section`;
     const message = `The register ${cause}. Add it, with "none" if it is empty, or list it under absentSections in a layout.`;
     out.report({ code: "missing_section", severity: "error", message });
-    out.add({ type: "gap", field, detail: `the register ${cause}` });
+    out.push({ type: "gap", field, detail: `the register ${cause}` });
   }
 }
 

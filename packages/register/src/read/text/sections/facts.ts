@@ -66,7 +66,7 @@ function readFact(
       : (fitting.length > 0 && unclearOwner(content, fitting, grammar)) ||
         grammar.read(textAfter(ref, content), ref, origin, context);
   if (fact.type !== "misread") {
-    out.add(fact);
+    out.push(fact);
     return ref;
   }
 
@@ -99,7 +99,7 @@ export function readFacts(
     };
     above = readFact(written, above, grammar, context);
     if (whyUnreliable && above !== null)
-      out.add(unreliable(written.origin, [above], grammar.field, whyUnreliable));
+      out.push(unreliable(written.origin, [above], grammar.field, whyUnreliable));
     line = written.last;
   }
 }

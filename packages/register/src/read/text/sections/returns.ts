@@ -149,7 +149,7 @@ function unwrap(line: number, last: number, context: FactContext): WrittenFact |
   // What looks like a bullet at the start of a continuation is a part of its text.
   const content = [lines.content(line), ...more.map((next) => tidied(lines.text(next)))].join(" ");
   if (isLongerThan(content, MAX_LINE_BYTES))
-    out.add({ type: "fatal", diagnostic: tooLarge("line"), place: lines.place(line) });
+    out.push({ type: "fatal", diagnostic: tooLarge("line"), place: lines.place(line) });
   const origin = [lines.place(line), ...more.map((next) => lines.place(next))] as const;
   return { content, origin, last: more.at(-1) as number };
 }

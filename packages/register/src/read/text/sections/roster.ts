@@ -104,7 +104,7 @@ function readEntry(line: number, withBadRole: Set<string>, context: RosterContex
     cycleOpenedOn: hasDate ? dates.read(cycle, origin) : null,
     mayRepeat: false,
   };
-  out.add(entry);
+  out.push(entry);
 
   // With no role, cycle or gap, this may be a scrap of another line.
   const isBare = entry.role === null && cycle === null && !GAP.test(person);
@@ -145,7 +145,7 @@ export function readRoster(
       );
     else {
       refs.push(ref);
-      if (whyUnreliable) out.add(unreliable(lines.place(line), [ref], "role", whyUnreliable));
+      if (whyUnreliable) out.push(unreliable(lines.place(line), [ref], "role", whyUnreliable));
     }
   }
 }

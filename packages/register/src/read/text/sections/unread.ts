@@ -33,7 +33,7 @@ function markListed({ heading, last }: TextPart, { lines, names, out }: FactCont
     const refs = names.opening(lines.content(line));
     if (refs.length === 0) continue;
     const place = lines.place(line);
-    out.add(unreliable(place, refs, "returns", `line ${place.line} is in a section that was not read`));
+    out.push(unreliable(place, refs, "returns", `line ${place.line} is in a section that was not read`));
     hasSomebody = true;
   }
   return hasSomebody;

@@ -1,4 +1,4 @@
-import { addUnread, type FactContext, invalidDate, unreadable } from "../context.js";
+import { addUnread, type FactContext, unreadable, whyNoDate } from "../context.js";
 import { HEADINGS } from "../headings.js";
 import type { TextPart } from "../outline.js";
 import {
@@ -49,7 +49,7 @@ export function readName(part: TextPart, section: "engagement" | "rulebook", con
     const text = content.startsWith(ESCAPE) ? content.slice(ESCAPE.length) : written;
     const isFact = fieldSuggestedBy(content) && names.opening(content).length > 0;
     if (!isFact) named[section] ??= text;
-    if (named[section] === text) out.add({ type: section, text, origin: lines.placeOf(line) });
+    if (named[section] === text) out.push({ type: section, text, origin: lines.placeOf(line) });
     else reportExtra(section, line, context);
   }
 }
@@ -60,12 +60,11 @@ export function readAsAt(part: TextPart, context: FactContext): void {
     const [written] = splitRemark(lines.content(line));
     const origin = lines.placeOf(line, written);
     const day = dates.read(written, origin);
-    if (day) out.add({ type: "asAt", day, origin });
+    if (day) out.push({ type: "asAt", day, origin });
     else if (at > 0 || fieldSuggestedBy(lines.content(line))) reportExtra("asAt", line, context);
     else {
-      const { code, message } = invalidDate(written, dates);
-      const fault = { code, message, place: origin };
-      out.add({ type: "unread", origin, fault, refs: [], fields: [] });
+      const fault = { code: "invalid_date", message: whyNoDate(written, dates), place: origin } as const;
+      out.push({ type: "unread", origin, fault, refs: [], fields: [] });
     }
   }
 }
