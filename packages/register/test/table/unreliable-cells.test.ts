@@ -263,10 +263,6 @@ describe("a file that is cut short", () => {
     },
   );
 
-  it("in its first row does not satisfy that person", () => {
-    expect(verdict(parseCsv(`${HEADER},holding\n${BO}`)).people).toEqual({ Bo: "not_determinable" });
-  });
-
   it("sends each of its registers to review", () => {
     const { registers } = parseCsv(`engagement,${HEADER}\nE1,${BO}\nE2,${BO}\nE2,Cy,eng`);
     expect(registers.map(({ diagnostics }) => diagnostics.map(({ line }) => line))).toEqual([[4], [4]]);
@@ -281,6 +277,9 @@ describe("a file that is cut short", () => {
     ["a line ending", `${BO}\nCy,engagement_lead\n`],
     ["rows that leave off their blanks", `${BO}\nDi,engagement_lead\nCy,engagement_lead`],
     ["a total", `${BO}\nTotal,1`],
+    ["the day of the report", `${BO}\nReport generated 2026-05-01`],
+    ["who ran the report", `${BO}\nRun by Di Fox`],
+    ["a copyright", `${BO}\nCopyright (c) 2026 Acme`],
   ])("is not one with %s", (_, rows) => {
     expect(verdict(parseCsv(`${HEADER}\n${rows}`))).toMatchObject({
       people: { Bo: "satisfied" },

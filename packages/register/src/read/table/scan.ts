@@ -57,7 +57,7 @@ export const CUT_SHORT =
 const MAX_ROWS_ABOVE = 1000;
 const MAX_TITLES = 20;
 const REMARK =
-  /^(?:(?:prepared|generated|exported|printed|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
+  /^(?:(?:(?:report )?(?:prepared|generated|exported|printed|run (?:by|on|date))|copyright|end of|confidential|page \d)\b|[*#]|[\w ]{1,30}: )/i;
 
 const PAGE_MARK = /\b(?:page|continued|cont'd|printed)\b/i;
 
@@ -274,7 +274,8 @@ class Scanner {
     if (this.block) entry.block = this.block;
     const { entries } = this.table;
     const { width = 0, isUnfinished, hasStrayQuote } = row.delimited ?? {};
-    if (isUnfinished && (hasStrayQuote || width < this.narrowest)) {
+    // A first row shows nothing of how wide the rows are meant to be: one typed under the template leaves off its blanks.
+    if (isUnfinished && (hasStrayQuote || (width < this.narrowest && entries.length > 0))) {
       if (entry.flaws.length === 0) addFlaw(entry, { message: CUT_SHORT });
       this.table.cutShort = entry;
     }
