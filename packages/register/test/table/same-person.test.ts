@@ -78,6 +78,20 @@ describe("rows that differ in a column that is not read", () => {
     expect(sheet(AGAIN.replace("none", "a loan")).errors).toEqual([]);
   });
 
+  it("lets a label say what kind of fact each row has", () => {
+    const rows = ["Sam", "Bo"].flatMap((ref) => [
+      `${ref},${UNFILED},Listed`,
+      `${ref},,,2026-04-20,2026-05-02,none,Attested`,
+    ]);
+    expect(verdict(csv([`${HEADER},What`, ...rows])).errors).toEqual([]);
+  });
+
+  it("lets each period have a label of its own", () => {
+    const earlier = FILED.replace("2026-04-20,2026-05-02", "2026-01-20,2025-12-31");
+    const rows = ["Sam", "Bo"].flatMap((ref) => [`${ref},${earlier},1041`, `${ref},${FILED},1077`]);
+    expect(verdict(csv([`${HEADER},Batch`, ...rows])).errors).toEqual([]);
+  });
+
   it("names both rows, and the fixes", () => {
     const { diagnostics } = only(csv([`Client,${HEADER}`, `Acme,Sam,${FILED}`, `Brill,Sam,${UNFILED}`]));
     expect(diagnostics.at(-1)?.message).toMatch(
@@ -143,6 +157,9 @@ describe("a role that is repeated", () => {
     const tracker = (quarter: string) =>
       verdict(csv([`${HEADER},Quarter`, `Sam,${FILED},Q1`, `Sam,${UNFILED},${quarter}`]));
     expect([tracker("Q2"), tracker("Q1")]).toEqual([FINE, LOUD]);
+    expect(verdict(csv([`${HEADER},Form`, `Sam,${FILED},Q1 return`, `Sam,${UNFILED},Q2 return`]))).toEqual(
+      FINE,
+    );
   });
 
   it.each([

@@ -25,7 +25,8 @@ function anyOf(list: string): RegExp {
 const SOMEBODY_ELSE =
   anyOf(`by, reviewer, approver, checker, preparer, signer, signatory, witness, manager, supervisor,
   partner, lead, head, owner, coach, mentor, counsell?or, reports? to, reporting to, sent to, assigned to, assignee,
-  cc, contact, sender, spouse, family, relative, dependant, dependent, holder, broker, officer`);
+  cc, contact, sender, spouse, family, relative, dependant, dependent, holder, broker, officer,
+  administrator, processor, reviewed, checked, approved, approval, sign(?:ed)? off`);
 /** Here one of those words says which of the person's own things is meant. */
 const OWN_AFTER_ALL =
   /^(?:family name|contact (?:e ?mail|phone|address|no|number)|(?:lead|head) (?:client|office|engagement|role))\b/;
@@ -52,8 +53,12 @@ const GROUP = new RegExp(
   `^(?:(?:audit|home|business|lead|head|main|primary|work) )?${GROUPS}(?: (?:name|id|no|number|code|ref|reference|file|entity))?$`,
 );
 const OF_THE_FACT =
-  anyOf(`status, state, stage, outcome, result, type, kind, category, method, via, channel, source, system$,
+  anyOf(`status, state, stage, outcome, result, type, kind, category, method, via, channel, source,
   comment, note, remark, reason, detail, description, subject, action, step, reminder, chased, answer, question`);
+/** These say so only at the end of a name: "Return" is about the fact, and "Return entity" may not be. */
+const ENDS_AS_FACT = new RegExp(
+  `\\b${alternatives("system, event, activity, task, fact, return, filing, attestation, format, mode, through")}$`,
+);
 const MEASURE = anyOf(
   "amount, value, quantity, qty, share, price, fee, hour, day, duration, second, score, count, total",
 );
@@ -61,7 +66,7 @@ const MEASURE = anyOf(
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
 const TIME = /^\d\d?:\d\d/;
 const PERIOD_WORD =
-  /\b(?:(?:20\d\d)?[qh][1-4]|fy ?\d{2,4}|20\d\d|annual|quarterly|spring|summer|autumn|fall|winter|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?: \d\d)?\b/g;
+  /\b(?:(?:20\d\d)?[qh][1-4]|[1-4]q\d*|quarter [1-4]|fy ?\d{2,4}|20\d\d|annual|quarterly|spring|summer|autumn|fall|winter|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?: \d\d)?\b/g;
 /** A number that could be an ID or a job's code. */
 const CODE = /^\d{3,}(?:\.\d+)?$/;
 const YES_OR_NO = /^(?:y|n|yes|no|true|false|x|ok|done|[✓✔✗✘])$/i;
@@ -139,7 +144,8 @@ export function kindByName(header: string): ColumnKind {
   const name = words(header.replace(/\([^()]*\)\s*$/, ""));
   if (isAboutSomebodyElse(header)) return "harmless";
   // "Email status" is a status, and "Source email" an address.
-  if (OF_THE_FACT.test(name.split(" ").at(-1) as string) && !PERIOD.test(whole)) return "harmless";
+  const isOfTheFact = OF_THE_FACT.test(name.split(" ").at(-1) as string) || ENDS_AS_FACT.test(name);
+  if (isOfTheFact && !PERIOD.test(whole)) return "harmless";
   if (OWN_REFERENCE.test(whole) || BIRTH.test(whole)) return "reference";
   if (GROUP.test(name)) return "group";
   if (PERIOD.test(whole)) return "period";
@@ -152,7 +158,8 @@ export function kindOfColumn(header: string, cells: readonly string[]): ColumnKi
   const mostly = (test: (text: string) => boolean) => cells.filter(test).length * 2 > cells.length;
   if (BIRTH.test(name) || mostly(isEmail)) return isAboutSomebodyElse(header) ? "harmless" : "reference";
   const named = kindByName(header);
-  if (named === "period" || named === "harmless") return named;
+  if (named === "period") return named;
+  if (named === "harmless") return namePeriods(cells) ? "period" : named;
   // Whatever a name seems to say, dates and ticks tell nobody apart: "Email sent", "Address confirmed".
   if (mostly((text) => looksLikeDate(text) || TIME.test(text) || isYesOrNo(text) || isUnfinishedState(text)))
     return "harmless";

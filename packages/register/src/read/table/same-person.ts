@@ -65,16 +65,23 @@ function labelsIn(entries: readonly Entry[], position: number): Map<Entry, strin
   return coversOthers ? labels : undefined;
 }
 
-/** Whether some label in a column is on the rows of two people. */
-function isShared(entries: readonly Entry[], position: number): boolean {
-  const owners = new Map<string, string>();
-  return entries.some(({ unread, values: { person } }) => {
-    const text = unread?.[position];
-    if (!text || !person || isNoReference(text)) return false;
-    const key = referenceKey(person);
-    if (!owners.has(text)) owners.set(text, key);
-    return owners.get(text) !== key;
-  });
+/** Whether two people share a label, and one period has two labels. With one for each period, they only follow time. */
+function sortsPeople(entries: readonly Entry[], position: number): boolean {
+  const personOf = new Map<string, string>();
+  const labelOf = new Map<string | undefined, string>();
+  let isShared = false;
+  let isMixed = false;
+  for (const { unread, values } of entries) {
+    const label = unread?.[position];
+    if (!label || !values.person || isNoReference(label)) continue;
+    const person = referenceKey(values.person);
+    isShared ||= (personOf.get(label) ?? person) !== person;
+    isMixed ||= (labelOf.get(values["covers to"]) ?? label) !== label;
+    if (isShared && isMixed) return true;
+    personOf.set(label, person);
+    labelOf.set(values["covers to"], label);
+  }
+  return false;
 }
 
 function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames): WatchedColumn[] {
@@ -91,7 +98,7 @@ function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames
       name,
       key: nameKey(name),
       kind,
-      groupsPeople: kind === "unknown" && isShared(entries, position),
+      groupsPeople: kind === "unknown" && sortsPeople(entries, position),
       labels: mayBeLabels ? labelsIn(entries, position) : undefined,
     };
   });
@@ -114,6 +121,12 @@ function wordsKey(text: string): string {
 function onlyLists(entry: Entry): boolean {
   const { role, filed } = entry.values;
   return Boolean(role) && !filed && factColumns(entry).every((column) => OF_A_LISTING.includes(column));
+}
+
+/** Whether a row gives a role, and at most a return of nothing. On any other, a label may be about its fact. */
+function isPlainListing(entry: Entry): boolean {
+  const { role, "roster change": change, closes } = entry.values;
+  return Boolean(role) && !change && !closes && !hasInterest(entry);
 }
 
 /** What is known of the columns that are not read, for the rows of any of a file's registers. */
@@ -175,8 +188,7 @@ export class SamePerson {
         if (!text || kind === "period" || (isHolding && (kind !== "reference" || key === "name"))) continue;
         if (!first) seen.set(key, { entry, text });
         else if (first.text !== text && wordsKey(first.text) !== wordsKey(text)) {
-          // Beside an interest, a company or a fund is that of what is held.
-          const isGrouped = column.groupsPeople && !hasInterest(first.entry) && !hasInterest(entry);
+          const isGrouped = column.groupsPeople && isPlainListing(first.entry) && isPlainListing(entry);
           if (kind === "unknown" && !isGrouped && !this.couldHideMiss(first.entry, entry)) continue;
           const fix =
             kind === "reference"
