@@ -59,6 +59,7 @@ const OF_THE_FACT =
 const ENDS_AS_FACT = new RegExp(
   `\\b${alternatives("system, event, activity, task, fact, return, filing, attestation, format, mode, through")}$`,
 );
+const BODY = anyOf("entity, company, fund, account, firm, organi[sz]ation, subsidiary");
 const MEASURE = anyOf(
   "amount, value, quantity, qty, share, price, fee, hour, day, duration, second, score, count, total",
 );
@@ -105,6 +106,11 @@ export function isUnfinishedState(text: string): boolean {
 export function isAboutSomebodyElse(name: string): boolean {
   const said = words(name);
   return SOMEBODY_ELSE.test(said.replace(OWN_AFTER_ALL, "")) || /^ip\b/.test(said);
+}
+
+/** Whether a name is that of a body, which may be a client or the issuer of what is held. */
+export function isNamedAsBody(name: string): boolean {
+  return BODY.test(words(name));
 }
 
 export function isDueDate(name: string): boolean {

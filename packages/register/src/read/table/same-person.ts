@@ -7,7 +7,7 @@ import { referenceKey } from "../../model/references.js";
 import { dayStated } from "../../model/statement.js";
 import type { FileDates } from "../dates.js";
 import type { StatementLog } from "../statement-log.js";
-import { type ColumnKind, kindOfColumn } from "./cell-kinds.js";
+import { type ColumnKind, isNamedAsBody, kindOfColumn } from "./cell-kinds.js";
 import { type ColumnNames, FIELD_OF, type Header } from "./columns.js";
 import { factColumns, hasInterest, isNoReference } from "./row.js";
 import type { Entry } from "./scan.js";
@@ -65,12 +65,15 @@ function labelsIn(entries: readonly Entry[], position: number): Map<Entry, strin
   return coversOthers ? labels : undefined;
 }
 
-/** Whether two people share a label, and one period has two labels. With one for each period, they only follow time. */
-function sortsPeople(entries: readonly Entry[], position: number): boolean {
+/**
+ * Whether two people share a label, and one period has two labels. With one for each period they only follow time,
+ * unless they are those of companies.
+ */
+function sortsPeople(name: string, position: number, entries: readonly Entry[]): boolean {
   const personOf = new Map<string, string>();
   const labelOf = new Map<string | undefined, string>();
   let isShared = false;
-  let isMixed = false;
+  let isMixed = isNamedAsBody(name);
   for (const { unread, values } of entries) {
     const label = unread?.[position];
     if (!label || !values.person || isNoReference(label)) continue;
@@ -98,7 +101,7 @@ function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames
       name,
       key: nameKey(name),
       kind,
-      groupsPeople: kind === "unknown" && sortsPeople(entries, position),
+      groupsPeople: kind === "unknown" && sortsPeople(name, position, entries),
       labels: mayBeLabels ? labelsIn(entries, position) : undefined,
     };
   });
