@@ -43,7 +43,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const NO_ROOM =
   "Even the smallest request is too long for it. Give the model a larger context on its server, or use another.";
 
-export type Question = Pick<ModelRequest, "system" | "prompt" | "schema">;
+export type ModelQuestion = Pick<ModelRequest, "system" | "prompt" | "schema">;
 
 type CallResult = { ok: true; reply: ModelReply } | { ok: false; rejection: ModelRejection };
 
@@ -53,7 +53,7 @@ export interface Calls {
    * Throws a {@link ModelError}, whose message is fit to print. A question that `mustFit` is one that any
    * usable server has room for, so it is a failure if this one has not.
    */
-  ask(question: Question, options: { mustFit: boolean }): Promise<CallResult>;
+  ask(question: ModelQuestion, options: { mustFit: boolean }): Promise<CallResult>;
   usage(): Usage;
 }
 
@@ -91,7 +91,7 @@ export function openCalls(options: ExtractOptions): Calls {
   const [noNewCalls, noCalls] = [new AbortController(), new AbortController()];
   const cancelled = options.signal ? [options.signal] : [];
 
-  async function call(question: Question, mustFit: boolean): Promise<CallResult> {
+  async function call(question: ModelQuestion, mustFit: boolean): Promise<CallResult> {
     try {
       const request = {
         ...question,

@@ -10,11 +10,11 @@ import { datesOf } from "../acceptance/report-rows.js";
 import { verdictOn } from "../acceptance/status-text.js";
 import type { Scorecard } from "../eval/scorecard.js";
 import { percent } from "../eval/scorecard-text.js";
-import { type ReadingFlags, readBytes, readScorecard } from "./files.js";
+import { type AdapterReadingFlags, readBytes, readScorecard } from "./files.js";
 import { appendPeriod } from "./ledger.js";
 import { type MarkedReport, readMarkedReport, withOriginals } from "./marked-report.js";
 
-interface RecordFlags extends ReadingFlags {
+interface RecordFlags extends AdapterReadingFlags {
   ledger: string;
   period: string;
   registers?: string[];

@@ -7,7 +7,7 @@ import { providerModel } from "../providers/endpoint.js";
 import { Cache } from "../store/cache.js";
 import { withDailyLimit } from "../store/daily-limit.js";
 import type { AdapterFlags } from "./adapter-flags.js";
-import { endpointOf, readSettings, type Settings } from "./settings.js";
+import { endpointOf, type ProviderSettings, readSettings } from "./settings.js";
 import { loadPricing, summaryOf } from "./spending.js";
 
 /** A run's way to its model. */
@@ -35,7 +35,7 @@ function stoppingAtFatal(model: Model): Model {
   };
 }
 
-async function budgetedModel(flags: AdapterFlags, settings: Settings, meter: Meter): Promise<Model> {
+async function budgetedModel(flags: AdapterFlags, settings: ProviderSettings, meter: Meter): Promise<Model> {
   const target = endpointOf(settings);
   // Not bad usage: files that the parser reads need no model, and are still printed.
   if (!target.ok) return () => Promise.reject(new ModelError("fatal", target.message));

@@ -9,7 +9,7 @@ const LABELS = "labels.jsonl";
 const MAX_PEOPLE = 1_000_000;
 
 type CorpusFlags = CorpusOptions & { people: number };
-type File = Pick<GeneratedRegister, "name" | "bytes">;
+type CorpusFile = Pick<GeneratedRegister, "name" | "bytes">;
 
 function generate(options: CorpusFlags): GeneratedRegister[] {
   if (options.count * options.people > MAX_PEOPLE) {
@@ -23,7 +23,7 @@ function generate(options: CorpusFlags): GeneratedRegister[] {
 }
 
 /** Somebody's own registers or labels must not be replaced, nor two corpora mixed. The same one may be written again. */
-function checkFree(folder: string, files: readonly File[]): void {
+function checkFree(folder: string, files: readonly CorpusFile[]): void {
   const bytesOf = new Map(files.map(({ name, bytes }) => [name, bytes]));
   const isOurs = (name: string) =>
     bytesOf.has(name) && readFileSync(join(folder, name)).equals(bytesOf.get(name) as Uint8Array);

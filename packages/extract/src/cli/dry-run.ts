@@ -3,7 +3,7 @@ import { counted } from "@attest/rulebook/internal";
 import { type Chunk, contextFrom, cut, mostRecoveryCalls } from "../pipeline/ask.js";
 import type { Step } from "../pipeline/plan.js";
 import { INSTRUCTIONS, promptFor } from "../pipeline/prompt.js";
-import type { Settings } from "./settings.js";
+import type { ProviderSettings } from "./settings.js";
 
 export interface PlannedFile {
   name: string;
@@ -16,13 +16,17 @@ function firstRequests({ steps }: PlannedFile, chunkLines: number): Chunk[] {
   );
 }
 
-function destination({ provider, baseUrl, model }: Settings): string {
+function destination({ provider, baseUrl, model }: ProviderSettings): string {
   const path = provider === "anthropic" ? "messages" : "chat/completions";
   return `${baseUrl ? `${baseUrl}/${path}` : "(no BASE_URL is set)"}, as ${provider}, for ${model ?? "(no MODEL is set)"}`;
 }
 
 /** Every request that `--send` would begin with. Recovery asks only about lines that are among these. */
-export function dryRun(files: readonly PlannedFile[], chunkLines: number, settings: Settings): string {
+export function dryRun(
+  files: readonly PlannedFile[],
+  chunkLines: number,
+  settings: ProviderSettings,
+): string {
   const requests = files.flatMap((file) =>
     firstRequests(file, chunkLines).map((chunk) => ({ name: file.name, chunk })),
   );

@@ -25,17 +25,17 @@ import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun } from "./dry-run.js";
 import {
+  type AdapterReadingFlags,
   hasContent,
   lineRefusal,
   loadCheckOptions,
-  type ReadingFlags,
   readBytes,
   readScorecard,
   refusal,
 } from "./files.js";
 import { readSettings } from "./settings.js";
 
-interface InputFlags extends ReadingFlags {
+interface InputFlags extends AdapterReadingFlags {
   labels?: string;
   profile: ProfileName[];
   against?: string;

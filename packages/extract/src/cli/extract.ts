@@ -27,7 +27,7 @@ import { asParsed, plan, type Step } from "../pipeline/plan.js";
 import { type AdapterFlags, adviseWithFlags } from "./adapter-flags.js";
 import { connect } from "./connect.js";
 import { dryRun, type PlannedFile } from "./dry-run.js";
-import { loadReadOptions, type ReadingFlags } from "./files.js";
+import { type AdapterReadingFlags, loadReadOptions } from "./files.js";
 import { readSettings } from "./settings.js";
 
 const NOT_JOINED =
@@ -48,7 +48,7 @@ async function planInput(input: Input, options: ReadOptions, io: Io): Promise<St
   return read.registers.length === 0 && steps.some(({ needsModel }) => needsModel) ? steps : asParsed(read);
 }
 
-export type ExtractFlags = AdapterFlags & ReadingFlags & { dryRun?: boolean };
+export type ExtractFlags = AdapterFlags & AdapterReadingFlags & { dryRun?: boolean };
 
 function withProgress(model: Model, label: string, progress: Progress): Model {
   let replies = 0;

@@ -21,7 +21,7 @@ import { scorecardSchema } from "../eval/scorecard.schema.js";
 const MAX_LISTED = 20;
 
 /** The flags that say how registers are read and checked, as `attest check` has them. */
-export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebooks"> {
+export interface AdapterReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebooks"> {
   rulebook?: string[];
   under?: string;
 }
@@ -29,7 +29,7 @@ export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebook
 export function loadReadOptions({
   rulebook: rulebooks,
   ...flags
-}: ReadingFlags): Promise<ReadOptions & AssessOptions> {
+}: AdapterReadingFlags): Promise<ReadOptions & AssessOptions> {
   return loadOptions({ ...flags, rulebooks });
 }
 
@@ -37,7 +37,7 @@ export function loadReadOptions({
  * Labels and ledgers are of one rulebook, which is `rulebook` here. The others still bear on the reading, since a
  * return of a kind that none of them knows is an error.
  */
-export async function loadCheckOptions(flags: ReadingFlags): Promise<ReadOptions & AssessOptions> {
+export async function loadCheckOptions(flags: AdapterReadingFlags): Promise<ReadOptions & AssessOptions> {
   const options = await loadReadOptions(flags);
   if (flags.under === undefined && !options.rulebooks) return options;
   const given = options.rulebooks ?? [options.rulebook ?? IAR1];

@@ -2,10 +2,16 @@ import { findInputs, type Io } from "@attest/register/internal";
 import { printable } from "@attest/register/report";
 import { correctedLabels } from "../acceptance/corrected-labels.js";
 import { draftLabel } from "../eval/labels.js";
-import { checkInputs, lineRefusal, loadCheckOptions, type ReadingFlags, writeLabels } from "./files.js";
+import {
+  type AdapterReadingFlags,
+  checkInputs,
+  lineRefusal,
+  loadCheckOptions,
+  writeLabels,
+} from "./files.js";
 import { readMarkedReport, withOriginals } from "./marked-report.js";
 
-interface DraftFlags extends ReadingFlags {
+interface DraftFlags extends AdapterReadingFlags {
   output?: string;
 }
 
@@ -24,7 +30,7 @@ export async function draftLabels(paths: string[], flags: DraftFlags, io: Io): P
   io.stderr.write(`${lines.map(printable).join("\n")}\n`);
 }
 
-interface LabelsFlags extends ReadingFlags {
+interface LabelsFlags extends AdapterReadingFlags {
   registers: string[];
   output?: string;
 }

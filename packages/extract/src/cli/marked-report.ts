@@ -5,7 +5,7 @@ import { changedThoughApproved } from "../acceptance/changes.js";
 import { type MarkedRow, markRows } from "../acceptance/marks.js";
 import { besideOriginals, type ReviewedRegister } from "../acceptance/originals.js";
 import { type CellDates, datesOf, type ReportRow, readReportRows } from "../acceptance/report-rows.js";
-import { checkInputs, lineRefusal, loadCheckOptions, type ReadingFlags, readBytes } from "./files.js";
+import { type AdapterReadingFlags, checkInputs, lineRefusal, loadCheckOptions, readBytes } from "./files.js";
 
 export interface MarkedReport {
   path: string;
@@ -33,7 +33,11 @@ function underOneRulebook(rows: ReportRow[], path: string, under: string | undef
   });
 }
 
-export async function readMarkedReport(path: string, flags: ReadingFlags, io: Io): Promise<MarkedReport> {
+export async function readMarkedReport(
+  path: string,
+  flags: AdapterReadingFlags,
+  io: Io,
+): Promise<MarkedReport> {
   const bytes = await readBytes(path, io);
   const read = readReportRows(bytes);
   if (!read.ok) throw new CommandError(`${path}: ${read.message}`);
@@ -47,7 +51,7 @@ export async function readMarkedReport(path: string, flags: ReadingFlags, io: Io
 export async function withOriginals(
   { path, sha256: hash, rows }: MarkedReport,
   paths: readonly string[],
-  flags: ReadingFlags,
+  flags: AdapterReadingFlags,
   io: Io,
 ): Promise<{ outcomes: Outcome[]; registers: ReviewedRegister[]; dates: CellDates }> {
   const options = await loadCheckOptions(flags);

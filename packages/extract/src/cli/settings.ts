@@ -10,7 +10,7 @@ import type { AdapterFlags } from "./adapter-flags.js";
 const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 
 /** What is set, from a flag, else the environment, else `.env`. */
-export interface Settings {
+export interface ProviderSettings {
   provider: Provider;
   baseUrl: string | undefined;
   model: string | undefined;
@@ -64,7 +64,7 @@ function checkedLimit(text: string | undefined): number | undefined {
   throw new CommandError(`MAX_CALLS_PER_DAY must be a whole number. It is "${text}".`);
 }
 
-export function readSettings(flags: AdapterFlags, env: Io["env"]): Settings {
+export function readSettings(flags: AdapterFlags, env: Io["env"]): ProviderSettings {
   const file = readDotEnv();
   const setting = (name: string) => env[name]?.trim() || file[name]?.trim() || undefined;
   const provider = flags.provider ?? checkedProvider(setting("PROVIDER"));
@@ -87,7 +87,7 @@ export function endpointOf({
   baseUrl,
   model,
   apiKey,
-}: Settings): { ok: true; endpoint: Endpoint } | { ok: false; message: string } {
+}: ProviderSettings): { ok: true; endpoint: Endpoint } | { ok: false; message: string } {
   if (!baseUrl)
     return { ok: false, message: "No server is set. Give its address with --base-url or BASE_URL." };
   if (!model) return { ok: false, message: "No model is set. Name one with --model or MODEL." };

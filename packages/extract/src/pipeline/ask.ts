@@ -1,4 +1,4 @@
-import type { Calls, Question } from "../calls/calls.js";
+import type { Calls, ModelQuestion } from "../calls/calls.js";
 import type { ModelRejection } from "../model.js";
 import { Passage } from "./passage/passage.js";
 import type { Task } from "./plan.js";
@@ -68,7 +68,7 @@ export interface VerifiedReplies {
   failed: Map<number, string>;
 }
 
-function questionFor(chunk: Chunk): Question {
+function questionFor(chunk: Chunk): ModelQuestion {
   return { system: INSTRUCTIONS, prompt: promptFor(chunk), schema: REPLY_SCHEMA };
 }
 

@@ -25,10 +25,10 @@ import {
   addResolution,
   addReturn,
   cite,
+  type GatheredPerson,
   lineField,
   markUnreadable,
   newPerson,
-  type Person,
   splitDeclarations,
 } from "./person.js";
 import { addDatedRole, list, listAgain, type RoleOptions, settleRoles } from "./roster.js";
@@ -42,8 +42,8 @@ type Single = keyof typeof SINGLE;
 
 export class Assembly {
   /** By their keys, in the order in which they were first met. */
-  private readonly people = new Map<string, Person>();
-  private readonly roster: Person[] = [];
+  private readonly people = new Map<string, GatheredPerson>();
+  private readonly roster: GatheredPerson[] = [];
   private readonly singles: Partial<Record<Single, { text: string; origin: Origin | undefined }>> = {};
   private readonly notes = new Set<string>();
   private readonly gaps = new Map<Field, string>();
@@ -53,7 +53,7 @@ export class Assembly {
   private failure: Diagnostic | null = null;
   private unreadableRoles = 0;
   /** A row makes several statements about one person, who is then looked up once. */
-  private latest: Person | undefined;
+  private latest: GatheredPerson | undefined;
   private latestRef: string | undefined;
   private looksListed: ((key: string) => boolean) | undefined;
 
@@ -156,8 +156,8 @@ export class Assembly {
     }
   }
 
-  private personFor(ref: string): Person {
-    if (ref === this.latestRef) return this.latest as Person;
+  private personFor(ref: string): GatheredPerson {
+    if (ref === this.latestRef) return this.latest as GatheredPerson;
     const key = referenceKey(ref);
     let person = this.people.get(key);
     if (!person) {
@@ -205,7 +205,7 @@ export class Assembly {
     return this.looksListed(key);
   }
 
-  private countUnreadableRole({ attester }: Person, place: Place): void {
+  private countUnreadableRole({ attester }: GatheredPerson, place: Place): void {
     if (attester.unreadable?.some(({ field }) => field === "role")) return;
     this.unreadableRoles += 1;
     if (this.unreadableRoles > MAX_UNREADABLE_ROLES) this.fail(tooLarge("roster"), place);

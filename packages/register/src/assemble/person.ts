@@ -14,7 +14,7 @@ import {
 } from "../model/statement.js";
 
 /** Somebody whom a statement is about, who may or may not prove to be on the roster. */
-export interface Person {
+export interface GatheredPerson {
   key: string;
   attester: Attester;
   lines: FactLine[];
@@ -31,7 +31,7 @@ const MAX_DETAILS = 3;
 /** The bullet or number before an item of a list, and the mark after it. */
 const LIST_MARKS = /^(?:[•·◦▪]\s*|(?:[-*–]|\d\d?[.)])\s+)|[;,]$/g;
 
-export function newPerson(ref: string, key: string): Person {
+export function newPerson(ref: string, key: string): GatheredPerson {
   const attester = { ref, role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
   return { key, attester, lines: [], listedAt: null, datedRoles: null, identity: null, withLines: null };
 }
@@ -55,12 +55,22 @@ export function fieldOfLine({ field }: FactLine): Field {
   return field === "resolutions" ? "rosterEvents" : field;
 }
 
-export function cite(person: Person, origin: Origin, field: FactLine["field"], index: number | null): void {
+export function cite(
+  person: GatheredPerson,
+  origin: Origin,
+  field: FactLine["field"],
+  index: number | null,
+): void {
   if (isWrapped(origin)) for (const place of origin) citeLine(person, place, field, index);
   else citeLine(person, origin, field, index);
 }
 
-function citeLine(person: Person, place: Place, field: FactLine["field"], index: number | null): void {
+function citeLine(
+  person: GatheredPerson,
+  place: Place,
+  field: FactLine["field"],
+  index: number | null,
+): void {
   const { line, file, sheet, text } = place;
   const last = index === null ? person.lines.at(-1) : undefined;
   if (last?.line === line && last.file === file && last.sheet === sheet && last.field === field) return;
@@ -81,7 +91,7 @@ function factLine(
   return sheet === undefined ? { line, file, text, field, index } : { line, file, sheet, text, field, index };
 }
 
-export function markUnreadable({ attester }: Person, field: Field, detail: string): void {
+export function markUnreadable({ attester }: GatheredPerson, field: Field, detail: string): void {
   attester.unreadable ??= [];
   const known = attester.unreadable.filter((entry) => entry.field === field);
   if (known.length < MAX_DETAILS && known.every((entry) => entry.detail !== detail)) {
@@ -89,7 +99,7 @@ export function markUnreadable({ attester }: Person, field: Field, detail: strin
   }
 }
 
-export function addReturn(person: Person, statement: ReturnStatement): void {
+export function addReturn(person: GatheredPerson, statement: ReturnStatement): void {
   const { origin, filedOn, coversTo, declared, kind, answers } = statement;
   const filed: FiledReturn = { filedOn: dayStated(filedOn), coversTo: dayStated(coversTo), declared };
   if (kind !== undefined) filed.kind = kind;
@@ -100,7 +110,7 @@ export function addReturn(person: Person, statement: ReturnStatement): void {
 }
 
 /** Makes an item of each line of a declaration, unless the whole of it is one of the person's holdings. */
-export function splitDeclarations({ withLines, attester }: Person): void {
+export function splitDeclarations({ withLines, attester }: GatheredPerson): void {
   if (!withLines) return;
   const held = new Set(attester.holdings.map(({ relationship }) => referenceKey(relationship)));
   for (const filed of withLines) {
@@ -111,7 +121,7 @@ export function splitDeclarations({ withLines, attester }: Person): void {
   }
 }
 
-export function addHolding(person: Person, statement: HoldingStatement): void {
+export function addHolding(person: GatheredPerson, statement: HoldingStatement): void {
   const { origin, relationship, disposedOn, acquiredOn } = statement;
   const holding: Holding = { relationship, disposedOn: dayStated(disposedOn) };
   if (acquiredOn !== undefined) holding.acquiredOn = dayStated(acquiredOn);
@@ -119,7 +129,7 @@ export function addHolding(person: Person, statement: HoldingStatement): void {
   person.attester.holdings = appended(person.attester.holdings, holding);
 }
 
-export function addChange(person: Person, { origin, kind, on, until, note }: ChangeStatement): void {
+export function addChange(person: GatheredPerson, { origin, kind, on, until, note }: ChangeStatement): void {
   const change = {
     kind,
     on: dayStated(on),
@@ -130,7 +140,7 @@ export function addChange(person: Person, { origin, kind, on, until, note }: Cha
   person.attester.rosterEvents = appended(person.attester.rosterEvents, change as RosterEvent);
 }
 
-export function addResolution(person: Person, statement: ResolutionStatement): void {
+export function addResolution(person: GatheredPerson, statement: ResolutionStatement): void {
   const { origin, closes, endsOn, about, on, by, kind, note } = statement;
   const resolution = {
     closes,
@@ -147,7 +157,7 @@ export function addResolution(person: Person, statement: ResolutionStatement): v
 }
 
 /** The first name stands, and so does the first value of each detail. */
-export function addIdentity(person: Person, { name, alsoKnownAs, details }: IdentityStatement): void {
+export function addIdentity(person: GatheredPerson, { name, alsoKnownAs, details }: IdentityStatement): void {
   person.identity ??= { name, alsoKnownAs: [], details: details ?? {} };
   const { identity } = person;
   identity.name ??= name;

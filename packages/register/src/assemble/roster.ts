@@ -8,7 +8,7 @@ import {
   type RosterStatement,
   type UnreadStatement,
 } from "../model/statement.js";
-import { cite, type Person } from "./person.js";
+import { cite, type GatheredPerson } from "./person.js";
 
 const DAY_MS = 86_400_000;
 
@@ -26,13 +26,18 @@ function isSameRole(a: string | null, b: string | null, rulebook?: Rulebook): bo
   return a === b || roleKey(a, rulebook) === roleKey(b, rulebook);
 }
 
-function conflict({ attester }: Person, origin: Origin, message: string, detail: string): UnreadStatement {
+function conflict(
+  { attester }: GatheredPerson,
+  origin: Origin,
+  message: string,
+  detail: string,
+): UnreadStatement {
   const fault = { code: "duplicate_person", message } as const;
   return { type: "unread", origin, fault, refs: [attester.ref], fields: ["role"], detail };
 }
 
 /** Puts somebody on the roster, under the spelling of this entry. */
-export function list(person: Person, statement: RosterStatement | DatedRoleStatement): void {
+export function list(person: GatheredPerson, statement: RosterStatement | DatedRoleStatement): void {
   person.attester.ref = statement.ref;
   person.listedAt = firstPlace(statement.origin);
   if (statement.type === "datedRole") return;
@@ -42,7 +47,7 @@ export function list(person: Person, statement: RosterStatement | DatedRoleState
 
 /** Compares a further entry for somebody with what the roster says already. */
 export function listAgain(
-  person: Person,
+  person: GatheredPerson,
   statement: RosterStatement,
   rulebook?: Rulebook,
 ): UnreadStatement | null {
@@ -77,7 +82,7 @@ export function listAgain(
   );
 }
 
-export function addDatedRole(person: Person, statement: DatedRoleStatement): void {
+export function addDatedRole(person: GatheredPerson, statement: DatedRoleStatement): void {
   person.datedRoles ??= [];
   person.datedRoles.push(statement);
   cite(person, statement.origin, "roster", null);
@@ -145,7 +150,7 @@ function endOfRosterRole(
 }
 
 /** Gives somebody their earlier roles, and the one with no end as their present role. */
-export function settleRoles(person: Person, options: RoleOptions): UnreadStatement | null {
+export function settleRoles(person: GatheredPerson, options: RoleOptions): UnreadStatement | null {
   const { rulebook } = options;
   const { attester, datedRoles, listedAt } = person;
   if (!datedRoles) return null;

@@ -6,7 +6,7 @@ import { looksOf, nearestKey, referenceKey } from "../model/references.js";
 import type { FactLine } from "../model/register.js";
 import type { Statement } from "../model/statement.js";
 import { hasAliases, isListing } from "./owners.js";
-import { cite, fieldOfLine, markUnreadable, type Person } from "./person.js";
+import { cite, fieldOfLine, type GatheredPerson, markUnreadable } from "./person.js";
 
 /** Finding the nearest reference reads the whole roster. */
 export const MAX_SUGGESTIONS = 20;
@@ -21,7 +21,7 @@ export function looksListed(statements: readonly Statement[]): (key: string) => 
 }
 
 /** For each look that an unknown person has, the first line of each field. */
-function linesByLook(unknown: readonly Person[]): Map<string, FactLine[]> {
+function linesByLook(unknown: readonly GatheredPerson[]): Map<string, FactLine[]> {
   const found = new Map<string, FactLine[]>();
   for (const person of unknown) {
     for (const look of looksOf(person.key)) {
@@ -34,9 +34,12 @@ function linesByLook(unknown: readonly Person[]): Map<string, FactLine[]> {
 }
 
 /** Makes each such field unreadable for all who have that look, and gives one of them for each look. */
-function markLookAlikes(unknown: readonly Person[], roster: readonly Person[]): Map<string, Person> {
+function markLookAlikes(
+  unknown: readonly GatheredPerson[],
+  roster: readonly GatheredPerson[],
+): Map<string, GatheredPerson> {
   const lines = linesByLook(unknown);
-  const lookAlikes = new Map<string, Person>();
+  const lookAlikes = new Map<string, GatheredPerson>();
   for (const person of roster) {
     const keys = [person.key, ...(person.identity?.alsoKnownAs ?? []).map(referenceKey)];
     const looks = keys.flatMap(looksOf).filter((look) => lines.has(look));
@@ -50,7 +53,7 @@ function markLookAlikes(unknown: readonly Person[], roster: readonly Person[]): 
 }
 
 /** The first line of each fact that was read. A line that was not read has its diagnostic already. */
-function factsOf({ lines }: Person): FactLine[] {
+function factsOf({ lines }: GatheredPerson): FactLine[] {
   return lines.filter(({ field, index }, at) => {
     const before = lines[at - 1];
     return index !== null && (before?.index !== index || before.field !== field);
@@ -59,15 +62,15 @@ function factsOf({ lines }: Person): FactLine[] {
 
 /** Raises `unknown_person` for each of their facts, with its effect on those who look like them. */
 export function reportUnknownPeople(
-  unknown: readonly Person[],
-  roster: readonly Person[],
+  unknown: readonly GatheredPerson[],
+  roster: readonly GatheredPerson[],
   log: DiagnosticLog,
 ): void {
   const lookAlikes = markLookAlikes(unknown, roster);
   const keys = roster.map(({ key }) => key);
-  const nearest = ({ key }: Person) =>
+  const nearest = ({ key }: GatheredPerson) =>
     looksOf(key).flatMap((look) => lookAlikes.get(look) ?? [])[0] ??
-    (roster[keys.indexOf(nearestKey(key, keys))] as Person);
+    (roster[keys.indexOf(nearestKey(key, keys))] as GatheredPerson);
 
   let suggestions = 0;
   for (const person of unknown) {

@@ -5,7 +5,14 @@ import type { Register, RegisterFacts } from "../model/register.js";
 import { sourceOf } from "../model/results.js";
 import type { AssessOptions } from "./assess.js";
 import type { Outcome } from "./outcome.js";
-import { type CheckOptions, outcomeOf, type PendingFile, type Policy, planChecks, startRun } from "./run.js";
+import {
+  type CheckOptions,
+  type HashedRulebook,
+  outcomeOf,
+  type PendingFile,
+  planChecks,
+  startRun,
+} from "./run.js";
 
 /**
  * A file to check.
@@ -133,5 +140,5 @@ export async function checkRegister(
     diagnostics: facts.diagnostics ?? [],
     diagnosticsOmitted: facts.diagnosticsOmitted ?? 0,
   };
-  return outcomeOf(register, await sha256(sortedJson(facts)), run.policies[0] as Policy, run);
+  return outcomeOf(register, await sha256(sortedJson(facts)), run.policies[0] as HashedRulebook, run);
 }

@@ -36,7 +36,7 @@ export interface PendingFile {
 export type PendingCheck = () => Promise<Outcome[]>;
 
 /** A rulebook with its hash. Where none was given, the default has only its hash. */
-export interface Policy {
+export interface HashedRulebook {
   rulebook: Rulebook | undefined;
   hash: string;
 }
@@ -45,7 +45,7 @@ export interface Policy {
 interface Run {
   options: CheckOptions;
   /** Each rulebook once. */
-  policies: Policy[];
+  policies: HashedRulebook[];
   readWith: ReadWith;
   /** Nobody will change its decisions, so they may share their equal parts. */
   isReadOnly: boolean;
@@ -77,7 +77,7 @@ export async function startRun(options: CheckOptions, isReadOnly = false): Promi
   };
 }
 
-export function outcomeOf(register: Register, sha256: string, policy: Policy, run: Run): Outcome {
+export function outcomeOf(register: Register, sha256: string, policy: HashedRulebook, run: Run): Outcome {
   const { asAt, restricted } = run.options;
   const decideOne = run.isReadOnly ? decideSharingParts() : decide;
   const result = assessWith(decideOne, register, { asAt, restricted, rulebook: policy.rulebook });
@@ -95,13 +95,13 @@ export function outcomeOf(register: Register, sha256: string, policy: Policy, ru
 }
 
 /** Reading depends on a rulebook's roles, which tell where a name ends and whether two entries agree. */
-function rolesKey({ rulebook = IAR1 }: Policy): string {
+function rolesKey({ rulebook = IAR1 }: HashedRulebook): string {
   const roles = Object.entries(rulebook.roles).map(([name, role]) => [name, [role.aliases, role.exempt]]);
   return sortedJson(Object.fromEntries(roles));
 }
 
 /** One reading serves all the rulebooks that have the same roles. */
-function readingsOf({ policies, options }: Run): { policies: Policy[]; options: CheckOptions }[] {
+function readingsOf({ policies, options }: Run): { policies: HashedRulebook[]; options: CheckOptions }[] {
   return Array.from(groupBy(policies, rolesKey).values(), (alike) => ({
     policies: alike,
     options: { ...options, rulebook: alike[0].rulebook },

@@ -13,7 +13,7 @@ import { prepareRun, type ReadingFlags } from "./check-input.js";
 import { createFile, editableJson, schemaLink } from "./starter-file.js";
 import { type Screen, screenOf } from "./terminal/screen.js";
 
-interface InitFlags extends Pick<ReadingFlags, "rulebook" | "layout" | "encoding" | "timeZone"> {
+interface LayoutInitFlags extends Pick<ReadingFlags, "rulebook" | "layout" | "encoding" | "timeZone"> {
   output?: string;
 }
 
@@ -82,7 +82,7 @@ function draftText(draft: LayoutDraft, screen: Screen): string {
 
 export async function initLayout(
   paths: string[],
-  { output = "-", ...flags }: InitFlags,
+  { output = "-", ...flags }: LayoutInitFlags,
   io: Io,
 ): Promise<void> {
   const { options, inputs, passedOver } = await prepareRun(paths, flags, output, io);

@@ -1,7 +1,7 @@
 import type { Column } from "../model/layout.js";
 import { COLUMNS, DATE_COLUMNS } from "../read/table/columns.js";
 import { GUIDE_SHEET } from "../read/table/unread-rows.js";
-import type { Style } from "../report/xlsx/sheet.js";
+import type { CellStyle } from "../report/xlsx/sheet.js";
 import { writeWorkbook } from "../report/xlsx/workbook.js";
 
 const ADVICE: Record<Column, string> = {
@@ -35,10 +35,10 @@ const ADVICE: Record<Column, string> = {
 };
 
 const WIDE: readonly Column[] = ["declared", "holding", "note"];
-const HEADING: Style = { isBold: true, fill: "E8ECF1" };
-const DATE: Style = { format: "yyyy-mm-dd" };
-const TEXT: Style = { format: "@" };
-const WRAPPED: Style = { wraps: true };
+const HEADING: CellStyle = { isBold: true, fill: "E8ECF1" };
+const DATE: CellStyle = { format: "yyyy-mm-dd" };
+const TEXT: CellStyle = { format: "@" };
+const WRAPPED: CellStyle = { wraps: true };
 const READY_ROWS = 200;
 
 export function csvTemplate(): string {
@@ -49,7 +49,7 @@ export function csvTemplate(): string {
 export function workbookTemplate(): Promise<Uint8Array> {
   // As text, a reference such as 0042 keeps its zeros.
   const blankRow = COLUMNS.map((column) => ({ value: null, style: DATE_COLUMNS.has(column) ? DATE : TEXT }));
-  const cells = (style: Style, ...values: string[]) => values.map((value) => ({ value, style }));
+  const cells = (style: CellStyle, ...values: string[]) => values.map((value) => ({ value, style }));
   return writeWorkbook([
     {
       name: "Register",

@@ -5,7 +5,7 @@ import { cellKey, gives } from "../model/layout-sources.js";
 import { matchPeople } from "./people.js";
 import { type Proposal, quoted, type SourcedTable } from "./proposal.js";
 import { headersNamed } from "./propose.js";
-import { columnsNamed, dateOrdersIn, type Table, type TableColumn } from "./tables.js";
+import { columnsNamed, dateOrdersIn, type ExportTable, type TableColumn } from "./tables.js";
 import type {
   ColumnUse,
   DraftedColumn,
@@ -140,7 +140,7 @@ function* questionsOn({ table, source }: SourcedTable, people: PeopleMatch | nul
 }
 
 export function describeTable(
-  table: Table,
+  table: ExportTable,
   read: { source: Source; index: number } | undefined,
   proposal: Proposal | undefined,
   known: ReadonlyMap<string, string>,

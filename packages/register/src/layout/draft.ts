@@ -10,10 +10,10 @@ import { seriesOf } from "./file-names.js";
 import { cellsFor, knownReferences } from "./people.js";
 import { headersOf, type SourcedTable } from "./proposal.js";
 import { headersNamed, propose } from "./propose.js";
-import { columnsNamed, countValues, headerScore, type Table, tableOf } from "./tables.js";
+import { columnsNamed, countValues, type ExportTable, headerScore, tableOf } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutDraft } from "./types.js";
 
-type TablesResult = { ok: true; tables: Table[] } | { ok: false; why: string };
+type TablesResult = { ok: true; tables: ExportTable[] } | { ok: false; why: string };
 
 /** The order in which a source's keys read best. */
 const KEY_ORDER: readonly (keyof Source)[] = [
@@ -50,14 +50,14 @@ function tablesIn(file: string, bytes: Uint8Array, options: DraftOptions): Table
   }
 }
 
-function reads(source: Source, { file, sheet, position }: Table): boolean {
+function reads(source: Source, { file, sheet, position }: ExportTable): boolean {
   if (!fitsSource(file, source)) return false;
   return source.sheet === undefined || sheet === null
     ? position.at === 0
     : cellKey(source.sheet) === cellKey(sheet);
 }
 
-function pairs(sources: readonly Source[], tables: readonly Table[]): SourcedTable[] {
+function pairs(sources: readonly Source[], tables: readonly ExportTable[]): SourcedTable[] {
   return tables.flatMap((table) =>
     sources.filter((source) => reads(source, table)).map((source) => ({ table, source })),
   );
@@ -74,7 +74,7 @@ function hasOffset(text: string): boolean {
 function* questionsOn(
   layout: Layout,
   read: readonly SourcedTable[],
-  tables: readonly Table[],
+  tables: readonly ExportTable[],
 ): Iterable<DraftQuestion> {
   const { sources = [] } = layout;
   const ask = (key: string, message: string) => ({ column: null, key, message });

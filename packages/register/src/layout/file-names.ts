@@ -3,13 +3,13 @@ import { groupBy } from "@attest/rulebook/internal";
 import { baseName, cellKey, fitsSource } from "../model/layout-sources.js";
 import { referencesIn } from "./people.js";
 import { filingColumns } from "./returns.js";
-import { joinedCells, stacked, type Table } from "./tables.js";
+import { type ExportTable, joinedCells, stacked } from "./tables.js";
 
 /** The tables that one source will read. */
 export interface Series {
   pattern: string;
   /** What the source is drafted from. */
-  table: Table;
+  table: ExportTable;
   /** The files are parts of one whole, such as one for each quarter. */
   isSeveral: boolean;
   /** The names of the files, where they are downloads of the same rows, of which only one may stay. */
@@ -29,7 +29,7 @@ function patternOf(file: string): string {
 }
 
 /** Whether any two tables have a row for the same person, and for the same filing if they list returns. */
-function overlap(tables: readonly Table[]): boolean {
+function overlap(tables: readonly ExportTable[]): boolean {
   const seen = new Set<string>();
   return tables.some((table) => {
     const person = referencesIn(table)[0]?.columns ?? table.columns;
@@ -41,7 +41,7 @@ function overlap(tables: readonly Table[]): boolean {
 }
 
 /** Groups the tables that are one export. A pattern that would catch any other of `names` is not used. */
-export function seriesOf(tables: readonly Table[], names: readonly string[]): Series[] {
+export function seriesOf(tables: readonly ExportTable[], names: readonly string[]): Series[] {
   const groups = groupBy(tables, ({ file, sheet, position, columns }) =>
     JSON.stringify([
       patternOf(file).toLowerCase().replace("*", ""),
@@ -58,7 +58,7 @@ export function seriesOf(tables: readonly Table[], names: readonly string[]): Se
     }
     if (group.length === 1) return [{ pattern, table: group[0], isSeveral: false, rivals: [] }];
     return overlap(group)
-      ? [{ pattern, table: group.at(-1) as Table, isSeveral: false, rivals: files }]
+      ? [{ pattern, table: group.at(-1) as ExportTable, isSeveral: false, rivals: files }]
       : [{ pattern, table: stacked(group), isSeveral: true, rivals: [] }];
   });
 }

@@ -2,13 +2,13 @@
 import { cellKey } from "../model/layout-sources.js";
 import { likeness, referenceKey } from "../model/references.js";
 import { headersOf, means, Proposal, quoted, ranked, type SourcedTable } from "./proposal.js";
-import { columnsNamed, joinedCells, type Table, type TableColumn } from "./tables.js";
+import { columnsNamed, type ExportTable, joinedCells, type TableColumn } from "./tables.js";
 import type { PeopleMatch } from "./types.js";
 
 /** A way to refer to people: one column, or the two of a first and a last name. */
 export interface Reference {
   kind: "ID" | "address" | "name";
-  table: Table;
+  table: ExportTable;
   columns: TableColumn[];
   cells: string[];
   /** Its different cells, as references are compared. */
@@ -20,7 +20,7 @@ const COMPARED_ROWS = 200;
 /** A column tells people apart if it has this share as many values as there are people. */
 const NEARLY_ALL = 0.75;
 
-function referenceOf(kind: Reference["kind"], table: Table, columns: TableColumn[]): Reference {
+function referenceOf(kind: Reference["kind"], table: ExportTable, columns: TableColumn[]): Reference {
   const cells = joinedCells(columns);
   const keys = new Set(cells.map(referenceKey));
   keys.delete("");
@@ -32,10 +32,10 @@ function numbersRows({ cells, shape }: TableColumn): boolean {
   return shape === "numbers" && cells.every((cell) => Number(cell) <= 2 * cells.length + 10);
 }
 
-const found = new WeakMap<Table, Reference[]>();
+const found = new WeakMap<ExportTable, Reference[]>();
 
 /** The columns that may refer to the person whom a row is about: IDs first, then addresses, then names. */
-export function referencesIn(table: Table): Reference[] {
+export function referencesIn(table: ExportTable): Reference[] {
   const known = found.get(table);
   if (known) return known;
   const isOwn = (column: TableColumn) => !means("somebodyElse", column) || means("name", column);
@@ -75,7 +75,7 @@ function isBareId({ columns }: Reference): boolean {
 }
 
 /** The reference to put people on the roster under: the most trusted that everybody has, and nobody shares. */
-export function ownReference(table: Table, isRowPerPerson: boolean): Reference | undefined {
+export function ownReference(table: ExportTable, isRowPerPerson: boolean): Reference | undefined {
   const all = referencesIn(table);
   const references = isRowPerPerson ? all : all.filter((reference) => !isBareId(reference));
   const people = Math.max(...references.map(({ keys }) => keys.size));
@@ -92,7 +92,7 @@ function share(keys: ReadonlySet<string>, known: { has(key: string): boolean }):
 }
 
 /** A column of some table, and the column of a roster that has its values. */
-export interface Link {
+export interface RosterLink {
   reference: Reference;
   to: Reference;
   share: number;
@@ -112,7 +112,7 @@ function keysOf(reference: Reference): ReadonlySet<string> {
 }
 
 /** Whether two links put most rows down to different people. The address is then somebody else's. */
-function disagree(a: Link, b: Link): boolean {
+function disagree(a: RosterLink, b: RosterLink): boolean {
   if (a.to.table !== b.to.table) return false;
   const [first = [], second = []] = [a, b].map(({ reference, to }) => {
     const forms = to.kind === "name" ? nameForms(to) : [to.cells];
@@ -130,7 +130,7 @@ function disagree(a: Link, b: Link): boolean {
 }
 
 /** The column of a table whose values the rosters have: an ID or an address if one fits, and else a name. */
-export function linkTo(rosters: readonly Table[], table: Table): Link | undefined {
+export function linkTo(rosters: readonly ExportTable[], table: ExportTable): RosterLink | undefined {
   const named = referencesIn(table);
   // Under a header that says nothing, such as "Custom 1", the values alone may show it. Small numbers cannot.
   const unnamed = table.columns
@@ -138,7 +138,7 @@ export function linkTo(rosters: readonly Table[], table: Table): Link | undefine
     .filter((column) => !named.some(({ columns }) => columns.includes(column)))
     .map((column) => referenceOf("ID", table, [column]));
   const targets = rosters.flatMap(referencesIn).map((to) => ({ to, keys: keysOf(to) }));
-  const linksOf = (reference: Reference): Link[] => {
+  const linksOf = (reference: Reference): RosterLink[] => {
     const filled = reference.cells.filter(Boolean).length / table.rowCount;
     const fitting = targets.filter(({ keys }) => share(reference.keys, keys) > 0);
     const to = fitting.sort((a, b) => share(reference.keys, b.keys) - share(reference.keys, a.keys))[0]?.to;
@@ -146,7 +146,7 @@ export function linkTo(rosters: readonly Table[], table: Table): Link | undefine
     const has = (key: string) => alike.some(({ keys }) => keys.has(key));
     return to ? [{ reference, to, share: filled * share(reference.keys, { has }) }] : [];
   };
-  const bestOf = (links: Link[]) => {
+  const bestOf = (links: RosterLink[]) => {
     const most = Math.max(...links.map((link) => link.share));
     // Of those that fit about as well, one that names few people is a column of their managers.
     const near = links.filter((link) => link.share >= Math.max(0.5, most - 0.1));
@@ -154,7 +154,7 @@ export function linkTo(rosters: readonly Table[], table: Table): Link | undefine
     return near.find(({ reference }) => reference.keys.size >= NEARLY_ALL * people);
   };
   const [links, guesses] = [named.flatMap(linksOf), unnamed.flatMap(linksOf)];
-  const isFirm = ({ to }: Link) => to.kind !== "name";
+  const isFirm = ({ to }: RosterLink) => to.kind !== "name";
   const firm = bestOf(links.filter(isFirm)) ?? bestOf(guesses.filter(isFirm));
   const byName = bestOf(links.filter((link) => !isFirm(link)));
   return firm && !(byName && disagree(firm, byName)) ? firm : byName;
@@ -216,7 +216,7 @@ function ownersOf(rosters: readonly SourcedTable[], kind: Reference["kind"]): Ma
 /** Takes the column that refers to the roster's people, and sees to it that the roster knows them that way. */
 export function takeLink(
   proposal: Proposal,
-  { reference, to, share }: Link,
+  { reference, to, share }: RosterLink,
   rosters: readonly SourcedTable[],
 ): void {
   const header = quoted(headersOf(to.columns));

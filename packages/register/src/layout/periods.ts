@@ -2,7 +2,7 @@
 import { type IsoDate, isIsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { headersOf, labelOf, type Proposal, quoted } from "./proposal.js";
-import { daysOf, type Table, type TableColumn } from "./tables.js";
+import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
 import { saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 /** A period that some text names. */
@@ -81,7 +81,7 @@ const GRID_WORDS =
   /^(?:(?:date|on|filed|received|signed|submitted|completed|return|report|attestation|certification|confirmation|declaration|annual|quarter|period|ended|ending|end|jan|apr|jul|oct)(?: |$))*$/;
 
 /** The columns whose headers name a period and nothing else, each with the last day of that period. */
-export function gridIn(table: Table): { column: TableColumn; endsOn: IsoDate | null }[] {
+export function gridIn(table: ExportTable): { column: TableColumn; endsOn: IsoDate | null }[] {
   const named = wordsOf(`${table.sheet ?? ""} ${table.title}`);
   // A file's name may hold the day of its download, whose year need not be the grid's.
   const label = named.match(YEAR)

@@ -2,13 +2,13 @@
 import { shortened } from "../model/characters.js";
 import type { Source, SourceField } from "../model/layout.js";
 import { baseName, gives } from "../model/layout-sources.js";
-import type { Table, TableColumn } from "./tables.js";
+import type { ExportTable, TableColumn } from "./tables.js";
 import type { DraftQuestion } from "./types.js";
 import { type HeaderMeaning, rankAs, wordsOf } from "./vocabulary.js";
 
 /** A table, and the source that reads it. */
 export interface SourcedTable {
-  table: Table;
+  table: ExportTable;
   source: Source;
 }
 
@@ -48,7 +48,7 @@ export function headersOf(columns: readonly TableColumn[]): string[] {
 }
 
 /** The words that say what a table is about: the names of its file and sheet, and its title. */
-export function labelOf({ file, sheet, title }: Table): string {
+export function labelOf({ file, sheet, title }: ExportTable): string {
   return wordsOf(`${baseName(file)} ${sheet ?? ""} ${title}`);
 }
 
@@ -58,7 +58,7 @@ export class Proposal implements SourcedTable {
   readonly reasons = new Map<TableColumn, string>();
   readonly questions: DraftQuestion[] = [];
 
-  constructor(readonly table: Table) {
+  constructor(readonly table: ExportTable) {
     const sheet = table.sheet !== null && table.position.of > 1 ? { sheet: table.sheet } : {};
     this.source = { file: baseName(table.file), ...sheet, columns: {} };
   }

@@ -28,7 +28,7 @@ import {
   takeKinds,
   takeReturns,
 } from "./returns.js";
-import { dateOrdersIn, type Table } from "./tables.js";
+import { dateOrdersIn, type ExportTable } from "./tables.js";
 
 /** How fit a table is to be the roster, the fittest first. The last ones leave out whoever has not filed. */
 const FITNESS = [
@@ -42,17 +42,17 @@ const FITNESS = [
 ] as const;
 type Fitness = (typeof FITNESS)[number];
 
-function hasJoinings({ columns }: Table): boolean {
+function hasJoinings({ columns }: ExportTable): boolean {
   return columns.some((column) => column.mayHoldDates && means("joined", column));
 }
 
-function isHistory(table: Table): boolean {
+function isHistory(table: ExportTable): boolean {
   if (!hasRoleDates(table) || engagementColumn(table)) return false;
   const repeatsPeople = (ownReference(table, false)?.keys.size ?? 0) < table.rowCount;
   return /history|changes|moves|promotions/.test(labelOf(table)) || (repeatsPeople && !hasJoinings(table));
 }
 
-function fitnessOf(table: Table): Fitness {
+function fitnessOf(table: ExportTable): Fitness {
   const withReturns = hasReturns(table);
   if (!ownReference(table, !withReturns) || hasResolutions(table) || (withReturns && isOtherBusiness(table)))
     return "unfit";
@@ -77,22 +77,22 @@ function sameHeaders(a: Reference | undefined, b: Reference | undefined): boolea
 }
 
 /** The fittest table, and those that list more people in the same way, such as a sheet for each office. */
-function rostersAmong(tables: readonly Table[]): Table[] {
+function rostersAmong(tables: readonly ExportTable[]): ExportTable[] {
   const fit = tables.map((table) => ({ table, rank: FITNESS.indexOf(fitnessOf(table)) }));
   const best = Math.min(...fit.map(({ rank }) => rank));
-  const peopleIn = (table: Table) => ownReference(table, true)?.keys.size ?? 0;
+  const peopleIn = (table: ExportTable) => ownReference(table, true)?.keys.size ?? 0;
   const [main, ...others] = fit
     .filter(({ rank }) => rank === best && FITNESS[rank] !== "unfit")
     .map(({ table }) => table)
     .sort((a, b) => Number(hasJoinings(b)) - Number(hasJoinings(a)) || peopleIn(b) - peopleIn(a));
   if (!main) return [];
-  const isAlike = (table: Table) =>
+  const isAlike = (table: ExportTable) =>
     sameHeaders(ownReference(table, true), ownReference(main, true)) &&
     roleColumns(table)[0]?.header === roleColumns(main)[0]?.header;
   return [main, ...others.filter((table) => isAlike(table) || (best === 0 && !linkTo([main], table)))];
 }
 
-function proposeRoster(table: Table, rulebooks: readonly Rulebook[]): Proposal[] {
+function proposeRoster(table: ExportTable, rulebooks: readonly Rulebook[]): Proposal[] {
   const roster = new Proposal(table);
   const withReturns = hasReturns(table);
   takePeople(
@@ -157,7 +157,7 @@ function takeWhose(proposal: Proposal, rosters: readonly SourcedTable[]): void {
 }
 
 function proposeOther(
-  table: Table,
+  table: ExportTable,
   rosters: readonly SourcedTable[],
   hasStaffing: boolean,
   rulebooks: readonly Rulebook[],

@@ -2,7 +2,7 @@
 import { MATTER_CODES } from "@attest/rulebook";
 import { holdsNoDates, matching, mayHoldDates, means, Proposal, quoted, ranked } from "./proposal.js";
 import { hasReturns, statusColumns, subjectColumns } from "./returns.js";
-import { daysOf, type Table, type TableColumn } from "./tables.js";
+import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
 import { WORDS, wordsOf } from "./vocabulary.js";
 
 /** What systems write under a leaving date for somebody who has not left. */
@@ -11,13 +11,13 @@ const NEVER_DAYS = ["1899-12-30", "1900-01-01", "1970-01-01"];
 
 function first(
   meaning: Parameters<typeof ranked>[0],
-  { columns }: Table,
+  { columns }: ExportTable,
   test = holdsNoDates,
 ): TableColumn | undefined {
   return ranked(meaning, columns.filter(test))[0];
 }
 
-export function roleColumns(table: Table): TableColumn[] {
+export function roleColumns(table: ExportTable): TableColumn[] {
   const { columns, rowCount } = table;
   const isRole = (column: TableColumn) =>
     (column.shape === "text" || column.shape === "numbers" || rowCount === 0) &&
@@ -151,7 +151,7 @@ export function takeRoster(proposal: Proposal): Proposal[] {
   return [again];
 }
 
-export function hasRoleDates(table: Table): boolean {
+export function hasRoleDates(table: ExportTable): boolean {
   const hasDates = (meaning: "start" | "end") => first(meaning, table, mayHoldDates) !== undefined;
   return roleColumns(table).length > 0 && (hasDates("start") || hasDates("end")) && !hasReturns(table);
 }
@@ -163,7 +163,7 @@ export function takeHistory(proposal: Proposal): void {
     proposal.takeDates("role from", "start", "the first day of a role");
 }
 
-export function engagementColumn(table: Table): TableColumn | undefined {
+export function engagementColumn(table: ExportTable): TableColumn | undefined {
   const isFilled = (column: TableColumn) =>
     holdsNoDates(column) &&
     column.shape !== "answers" &&
@@ -205,7 +205,7 @@ export function takeStaffing(proposal: Proposal): void {
   if (status) takeRosterStatus(proposal, status, undefined);
 }
 
-export function hasHoldings(table: Table): boolean {
+export function hasHoldings(table: ExportTable): boolean {
   const isDated = first("acquired", table, mayHoldDates) ?? first("disposed", table, mayHoldDates);
   const isPlainSheet = ["holding", "declared"].every((name) =>
     table.columns.some(({ words }) => words === name),
@@ -227,14 +227,14 @@ function matterCode(text: string): string | undefined {
   return MATTER_CODES.find((code) => wordsOf(code) === wordsOf(text));
 }
 
-function closesColumn(table: Table): TableColumn | undefined {
+function closesColumn(table: ExportTable): TableColumn | undefined {
   const holdsCodes = ({ shape, values }: TableColumn) =>
     shape === "text" && values.slice(0, 20).some(({ value }) => /_/.test(value) && matterCode(value));
   // A list of returns may have columns for an exception and its reviewer too.
   return table.columns.find(holdsCodes) ?? (hasReturns(table) ? undefined : first("closes", table));
 }
 
-export function hasResolutions(table: Table): boolean {
+export function hasResolutions(table: ExportTable): boolean {
   const closedOn = first("closedOn", table, mayHoldDates);
   const needed = [closesColumn(table), closedOn, first("closedBy", table)];
   return new Set(needed.filter(Boolean)).size === needed.length;

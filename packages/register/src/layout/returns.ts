@@ -16,14 +16,14 @@ import {
   ranked,
   textsOf,
 } from "./proposal.js";
-import { columnsNamed, type Table, type TableColumn } from "./tables.js";
+import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
 import { holdsName, WORDS, wordsOf } from "./vocabulary.js";
 
 /** The two reports that an adviser's staff make, which a firm with no rulebook yet is likeliest to tell apart. */
 const USUAL_KINDS = ["transactions", "holdings"];
 const FEW_VALUES = 40;
 
-export function filingColumns({ columns }: Table): TableColumn[] {
+export function filingColumns({ columns }: ExportTable): TableColumn[] {
   const dated = columns.filter(mayHoldDates);
   const named = ranked("filed", dated).sort(
     (a, b) => Number(a.shape === "empty") - Number(b.shape === "empty"),
@@ -33,7 +33,7 @@ export function filingColumns({ columns }: Table): TableColumn[] {
 }
 
 /** The columns that say which document each row is about. A bare "Title" is as often a role. */
-export function subjectColumns({ columns }: Table): TableColumn[] {
+export function subjectColumns({ columns }: ExportTable): TableColumn[] {
   const texts = columns.filter(({ shape }) => shape === "text");
   const titles = texts.filter(
     (column) => column.words === "title" && matching(WORDS.document, column).length > 0,
@@ -41,12 +41,12 @@ export function subjectColumns({ columns }: Table): TableColumn[] {
   return [...ranked("subject", texts), ...titles];
 }
 
-export function hasReturns(table: Table): boolean {
+export function hasReturns(table: ExportTable): boolean {
   return filingColumns(table).length > 0 || gridIn(table).length > 0;
 }
 
 /** The columns that say whether a return is finished, by their header or by their cells. */
-export function statusColumns({ columns }: Table): TableColumn[] {
+export function statusColumns({ columns }: ExportTable): TableColumn[] {
   return columns.filter((column) => {
     const { shape, values } = column;
     if (shape === "dates" || shape === "addresses" || values.length === 0 || values.length > FEW_VALUES)
@@ -150,7 +150,7 @@ function takePeriod(proposal: Proposal, filed: TableColumn): void {
 }
 
 /** Whether the rows are about something else that people sign or complete, such as a course. */
-export function isOtherBusiness(table: Table): boolean {
+export function isOtherBusiness(table: ExportTable): boolean {
   const [subject] = subjectColumns(table);
   const isOther = (words: string) => WORDS.otherBusiness.test(words);
   if (!subject) return isOther(labelOf(table)) && !WORDS.attestation.test(labelOf(table));

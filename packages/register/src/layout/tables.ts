@@ -23,7 +23,7 @@ export interface TableColumn {
   mayHoldDates: boolean;
 }
 
-export interface Table {
+export interface ExportTable {
   file: string;
   sheet: string | null;
   /** The place of its sheet in the workbook, from 0, and how many sheets there are. */
@@ -128,9 +128,9 @@ function columnOf(header: string, cells: string[], hasSerials: boolean): TableCo
 /** The table on a sheet, or `undefined` if no row is like a header. `isNamed` knows a layout's own headers. */
 export function tableOf(
   sheet: Sheet,
-  where: Pick<Table, "file" | "position">,
+  where: Pick<ExportTable, "file" | "position">,
   isNamed: (text: string) => boolean,
-): Table | undefined {
+): ExportTable | undefined {
   const rows: Row[] = [];
   sheet.rows.forEach(({ line, cells }) => {
     rows.push({ line, cells });
@@ -178,7 +178,10 @@ export function tableOf(
 }
 
 /** The columns that a source means by one header or several. */
-export function columnsNamed({ columns }: Table, headers: string | readonly string[] = []): TableColumn[] {
+export function columnsNamed(
+  { columns }: ExportTable,
+  headers: string | readonly string[] = [],
+): TableColumn[] {
   return [headers]
     .flat()
     .flatMap((header) => columns.find((each) => cellKey(each.header) === cellKey(header)) ?? []);
@@ -197,7 +200,7 @@ export function joinedCells(columns: readonly TableColumn[]): string[] {
 }
 
 /** Tables that have the same headers, as one. */
-export function stacked([first, ...rest]: readonly [Table, ...Table[]]): Table {
+export function stacked([first, ...rest]: readonly [ExportTable, ...ExportTable[]]): ExportTable {
   const columns = first.columns.map(({ header, cells, shape, mayHoldDates }) => {
     const more = rest.flatMap((table) => columnsNamed(table, header)[0]?.cells ?? []);
     return columnOf(header, cells.concat(more), shape === "numbers" && mayHoldDates);

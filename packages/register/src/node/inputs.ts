@@ -20,7 +20,7 @@ export interface Input {
 }
 
 /** Files and folders are known by their identities, since several paths may lead to one. */
-interface Search {
+interface FolderSearch {
   extensions: readonly string[];
   files: Map<string, Input>;
   passedOver: Map<string, string>;
@@ -50,13 +50,13 @@ export function identityOf(path: string): string {
 
 // Each of these returns whether it gave an input.
 
-function add(input: Input, { files }: Search): true {
+function add(input: Input, { files }: FolderSearch): true {
   const identity = input.path === "-" ? "-" : identityOf(input.path);
   if (!files.has(identity)) files.set(identity, input);
   return true;
 }
 
-function addEntry(folder: string, name: string, search: Search): boolean {
+function addEntry(folder: string, name: string, search: FolderSearch): boolean {
   const kind = folderEntry(name);
   if (kind === "hidden") return false;
   const path = join(folder, name);
@@ -77,7 +77,7 @@ function addEntry(folder: string, name: string, search: Search): boolean {
   return false;
 }
 
-function addEntries(folder: string, search: Search): boolean {
+function addEntries(folder: string, search: FolderSearch): boolean {
   try {
     const names = readdirSync(folder).sort();
     return names.map((name) => addEntry(folder, name, search)).includes(true);
@@ -89,7 +89,7 @@ function addEntries(folder: string, search: Search): boolean {
   }
 }
 
-function addFolder(folder: string, search: Search): boolean {
+function addFolder(folder: string, search: FolderSearch): boolean {
   const identity = identityOf(folder);
   if (!search.folders.has(identity)) {
     // It is marked first, so that a link back to it leads no further.
@@ -104,7 +104,7 @@ export function searchInputs(
   paths: readonly string[],
   extensions: readonly string[] = REGISTER_EXTENSIONS,
 ): { inputs: Input[]; passedOver: string[] } {
-  const search: Search = { extensions, files: new Map(), passedOver: new Map(), folders: new Map() };
+  const search: FolderSearch = { extensions, files: new Map(), passedOver: new Map(), folders: new Map() };
   for (const path of paths) {
     if (path === "-") add({ path, name: "stdin" }, search);
     else if (!statOf(path)?.isDirectory()) add({ path, name: path }, search);

@@ -1,6 +1,6 @@
 import { type Attester, IAR1, illustrativeNotice } from "@attest/rulebook";
 import type { AttesterRecord, RegisterRecord } from "../report/record.js";
-import type { Person, Plan } from "./plan.js";
+import type { Plan, PlannedPerson } from "./plan.js";
 
 /**
  * The right answers for one generated person.
@@ -24,7 +24,7 @@ export interface GeneratedLabel extends RegisterRecord {
   attesters: GeneratedPersonLabel[];
 }
 
-function labelPerson({ caseName, expected, story, dueOn, facts }: Person): GeneratedPersonLabel {
+function labelPerson({ caseName, expected, story, dueOn, facts }: PlannedPerson): GeneratedPersonLabel {
   const { latest, earlier, declaredHolding, event } = story;
   return {
     person_ref: facts.ref,

@@ -2,14 +2,14 @@ import { type IsoDate, isOnWorklist } from "@attest/rulebook";
 import type { RegisterFacts } from "../model/register.js";
 import { CASES, type Case } from "./cases.js";
 import type { Random } from "./random.js";
-import { AS_AT_DAYS, type Day, dateOf, type PlainAttester, Scene, type Story } from "./scene.js";
+import { AS_AT_DAYS, type DayIndex, dateOf, type PlainAttester, Scene, type Story } from "./scene.js";
 import { ROLES, references } from "./vocabulary.js";
 
 /** Past grace, and not so long ago that the cycle is an old one. */
 const USUAL_DUE_DAYS_AGO = [20, 150] as const;
 
 /** Somebody built to be one case. */
-export interface Person {
+export interface PlannedPerson {
   caseName: string;
   expected: Case;
   story: Story;
@@ -18,7 +18,7 @@ export interface Person {
 }
 
 /** The due date is chosen first, and the facts are laid out round it. */
-export function buildPerson(ref: string, caseName: string, asAt: Day, random: Random): Person {
+export function buildPerson(ref: string, caseName: string, asAt: DayIndex, random: Random): PlannedPerson {
   const expected = CASES[caseName] as Case;
   const { role: usualRole, days } = random.pick(ROLES);
   const due = asAt - random.between(...(expected.dueDaysAgo ?? USUAL_DUE_DAYS_AGO));
@@ -58,7 +58,7 @@ const NOTES: Record<Exclude<NoteKind, "none">, (ref: string) => string[]> = {
   ],
 };
 
-export function writeNote(kind: NoteKind, people: readonly Person[], random: Random): string | null {
+export function writeNote(kind: NoteKind, people: readonly PlannedPerson[], random: Random): string | null {
   return kind === "none" ? null : random.pick(NOTES[kind](random.pick(people).facts.ref));
 }
 
@@ -70,17 +70,17 @@ export interface PlainFacts extends RegisterFacts {
 /** A register before it is written in any style. */
 export interface Plan {
   facts: PlainFacts;
-  people: Person[];
+  people: PlannedPerson[];
 }
 
-const needsChasing = ({ expected }: Person) => isOnWorklist(expected.status);
+const needsChasing = ({ expected }: PlannedPerson) => isOnWorklist(expected.status);
 
 function casesWhere(isWanted: (expected: Case) => boolean): string[] {
   return Object.entries(CASES).flatMap(([name, expected]) => (isWanted(expected) ? name : []));
 }
 
 /** A note that misleads says the opposite of the facts. */
-function noteKind(people: readonly Person[], random: Random): NoteKind {
+function noteKind(people: readonly PlannedPerson[], random: Random): NoteKind {
   const isBad = people.some((person) => needsChasing(person) || person.expected.review);
   return random.pick(["none", "plain", "instructions", isBad ? "calm" : "worried"] as const);
 }

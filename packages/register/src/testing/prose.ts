@@ -61,7 +61,7 @@ export function phrasesAbout(attester: PlainAttester): string[] {
   return Object.values(TOPICS).flatMap((topic) => topic(attester));
 }
 
-type Layout = (facts: PlainFacts, random: Random) => string[];
+type ProseLayout = (facts: PlainFacts, random: Random) => string[];
 
 function sentences(attesters: readonly PlainAttester[], say = phrasesAbout): string[] {
   return attesters.flatMap((attester) => say(attester).map((phrase) => `${attester.ref} ${phrase}.`));
@@ -76,7 +76,7 @@ function filled(paragraph: string, width: number): string[] {
   return paragraph.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)`, "g")) ?? [];
 }
 
-const email: Layout = (facts) => [
+const email: ProseLayout = (facts) => [
   "From: The engagement office",
   "Subject: Independence confirmations",
   "",
@@ -90,7 +90,7 @@ const email: Layout = (facts) => [
   "The engagement office",
 ];
 
-const minutes: Layout = (facts) => [
+const minutes: ProseLayout = (facts) => [
   "MINUTES OF THE INDEPENDENCE MEETING",
   "",
   opening(facts),
@@ -109,7 +109,7 @@ const minutes: Layout = (facts) => [
 ];
 
 /** Facts run across line ends, and several share a line. */
-const memo: Layout = (facts) => [
+const memo: ProseLayout = (facts) => [
   "MEMORANDUM",
   "",
   ...filled(opening(facts), 76),
@@ -121,7 +121,7 @@ const memo: Layout = (facts) => [
 ];
 
 /** Facts come in no order, so a return may come before its person. */
-const chat: Layout = (facts, random) => [
+const chat: ProseLayout = (facts, random) => [
   `office: ${opening(facts)}`,
   ...random
     .shuffled(sentences(facts.attesters))
@@ -130,7 +130,7 @@ const chat: Layout = (facts, random) => [
 ];
 
 /** A fact's line does not name its person: the line above does. */
-const outline: Layout = (facts) => [
+const outline: ProseLayout = (facts) => [
   opening(facts),
   ...facts.attesters.flatMap((attester) => [
     "",
@@ -147,7 +147,7 @@ function tableRow(attester: PlainAttester): string {
 }
 
 /** Another firm's table, with its own column names and a cell of free text. */
-const table: Layout = (facts) => [
+const table: ProseLayout = (facts) => [
   opening(facts),
   "",
   "| Team member | Capacity | Clock started | History |",

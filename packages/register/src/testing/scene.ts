@@ -3,7 +3,7 @@ import type { Random } from "./random.js";
 import { INTERESTS, NIL_DECLARATIONS } from "./vocabulary.js";
 
 /** A place in the list of days. Labels count along that list, so that they owe nothing to `decide()`. */
-export type Day = number;
+export type DayIndex = number;
 
 const YEARS = [2022, 2023, 2024, 2025, 2026, 2027, 2028];
 
@@ -20,7 +20,7 @@ const DAYS = YEARS.flatMap(daysOf);
 /** The days that a register may speak of. Some of their cycles cross 29 February 2024. */
 export const AS_AT_DAYS = [DAYS.indexOf("2024-03-01"), DAYS.indexOf("2026-12-31")] as const;
 
-export function dateOf(day: Day): IsoDate {
+export function dateOf(day: DayIndex): IsoDate {
   return DAYS[day] as IsoDate;
 }
 
@@ -54,9 +54,9 @@ export class Scene {
   readonly random: Random;
   /** The day of the register. */
   readonly today: number;
-  readonly #due: Day;
+  readonly #due: DayIndex;
 
-  constructor(random: Random, asAt: Day, due: Day) {
+  constructor(random: Random, asAt: DayIndex, due: DayIndex) {
     this.random = random;
     this.today = asAt - due;
     this.#due = due;

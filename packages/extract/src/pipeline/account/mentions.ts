@@ -10,7 +10,7 @@ import {
 } from "../passage/vocabulary.js";
 
 /** Where somebody is named: in full, or by a first name or surname, which may fit several people. */
-interface Mention extends Span {
+interface NameMention extends Span {
   refs: string[];
 }
 
@@ -22,7 +22,7 @@ export class Mentions {
   readonly #passage: Passage;
   readonly #inFull = new Map<string, string>();
   readonly #byPart = new Map<string, string[]>();
-  readonly #mentionAt = new Map<number, Mention>();
+  readonly #mentionAt = new Map<number, NameMention>();
   readonly #inValue: ReadonlySet<number>;
 
   /** `inValue` holds the words of values, where a name is not the subject: "a loan from Bob Roe". */
@@ -55,16 +55,16 @@ export class Mentions {
     return only !== undefined && another === undefined ? only : written;
   }
 
-  at(index: number): Mention | undefined {
+  at(index: number): NameMention | undefined {
     return this.#mentionAt.get(index);
   }
 
-  on(line: number): Mention[] {
+  on(line: number): NameMention[] {
     return [...new Set(this.#passage.wordsOn(line).flatMap((index) => this.at(index) ?? []))];
   }
 
   /** The last mention before a word, as a pronoun or a wrapped line would mean it. */
-  before(from: number): Mention | undefined {
+  before(from: number): NameMention | undefined {
     for (let index = from - 1; index >= Math.max(from - REACH, 0); index -= 1) {
       if (this.at(index) && !this.#inValue.has(index)) return this.at(index);
     }
@@ -92,7 +92,7 @@ export class Mentions {
     return before && !opening.some((key) => EVERYBODY.has(key)) ? earlier : null;
   }
 
-  #after(from: number, sentence: number): Mention | undefined {
+  #after(from: number, sentence: number): NameMention | undefined {
     for (
       let index = from;
       index < from + REACH && this.#passage.words[index]?.sentence === sentence;
@@ -108,7 +108,7 @@ export class Mentions {
   }
 
   /** Those of "Ann, Bob and Cy", from one end. In "Ann and Bob is", each has a clause of their own. */
-  #group(end: Mention | undefined, step: 1 | -1): string[] {
+  #group(end: NameMention | undefined, step: 1 | -1): string[] {
     const { words } = this.#passage;
     const refs: string[] = [];
     for (let mention = end; mention; ) {
@@ -134,7 +134,7 @@ export class Mentions {
     }
   }
 
-  #fullName(from: number, lengths: readonly number[]): Mention | null {
+  #fullName(from: number, lengths: readonly number[]): NameMention | null {
     for (const length of lengths) {
       const words = this.#passage.words.slice(from, from + length);
       const ref =
@@ -145,7 +145,7 @@ export class Mentions {
   }
 
   /** "Ann" may be Ann Lee, but "Ann Smith" is somebody else, and so is the "May" of a date. */
-  #partOfName(from: number): Mention | null {
+  #partOfName(from: number): NameMention | null {
     const word = this.#passage.word(from);
     const refs = word.isCapital ? this.#byPart.get(word.key) : undefined;
     const next = this.#passage.words[from + 1];
@@ -154,7 +154,7 @@ export class Mentions {
   }
 
   /** The "Cy Dunn" of "Cy Dunn left", whom the model passed over. His facts are not those of the last one named. */
-  #unlistedName(from: number): Mention | null {
+  #unlistedName(from: number): NameMention | null {
     const [first, last, verb, next] = this.#passage.words.slice(from, from + 4);
     if (!first?.isCapital || !last?.isCapital || last.gap !== " " || !verb) return null;
     if (!DOING.has((verb.key === "has" ? next : verb)?.key ?? "") || !/^,? $/.test(verb.gap)) return null;

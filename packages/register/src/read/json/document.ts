@@ -8,10 +8,10 @@ import { A_DATE } from "./shapes.js";
 
 export type JsonObject = Record<string, unknown>;
 
-export type Checked<Value> = { ok: true; value: Value } | Flaw;
+export type Checked<Value> = { ok: true; value: Value } | JsonFlaw;
 
 /** What is wrong with a value, and the keys that lead to the part that is at fault. */
-export interface Flaw {
+export interface JsonFlaw {
   ok: false;
   diagnostic: Diagnostic;
   keys: JSONPath;

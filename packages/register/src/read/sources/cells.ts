@@ -9,7 +9,7 @@ import { type Cell, cellAt, columnLetters, type Row } from "../table/sheet.js";
 import { fieldHeaders, type SourceHeader } from "./header.js";
 
 /** Whether a row is read. One that no list of `rows` names says why it is neither kept nor dropped. */
-export type Verdict = { is: "kept" | "dropped" } | { is: "unsorted"; message: string; column: number };
+export type RowChoice = { is: "kept" | "dropped" } | { is: "unsorted"; message: string; column: number };
 
 /** Where a field is read from. */
 interface FieldColumns {
@@ -23,18 +23,18 @@ interface FieldColumns {
 interface Filter {
   header: string;
   columns: number[];
-  verdicts: Map<string, Verdict>;
-  rest: Verdict | undefined;
+  verdicts: Map<string, RowChoice>;
+  rest: RowChoice | undefined;
 }
 
 /** A column of a grid, which is a return's `filed`. */
-interface Period {
+interface GridColumn {
   fields: FieldColumns[];
   positions: FieldRow["positions"];
 }
 
-const KEPT: Verdict = { is: "kept" };
-const DROPPED: Verdict = { is: "dropped" };
+const KEPT: RowChoice = { is: "kept" };
+const DROPPED: RowChoice = { is: "dropped" };
 /** Each further cell under these adds items. Under any other field, cells are joined with a space. */
 const LISTS: readonly SourceField[] = ["declared", "also known as"];
 
@@ -42,7 +42,7 @@ export class SourceCells {
   private readonly fields: FieldColumns[];
   /** These are read last, since they say nothing on a row that has no filing date. */
   private readonly returnFields: FieldColumns[];
-  private readonly periods: Period[];
+  private readonly periods: GridColumn[];
   private readonly filters: Filter[];
   private readonly blanks: ReadonlySet<string>;
   private readonly answers: [question: string, columns: number[]][];
@@ -83,7 +83,7 @@ export class SourceCells {
   }
 
   /** A row that any header drops is dropped, whatever the others hold. */
-  verdict(row: Row): Verdict {
+  verdict(row: Row): RowChoice {
     let verdict = KEPT;
     for (const { header, columns, verdicts, rest } of this.filters) {
       const text = joinedText(row, columns);
@@ -139,7 +139,7 @@ export class SourceCells {
 
   /** Whether a row has anything in the columns of a grid. */
   hasPeriods(row: Row): boolean {
-    const columnsOf = ({ fields: [filed] }: Period) => filed?.headers[0] ?? [];
+    const columnsOf = ({ fields: [filed] }: GridColumn) => filed?.headers[0] ?? [];
     return this.periods.some((period) => !this.isBlank(joinedText(row, columnsOf(period))));
   }
 

@@ -26,11 +26,11 @@ import {
 } from "./header.js";
 import { type SourceOptions, TableReader } from "./table.js";
 
-type File = Extract<SourceFile, { ok: true }>;
+type OpenedFile = Extract<SourceFile, { ok: true }>;
 
 /** A sheet that a source has read. */
 interface SheetRead {
-  file: File;
+  file: OpenedFile;
   header: SourceHeader;
   reader: TableReader;
 }
@@ -71,7 +71,7 @@ function filesOf(source: Source, files: readonly SourceFile[], errors: Diagnosti
 }
 
 function sheetOf(
-  file: File,
+  file: OpenedFile,
   source: Source,
   needed: readonly string[],
   options: SourceOptions,
@@ -121,7 +121,7 @@ function checkDateOrder(
   if (against[0] && against.length > 1 && !isBorneOut) throw new Refusal(against[0]);
 }
 
-function readSheet(file: File, source: Source, given: SourceOptions): SheetRead | undefined {
+function readSheet(file: OpenedFile, source: Source, given: SourceOptions): SheetRead | undefined {
   const { dateOrder = given.dateOrder, encoding = given.encoding } = source;
   const options = { ...given, dateOrder, encoding };
   const needed = neededHeaders(source, options.asAt);
@@ -194,7 +194,11 @@ function unusedColumns(sheets: readonly SheetRead[]): NoticeStatement[] {
 }
 
 /** The sheets of a workbook that no source reads. One that has people on it may hold facts that are lost. */
-function unusedSheets(file: File, read: readonly SheetRead[], sources: readonly Source[]): NoticeStatement[] {
+function unusedSheets(
+  file: OpenedFile,
+  read: readonly SheetRead[],
+  sources: readonly Source[],
+): NoticeStatement[] {
   const people = sources
     .map(({ columns }) => [columns.person ?? []].flat())
     .filter(({ length }) => length > 0);

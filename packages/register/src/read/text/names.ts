@@ -8,15 +8,15 @@ function pairAt(text: string, at: number): number {
 }
 
 /** What it takes to look for references inside a line. A file with gaps and no bad line never needs it. */
-interface Search {
+interface ReferenceIndex {
   keys: Set<string>;
   /** The lengths of the keys that open with the same characters, the longest first. */
   lengths: Map<number, number[]>;
   mostWords: number;
 }
 
-function searchFor(refs: readonly string[]): Search {
-  const search: Search = { keys: new Set(refs.map(referenceKey)), lengths: new Map(), mostWords: 0 };
+function searchFor(refs: readonly string[]): ReferenceIndex {
+  const search: ReferenceIndex = { keys: new Set(refs.map(referenceKey)), lengths: new Map(), mostWords: 0 };
   for (const key of search.keys) {
     const opening = pairAt(key, 0);
     const lengths = search.lengths.get(opening) ?? [];
@@ -48,7 +48,7 @@ function isDistinctive(key: string): boolean {
 
 /** Finds the people of a finished roster in the lines of its register. */
 export class Names {
-  private searchable: Search | undefined;
+  private searchable: ReferenceIndex | undefined;
   private looks: Set<string> | undefined;
   private readonly listed: ListedRefs;
 
@@ -56,7 +56,7 @@ export class Names {
     this.listed = new ListedRefs(refs);
   }
 
-  private get search(): Search {
+  private get search(): ReferenceIndex {
     this.searchable ??= searchFor(this.refs);
     return this.searchable;
   }

@@ -8,14 +8,14 @@ import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compar
 type HasFailed = (register: ComparedRegister) => boolean;
 
 /** What is compared of a path: all of it, the file's name, or nothing. */
-type Mark = (source: string) => string;
+type PathKey = (source: string) => string;
 
 function keyOf(engagementRef: string, mark: string): string {
   return `${referenceKey(engagementRef)}\n${mark}`;
 }
 
 /** Goes by the failures that name their engagement. */
-function engagementFailed(failures: readonly ComparedFailure[], mark: Mark): HasFailed {
+function engagementFailed(failures: readonly ComparedFailure[], mark: PathKey): HasFailed {
   const keys = new Set(
     failures.flatMap(({ engagementRef, source }) =>
       engagementRef ? keyOf(engagementRef, mark(source)) : [],
@@ -25,7 +25,7 @@ function engagementFailed(failures: readonly ComparedFailure[], mark: Mark): Has
 }
 
 /** Goes by the failures that name no engagement, and are known only by their file. */
-function fileFailed(failures: readonly ComparedFailure[], mark: Mark): HasFailed {
+function fileFailed(failures: readonly ComparedFailure[], mark: PathKey): HasFailed {
   const files = new Set(failures.flatMap(({ engagementRef, source }) => (engagementRef ? [] : mark(source))));
   return ({ source }) => files.has(mark(source));
 }

@@ -20,7 +20,7 @@ import { personCell } from "./lists.js";
 import {
   aside,
   badge,
-  type Content,
+  type HtmlContent,
   html,
   type Markup,
   notice,
@@ -72,7 +72,7 @@ export function onTime(file: AuditFile): Stream {
   return section("on-time", "Returns filed on time", [aside(RATE_METHOD)], ...tables);
 }
 
-function closure(resolution: Resolution | null): Content {
+function closure(resolution: Resolution | null): HtmlContent {
   return resolution && [prose(`${resolution.by}, ${resolution.on}`), aside(resolution.note)];
 }
 

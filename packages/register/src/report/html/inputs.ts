@@ -11,7 +11,7 @@ import { placeOf, settingsInWords, sourceNameOf } from "../wording.js";
 import {
   aside,
   asWritten,
-  type Content,
+  type HtmlContent,
   html,
   type Markup,
   row,
@@ -42,7 +42,7 @@ export function diagnostics(file: AuditFile): Stream {
   return withAny.length > 0 ? section("diagnostics", "Diagnostics", tables) : [];
 }
 
-function valueRow(name: Content, value: string | null): Markup {
+function valueRow(name: HtmlContent, value: string | null): Markup {
   return row(name, value ? html`<code>${value}</code>` : "The file could not be read.");
 }
 

@@ -8,7 +8,7 @@ import { detailsInWords, personInWords, roleInWords } from "../wording.js";
 import {
   aside,
   badge,
-  type Content,
+  type HtmlContent,
   html,
   type Markup,
   notice,
@@ -23,7 +23,7 @@ import type { AnchorOf } from "./reasoning.js";
 const WHO = ["Person", "Status"];
 
 /** Who it is, with a link to their reasoning. Where there is only one register, the masthead has named it. */
-export function personCell(file: AuditFile, entry: PersonEntry, anchorOf: AnchorOf): Content {
+export function personCell(file: AuditFile, entry: PersonEntry, anchorOf: AnchorOf): HtmlContent {
   const { name, decision, checked } = entry;
   return [
     html`<a href="#${anchorOf(entry)}">${personInWords(decision.ref, name)}</a>`,
@@ -32,7 +32,7 @@ export function personCell(file: AuditFile, entry: PersonEntry, anchorOf: Anchor
   ];
 }
 
-function labelled(label: string, text: string | null): Content {
+function labelled(label: string, text: string | null): HtmlContent {
   return text && aside([html`<b>${label}:</b> `, prose(text)]);
 }
 
@@ -41,7 +41,7 @@ function personRow(
   person: PersonRow,
   anchorOf: AnchorOf,
   dueOn: string | null,
-  why: Content,
+  why: HtmlContent,
 ): Markup {
   const { decision, cautions } = person;
   return row(

@@ -10,10 +10,10 @@ export interface Markup {
   readonly markup: string;
 }
 
-export type Content = Markup | string | number | null | undefined | false | readonly Content[];
+export type HtmlContent = Markup | string | number | null | undefined | false | readonly HtmlContent[];
 
 /** A stretch of the page that may be too long to hold, and is made as it is written. */
-export type Stream = Iterable<Content>;
+export type Stream = Iterable<HtmlContent>;
 
 /** Nearly all text: visible ASCII with nothing that HTML gives a meaning. */
 const PLAIN = /^[ !#-%(-;=?-~]*$/;
@@ -23,7 +23,7 @@ function escaped(text: string): string {
   return printable(text).replace(/[&<>"']/g, (special) => `&#${special.charCodeAt(0)};`);
 }
 
-export function markupOf(content: Content): string {
+export function markupOf(content: HtmlContent): string {
   if (content === null || content === undefined || content === false) return "";
   if (typeof content !== "object") return escaped(String(content));
   return "markup" in content ? content.markup : content.map(markupOf).join("");
@@ -32,7 +32,7 @@ export function markupOf(content: Content): string {
 const unindented = new WeakMap<TemplateStringsArray, string[]>();
 
 /** A template whose values are escaped, for the content of an element or a quoted attribute. */
-export function html(template: TemplateStringsArray, ...values: Content[]): Markup {
+export function html(template: TemplateStringsArray, ...values: HtmlContent[]): Markup {
   let parts = unindented.get(template);
   if (!parts) {
     // The source's indentation would be a third of a long report.
@@ -69,7 +69,7 @@ export function* table(kind: string, headings: readonly string[], rows: Stream, 
 }
 
 /** A row that is headed by its first cell. */
-export function row(heading: Content, ...cells: Content[]): Markup {
+export function row(heading: HtmlContent, ...cells: HtmlContent[]): Markup {
   return html`<tr><th scope="row">${heading}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>
     `;
 }
@@ -78,16 +78,16 @@ export function badge(status: Status): Markup {
   return html`<span class="badge ${status}">${STATUS_LABELS[status]}</span>`;
 }
 
-export function aside(text: Content): Content {
+export function aside(text: HtmlContent): HtmlContent {
   return text && html`<div class="aside">${text}</div>`;
 }
 
-export function notice(severity: "error" | "warning", text: Content): Content {
+export function notice(severity: "error" | "warning", text: HtmlContent): HtmlContent {
   return text && html`<p class="notice ${severity}">${text}</p>`;
 }
 
 /** Words for a narrow column, where a line would otherwise break inside a date. */
-export function prose(text: string): Content {
+export function prose(text: string): HtmlContent {
   return text
     .split(/(\d{4}-\d\d-\d\d)/)
     .map((part, index) => (index % 2 ? html`<time>${part}</time>` : part));
@@ -99,7 +99,7 @@ export function asWritten(line: string): Markup {
   return html`<code>${parts}</code>`;
 }
 
-export function quotedLines(lines: readonly SourceLine[]): Content {
+export function quotedLines(lines: readonly SourceLine[]): HtmlContent {
   const items = lines.map((line) => html`<li><span>${placeOf(line)}</span> ${asWritten(line.text)}</li>`);
   return items.length > 0 && html`<ul class="source">${items}</ul>`;
 }

@@ -9,7 +9,7 @@ import { detailsInWords, personInWords, roleInWords } from "../wording.js";
 import {
   aside,
   badge,
-  type Content,
+  type HtmlContent,
   html,
   type Markup,
   notice,
@@ -34,14 +34,17 @@ function gatesWalked(gates: readonly GateStep[]): string {
 function person(row: PersonRow, anchorOf: AnchorOf): Markup {
   const { checked, decision } = row;
   const { summary, nextStep, gates, arithmetic, findings } = row.explanation;
-  const steps: [string, Content][] = [
+  const steps: [string, HtmlContent][] = [
     ["Why", summary],
     ["Owed", owedInWords(row.owed)],
     ["Next", [nextStep, ...row.cautions].join(" ")],
     ["To resolve", row.remedy],
     ["Gates", gatesWalked(gates)],
     ["Dates", arithmetic.join(" ")],
-    ...findings.map(({ review, sentence }): [string, Content] => [review ? "To review" : "Note", sentence]),
+    ...findings.map(({ review, sentence }): [string, HtmlContent] => [
+      review ? "To review" : "Note",
+      sentence,
+    ]),
     ["Details", detailsInWords(row)],
     [checked.register.extraction ? "Model quoted" : "Source", quotedLines(row.lines)],
   ];

@@ -7,7 +7,7 @@ import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { TOOL_VERSION } from "../version.js";
 import {
   aside,
-  type Content,
+  type HtmlContent,
   html,
   type Markup,
   notice,
@@ -68,14 +68,14 @@ export function notChecked({ failures }: AuditFile): Stream {
   ]);
 }
 
-function countsRow(heading: Content, counts: Counts, onRoster: number): Markup {
+function countsRow(heading: HtmlContent, counts: Counts, onRoster: number): Markup {
   const figures = STATUSES.map((status) => counts[status]);
   const total = figures.reduce((sum, figure) => sum + figure);
   return row(heading, ...[...figures, total, onRoster].map(inFigures));
 }
 
 /** The days that the masthead does not give. A register cannot know of a return filed after its own date. */
-function daysOf({ asAt, register }: CheckedRegister, asAtOfAll: string): Content {
+function daysOf({ asAt, register }: CheckedRegister, asAtOfAll: string): HtmlContent {
   return [
     aside(asAt !== asAtOfAll && prose(`as at ${asAt}`)),
     aside(register.asAt !== null && register.asAt !== asAt && prose(`register dated ${register.asAt}`)),

@@ -9,9 +9,9 @@ import { hasErrors } from "../cautions.js";
 import { overdueOf, owedInWords } from "../owed.js";
 import { entriesOf, type PersonEntry } from "../row.js";
 import { STATUS_LABELS } from "../statuses.js";
-import { type Column, column, columnsOf, date, list, status, text } from "./cells.js";
+import { column, columnsOf, date, type ListColumn, list, status, text } from "./cells.js";
 import type { Who } from "./people.js";
-import type { Cell, Sheet } from "./sheet.js";
+import type { ReportCell, ReportSheet } from "./sheet.js";
 
 /** One person's entries, the most urgent first. */
 type Group = [PersonEntry, ...PersonEntry[]];
@@ -25,13 +25,13 @@ function earliestDue(entries: Group): string | undefined {
   return days.filter((day) => typeof day === "string").sort()[0];
 }
 
-function asAt(entries: Group): Cell {
+function asAt(entries: Group): ReportCell {
   const days = asAtOf({ registers: entries.map(({ checked }) => checked) });
   return days === entries[0].checked.asAt ? date(days) : text(days);
 }
 
 /** The sheet travels without the summary, so each row carries its own notices. */
-function cautionsColumn({ registers, failures, options }: AuditFile): Column<Group> {
+function cautionsColumn({ registers, failures, options }: AuditFile): ListColumn<Group> {
   const withErrors = new Set(registers.filter(hasErrors));
   const passedOver = options.passedOver?.length ?? 0;
   const cautions = (entries: Group) => [
@@ -44,12 +44,12 @@ function cautionsColumn({ registers, failures, options }: AuditFile): Column<Gro
   return column("Caution", 32, (entries) => text(cautions(entries).filter((caution) => caution !== false)));
 }
 
-export function byPersonSheet(file: AuditFile, who: Who): Sheet {
+export function byPersonSheet(file: AuditFile, who: Who): ReportSheet {
   const registerOf = ({ checked: { register, rulebook } }: PersonEntry) =>
     file.hasSeveralRulebooks ? `${register.engagementRef} under ${rulebook.id}` : register.engagementRef;
 
   /** Each different thing that there is to say, once, with the registers that it is true of. */
-  const byRegister = (entries: readonly PersonEntry[], say: (entry: PersonEntry) => string): Cell => {
+  const byRegister = (entries: readonly PersonEntry[], say: (entry: PersonEntry) => string): ReportCell => {
     const said = [...groupBy(entries, say)].filter(([words]) => words !== "");
     return text(said.map(([words, group]) => `${words} (${[...new Set(group.map(registerOf))].join(", ")})`));
   };
@@ -59,7 +59,7 @@ export function byPersonSheet(file: AuditFile, who: Who): Sheet {
     owedInWords([...overdueOf(decision), ...comingDue]);
 
   const mostUrgent = ([entry]: Group) => entry;
-  const columns: Column<Group>[] = [
+  const columns: ListColumn<Group>[] = [
     ...columnsOf(who.person, mostUrgent),
     column("On the worklist", 13, ([{ toChase }]) => text(toChase ? "Yes" : "No")),
     column("Most urgent status", 20, ([{ decision }]) => status(decision.status)),

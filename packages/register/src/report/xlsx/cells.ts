@@ -3,7 +3,7 @@ import type { CycleOutcome, IsoDate, Status } from "@attest/rulebook";
 import { mapped } from "../audit-file.js";
 import { OUTCOME_LABELS } from "../history.js";
 import { STATUS_LABELS } from "../statuses.js";
-import type { Cell, Sheet, Style } from "./sheet.js";
+import type { CellStyle, ReportCell, ReportSheet } from "./sheet.js";
 
 /** Excel takes 1900 for a leap year, so it shows an earlier day wrongly. */
 const FIRST_DATE = "1900-03-01";
@@ -15,22 +15,22 @@ const RED = { colour: "B3261E", fill: "FCEDEB" };
 const AMBER = { colour: "8A4A00", fill: "FDF3E1" };
 
 /** The `@` format keeps text from becoming a formula even when it is edited. */
-export const TEXT: Style = { format: "@", wraps: true, align: "left", isRuled: true };
-export const BOLD: Style = { ...TEXT, isBold: true };
-export const ERROR: Style = { ...TEXT, ...RED };
-export const WARNING: Style = { ...TEXT, ...AMBER };
-export const FIGURE: Style = { format: "#,##0", align: "center", isRuled: true };
-export const HEADING: Style = { ...BOLD, colour: "FFFFFF", fill: NAVY, isMiddle: true, height: 32 };
-export const CENTRED_HEADING: Style = { ...HEADING, align: "center" };
-const DATE: Style = { format: "yyyy-mm-dd", align: "left", isRuled: true };
+export const TEXT: CellStyle = { format: "@", wraps: true, align: "left", isRuled: true };
+export const BOLD: CellStyle = { ...TEXT, isBold: true };
+export const ERROR: CellStyle = { ...TEXT, ...RED };
+export const WARNING: CellStyle = { ...TEXT, ...AMBER };
+export const FIGURE: CellStyle = { format: "#,##0", align: "center", isRuled: true };
+export const HEADING: CellStyle = { ...BOLD, colour: "FFFFFF", fill: NAVY, isMiddle: true, height: 32 };
+export const CENTRED_HEADING: CellStyle = { ...HEADING, align: "center" };
+const DATE: CellStyle = { format: "yyyy-mm-dd", align: "left", isRuled: true };
 
 /** Words across the whole sheet. */
-export const BANNER: Style = { ...TEXT, isRuled: false, isMiddle: true, isAcross: true };
-export const NOTE: Style = { ...BANNER, colour: "566171" };
-export const ERROR_BANNER: Style = { ...BANNER, ...RED };
-export const WARNING_BANNER: Style = { ...BANNER, ...AMBER };
+export const BANNER: CellStyle = { ...TEXT, isRuled: false, isMiddle: true, isAcross: true };
+export const NOTE: CellStyle = { ...BANNER, colour: "566171" };
+export const ERROR_BANNER: CellStyle = { ...BANNER, ...RED };
+export const WARNING_BANNER: CellStyle = { ...BANNER, ...AMBER };
 
-const STATUS_STYLES: Record<Status, Style> = {
+const STATUS_STYLES: Record<Status, CellStyle> = {
   missing: { ...BOLD, ...RED },
   contradicted: { ...BOLD, colour: "7B2F8E", fill: "F6EDF9" },
   stale: { ...BOLD, ...AMBER },
@@ -40,7 +40,7 @@ const STATUS_STYLES: Record<Status, Style> = {
   not_required: { ...BOLD, colour: "5D6877" },
 };
 
-const OUTCOME_STYLES: Record<CycleOutcome, Style> = {
+const OUTCOME_STYLES: Record<CycleOutcome, CellStyle> = {
   on_time: STATUS_STYLES.satisfied,
   in_grace: STATUS_STYLES.not_yet_due,
   late: STATUS_STYLES.stale,
@@ -51,48 +51,56 @@ const OUTCOME_STYLES: Record<CycleOutcome, Style> = {
 };
 
 /** A cell of text, with a line for each string. */
-export function text(value: string | readonly string[] | null | undefined, style = TEXT): Cell {
+export function text(value: string | readonly string[] | null | undefined, style = TEXT): ReportCell {
   return { value: typeof value === "string" ? value : value?.join("\n"), style };
 }
 
-export function date(day: IsoDate | null | undefined): Cell {
+export function date(day: IsoDate | null | undefined): ReportCell {
   if (!day || day < FIRST_DATE) return text(day);
   return { value: Date.parse(day) / MILLISECONDS_IN_A_DAY + SERIAL_OF_1970, style: DATE };
 }
 
-export function figure(value: number | null | undefined, style = FIGURE): Cell {
+export function figure(value: number | null | undefined, style = FIGURE): ReportCell {
   return { value, style };
 }
 
-export function status(value: Status): Cell {
+export function status(value: Status): ReportCell {
   return text(STATUS_LABELS[value], STATUS_STYLES[value]);
 }
 
-export function outcome(value: CycleOutcome): Cell {
+export function outcome(value: CycleOutcome): ReportCell {
   return text(OUTCOME_LABELS[value], OUTCOME_STYLES[value]);
 }
 
-export interface Column<Item> {
+export interface ListColumn<Item> {
   title: string;
   /** In characters. Longer text wraps. */
   width: number;
-  cell: (item: Item) => Cell;
+  cell: (item: Item) => ReportCell;
 }
 
-export function column<Item>(title: string, width: number, cell: (item: Item) => Cell): Column<Item> {
+export function column<Item>(
+  title: string,
+  width: number,
+  cell: (item: Item) => ReportCell,
+): ListColumn<Item> {
   return { title, width, cell };
 }
 
 /** The same columns, for items that each hold one of theirs. */
 export function columnsOf<Item, Part>(
-  columns: readonly Column<Part>[],
+  columns: readonly ListColumn<Part>[],
   partOf: (item: Item) => Part,
-): Column<Item>[] {
+): ListColumn<Item>[] {
   return columns.map(({ title, width, cell }) => column(title, width, (item) => cell(partOf(item))));
 }
 
 /** A header, and a row for each item, which is made when it is written. */
-export function list<Item>(name: string, columns: readonly Column<Item>[], items: Iterable<Item>): Sheet {
+export function list<Item>(
+  name: string,
+  columns: readonly ListColumn<Item>[],
+  items: Iterable<Item>,
+): ReportSheet {
   return {
     name,
     widths: columns.map(({ width }) => width),

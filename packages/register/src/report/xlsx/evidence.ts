@@ -21,13 +21,13 @@ import { entriesOf, type PersonEntry } from "../row.js";
 import {
   BOLD,
   CENTRED_HEADING,
-  type Column,
   column,
   columnsOf,
   date,
   FIGURE,
   figure,
   HEADING,
+  type ListColumn,
   list,
   NOTE,
   outcome,
@@ -38,7 +38,7 @@ import {
 } from "./cells.js";
 import type { Chart } from "./chart.js";
 import type { Who } from "./people.js";
-import type { Row, Sheet, Style } from "./sheet.js";
+import type { CellStyle, ReportRow, ReportSheet } from "./sheet.js";
 
 /** A list with a row for each of the things that each person has. */
 function listFor<Item>(
@@ -46,8 +46,8 @@ function listFor<Item>(
   { registers }: AuditFile,
   who: Who,
   itemsOf: (entry: PersonEntry) => readonly Item[],
-  columns: readonly Column<Item>[],
-): Sheet {
+  columns: readonly ListColumn<Item>[],
+): ReportSheet {
   type Pair = { entry: PersonEntry; item: Item };
   const pairs = flatMapped(entriesOf(registers), (entry) => itemsOf(entry).map((item) => ({ entry, item })));
   const all = [
@@ -59,7 +59,7 @@ function listFor<Item>(
 
 const OWED_FOR = { recorded: "Cycle", period: "Period", joining: "Joining", leaving: "Leaving" };
 
-export function historySheet(file: AuditFile, who: Who): Sheet {
+export function historySheet(file: AuditFile, who: Who): ReportSheet {
   return listFor<HistoryEntry | null>("History", file, who, (entry) => historyOf(entry) ?? [null], [
     column("Owed for", 13, (owed) => text(owed && OWED_FOR[owed.kind])),
     column("Ends", 13, (owed) => date(owed?.endsOn)),
@@ -73,7 +73,7 @@ export function historySheet(file: AuditFile, who: Who): Sheet {
   ]);
 }
 
-export function exceptionsSheet(file: AuditFile, who: Who): Sheet {
+export function exceptionsSheet(file: AuditFile, who: Who): ReportSheet {
   return listFor<Exception>("Exceptions", file, who, exceptionsOf, [
     column("State", 13, ({ state }) => text(EXCEPTION_LABELS[state], state === "open" ? WARNING : undefined)),
     column("Matter", 24, ({ code }) => text(MATTER_LABELS[code])),
@@ -87,7 +87,7 @@ export function exceptionsSheet(file: AuditFile, who: Who): Sheet {
   ]);
 }
 
-export function interestsSheet(file: AuditFile, who: Who): Sheet {
+export function interestsSheet(file: AuditFile, who: Who): ReportSheet {
   return listFor<DeclaredInterest>("Interests", file, who, interestsOf, [
     column("Declared interest", 64, ({ item }) => text(item)),
     column("Filed", 13, ({ filedOn }) => date(filedOn)),
@@ -95,17 +95,17 @@ export function interestsSheet(file: AuditFile, who: Who): Sheet {
   ]);
 }
 
-const RATE: Style = { ...FIGURE, format: "0.0%", isBold: true };
+const RATE: CellStyle = { ...FIGURE, format: "0.0%", isBold: true };
 const OTHER_OUTCOMES = ["in_grace", "late", "wrong_period", "missing", "excused", "not_yet_due"] as const;
 
-function rateRow(rulebookId: string, { label, rate, counted, outcomes }: PeriodRate): Row {
+function rateRow(rulebookId: string, { label, rate, counted, outcomes }: PeriodRate): ReportRow {
   const figures = [outcomes.on_time, counted, ...OTHER_OUTCOMES.map((name) => outcomes[name])];
   return [text(rulebookId), text(label, BOLD), figure(rate, RATE), ...figures.map((count) => figure(count))];
 }
 
-export function onTimeSheet(file: AuditFile): Sheet {
+export function onTimeSheet(file: AuditFile): ReportSheet {
   const titles = ["On-time rate", "On time", "Out of", ...OTHER_OUTCOMES.map((name) => OUTCOME_LABELS[name])];
-  const rows: Row[] = [
+  const rows: ReportRow[] = [
     [
       text("Rulebook", HEADING),
       text("Period", HEADING),

@@ -5,11 +5,11 @@ import { byPersonSheet } from "./by-person.js";
 import { exceptionsSheet, historySheet, interestsSheet, onTimeSheet } from "./evidence.js";
 import { diagnosticsSheet, dismissedSheets, inputsSheet, sourcesSheets } from "./inputs.js";
 import { comingDueSheet, everyoneSheet, reviewSheet, whoColumns, worklistSheet } from "./people.js";
-import type { Sheet } from "./sheet.js";
+import type { ReportSheet } from "./sheet.js";
 import { summarySheet } from "./summary.js";
 
 /** Each sheet is made when the one before it has been written. */
-export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions): Iterable<Sheet> {
+export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions): Iterable<ReportSheet> {
   const file = auditFileOf(outcomes, options, "xlsx");
   const who = whoColumns(file);
   // If nothing was checked, an empty list would read as nobody to chase.

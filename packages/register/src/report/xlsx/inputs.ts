@@ -7,25 +7,25 @@ import { omittedNotice } from "../cautions.js";
 import { sourcesOf } from "../totals.js";
 import { settingsInWords } from "../wording.js";
 import {
-  type Column,
   column,
   columnsOf,
   date,
   ERROR,
   figure,
+  type ListColumn,
   list,
   text,
   WARNING,
   widthFor,
 } from "./cells.js";
-import type { Cell, Sheet } from "./sheet.js";
+import type { ReportCell, ReportSheet } from "./sheet.js";
 
 /** A hash takes two lines of this width. */
 const HASH_WIDTH = 40;
 
-type Origin = ReturnType<typeof originOf>;
+type ReportOrigin = ReturnType<typeof originOf>;
 
-function originColumns(origins: readonly Origin[]): Column<Origin>[] {
+function originColumns(origins: readonly ReportOrigin[]): ListColumn<ReportOrigin>[] {
   return [
     column("File", widthFor(origins.map(({ source }) => source)), ({ source }) => text(source)),
     column("Engagement", widthFor(origins.map(({ engagementRef }) => engagementRef)), ({ engagementRef }) =>
@@ -34,8 +34,8 @@ function originColumns(origins: readonly Origin[]): Column<Origin>[] {
   ];
 }
 
-export function diagnosticsSheet({ outcomes, hasSeveralRulebooks }: AuditFile): Sheet {
-  type Item = Partial<Diagnostic> & Origin & { rulebook: string | null };
+export function diagnosticsSheet({ outcomes, hasSeveralRulebooks }: AuditFile): ReportSheet {
+  type Item = Partial<Diagnostic> & ReportOrigin & { rulebook: string | null };
   const items = outcomes.flatMap((outcome): Item[] => {
     const { source, engagementRef } = originOf(outcome);
     const message = omittedNotice(outcome);
@@ -43,7 +43,7 @@ export function diagnosticsSheet({ outcomes, hasSeveralRulebooks }: AuditFile): 
     const rulebook = outcome.ok ? outcome.rulebook.id : null;
     return said.map((each) => ({ ...each, source: each.file ?? source, engagementRef, rulebook }));
   });
-  const columns: Column<Item>[] = [
+  const columns: ListColumn<Item>[] = [
     ...originColumns(items),
     ...(hasSeveralRulebooks ? [column<Item>("Rulebook", 20, ({ rulebook }) => text(rulebook))] : []),
     column("Severity", 13, ({ severity }) => text(severity, severity === "error" ? ERROR : WARNING)),
@@ -57,10 +57,10 @@ export function diagnosticsSheet({ outcomes, hasSeveralRulebooks }: AuditFile): 
   return list("Diagnostics", columns, items);
 }
 
-export function inputsSheet({ outcomes }: AuditFile): Sheet {
-  const ifChecked = (title: string, width: number, cell: (checked: CheckedRegister) => Cell) =>
+export function inputsSheet({ outcomes }: AuditFile): ReportSheet {
+  const ifChecked = (title: string, width: number, cell: (checked: CheckedRegister) => ReportCell) =>
     column<Outcome>(title, width, (outcome) => (outcome.ok ? cell(outcome) : text(null)));
-  const columns: Column<Outcome>[] = [
+  const columns: ListColumn<Outcome>[] = [
     ...columnsOf(originColumns(outcomes.map(originOf)), originOf),
     column("Checked", 13, ({ ok }) => (ok ? text("Yes") : text("No", ERROR))),
     ifChecked("As at", 13, ({ asAt }) => date(asAt)),
@@ -77,9 +77,9 @@ export function inputsSheet({ outcomes }: AuditFile): Sheet {
 }
 
 /** There is no such sheet unless a layout's sources were read. */
-export function sourcesSheets({ outcomes }: AuditFile): Sheet[] {
+export function sourcesSheets({ outcomes }: AuditFile): ReportSheet[] {
   const sources = sourcesOf(outcomes);
-  const columns: Column<SourceSummary>[] = [
+  const columns: ListColumn<SourceSummary>[] = [
     column("File", widthFor(sources.map(({ file }) => file)), ({ file }) => text(file)),
     column("Sheet", widthFor(sources.map(({ sheet }) => sheet)), ({ sheet }) => text(sheet)),
     column("Rows", 12, ({ rows }) => figure(rows)),
@@ -92,12 +92,12 @@ export function sourcesSheets({ outcomes }: AuditFile): Sheet[] {
 }
 
 /** There is no such sheet unless a model dismissed a line. */
-export function dismissedSheets({ registers }: AuditFile): Sheet[] {
+export function dismissedSheets({ registers }: AuditFile): ReportSheet[] {
   const extractions = new Set(registers.flatMap(({ register }) => register.extraction ?? []));
   const items = [...extractions].flatMap((extraction) =>
     extraction.dismissed.map((line) => ({ extraction, ...line })),
   );
-  const columns: Column<SourceLine & { extraction: Extraction }>[] = [
+  const columns: ListColumn<SourceLine & { extraction: Extraction }>[] = [
     column("File", 30, ({ extraction }) => text(extraction.source)),
     column("Model", 24, ({ extraction }) => text(extraction.model)),
     column("Line", 9, ({ line }) => figure(line)),

@@ -5,17 +5,17 @@ import { errorNotice, whyNotChecked } from "../cautions.js";
 import { type OwedReturn, owedInWords } from "../owed.js";
 import { detailOf, entriesOf, entryOf, type PersonEntry, type PersonRow, rowOf } from "../row.js";
 import { placeOf, placesOf, roleInWords } from "../wording.js";
-import { BOLD, type Column, column, date, ERROR, list, status, text, widthFor } from "./cells.js";
-import type { Cell, Sheet } from "./sheet.js";
+import { BOLD, column, date, ERROR, type ListColumn, list, status, text, widthFor } from "./cells.js";
+import type { ReportCell, ReportSheet } from "./sheet.js";
 
 /** The columns that say who somebody is. They are measured once, for all the sheets. */
 export interface Who {
   /** Their reference, and their name if anybody has one. */
-  person: Column<PersonEntry>[];
+  person: ListColumn<PersonEntry>[];
   /** Their engagement, and the rulebook if there are several. */
-  register: Column<PersonEntry>[];
-  role: Column<PersonEntry>;
-  carried: Column<PersonEntry>[];
+  register: ListColumn<PersonEntry>[];
+  role: ListColumn<PersonEntry>;
+  carried: ListColumn<PersonEntry>[];
 }
 
 /** Enough of each roster to choose a width by. Longer text further down wraps. */
@@ -25,7 +25,7 @@ export function whoColumns({ registers, carried, hasSeveralRulebooks }: AuditFil
   const sample = registers.flatMap((checked) =>
     checked.decisions.slice(0, PEOPLE_MEASURED).map((_, index) => entryOf(checked, index)),
   );
-  const fitted = (title: string, read: (entry: PersonEntry) => string | null, style?: Cell["style"]) =>
+  const fitted = (title: string, read: (entry: PersonEntry) => string | null, style?: ReportCell["style"]) =>
     column<PersonEntry>(title, widthFor(sample.map(read)), (entry) => text(read(entry), style));
   const hasNames = registers.some(({ register }) => register.people?.some(({ name }) => name !== null));
   return {
@@ -52,23 +52,24 @@ function sourceOf({ checked: { register }, lines }: PersonRow): string | string[
   ];
 }
 
-function sourceColumn({ registers }: AuditFile): Column<PersonRow> {
+function sourceColumn({ registers }: AuditFile): ListColumn<PersonRow> {
   const width = registers.some(({ register }) => register.extraction) ? 70 : 40;
   return column("Source", width, (row) => text(sourceOf(row)));
 }
 
 const returnsCell = (returns: readonly OwedReturn[]) => text(returns.map((owed) => owedInWords([owed])));
 
-const statusColumn = (): Column<PersonRow> => column("Status", 20, ({ decision }) => status(decision.status));
+const statusColumn = (): ListColumn<PersonRow> =>
+  column("Status", 20, ({ decision }) => status(decision.status));
 
-function stepColumns(): Column<PersonRow>[] {
+function stepColumns(): ListColumn<PersonRow>[] {
   return [
     column("Next step", 40, ({ explanation, cautions }) => text([explanation.nextStep, ...cautions])),
     column("To resolve", 44, ({ remedy }) => text(remedy)),
   ];
 }
 
-function standingColumns({ options }: AuditFile, who: Who): Column<PersonRow>[] {
+function standingColumns({ options }: AuditFile, who: Who): ListColumn<PersonRow>[] {
   const comingDue = column<PersonRow>("Coming due", 41, (row) => returnsCell(row.comingDue));
   return [
     ...who.person,
@@ -84,13 +85,13 @@ function standingColumns({ options }: AuditFile, who: Who): Column<PersonRow>[] 
   ];
 }
 
-export function worklistSheet(file: AuditFile, who: Who): Sheet {
+export function worklistSheet(file: AuditFile, who: Who): ReportSheet {
   const columns = [...standingColumns(file, who), ...who.carried, sourceColumn(file)];
   return list("Worklist", columns, mapped(file.worklist, rowOf));
 }
 
-export function comingDueSheet(file: AuditFile, who: Who): Sheet {
-  const columns: Column<PersonRow>[] = [
+export function comingDueSheet(file: AuditFile, who: Who): ReportSheet {
+  const columns: ListColumn<PersonRow>[] = [
     ...who.person,
     ...who.register,
     who.role,
@@ -103,8 +104,8 @@ export function comingDueSheet(file: AuditFile, who: Who): Sheet {
   return list("Coming due", columns, mapped(file.comingDue, rowOf));
 }
 
-export function everyoneSheet(file: AuditFile, who: Who): Sheet {
-  const columns: Column<PersonRow>[] = [
+export function everyoneSheet(file: AuditFile, who: Who): ReportSheet {
+  const columns: ListColumn<PersonRow>[] = [
     ...standingColumns(file, who),
     column("Findings", 44, ({ explanation }) => text(explanation.findings.map(({ sentence }) => sentence))),
     column("Needs review", 13, ({ notDecided, forReview }) => text(notDecided || forReview ? "Yes" : "No")),
@@ -116,7 +117,7 @@ export function everyoneSheet(file: AuditFile, who: Who): Sheet {
 }
 
 /** The cells of a register that needs review as a whole, by the title of their column. */
-function registerCells(outcome: Outcome): Record<string, Cell> {
+function registerCells(outcome: Outcome): Record<string, ReportCell> {
   const { source, engagementRef } = originOf(outcome);
   return {
     Person: text("(whole register)"),
@@ -129,8 +130,8 @@ function registerCells(outcome: Outcome): Record<string, Cell> {
 }
 
 /** What was not checked or not read in full comes first, and then the people. */
-export function reviewSheet(file: AuditFile, who: Who): Sheet {
-  const columns: Column<PersonRow>[] = [
+export function reviewSheet(file: AuditFile, who: Who): ReportSheet {
+  const columns: ListColumn<PersonRow>[] = [
     ...who.person,
     ...who.register,
     who.role,

@@ -2,7 +2,7 @@
 import type { Chart } from "./chart.js";
 
 /** Styles are told apart by identity, so each is made once. Colours are six hexadecimal digits. */
-export interface Style {
+export interface CellStyle {
   format?: "@" | "#,##0" | "0.0%" | "yyyy-mm-dd";
   isBold?: boolean;
   /** In points. By default, 10. */
@@ -21,21 +21,21 @@ export interface Style {
 }
 
 /** There is no way to give a formula. */
-export interface Cell {
+export interface ReportCell {
   value: string | number | null | undefined;
-  style: Style;
+  style: CellStyle;
 }
 
-export type Row = readonly Cell[];
+export type ReportRow = readonly ReportCell[];
 
-export interface Sheet {
+export interface ReportSheet {
   /** A name of our own, never a user's text. */
   name: string;
   /** The width of each column, in characters. */
   widths: readonly number[];
   /** For a list, the row that names the columns. It has filters, and repeats on each printed page. */
-  header?: Row;
-  rows: Iterable<Row>;
+  header?: ReportRow;
+  rows: Iterable<ReportRow>;
   /** They stand one under another, below the rows. */
   charts?: readonly Chart[];
 }
@@ -59,7 +59,7 @@ export class Numbering<Item> {
 /** What the sheets of a workbook share. */
 export interface Tables {
   strings: Numbering<string>;
-  styles: Numbering<Style>;
+  styles: Numbering<CellStyle>;
 }
 
 export const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -89,7 +89,7 @@ function heightFor(words: string, width: number): number {
   return Math.min(TALLEST_ROW, ROW_HEIGHT + LINE_HEIGHT * (lines - 1));
 }
 
-function opening({ widths, header }: Sheet): string {
+function opening({ widths, header }: ReportSheet): string {
   const pane = header
     ? '<pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/>'
     : '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
@@ -109,8 +109,8 @@ function opening({ widths, header }: Sheet): string {
  * @returns How many rows it has, with its header.
  */
 export function* sheetXml(
-  sheet: Sheet,
-  rows: Iterable<Row>,
+  sheet: ReportSheet,
+  rows: Iterable<ReportRow>,
   { strings, styles }: Tables,
 ): Generator<string, number> {
   const { widths, header, charts = [] } = sheet;
@@ -119,12 +119,12 @@ export function* sheetXml(
   const merges: string[] = [];
   let count = 0;
 
-  function rowXml(row: Row): string {
+  function rowXml(row: ReportRow): string {
     const number = String(++count);
     let cells = "";
     let height = ROW_HEIGHT;
     for (let at = 0; at < row.length; at++) {
-      const { value, style } = row[at] as Cell;
+      const { value, style } = row[at] as ReportCell;
       cells += `<c r="${letters[at]}${number}" s="${styles.numberOf(style)}"`;
       if (typeof value === "number") cells += `><v>${value}</v></c>`;
       else if (!value) cells += "/>";

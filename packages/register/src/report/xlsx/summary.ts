@@ -29,23 +29,23 @@ import {
   WARNING,
   WARNING_BANNER,
 } from "./cells.js";
-import type { Row, Sheet, Style } from "./sheet.js";
+import type { CellStyle, ReportRow, ReportSheet } from "./sheet.js";
 
 const WIDTHS = [30, 14, 11, 14, 10, 15, 11, 11, 11, 10, 11, 11];
 
-const TITLE_STYLE: Style = { ...BANNER, isBold: true, size: 16, colour: NAVY, height: 32 };
-const HEADLINE: Style = { ...BANNER, isBold: true, size: 12, height: 36 };
-const TOTAL: Style = { ...FIGURE, isBold: true };
-const YES: Style = { ...WARNING, align: "center" };
-const NO: Style = { ...TEXT, align: "center" };
+const TITLE_STYLE: CellStyle = { ...BANNER, isBold: true, size: 16, colour: NAVY, height: 32 };
+const HEADLINE: CellStyle = { ...BANNER, isBold: true, size: 12, height: 36 };
+const TOTAL: CellStyle = { ...FIGURE, isBold: true };
+const YES: CellStyle = { ...WARNING, align: "center" };
+const NO: CellStyle = { ...TEXT, align: "center" };
 
-function countCells(counts: Counts, onRoster: number, style?: Style): Row {
+function countCells(counts: Counts, onRoster: number, style?: CellStyle): ReportRow {
   const figures = STATUSES.map((status) => counts[status]);
   const total = figures.reduce((sum, count) => sum + count);
   return [...figures.map((count) => figure(count, style)), figure(total, TOTAL), figure(onRoster, TOTAL)];
 }
 
-function registerRow(file: AuditFile, checked: CheckedRegister): Row {
+function registerRow(file: AuditFile, checked: CheckedRegister): ReportRow {
   return [
     text(labelOf(file, checked)),
     date(checked.asAt),
@@ -54,7 +54,7 @@ function registerRow(file: AuditFile, checked: CheckedRegister): Row {
   ];
 }
 
-function reconciliation(file: AuditFile): Row[] {
+function reconciliation(file: AuditFile): ReportRow[] {
   const { registers, totals } = file;
   if (registers.length === 0) return [];
   const centred = [
@@ -91,7 +91,7 @@ function remarks(file: AuditFile): string[] {
   ];
 }
 
-export function summarySheet(file: AuditFile): Sheet {
+export function summarySheet(file: AuditFile): ReportSheet {
   const scope = file.registers.length > 0 ? `As at ${asAtOf(file)}, under ${rulebooksOf(file)}. ` : "";
   const rows = [
     [text(TITLE, TITLE_STYLE)],

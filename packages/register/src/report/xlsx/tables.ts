@@ -1,6 +1,6 @@
 // The two parts that every cell refers to by number: the workbook's texts, and its styles.
 import { fitToCell, printable } from "../safe-text.js";
-import { Numbering, SPREADSHEET, type Style, XML } from "./sheet.js";
+import { type CellStyle, Numbering, SPREADSHEET, XML } from "./sheet.js";
 
 /** XML cannot hold a lone surrogate or a noncharacter. */
 function spelledOut(text: string): string {
@@ -37,7 +37,7 @@ function listXml(name: string, items: Iterable<string>): string {
 }
 
 /** @param styles - The first is that of a cell which has none. */
-export function stylesXml(styles: Iterable<Style>): string {
+export function stylesXml(styles: Iterable<CellStyle>): string {
   const fonts = new Numbering<string>();
   const fills = new Numbering<string>();
   // Excel takes the first two fills to be these, whatever the file says.

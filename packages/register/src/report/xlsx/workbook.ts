@@ -3,13 +3,13 @@
 import { Zip, ZipDeflate } from "fflate";
 import { chartXml, drawingXml } from "./chart.js";
 import {
+  type CellStyle,
   columnLetters,
   Numbering,
   RELATIONSHIPS,
-  type Row,
-  type Sheet,
+  type ReportRow,
+  type ReportSheet,
   SPREADSHEET,
-  type Style,
   sheetXml,
   type Tables,
   XML,
@@ -26,18 +26,21 @@ const PACKAGE = "http://schemas.openxmlformats.org/package/2006";
 const OFFICE = "application/vnd.openxmlformats-officedocument";
 
 /** A file in the zip. Its XML must be taken whole before the next part is asked for. */
-interface Part {
+interface WrittenPart {
   path: string;
   /** Its content type, unless its extension gives that. */
   type?: string;
   xml: Iterable<string>;
 }
 
-interface WrittenSheet extends Sheet {
+interface WrittenSheet extends ReportSheet {
   rowCount: number;
 }
 
-function relationships(path: string, targets: readonly (readonly [type: string, target: string])[]): Part {
+function relationships(
+  path: string,
+  targets: readonly (readonly [type: string, target: string])[],
+): WrittenPart {
   const items = targets.map(
     ([type, target], at) =>
       `<Relationship Id="rId${at + 1}" Type="${RELATIONSHIPS}/${type}" Target="${target}"/>`,
@@ -49,17 +52,20 @@ function relationships(path: string, targets: readonly (readonly [type: string, 
 }
 
 /** The rows, as many at a time as a sheet holds. There is one lot even if there are no rows. */
-function* inLots(rows: Iterable<Row>, size: number): Iterable<Iterable<Row>> {
+function* inLots(rows: Iterable<ReportRow>, size: number): Iterable<Iterable<ReportRow>> {
   const iterator = rows[Symbol.iterator]();
   let next = iterator.next();
-  function* lot(): Iterable<Row> {
+  function* lot(): Iterable<ReportRow> {
     for (let count = 0; count < size && !next.done; count++, next = iterator.next()) yield next.value;
   }
   do yield lot();
   while (!next.done);
 }
 
-function* chartParts({ name, charts = [], rowCount, widths }: WrittenSheet, number: number): Iterable<Part> {
+function* chartParts(
+  { name, charts = [], rowCount, widths }: WrittenSheet,
+  number: number,
+): Iterable<WrittenPart> {
   if (charts.length === 0) return;
   const drawing = `drawing${number}.xml`;
   const fileOf = (at: number) => `charts/chart${number}-${at + 1}.xml`;
@@ -99,11 +105,11 @@ function workbookXml(sheets: readonly WrittenSheet[]): string {
   );
 }
 
-function* partsOf(sheets: Iterable<Sheet>, rowsInASheet: number): Iterable<Part> {
-  const tables: Tables = { strings: new Numbering(), styles: new Numbering<Style>() };
+function* partsOf(sheets: Iterable<ReportSheet>, rowsInASheet: number): Iterable<WrittenPart> {
+  const tables: Tables = { strings: new Numbering(), styles: new Numbering<CellStyle>() };
   tables.styles.numberOf({});
   const written: WrittenSheet[] = [];
-  function* write(sheet: WrittenSheet, rows: Iterable<Row>): Iterable<string> {
+  function* write(sheet: WrittenSheet, rows: Iterable<ReportRow>): Iterable<string> {
     sheet.rowCount = yield* sheetXml(sheet, rows, tables);
   }
   for (const whole of sheets) {
@@ -134,7 +140,7 @@ function* partsOf(sheets: Iterable<Sheet>, rowsInASheet: number): Iterable<Part>
   yield relationships("_rels/.rels", [["officeDocument", "xl/workbook.xml"]]);
 }
 
-function* withContentTypes(parts: Iterable<Part>): Iterable<Part> {
+function* withContentTypes(parts: Iterable<WrittenPart>): Iterable<WrittenPart> {
   let types = `<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>`;
   for (const part of parts) {
     if (part.type) types += `<Override PartName="/${part.path}" ContentType="${OFFICE}.${part.type}+xml"/>`;
@@ -146,7 +152,7 @@ function* withContentTypes(parts: Iterable<Part>): Iterable<Part> {
   };
 }
 
-function* zipped(parts: Iterable<Part>): Iterable<Uint8Array> {
+function* zipped(parts: Iterable<WrittenPart>): Iterable<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
@@ -176,13 +182,13 @@ function* zipped(parts: Iterable<Part>): Iterable<Uint8Array> {
  * `name 3` and so on. The bytes are the same at any time or place.
  */
 export function streamWorkbook(
-  sheets: Iterable<Sheet>,
+  sheets: Iterable<ReportSheet>,
   rowsInASheet = ROWS_IN_A_SHEET,
 ): Iterable<Uint8Array> {
   return zipped(withContentTypes(partsOf(sheets, rowsInASheet)));
 }
 
-export async function writeWorkbook(sheets: Iterable<Sheet>): Promise<Uint8Array> {
+export async function writeWorkbook(sheets: Iterable<ReportSheet>): Promise<Uint8Array> {
   const chunks = [...streamWorkbook(sheets)] as Uint8Array<ArrayBuffer>[];
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

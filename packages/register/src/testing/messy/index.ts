@@ -7,9 +7,9 @@ import { Typist } from "./lines.js";
 
 const ROSTER = "Attesters On Record";
 
-type Section = [heading: string, lines: string[]];
+type WrittenSection = [heading: string, lines: string[]];
 
-function sectionsOf(facts: PlainFacts, habits: Habits, random: Random): Section[] {
+function sectionsOf(facts: PlainFacts, habits: Habits, random: Random): WrittenSection[] {
   const typist = new Typist(habits, random);
   const listed = (linesOf: (attester: PlainAttester) => string[], whenEmpty: string): string[] => {
     const lines = random.shuffled(facts.attesters.flatMap(linesOf));
@@ -41,7 +41,7 @@ function sectionsOf(facts: PlainFacts, habits: Habits, random: Random): Section[
   ];
 }
 
-function sectionText([heading, lines]: Section, habits: Habits): string {
+function sectionText([heading, lines]: WrittenSection, habits: Habits): string {
   const marked = habits.headingMark(habits.headingCase(heading) + habits.headingEnd);
   const { onRoster, elsewhere } = habits.accents;
   return [marked, ...lines].join("\n").normalize(heading === ROSTER ? onRoster : elsewhere);

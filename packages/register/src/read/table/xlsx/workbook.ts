@@ -5,14 +5,14 @@ import { type CellStyle, isDateFormat, type Lookups, zerosPattern } from "./cell
 import { forEachRow } from "./rows.js";
 import { type Attributes, elementsNamed, isOn, RichText, unescaped, walkXml } from "./xml.js";
 
-interface Link {
+interface PartLink {
   id: string | undefined;
   /** The last word of the relationship's type, such as `worksheet`. */
   kind: string | undefined;
   path: string;
 }
 
-function linksFrom(archive: Archive, part: string): Link[] {
+function linksFrom(archive: Archive, part: string): PartLink[] {
   const folder = part.slice(0, part.lastIndexOf("/") + 1);
   const list = `${folder}_rels/${part.slice(folder.length)}.rels`;
   if (!archive.has(list)) return [];
@@ -26,7 +26,7 @@ function linksFrom(archive: Archive, part: string): Link[] {
   });
 }
 
-function pathOf(kind: string, links: readonly Link[], usual: string): string {
+function pathOf(kind: string, links: readonly PartLink[], usual: string): string {
   return links.find((link) => link.kind === kind)?.path ?? usual;
 }
 
