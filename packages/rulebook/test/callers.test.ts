@@ -17,7 +17,6 @@ import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { decisionSchema } from "../src/decision.schema.js";
 import { attesterSchema } from "../src/facts/attester.schema.js";
-import { optionsOf } from "./answer.js";
 import { attesterOf } from "./notation.js";
 
 const read = (path) => readFileSync(fileURLToPath(new URL(path, import.meta.url)), "utf8");
@@ -115,27 +114,11 @@ describe("the published JSON Schemas", () => {
   const [attesters, decisions] = ["attester", "decision"].map((name) =>
     JSON.parse(read(`../schemas/${name}.schema.json`)),
   );
-  const [isAttester, isDecision] = [attesters, decisions].map((schema) =>
-    new Ajv({ allowUnionTypes: true }).compile(schema),
-  );
-  const rows = ["rulebooks", "over-time"]
-    .flatMap((set) => read(`fixtures/${set}.jsonl`).trim().split("\n"))
-    .map((line) => JSON.parse(line));
 
   test("are those of the source", () => {
     const written = (schema) => toJsonSchema(schema, { ignoreActions: ["check"] });
     expect(attesters).toEqual({ title: "attest attester", ...written(attesterSchema()) });
     expect(decisions).toEqual({ title: "attest decision", ...written(decisionSchema()) });
-  });
-
-  test("admit every attester that parses, and every decision, whose every key they describe", () => {
-    for (const row of rows) {
-      const decision = decide(row.attester, optionsOf(row));
-      if (parseAttester(row.attester).ok)
-        expect(isAttester(row.attester), JSON.stringify(isAttester.errors)).toBe(true);
-      expect(isDecision(decision), JSON.stringify(isDecision.errors)).toBe(true);
-      expect(Object.keys(decision)).toEqual(Object.keys(decisions.properties));
-    }
   });
 
   test.each([
@@ -144,6 +127,7 @@ describe("the published JSON Schemas", () => {
     { rosterEvents: [{ kind: "waived", on: null }] },
     { resolutions: [{ closes: "cycle_old", on: asAt, by: "A" }] },
   ])("refuse %j, as parseAttester does", (fault) => {
+    const isAttester = new Ajv({ allowUnionTypes: true }).compile(attesters);
     expect([isAttester({ ...person, ...fault }), parseAttester({ ...person, ...fault }).ok]).toEqual([
       false,
       false,

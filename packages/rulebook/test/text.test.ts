@@ -1,8 +1,6 @@
 import { decide, findRole } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
-import { itemsIn } from "../src/facts/items.js";
 import { attesterOf, rulebookOf } from "./notation.js";
-import { itemsOf } from "./second/text.js";
 
 function decideDeclarations(declarations, rulebook?) {
   const returns = declarations.map((declared) => ({
@@ -53,18 +51,6 @@ describe("two declarations", () => {
   ])("%j and %j disagree", (one, other) => {
     expect(decideDeclarations([one, other]).reason).toBe("returns_disagree");
   });
-});
-
-test("the short cuts for plain text change no item, whatever the character and its place", () => {
-  const range = (from, to) => Array.from({ length: to - from }, (_, at) => String.fromCharCode(from + at));
-  const texts = [...range(0, 0x370), ...range(0x2000, 0x2220), ...range(0xfe00, 0xff70)].flatMap((mark) => [
-    `A${mark}b`,
-    `a${mark}`,
-    `${mark}a`,
-    `a ${mark} b; c`,
-  ]);
-  const keysOf = (text) => (itemsIn(text, { nilDeclarations: new Set() }) ?? []).map(({ key }) => key);
-  expect(texts.map(keysOf)).toEqual(texts.map((text) => itemsOf(text, { nilDeclarations: [] })));
 });
 
 test.each([

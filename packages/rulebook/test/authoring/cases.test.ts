@@ -92,3 +92,13 @@ test("the published JSON Schema is this schema", () => {
   const generated = toJsonSchema(casesSchema(), { ignoreActions: ["check"] });
   expect(JSON.parse(published)).toEqual({ title: "attest cases", ...generated });
 });
+
+test.each([
+  [{ asAt: undefined }, "absent"],
+  [{ holdings: [{ relationship: "-" }] }, "invalid"],
+  [{ rosterEvents: [{ kind: "waived" }] }, "absent"],
+  [{ resolutions: [{ closes: "wrong_period", on: "2026-01-05", by: "-" }] }, "invalid"],
+  [{ earlierRoles: ["a", "b"].map((role) => ({ role, until: "2026-01-05" })) }, "conflict"],
+])("a program can tell the problem of %j by its code", (fault, code) => {
+  expect(parseCases({ formatVersion: 1, cases: [{ ...GOOD, ...fault }] }).problems).toMatchObject([{ code }]);
+});
