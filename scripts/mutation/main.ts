@@ -1,23 +1,47 @@
 // `npm run mutation [-- PART…]`: runs Stryker on every part, or on those named, joins the parts' reports, and
 // fails if too few mutants were killed. `npm run mutation -- survivors` looks again at those that were not.
+// With `--again`, a part keeps the kills of its last run that still stand.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { Stryker } from "@stryker-mutator/core";
-import { PARTS, type Part } from "./parts.js";
-import { isKilled, mutantsIn, PARSER, REPORT, RULEBOOK } from "./report.js";
+import { isKilled, type Mutant, mutantsIn, PARSER, REPORT, RULEBOOK } from "./report.js";
 
 interface Report {
   files: Record<
     string,
-    { source: string; mutants: { id: string; coveredBy?: string[]; killedBy?: string[] }[] }
+    { source: string; mutants: (Mutant & { id: string; coveredBy?: string[]; killedBy?: string[] })[] }
   >;
   testFiles?: unknown;
 }
+
+interface Part {
+  name: string;
+  /** The sources to mutate. */
+  mutate: string[];
+  /** The folders of the tests that must kill the mutants. */
+  tests: string[];
+}
+
+const PARTS: readonly Part[] = [
+  {
+    name: "rules",
+    mutate: [`${RULEBOOK}src/**/*.ts`, `!${RULEBOOK}src/authoring/**`],
+    tests: [`${RULEBOOK}test`],
+  },
+  { name: "authoring", mutate: [`${RULEBOOK}src/authoring/**/*.ts`], tests: [`${RULEBOOK}test/authoring`] },
+  {
+    name: "parser",
+    mutate: [`${PARSER}src/{read/text/**,read,assemble/**}/*.ts`],
+    tests: [`${PARSER}test/text`, `${PARSER}test/reader`],
+  },
+];
 
 const FLOORS = [
   ["rulebook", RULEBOOK, 95],
   ["text parser", PARSER, 85],
 ] as const;
 
+const KEPT = "reports/mutation/kept.json";
 const reportOf = ({ name }: Part): string => `reports/mutation/parts/${name}.json`;
 
 /** Each part numbers its mutants and tests from 0, so only its own report says which test killed which. */
@@ -38,7 +62,17 @@ function joined(parts: readonly Part[]): Report {
   return whole;
 }
 
-const named = process.argv.slice(2);
+/** Stryker keeps a verdict while the mutant and its killer are unchanged. The rest are dropped, to be tried again. */
+function keepOnlyKills(part: Part): void {
+  const report: Report = JSON.parse(readFileSync(reportOf(part), "utf8"));
+  for (const file of Object.values(report.files)) file.mutants = file.mutants.filter(isKilled);
+  writeFileSync(KEPT, JSON.stringify(report));
+}
+
+const { values, positionals: named } = parseArgs({
+  options: { again: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
 if (named[0] === "survivors") {
   await import("./survivors.js");
   process.exit();
@@ -48,8 +82,14 @@ const known = PARTS.map(({ name }) => name);
 if (named.some((name) => !known.includes(name))) throw new Error(`The parts are ${known.join(", ")}.`);
 
 for (const part of PARTS.filter(({ name }) => named.length === 0 || named.includes(name))) {
-  process.env.MUTATION_TESTS = part.tests;
-  await new Stryker({ mutate: [part.mutate], jsonReporter: { fileName: reportOf(part) } }).runMutationTest();
+  process.env.MUTATION_TESTS = part.tests.join();
+  if (values.again) keepOnlyKills(part);
+  await new Stryker({
+    mutate: part.mutate,
+    incremental: values.again,
+    incrementalFile: KEPT,
+    jsonReporter: { fileName: reportOf(part) },
+  }).runMutationTest();
 }
 
 const notRun = PARTS.filter((part) => !existsSync(reportOf(part)));

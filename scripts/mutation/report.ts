@@ -12,6 +12,7 @@ export interface Mutant {
   mutatorName: string;
   replacement: string;
   status: string;
+  statusReason?: string;
   location: { start: Position; end: Position };
 }
 
@@ -28,7 +29,9 @@ export function mutantsIn(folder: string): Mutant[] {
     .flatMap(([file, { source, mutants }]) => mutants.map((mutant) => ({ ...mutant, file, source })));
 }
 
-/** Anything but a failed or hanging test counts against us, even a mutant that Stryker would leave out. */
-export function isKilled({ status }: Mutant): boolean {
-  return status === "Killed" || status === "Timeout";
+export const ENDLESS = "The mutant ran a hundred times as often as the real code does in all the tests.";
+
+/** Only a failed test or an endless loop kills. Running out of time does not, since the machine may be busy. */
+export function isKilled({ status, statusReason }: Mutant): boolean {
+  return status === "Killed" || statusReason === ENDLESS;
 }

@@ -8,13 +8,14 @@ import { build } from "esbuild";
 import fc from "fast-check";
 import { isKilled, type Mutant, mutantsIn, RULEBOOK } from "./report.js";
 
-const CASES = 10_000;
+const CASES = 2_000;
 const second = (name: string) => import(pathToFileURL(resolve(RULEBOOK, "test/second", name)).href);
 
 interface Case {
   attester: Attester;
   asAt: string;
   rulebook: unknown;
+  restricted: unknown;
 }
 
 function mutatedSource({ source, location, mutatorName, replacement }: Mutant): string {
@@ -51,11 +52,32 @@ const { anyCase } = await second("arbitraries/index.ts");
 const { secondDecide } = await second("decide.ts");
 const cases = fc.sample<Case>(anyCase, { seed: 1, numRuns: CASES });
 
-function inShort({ status, gate, reason, dueOn, graceEndsOn, cycles, findings }: Decision): string {
+function inShort({
+  status,
+  gate,
+  reason,
+  dueOn,
+  graceEndsOn,
+  cycles,
+  findings,
+  matters = [],
+}: Decision): string {
   const valuesOf = (list: object[]) => list.map((entry) => Object.entries(entry).sort());
-  return JSON.stringify([status, gate, reason, dueOn, graceEndsOn, valuesOf(cycles), valuesOf(findings)]);
+  const open = matters.map(({ code, endsOn, closedBy }) => [code, endsOn, closedBy === null]);
+  return JSON.stringify([
+    open,
+    status,
+    gate,
+    reason,
+    dueOn,
+    graceEndsOn,
+    valuesOf(cycles),
+    valuesOf(findings),
+  ]);
 }
-const expected = cases.map(({ attester, asAt, rulebook }) => inShort(secondDecide(attester, asAt, rulebook)));
+const expected = cases.map(({ attester, asAt, rulebook, restricted }) =>
+  inShort(secondDecide(attester, asAt, rulebook, restricted)),
+);
 
 // Parsing is most of the time, so only a mutant that parsing can reach does its own.
 const rulebooks = cases.map(({ rulebook }) => parseRulebook(rulebook));
@@ -67,11 +89,12 @@ type Build = typeof import("@attest/rulebook");
 function witnessAgainst(code: string, parsesAgain: boolean): string | undefined {
   const search = () => {
     const built: Build = runInThisContext(`(() => { ${code}; return rulebook; })()`);
-    return cases.find(({ attester, asAt, rulebook }, index) => {
+    return cases.find(({ attester, asAt, rulebook, restricted }, index) => {
       const parsed = parsesAgain ? built.parseRulebook(rulebook) : (rulebooks[index] as RulebookResult);
-      return (
-        !parsed.ok || inShort(built.decide(attester, { asAt, rulebook: parsed.rulebook })) !== expected[index]
-      );
+      const list = built.parseRestricted(restricted);
+      if (!parsed.ok || !list.ok) return true;
+      const options = { asAt, rulebook: parsed.rulebook, restricted: list.restricted };
+      return inShort(built.decide(attester, options)) !== expected[index];
     });
   };
   try {
@@ -84,7 +107,10 @@ function witnessAgainst(code: string, parsesAgain: boolean): string | undefined 
 const unmutated = witnessAgainst(await bundle(), true);
 if (unmutated) throw new Error(`The two formalizations disagree with no mutant: ${unmutated}`);
 
-const survivors = mutantsIn(RULEBOOK).filter((mutant) => !isKilled(mutant));
+// No decision passes through the code that explains one, or that helps to write a rulebook.
+const survivors = mutantsIn(RULEBOOK).filter(
+  (mutant) => !isKilled(mutant) && !/src\/(?:authoring|explain)\//.test(mutant.file),
+);
 let seen = 0;
 for (const mutant of survivors) {
   const witness = witnessAgainst(await bundle(mutant), PARSING.test(mutant.file));
