@@ -1,7 +1,7 @@
 // Checking what a caller passes. A bad argument is the caller's bug and throws, unlike a bad fact.
 import { type Day, type IsoDate, toDay } from "./dates/day.js";
 import { dateFault } from "./facts/checker.js";
-import { type Restricted, type Search, searchIn } from "./restricted/restricted.js";
+import { type EntitySearch, type Restricted, searchIn } from "./restricted/restricted.js";
 import { type Policy, policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
 import { nearestWord } from "./values.js";
@@ -24,7 +24,7 @@ export interface DecideOptions {
 export interface Settings {
   asAt: Day;
   policy: Policy;
-  restricted: Search | null;
+  restricted: EntitySearch | null;
 }
 
 const DECIDE_OPTIONS = ["asAt", "rulebook", "restricted"];

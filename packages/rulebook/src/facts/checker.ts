@@ -4,18 +4,18 @@ import { describeValue, isRecord } from "../values.js";
 import type { Field } from "./attester.js";
 
 /** What is wrong with a value, wherever it is. */
-export type Fault = Required<Omit<Problem, "path">>;
+export type ValueFault = Required<Omit<Problem, "path">>;
 
 export const OR_NULL = ", or null if not recorded";
 
-export function wrongValue(wanted: string, value: unknown): Fault {
+export function wrongValue(wanted: string, value: unknown): ValueFault {
   return value === undefined
     ? { message: `is absent: pass ${wanted}`, code: "absent" }
     : { message: `pass ${wanted}, not ${describeValue(value)}`, code: "invalid" };
 }
 
 /** A timestamp is never to be cut down to its date, which in another time zone may be the wrong day. */
-export function dateFault(value: unknown, orNull = ""): Fault {
+export function dateFault(value: unknown, orNull = ""): ValueFault {
   const isTimestamp = typeof value === "string" && toDay(/^(.{10})[T ]\d/.exec(value)?.[1]) !== null;
   if (!isTimestamp && !Object(value).getTime) {
     return wrongValue(`a real day from 1900 to 2999 as "yyyy-mm-dd"${orNull}`, value);
@@ -34,7 +34,7 @@ export class Checker {
   #problemsBefore = 0;
 
   /** Notes a fault in the value being read, or in one of its keys. */
-  report(fault: Fault, key?: string): void {
+  report(fault: ValueFault, key?: string): void {
     const entry = this.#index < 0 ? this.key : `${this.key}[${this.#index}]`;
     this.problems.push({ path: key ? `${entry}.${key}` : entry, ...fault });
   }

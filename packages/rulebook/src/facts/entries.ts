@@ -35,7 +35,7 @@ export interface PastRole {
   until: Day;
 }
 
-export interface Closing {
+export interface CheckedResolution {
   on: Day;
   endsOn: Day | null;
   /** As it compares, or `null` if it is blank. */
@@ -44,12 +44,12 @@ export interface Closing {
   resolution: Resolution;
 }
 
-type Entry = Record<string, unknown>;
+type GivenEntry = Record<string, unknown>;
 
 const EVENT_KINDS = ["role_vacated", "joined_mid_cycle", "joined", "extended", "waived"] as const;
 const RESOLUTION_KEYS = ["closes", "endsOn", "about", "on", "by", "kind", "note"];
 
-function checkOneOf(allowed: readonly unknown[], entry: Entry, key: string, check: Checker): void {
+function checkOneOf(allowed: readonly unknown[], entry: GivenEntry, key: string, check: Checker): void {
   if (!allowed.includes(entry[key]))
     check.report(wrongValue(`one of ${allowed.join(", ")}`, entry[key]), key);
 }
@@ -59,7 +59,7 @@ function isDeclared(value: unknown): value is FiledReturn["declared"] {
   return typeof value === "string" || value === null;
 }
 
-function readKind(entry: Entry, check: Checker): string | null {
+function readKind(entry: GivenEntry, check: Checker): string | null {
   const kind = check.textOrNull(entry.kind ?? null, "kind");
   return kind === null || isBlank(kind) ? null : comparableRole(kind);
 }
@@ -72,7 +72,7 @@ function checkAnswers(answers: unknown, check: Checker): void {
   else check.report(wrongValue("an object that has each answer under its question", answers), "answers");
 }
 
-export function readReturn(entry: Entry, check: Checker, policy: Policy): Filing {
+export function readReturn(entry: GivenEntry, check: Checker, policy: Policy): Filing {
   const filedOn = check.date(entry.filedOn, "filedOn");
   let coversTo = check.dateOrNull(entry.coversTo, "coversTo");
   if (policy.recurring && policy.periodFromFilingDay) coversTo ??= filedOn;
@@ -87,7 +87,7 @@ export function readReturn(entry: Entry, check: Checker, policy: Policy): Filing
   return { filedOn, coversTo, items, stated, kind, asWritten: entry as unknown as FiledReturn };
 }
 
-export function readHolding(entry: Entry, check: Checker, policy: Policy): Interest {
+export function readHolding(entry: GivenEntry, check: Checker, policy: Policy): Interest {
   const relationship = entry.relationship as string;
   const items = typeof relationship === "string" ? itemsIn(relationship, policy) : null;
   if (!items) check.report(wrongValue("text that names what is held", relationship), "relationship");
@@ -99,7 +99,7 @@ export function readHolding(entry: Entry, check: Checker, policy: Policy): Inter
   };
 }
 
-export function readRosterEvent(entry: Entry, check: Checker): Change {
+export function readRosterEvent(entry: GivenEntry, check: Checker): Change {
   checkOneOf(EVENT_KINDS, entry, "kind", check);
   const kind = entry.kind as Change["kind"];
   return {
@@ -109,11 +109,11 @@ export function readRosterEvent(entry: Entry, check: Checker): Change {
   };
 }
 
-export function readEarlierRole(entry: Entry, check: Checker): PastRole {
+export function readEarlierRole(entry: GivenEntry, check: Checker): PastRole {
   return { role: check.textOrNull(entry.role, "role"), until: check.date(entry.until, "until") };
 }
 
-export function readResolution(entry: Entry, check: Checker): Closing {
+export function readResolution(entry: GivenEntry, check: Checker): CheckedResolution {
   checkOneOf(MATTER_CODES, entry, "closes", check);
   const endsOn = check.dateOrNull(entry.endsOn ?? null, "endsOn");
   check.textOrNull(entry.about ?? null, "about");

@@ -1,9 +1,9 @@
 import type { Day } from "../dates/day.js";
 import type { Settings } from "../options.js";
-import type { Search } from "../restricted/restricted.js";
+import type { EntitySearch } from "../restricted/restricted.js";
 import type { Policy, Role } from "../rulebook/policy.js";
 import { type Terms, termsUpTo, type UnknownRole, unknownRoleOf } from "../terms.js";
-import type { Closing, Filing } from "./entries.js";
+import type { CheckedResolution, Filing } from "./entries.js";
 import type { Facts } from "./read.js";
 import { NO_CHANGES, type Roster, rosterAsAt } from "./roster.js";
 
@@ -11,7 +11,7 @@ import { NO_CHANGES, type Roster, rosterAsAt } from "./roster.js";
 export interface Person {
   asAt: Day;
   policy: Policy;
-  restricted: Search | null;
+  restricted: EntitySearch | null;
   /** All that is recorded, whatever its date, but for returns and resolutions of other kinds. */
   facts: Facts;
   /** The first day that counts: the day they are tracked from or, without `recurring`, their cycle's opening. */
@@ -25,7 +25,7 @@ export interface Person {
   /** The returns filed by `asAt`. */
   returns: readonly Filing[];
   /** The resolutions dated by `asAt`. */
-  resolutions: readonly Closing[];
+  resolutions: readonly CheckedResolution[];
   roster: Roster;
 }
 

@@ -6,7 +6,7 @@ import type { Field } from "./attester.js";
 import { Checker, wrongValue } from "./checker.js";
 import {
   type Change,
-  type Closing,
+  type CheckedResolution,
   type Filing,
   type Interest,
   type PastRole,
@@ -28,23 +28,23 @@ export interface Facts {
   returns: readonly Filing[];
   holdings: readonly Interest[];
   rosterEvents: readonly Change[];
-  resolutions: readonly Closing[];
+  resolutions: readonly CheckedResolution[];
   /** Whether both `role` and `rosterEvents` are readable. */
   rosterIsReadable: boolean;
   problems: Problem[];
 }
 
-type Mark = { field: Field; detail?: unknown };
+type UnreadableMark = { field: Field; detail?: unknown };
 
 export const FIELDS = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"] as const;
 const NONE: readonly never[] = [];
 
-function isMark(value: unknown): value is Mark {
-  return FIELDS.includes((value as Mark)?.field);
+function isMark(value: unknown): value is UnreadableMark {
+  return FIELDS.includes((value as UnreadableMark)?.field);
 }
 
 /** The marks of `unreadable`. If it makes no sense, it marks every field. */
-function readMarks(marks: unknown, check: Checker): Mark[] | null {
+function readMarks(marks: unknown, check: Checker): UnreadableMark[] | null {
   if (marks === undefined || marks === null) return null;
   if (Array.isArray(marks) && marks.findIndex((mark) => !isMark(mark)) < 0) return marks;
   check.key = "unreadable";
@@ -80,7 +80,7 @@ function readEarlierRoles(value: unknown, check: Checker, policy: Policy): reado
   return roles;
 }
 
-function readResolutions(value: unknown, check: Checker): readonly Closing[] {
+function readResolutions(value: unknown, check: Checker): readonly CheckedResolution[] {
   return value === undefined || value === null
     ? NONE
     : check.list("resolutions", value, readResolution, null);

@@ -4,7 +4,7 @@ import type { Day } from "../dates/day.js";
 import type { MatterCode } from "../decision.js";
 import type { Ground } from "../evidence.js";
 import type { Resolution } from "../facts/attester.js";
-import type { Closing } from "../facts/entries.js";
+import type { CheckedResolution } from "../facts/entries.js";
 import type { Item } from "../facts/items.js";
 import { comparable } from "../facts/text.js";
 import { compareText, groupBy, sorted } from "../values.js";
@@ -57,7 +57,7 @@ function joinAlike(raised: Raised[]): Raised[] {
  * Each matter is closed by the earliest resolution that has its code and its `endsOn` or `about`, and is not
  * dated before its `since`. So nothing can be closed before it arises.
  */
-function close(matters: Matters, resolutions: readonly Closing[]): void {
+function close(matters: Matters, resolutions: readonly CheckedResolution[]): void {
   // Of two on one day the first in wording is taken, so that the order of rows changes nothing.
   const inOrder = resolutions.toSorted(
     (a, b) => a.on - b.on || compareText(JSON.stringify(a), JSON.stringify(b)),
@@ -79,7 +79,7 @@ function close(matters: Matters, resolutions: readonly Closing[]): void {
   }
 }
 
-export function settle(raised: Raised[], resolutions: readonly Closing[]): Matters {
+export function settle(raised: Raised[], resolutions: readonly CheckedResolution[]): Matters {
   const matters = joinAlike(raised);
   if (resolutions.length > 0) close(matters, resolutions);
   return matters;

@@ -40,7 +40,7 @@ export interface Entity {
 }
 
 /** Gives each place where somebody's facts name an entity, on whatever days it is restricted. */
-export type Search = (person: Person) => Mention[];
+export type EntitySearch = (person: Person) => Mention[];
 
 /** A part of a declaration or a holding that names an entity, and the days that it spans. */
 export interface Mention {
@@ -56,7 +56,7 @@ export interface Mention {
  */
 export const SEARCH = /* @__PURE__ */ Symbol.for("attest.search");
 
-export function searchIn(restricted: Restricted): Search {
+export function searchIn(restricted: Restricted): EntitySearch {
   const search = Object(restricted)[SEARCH];
   if (!search) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
   return search;

@@ -4,7 +4,7 @@ import type { Ground } from "../evidence.js";
 import { type Item, partsOf } from "../facts/items.js";
 import type { Person } from "../facts/person.js";
 import { comparable } from "../facts/text.js";
-import type { Entity, Mention, RestrictedEntity, Search } from "./restricted.js";
+import type { Entity, EntitySearch, Mention, RestrictedEntity } from "./restricted.js";
 
 /** Names by their words, one word to a level, so that a longer list takes no longer to search. */
 interface WordTree {
@@ -78,7 +78,7 @@ function mentionsOf(
   return mentions;
 }
 
-export function searchOf(entities: readonly RestrictedEntity[]): Search {
+export function searchOf(entities: readonly RestrictedEntity[]): EntitySearch {
   const byName = emptyTree();
   const bySymbol = emptyTree();
   for (const { name, aliases, symbols, from, until } of entities) {

@@ -14,10 +14,10 @@ import { casesSchema } from "./cases.schema.js";
  */
 export type CasesResult = { ok: true; cases: CasesData } | { ok: false; problems: Problem[] };
 
-type Fields = Record<string, unknown>;
+type CaseFields = Record<string, unknown>;
 
 /** The objects in what should be a list, each with its path. Anything else is the schema's to report. */
-function* recordsIn(list: unknown, path: string): Generator<[string, Fields]> {
+function* recordsIn(list: unknown, path: string): Generator<[string, CaseFields]> {
   if (!Array.isArray(list)) return;
   for (const [index, entry] of list.entries()) if (isRecord(entry)) yield [`${path}[${index}]`, entry];
 }
@@ -51,9 +51,9 @@ function restrictedProblems(path: string, holder: unknown, known: readonly Probl
 }
 
 /** What a schema cannot say. A slip in the facts must never reach `decide` and pass for an unreadable fact. */
-function* gapsIn(path: string, row: Fields, defaults: unknown): Generator<Problem> {
+function* gapsIn(path: string, row: CaseFields, defaults: unknown): Generator<Problem> {
   for (const key of ["asAt", "role"]) {
-    if (row[key] === undefined && (defaults as Fields | null)?.[key] === undefined) {
+    if (row[key] === undefined && (defaults as CaseFields | null)?.[key] === undefined) {
       yield {
         path: `${path}.${key}`,
         message: 'is absent: write it here, or once under "defaults"',

@@ -2,7 +2,7 @@
 import type { Policy } from "../../rulebook/policy.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 
-export interface Markup {
+export interface TextStyle {
   /** One of our own names: a status, a reason or an option. */
   code(name: string): string;
   /** Text that somebody else wrote. It stays on its line, and is never taken for markup. */
@@ -13,7 +13,7 @@ export interface Markup {
 }
 
 /** What each section is written from: the rulebook as written, the same with its defaults, and the markup. */
-export interface Subject extends Markup {
+export interface Subject extends TextStyle {
   rulebook: Rulebook;
   policy: Policy;
 }
@@ -45,7 +45,7 @@ function wrapped(text: string, indent: string): string {
   return lines.join("\n");
 }
 
-export const TEXT: Markup = {
+export const TEXT: TextStyle = {
   code: (name) => name,
   quote: quoted,
   heading: (text, level) => `${text}\n${(level === 1 ? "=" : "-").repeat(Math.min(text.length, WIDTH))}`,
@@ -53,7 +53,7 @@ export const TEXT: Markup = {
   list: (items) => items.map((item) => wrapped(`- ${item}`, "  ")).join("\n"),
 };
 
-export const MARKDOWN: Markup = {
+export const MARKDOWN: TextStyle = {
   code: codeSpan,
   quote: (text) => codeSpan(quoted(text)),
   heading: (text, level) => `${"#".repeat(level)} ${text}`,
