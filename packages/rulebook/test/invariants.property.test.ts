@@ -140,8 +140,13 @@ test("Shift", () => {
         grace: { days: 14 },
         calendar: undefined,
         recurring: undefined,
+        amendments: one.rulebook.amendments?.map(({ from, questions }) => ({
+          from,
+          grace: { days: 3 },
+          questions,
+        })),
       };
-      expect(answer({ ...moved(one, days), rulebook })).toEqual(moved(answer({ ...one, rulebook }), days));
+      expect(answer(moved({ ...one, rulebook }, days))).toEqual(moved(answer({ ...one, rulebook }), days));
     },
   );
 });
