@@ -1,7 +1,13 @@
 // Sorts a sheet's rows into headers, entries, and what stands outside the table.
 
 import type { Column } from "../../model/layout.js";
-import { isLongerThan, MAX_HEADERS, MAX_LINE_BYTES, tooLarge } from "../../model/limits.js";
+import {
+  isLongerThan,
+  MAX_HEADERS,
+  MAX_LINE_BYTES,
+  MAX_UNREADABLE_ROLES,
+  tooLarge,
+} from "../../model/limits.js";
 import { located, type Place } from "../../model/place.js";
 import { type ColumnNames, type Columns, FIELD_OF, type Header, readHeader } from "./columns.js";
 import {
@@ -9,6 +15,7 @@ import {
   type FieldRow,
   factColumns,
   isList,
+  isOutOfLine,
   misalignment,
   readCell,
   saysNothing,
@@ -164,6 +171,8 @@ class Scanner {
   private heading: Place | undefined;
   private block: number | undefined;
   private readonly mayBeSubtotals = new Map<Entry, Subtotal>();
+  /** Those whose role cannot be read, because their row is out of line with the header. */
+  private readonly outOfLine = new Set<string>();
 
   constructor(
     name: string | undefined,
@@ -269,8 +278,16 @@ class Scanner {
     addFlaw(above, { message });
   }
 
+  /** `assemble` has the same limit, but a million such people would fill the memory before it was reached. */
+  private countOutOfLine(entry: Entry): void {
+    const { values, positions, place } = entry;
+    if (values.person && positions.has("role") && isOutOfLine(entry)) this.outOfLine.add(values.person);
+    if (this.outOfLine.size > MAX_UNREADABLE_ROLES) throw new Refusal(located(tooLarge("roster"), place));
+  }
+
   private addEntry(row: Row, place: Place, header: Header): void {
     const entry = readEntry(row, place, header);
+    this.countOutOfLine(entry);
     if (this.block) entry.block = this.block;
     const { entries } = this.table;
     const { width = 0, isUnfinished, hasStrayQuote } = row.delimited ?? {};
