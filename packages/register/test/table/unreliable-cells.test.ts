@@ -152,21 +152,21 @@ it("does not take a role for somebody else's because its column begins with Lead
 });
 
 describe("values that stand for nothing", () => {
-  it.each(["0", "12.5", "2026-01-09", "9 Jan 2026", "TRUE", "false", "#REF!", "#N/A", "#NAME?"])(
-    "%s names no interest",
-    (cell) => {
-      expect(faults(csv([HEADER, `Ann,${FILED.replace("none", cell)}`]))).toEqual([
-        "error unreadable_line 2",
-        "Ann returns",
-      ]);
-      expect(faults(csv([`${HEADER},holding`, `Ann,${FILED},${cell}`]))).toEqual([
-        "error unreadable_line 2",
-        "Ann holdings",
-      ]);
-    },
-  );
+  it.each([
+    ...["0", "12.5", "£500", "500 €", "($12.50)", "1 200", "1.2E+21", "2026-01-09", "9 Jan 2026"],
+    ...["TRUE", "false", "#REF!", "#N/A", "#NAME?"],
+  ])("%s names no interest", (cell) => {
+    expect(faults(csv([HEADER, `Ann,${FILED.replace("none", cell)}`]))).toEqual([
+      "error unreadable_line 2",
+      "Ann returns",
+    ]);
+    expect(faults(csv([`${HEADER},holding`, `Ann,${FILED},${cell}`]))).toEqual([
+      "error unreadable_line 2",
+      "Ann holdings",
+    ]);
+  });
 
-  it.each(["3M", "100 shares in Acme", "401(k)", "True Corp", "Bond of 9 Jan 2026"])(
+  it.each(["3M", "£500 loan", "株7203", "100 shares in Acme", "401(k)", "True Corp", "Bond of 9 Jan 2026"])(
     "%s is an interest",
     (cell) => {
       expect(faults(csv([`${HEADER},holding`, `Ann,${FILED.replace("none", cell)},${cell}`]))).toEqual([]);

@@ -54,7 +54,8 @@ const PLACEHOLDER =
   /^(?:n[/.]a\.?|none|null|undefined|unknown|tb[acd]|not (?:known|applicable|available|found))$/i;
 /** A long number as a spreadsheet shows it, which several IDs can share. */
 const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d+$/i;
-const BARE_VALUE = /^(?:[-+]?\d[\d.,]*(?:E[-+]\d+)?%?|true|false)$/i;
+/** A truth value, or figures with no word, in whatever format a spreadsheet shows them: `£500`, `(1 200)`, `1E+21`. */
+const BARE_VALUE = /^(?:[^\p{L}\d]*\d\P{L}*(?:E[-+]\d+%?)?|true|false)$/iu;
 const STRUCK =
   "This row has a fact that is struck through, and it is not known whether it stands. Delete it, or remove the strike-through.";
 const HIDDEN =
