@@ -31,7 +31,11 @@ const PARTS: readonly Part[] = [
   { name: "authoring", mutate: [`${RULEBOOK}src/authoring/**/*.ts`], tests: [`${RULEBOOK}test/authoring`] },
   {
     name: "parser",
-    mutate: [`${PARSER}src/{read/text/**,read,assemble/**}/*.ts`],
+    mutate: [
+      `${PARSER}src/{read/text/**,read,assemble}/*.ts`,
+      // These are no part of reading a text: they serve tables, exports and the command.
+      `!${PARSER}src/{read/{folder,restricted,settings,signatures},assemble/owners}.ts`,
+    ],
     tests: [`${PARSER}test/text`, `${PARSER}test/reader`],
   },
 ];
