@@ -1,5 +1,12 @@
 import assert from "node:assert/strict";
-import { assess, formatRegister, parseRegisters, type Register, type RegisterFacts } from "@attest/register";
+import {
+  assess,
+  type Diagnostic,
+  formatRegister,
+  parseRegisters,
+  type Register,
+  type RegisterFacts,
+} from "@attest/register";
 import { outlineText, referenceKey } from "@attest/register/reader";
 import { decide } from "@attest/rulebook";
 import fc from "fast-check";
@@ -10,8 +17,10 @@ import type { Target } from "./target.js";
 const FACT_SECTIONS = ["roster", "returns", "holdings", "rosterChanges"];
 const asAt = "2026-06-30";
 
+const isError = ({ severity }: Diagnostic): boolean => severity === "error";
+
 function hasError({ diagnostics }: Register): boolean {
-  return diagnostics.some(({ severity }) => severity === "error");
+  return diagnostics.some(isError);
 }
 
 /** In a section of facts, each line with a digit is either the source of something or reported. */
@@ -19,11 +28,19 @@ function assertNoLineVanishes(text: string, registers: readonly Register[]): voi
   const { lines, parts } = outlineText(text);
   const cited = registers.flatMap(({ factLines, diagnostics }) => [...factLines.flat(), ...diagnostics]);
   const seen = new Set(cited.map(({ line }) => line));
+  const errors = registers.flatMap(({ diagnostics }) => diagnostics.filter(isError));
+  const isIndented = (line: number) => /^\s/.test(lines[line - 1] ?? "");
+  /** An error points at the words that are at fault, on any line of a wrapped fact, and stands for all of it. */
+  const isInReportedFact = (line: number): boolean => {
+    if (isIndented(line)) return errors.length > 0;
+    let next = line + 1;
+    while (isIndented(next) || lines[next - 1] === "") next++;
+    return errors.some((error) => error.line !== undefined && error.line > line && error.line < next);
+  };
   for (const { first, last } of parts.filter(({ section }) => FACT_SECTIONS.includes(section))) {
     for (let line = first; line <= last; line++) {
-      // An error on the first line of a wrapped fact stands for its other lines.
-      const mayContinue = /^\s/.test(lines[line - 1] ?? "") && registers.some(hasError);
-      assert(seen.has(line) || mayContinue || !/\d\d/.test(lines[line - 1] ?? ""), `line ${line} vanished`);
+      const hasDigits = /\d\d/.test(lines[line - 1] ?? "");
+      assert(seen.has(line) || !hasDigits || isInReportedFact(line), `line ${line} vanished`);
     }
   }
 }
