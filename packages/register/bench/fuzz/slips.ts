@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { type Assessment, assess, parseRegisters } from "@attest/register";
 import { isOnWorklist } from "@attest/rulebook";
+import { isError } from "../../src/model/diagnostics.js";
 
 export const KEYS = [..."ax1 -:;,.#*\\\t\n"];
 
@@ -27,7 +28,7 @@ export function checked(text: string): Assessment | null {
 /** Whoever was on the worklist still is, or the register goes to its owner for a reason that concerns them. */
 export function assertNobodyCleared(before: Assessment, text: string): void {
   const after = checked(text);
-  if (!after || after.diagnostics.some(({ severity }) => severity === "error")) return;
+  if (!after || after.diagnostics.some(isError)) return;
   for (const { ref } of before.worklist) {
     const at = before.decisions.findIndex((decision) => decision.ref === ref);
     // A slip on the roster may have changed the reference itself.

@@ -4,6 +4,7 @@ import { type Layout, parseLayout } from "@attest/register";
 import { checkFiles, type Outcome } from "@attest/register/files";
 import { defineRulebook } from "@attest/rulebook";
 import fc from "fast-check";
+import { isError } from "../../src/model/diagnostics.js";
 import { CSV_PIECES, edits, JSON_PIECES, JSON_TOKEN, spliced, swapped } from "./table.js";
 import type { Target } from "./target.js";
 
@@ -113,7 +114,7 @@ function check(texts: Record<string, string>, layout: Layout): Promise<Outcome[]
 function checkSound(outcomes: readonly Outcome[]): void {
   assert(outcomes.length > 0, "the files vanished");
   for (const outcome of outcomes) {
-    const hasError = outcome.diagnostics.some(({ severity }) => severity === "error");
+    const hasError = outcome.diagnostics.some(isError);
     assert(outcome.ok || hasError, "a failure has no reason");
     if (!outcome.ok || !outcome.register.sources) continue;
     const { attesters, factLines, sources } = outcome.register;
@@ -127,9 +128,7 @@ function checkSound(outcomes: readonly Outcome[]): void {
     );
     for (const { rows, read, dropped, notUnderstood } of sources) {
       assert(read >= 0 && rows === read + dropped + notUnderstood, "the rows do not add up");
-      const isTold = outcomes.some(({ diagnostics }) =>
-        diagnostics.some(({ severity }) => severity === "error"),
-      );
+      const isTold = outcomes.some(({ diagnostics }) => diagnostics.some(isError));
       assert(notUnderstood === 0 || isTold, "a row is not understood with no error");
     }
   }

@@ -6,6 +6,7 @@ import { formatJsonRegisters, parseJsonRegisters, readRegisters } from "@attest/
 import { parseCsv, parseWorkbook } from "@attest/register/table";
 import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { isError } from "../../src/model/diagnostics.js";
 import type { Target } from "./target.js";
 
 const fixture = (name: string) => readFileSync(new URL(`../../test/table/fixtures/${name}`, import.meta.url));
@@ -109,7 +110,7 @@ function checkSound(result: ParseResult): void {
 function checkTable(result: ParseResult): void {
   checkSound(result);
   for (const { attesters, diagnostics } of result.registers) {
-    const hasError = diagnostics.some(({ severity }) => severity === "error");
+    const hasError = diagnostics.some(isError);
     assert(
       hasError || attesters.every(({ unreadable }) => !unreadable),
       "a field is unreadable with no error",

@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
-import {
-  assess,
-  type Diagnostic,
-  formatRegister,
-  parseRegisters,
-  type Register,
-  type RegisterFacts,
-} from "@attest/register";
+import { assess, formatRegister, parseRegisters, type Register, type RegisterFacts } from "@attest/register";
 import { outlineText, referenceKey } from "@attest/register/reader";
 import { decide } from "@attest/rulebook";
 import fc from "fast-check";
+import { isError } from "../../src/model/diagnostics.js";
 import { awkwardFacts, formatWord, hostileFacts, ordinaryFacts } from "./facts.js";
 import { assertNobodyCleared, checked, slipsAt } from "./slips.js";
 import type { Target } from "./target.js";
 
 const FACT_SECTIONS = ["roster", "returns", "holdings", "rosterChanges"];
 const asAt = "2026-06-30";
-
-const isError = ({ severity }: Diagnostic): boolean => severity === "error";
 
 function hasError({ diagnostics }: Register): boolean {
   return diagnostics.some(isError);
