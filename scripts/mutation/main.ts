@@ -32,7 +32,7 @@ const PARTS: readonly Part[] = [
   {
     name: "parser",
     mutate: [
-      `${PARSER}src/{read/text/**,read,assemble}/*.ts`,
+      `${PARSER}src/{formats/text/**,read,assemble}/*.ts`,
       // These are no part of reading a text: they serve tables, exports and the command.
       `!${PARSER}src/{read/{folder,restricted,settings,signatures},assemble/owners}.ts`,
     ],

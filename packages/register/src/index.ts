@@ -9,11 +9,9 @@
  */
 
 export { type Assessment, type AssessmentFailure, type AssessOptions, assess } from "./check/assess.js";
-
+export { formatRegister } from "./formats/text/format.js";
 export type { Diagnostic, DiagnosticCode } from "./model/diagnostics.js";
-
 export type { Column, Layout, RowFilter, Section, Source, SourceField } from "./model/layout.js";
-
 export { SOURCE_FIELDS } from "./model/layout.schema.js";
 export { cellKey, fitsSource } from "./model/layout-sources.js";
 export type { DateOrder, ReadOptions } from "./model/options.js";
@@ -30,7 +28,6 @@ export type {
   SourceSummary,
 } from "./model/register.js";
 export { type AddFactResult, addFact, type NewFact } from "./parse/add-fact.js";
+export { type LayoutResult, parseLayout } from "./parse/layout.js";
 export { parseRegisters } from "./parse/text.js";
 export { decodeText } from "./read/decode.js";
-export { type LayoutResult, parseLayout } from "./read/parse-layout.js";
-export { formatRegister } from "./read/text/format.js";

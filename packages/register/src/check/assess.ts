@@ -12,12 +12,12 @@ import {
   type Rulebook,
 } from "@attest/rulebook";
 import { counted, groupBy, nearestWord } from "@attest/rulebook/internal";
+import { rangeOf } from "../formats/text/lines.js";
 import { shortened } from "../model/characters.js";
 import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/diagnostics.js";
 import { located, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
-import { rangeOf } from "../read/text/lines.js";
 
 /**
  * The day and the policy to assess a register by.

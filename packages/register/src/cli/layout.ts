@@ -2,8 +2,8 @@
 import { dirname } from "node:path";
 import { counted, inFigures } from "@attest/rulebook/internal";
 import type { NamedFile } from "../check/check.js";
+import type { DraftedTable, DraftQuestion, LayoutDraft, ValueCount } from "../draft/types.js";
 import { draftLayout } from "../files/tables.js";
-import type { DraftedTable, DraftQuestion, LayoutDraft, ValueCount } from "../layout/types.js";
 import { shortened } from "../model/characters.js";
 import type { Io } from "../node/command.js";
 import { CommandError } from "../node/command.js";

@@ -20,7 +20,7 @@ export type {
   LayoutDraft,
   PeopleMatch,
   ValueCount,
-} from "../layout/types.js";
+} from "../draft/types.js";
 export { readRegisters } from "../parse/file.js";
 export { formatJsonRegisters, parseJsonRegisters } from "../parse/json.js";
 export { type FolderEntry, folderEntry } from "../read/folder.js";

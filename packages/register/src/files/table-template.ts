@@ -1,8 +1,8 @@
 import type { Column } from "../model/layout.js";
-import { COLUMNS, DATE_COLUMNS } from "../read/table/columns.js";
-import { GUIDE_SHEET } from "../read/table/unread-rows.js";
 import type { CellStyle } from "../report/xlsx/sheet.js";
 import { writeWorkbook } from "../report/xlsx/workbook.js";
+import { COLUMNS, DATE_COLUMNS } from "../table/columns.js";
+import { GUIDE_SHEET } from "../table/unread-rows.js";
 
 const ADVICE: Record<Column, string> = {
   engagement: "The engagement's reference. With only one in the file, write it once.",

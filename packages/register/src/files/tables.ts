@@ -1,7 +1,7 @@
 // Each of these loads the spreadsheet reader when it is called, so that a page which never calls it stays small.
 import type { RestrictedResult } from "@attest/rulebook";
 import type { NamedFile } from "../check/check.js";
-import type { DraftOptions, LayoutDraft } from "../layout/types.js";
+import type { DraftOptions, LayoutDraft } from "../draft/types.js";
 import type { ReadOptions } from "../model/options.js";
 
 async function bytesOf(content: NamedFile["bytes"]): Promise<Uint8Array> {
@@ -32,7 +32,7 @@ export async function draftLayout(
   files: readonly NamedFile[],
   options: DraftOptions = {},
 ): Promise<LayoutDraft> {
-  const { draftFrom } = await import("../layout/draft.js");
+  const { draftFrom } = await import("../draft/draft.js");
   const loaded = files.map(async ({ name, bytes }) => ({ name, bytes: await bytesOf(bytes) }));
   return draftFrom(await Promise.all(loaded), options);
 }
@@ -57,7 +57,7 @@ export async function readRestricted(
   bytes: NamedFile["bytes"],
   options: ReadOptions = {},
 ): Promise<RestrictedResult> {
-  const { restrictedFrom } = await import("../read/restricted.js");
+  const { restrictedFrom } = await import("../table/restricted.js");
   return restrictedFrom(await bytesOf(bytes), options);
 }
 
@@ -74,6 +74,6 @@ export async function readRestricted(
  * @public
  */
 export async function isRestrictedList(bytes: NamedFile["bytes"]): Promise<boolean> {
-  const { holdsRestrictedList } = await import("../read/restricted.js");
+  const { holdsRestrictedList } = await import("../table/restricted.js");
   return holdsRestrictedList(await bytesOf(bytes));
 }

@@ -74,7 +74,7 @@ async function loadRestricted(path: string, options: ReadOptions): Promise<Restr
 }
 
 async function loadLayout(path: string): Promise<Layout> {
-  const { parseLayout } = await import("../read/parse-layout.js");
+  const { parseLayout } = await import("../parse/layout.js");
   const result = parseLayout(await readJsonFile(path, "layout"));
   if (!result.ok) throw refusal("layout", path, result.problems);
   return result.layout;

@@ -11,10 +11,6 @@ import {
 } from "@attest/rulebook";
 import { describeValue, isRecord } from "@attest/rulebook/internal";
 import { assemble } from "../assemble/assemble.js";
-import type { ReadOptions } from "../model/options.js";
-import { referenceKey } from "../model/references.js";
-import type { ParseResult } from "../model/register.js";
-import type { StatedFile, Statement } from "../model/statement.js";
 import {
   changeText,
   earlierRoleText,
@@ -23,12 +19,16 @@ import {
   holdingText,
   resolutionText,
   returnText,
-} from "../read/text/format-facts.js";
-import { HEADINGS, Headings } from "../read/text/headings.js";
-import { LINE_BREAK, Lines } from "../read/text/lines.js";
-import { partsOf, type TextPart } from "../read/text/outline.js";
-import { isFiller, saysNothing } from "../read/text/phrases.js";
-import { readText } from "../read/text/read.js";
+} from "../formats/text/format-facts.js";
+import { HEADINGS, Headings } from "../formats/text/headings.js";
+import { LINE_BREAK, Lines } from "../formats/text/lines.js";
+import { partsOf, type TextPart } from "../formats/text/outline.js";
+import { isFiller, saysNothing } from "../formats/text/phrases.js";
+import { readText } from "../formats/text/read.js";
+import type { ReadOptions } from "../model/options.js";
+import { referenceKey } from "../model/references.js";
+import type { ParseResult } from "../model/register.js";
+import type { StatedFile, Statement } from "../model/statement.js";
 
 /**
  * One fact about somebody who is on a register's roster.

@@ -1,7 +1,7 @@
 import { assemble } from "../assemble/assemble.js";
+import { readJson } from "../formats/json/read.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
-import { readJson } from "../read/json/read.js";
 
 /**
  * Reads a JSON register, a list of them, or what {@link formatJsonRegisters} and `attest-extract` write.

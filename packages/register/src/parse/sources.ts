@@ -5,8 +5,8 @@ import { fitsSource, gives } from "../model/layout-sources.js";
 import type { ParseResult } from "../model/register.js";
 import { engagementFromName } from "../model/results.js";
 import type { SourceFile, StatedSources } from "../model/stated-sources.js";
-import { readSources } from "../read/sources/read.js";
-import type { SourceOptions } from "../read/sources/table.js";
+import { readSources } from "../table/sources/read.js";
+import type { SourceOptions } from "../table/sources/table.js";
 
 const MAX_NAMED = 5;
 

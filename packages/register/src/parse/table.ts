@@ -1,9 +1,9 @@
 import { assemble } from "../assemble/assemble.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
-import { readCsv, readWorkbook } from "../read/table/read.js";
+import { readCsv, readWorkbook } from "../table/read.js";
 
-export { hasHeader } from "../read/table/read.js";
+export { hasHeader } from "../table/read.js";
 
 /**
  * Reads the registers in CSV text, whose cells may be separated by commas, semicolons, tabs or bars.

@@ -1,11 +1,11 @@
 import { assemble } from "../assemble/assemble.js";
+import { rangeOf } from "../formats/text/lines.js";
+import { readText } from "../formats/text/read.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 import type { ReadOptions } from "../model/options.js";
 import { firstPlace, located, type Place } from "../model/place.js";
 import type { ParseResult } from "../model/register.js";
 import type { StatedFile } from "../model/statement.js";
-import { rangeOf } from "../read/text/lines.js";
-import { readText } from "../read/text/read.js";
 
 /** For each of these lines, the range of the reference that opens it. */
 function referenceRanges(

@@ -7,7 +7,7 @@
  * @packageDocumentation
  */
 
+export { outlineText, type TextOutline, type TextPart } from "../formats/text/outline.js";
 export type { Origin, Place } from "../model/place.js";
 export { referenceKey } from "../model/references.js";
-export { outlineText, type TextOutline, type TextPart } from "../read/text/outline.js";
 export { type DateReader, RegisterDraft, type RosterEntry, toParseResult, withDates } from "./draft.js";

@@ -1,10 +1,10 @@
 // What somebody with authority would record to close a matter. attest writes it out, and closes nothing itself.
 import type { IsoDate, Matter, Resolution } from "@attest/rulebook";
+import { factLine, resolutionText } from "../formats/text/format-facts.js";
 import type { Layout, Source, SourceField } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
 import type { Register, ResolutionSheet } from "../model/register.js";
-import { neededHeaders } from "../read/sources/header.js";
-import { factLine, resolutionText } from "../read/text/format-facts.js";
+import { neededHeaders } from "../table/sources/header.js";
 import type { PersonEntry } from "./row.js";
 import { csvCell, csvHeader, csvLine, printableJson } from "./safe-text.js";
 import { sourceNameOf } from "./wording.js";

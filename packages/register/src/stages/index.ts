@@ -7,10 +7,10 @@
 
 export { assemble, assembleRegister } from "../assemble/assemble.js";
 export type { Assembled } from "../assemble/assembly.js";
+export { outlineText, type TextPart } from "../formats/text/outline.js";
+export { readText } from "../formats/text/read.js";
 export { firstPlace, isWrapped, type Origin, type Place } from "../model/place.js";
 export { referenceKey } from "../model/references.js";
 export * from "../model/statement.js";
 export { FileDates } from "../read/dates.js";
 export { adviceOnForeignFile, isZip } from "../read/signatures.js";
-export { outlineText, type TextPart } from "../read/text/outline.js";
-export { readText } from "../read/text/read.js";

@@ -9,4 +9,4 @@
  */
 
 export { parseCsv, parseWorkbook } from "../parse/table.js";
-export { readSheets, type SheetsResult, type TextRow, type TextSheet } from "../read/table/read-sheets.js";
+export { readSheets, type SheetsResult, type TextRow, type TextSheet } from "./read-sheets.js";

@@ -6,12 +6,25 @@ import { expect, test } from "vitest";
 
 const SOURCE = fileURLToPath(new URL("../../src", import.meta.url));
 /** Each folder may import from those before it. */
-const STAGES = ["model", "read", "assemble", "parse", "check", "layout", "report", "files", "node", "cli"];
+const STAGES = [
+  "model",
+  "read",
+  "formats",
+  "table",
+  "assemble",
+  "parse",
+  "check",
+  "draft",
+  "report",
+  "files",
+  "node",
+  "cli",
+];
 
 function importsOf(stage: string): { file: string; target: string }[] {
   const files = readdirSync(join(SOURCE, stage), { recursive: true, encoding: "utf8" });
   return files
-    .filter((file) => file.endsWith(".ts"))
+    .filter((file) => file.endsWith(".ts") && file !== "index.ts")
     .flatMap((file) => {
       const path = join(SOURCE, stage, file);
       return [...readFileSync(path, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, to]) => ({

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseCsv, readSheets } from "@attest/register/table";
 import { describe, expect, it } from "vitest";
-import { SYNONYMS, TENTATIVE_NAMES } from "../../src/read/table/columns.js";
+import { SYNONYMS, TENTATIVE_NAMES } from "../../src/table/columns.js";
 import { csv, faults, only, refusalOf } from "./results.js";
 
 const HEADER = "person,role,filed,declared,holding";

@@ -1,0 +1,100 @@
+import { delimitedSheet, type Scorer } from "../formats/csv.js";
+import { workbookSheets } from "../formats/xlsx/workbook.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
+import type { ReadOptions } from "../model/options.js";
+import { located } from "../model/place.js";
+import { Refusal, type Row, refused, type Sheet } from "../model/sheet.js";
+import { decodeText } from "../read/decode.js";
+import { adviceOnForeignFile, isZip } from "../read/signatures.js";
+
+/**
+ * A row that has something in it.
+ *
+ * @public
+ */
+export interface TextRow {
+  /** The row of a sheet, or the line of a CSV file on which it starts, counted from 1. */
+  line: number;
+  /** Its cells, trimmed, up to the last that is not blank. A date cell is written `yyyy-mm-dd`. */
+  cells: string[];
+}
+
+/**
+ * A sheet of a workbook, or the whole of a CSV file.
+ *
+ * @public
+ */
+export interface TextSheet {
+  /** Absent for CSV. */
+  name?: string;
+  /** Its rows, less the empty ones. */
+  rows: TextRow[];
+}
+
+/**
+ * The sheets of a file, or why it could not be read.
+ *
+ * @public
+ */
+export type SheetsResult = { ok: true; sheets: TextSheet[] } | { ok: false; diagnostic: Diagnostic };
+
+function textRow({ line, cells, delimited }: Row): TextRow {
+  if (delimited?.hasStrayQuote) {
+    const message = "A quotation mark on this line is not closed where its cell ends. Close it.";
+    throw new Refusal(
+      located({ code: "cannot_read", severity: "error", message }, { line, text: delimited.text }),
+    );
+  }
+  const texts: string[] = [];
+  for (const { column, text } of cells) texts[column - 1] = text;
+  return { line, cells: Array.from(texts, (text) => text ?? "") };
+}
+
+function textSheet({ name, rows }: Sheet): TextSheet {
+  const sheet: TextSheet = name === undefined ? { rows: [] } : { name, rows: [] };
+  rows.forEach((row) => {
+    sheet.rows.push(textRow(row));
+  });
+  return sheet;
+}
+
+/** A header is the row that has the most cells that are short and plain. */
+function countNames({ cells }: Row): number {
+  return cells.filter(({ text }) => /^\p{L}[\p{L}\d_ ]{0,40}$/u.test(text)).length;
+}
+
+/** The sheets of a CSV file or a workbook. It throws a `Refusal` for any other file, and so may reading their rows. */
+export function sheetsOf(
+  bytes: Uint8Array,
+  { encoding }: Pick<ReadOptions, "encoding">,
+  scoreAsHeader: Scorer = countNames,
+): Sheet[] {
+  if (bytes.length > MAX_FILE_BYTES) throw new Refusal(tooLarge("file"));
+  if (isZip(bytes)) return workbookSheets(bytes);
+  const advice = adviceOnForeignFile(bytes);
+  if (advice) throw refused("not_a_register", advice);
+  return [delimitedSheet(decodeText(bytes, encoding), scoreAsHeader)];
+}
+
+/**
+ * Reads the cells of any CSV file or XLSX workbook, such as a report that a reviewer has filled in.
+ *
+ * @param bytes - The file, in any encoding and with any separator that a register may have.
+ *
+ * @example
+ * ```ts
+ * const result = readSheets(new TextEncoder().encode("person;agreed\nP-1;yes\n"));
+ * result.ok && result.sheets[0]?.rows[1]?.cells; // => ["P-1", "yes"]
+ * ```
+ *
+ * @public
+ */
+export function readSheets(bytes: Uint8Array): SheetsResult {
+  try {
+    return { ok: true, sheets: sheetsOf(bytes, {}).map(textSheet) };
+  } catch (error) {
+    if (error instanceof Refusal) return { ok: false, diagnostic: error.diagnostic };
+    throw error;
+  }
+}

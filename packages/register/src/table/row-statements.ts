@@ -1,0 +1,333 @@
+// Turns one row into the statements that it makes: a roster entry, a return, a holding, a roster change and so on.
+import { type Field, findRole, MATTER_CODES, type RosterEvent, type Rulebook } from "@attest/rulebook";
+import { comparableRole } from "@attest/rulebook/internal";
+import { nameKey, shortened } from "../model/characters.js";
+import type { Place } from "../model/place.js";
+import { referenceKey } from "../model/references.js";
+import type { Fault, StatedDate, Statement } from "../model/statement.js";
+import type { FileDates } from "../read/dates.js";
+import { looksLikeSerial } from "./cell-kinds.js";
+import { FIELD_OF, fieldsOf, type RowField } from "./columns.js";
+import {
+  declaredIn,
+  declaresNothing,
+  type FieldRow,
+  type Flaw,
+  factColumns,
+  fieldsAtStake,
+  isListing,
+  isOutOfLine,
+  placeOf,
+} from "./row.js";
+
+/** What the rows of one table are read with. */
+export interface RowRules {
+  dates: FileDates;
+  /** Every rulebook that the register will be checked under. A return must be of a kind that one of them has. */
+  rulebooks?: readonly Rulebook[];
+  /** Each row puts its person on the roster, even where it gives no role. */
+  lists?: boolean;
+}
+
+const CHANGES = new Map<string, RosterEvent["kind"]>([
+  ["vacated", "role_vacated"],
+  ["rolevacated", "role_vacated"],
+  ["joined", "joined"],
+  ["joinedtheengagement", "joined"],
+  ["joinedmidcycle", "joined_mid_cycle"],
+  ["extended", "extended"],
+  ["extension", "extended"],
+  ["extensiongranted", "extended"],
+  ["waived", "waived"],
+  ["waiver", "waived"],
+  ["onleave", "waived"],
+]);
+
+/** What systems write for "never". The third is midnight in 1970 as a clock west of Greenwich shows it. */
+const NEVER: ReadonlySet<StatedDate> = new Set(["1900-01-01", "1970-01-01", "1969-12-31"]);
+const START_OF_TIME = /^(?:1899\W12\W30|(?:30\W(?:12|dec\w*)|(?:12|dec\w*)\W30,?)\W1899)(?!\d)/i;
+const END_OF_TIME = /^(?:9999\W?12\W?31|(?:31\W(?:12|dec\w*)|(?:12|dec\w*)\W31,?)\W9999)(?!\d)/i;
+const NO_REFS: readonly string[] = [];
+
+export function whyInvalid(text: string, { place }: FieldRow, dates: FileDates): string {
+  if (place.sheet !== undefined || !looksLikeSerial(text)) return dates.whyInvalid(text);
+  return `"${shortened(text)}" looks like a spreadsheet's number for a date, and CSV does not say from which day it counts. Format the column as dates and save it again.`;
+}
+
+/** A flaw in a fact's own cell spoils that fact alone. */
+function spoiltBy({ column }: Flaw, row: FieldRow): Field[] {
+  if (column === "kind") return [row.values.closes ? "rosterEvents" : "returns"];
+  return column && FIELD_OF[column] ? fieldsOf([column]) : fieldsAtStake(row);
+}
+
+/** The kinds of return that are known, or `null` if some rulebook takes returns of every kind. */
+function kindsIn(rulebooks: readonly Rulebook[] = []): string[] | null {
+  const isLimited = rulebooks.length > 0 && rulebooks.every(({ kinds }) => kinds);
+  return isLimited ? rulebooks.flatMap(({ kinds = [] }) => kinds) : null;
+}
+
+/** Whether a role excuses somebody under any of these rulebooks, or under IAR-1 if there are none. */
+export function isExempt(role: string, rulebooks: readonly (Rulebook | undefined)[] = [undefined]): boolean {
+  return rulebooks.some((rulebook) => findRole(role, rulebook)?.exempt);
+}
+
+class RowReader {
+  private readonly values: FieldRow["values"];
+  private readonly origin: Place;
+  /** The fields of which this row's part could not be read. */
+  private readonly spoilt: Field[] = [];
+
+  constructor(
+    private readonly row: FieldRow,
+    private readonly ref: string,
+    private readonly rules: RowRules,
+    private readonly out: Statement[],
+  ) {
+    this.values = row.values;
+    this.origin = row.place;
+  }
+
+  read(): void {
+    const { row } = this;
+    for (const flaw of row.flaws) this.spoil(spoiltBy(flaw, row), faultOf(flaw, row));
+    if (row.merged) this.checkMerged(row.merged);
+    this.readRoster();
+    // Cells that are out of line are not under their own names, so nothing more is said about them.
+    if (isOutOfLine(row)) return;
+    this.readIdentity();
+    this.readReturn();
+    this.readHolding();
+    this.readMovements();
+    this.readRosterChange();
+    this.readResolution();
+  }
+
+  private spoil(given: readonly Field[], fault: Fault | null, refs = [this.ref]): void {
+    const fields = given.filter((field) => !this.spoilt.includes(field));
+    this.spoilt.push(...fields);
+    this.out.push({ type: "unread", origin: this.origin, fault, refs, fields });
+  }
+
+  /** A cell that is merged over two people's rows may be the fact of only one of them. */
+  private checkMerged(merged: NonNullable<FieldRow["merged"]>): void {
+    const { ref, row, values } = this;
+    for (const { column, merge } of merged) {
+      merge.owner ??= ref;
+      if (referenceKey(merge.owner) === referenceKey(ref) || this.spoilt.includes(FIELD_OF[column] as Field))
+        continue;
+      // A team may well share a cycle, or a role that excuses nobody.
+      if (
+        column === "cycle opened" ||
+        (column === "role" && !isExempt(values.role ?? "", this.rules.rulebooks))
+      )
+        continue;
+      const message = `The "${column}" cell is merged across the rows of ${shortened(merge.owner)} and ${shortened(ref)}. Unmerge it, and give each of them their own.`;
+      this.spoil(fieldsOf([column]), { code: "unreadable_line", message, place: placeOf(row, column) }, [
+        merge.owner,
+        ref,
+      ]);
+    }
+  }
+
+  private reject(column: RowField, message: string, field = FIELD_OF[column] as Field): void {
+    if (this.spoilt.includes(field)) return;
+    this.spoil([field], { code: "unreadable_line", message, place: placeOf(this.row, column) });
+  }
+
+  private rejectHalf(given: RowField, needed: RowField): void {
+    this.reject(
+      given,
+      `This row has "${given}" and no "${needed}". Fill in "${needed}", or clear "${given}".`,
+    );
+  }
+
+  private date(column: RowField): StatedDate | null {
+    const text = this.values[column];
+    if (!text) return null;
+    const { row, rules } = this;
+    const place = placeOf(row, column);
+    const date = rules.dates.read(text, place);
+    if (date && !NEVER.has(date)) return date;
+    if (column === "left" && END_OF_TIME.test(text)) return null;
+    const message =
+      date || START_OF_TIME.test(text) || END_OF_TIME.test(text)
+        ? `"${shortened(text)}" is what a system writes where it has no date. Write the real date, or clear the cell.`
+        : whyInvalid(text, row, rules.dates);
+    this.spoil(fieldsOf([column]), { code: "invalid_date", message, place });
+    return null;
+  }
+
+  private readRoster(): void {
+    const { row, ref, origin, values, spoilt, out } = this;
+    const isListed = this.rules.lists || isListing(row);
+    const from = this.date("role from");
+    const until = this.date("role until");
+    if (!isListed) {
+      if (from || until) this.rejectHalf(from ? "role from" : "role until", "role");
+      return;
+    }
+    const cycleOpenedOn = spoilt.includes("cycleOpenedOn") ? null : this.date("cycle opened");
+    const role = spoilt.includes("role") ? null : (values.role ?? null);
+    // Where a table gives the first days of roles, one with none is the role that came before the others.
+    const isDated = from !== null || until !== null || (role !== null && row.positions.has("role from"));
+    if (isDated) out.push({ type: "datedRole", ref, origin, role, from, until });
+    if (isDated && !cycleOpenedOn) return;
+    out.push({ type: "roster", ref, origin, role: isDated ? null : role, cycleOpenedOn, mayRepeat: true });
+  }
+
+  private readIdentity(): void {
+    const { ref, origin, values, row } = this;
+    const { name = null, "also known as": others } = values;
+    if (!name && !others && !row.details) return;
+    // The copy sheds the room for sixteen more, which `flatMap` reserves.
+    const alsoKnownAs = others
+      ? others
+          .split(";")
+          .flatMap((other) => other.trim() || [])
+          .slice()
+      : NO_REFS;
+    this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details });
+  }
+
+  /** The row's kind of return. One that no rulebook has would be passed over by all of them. */
+  private kind(field: Field): string | undefined {
+    const { kind } = this.values;
+    const known = kind && kindsIn(this.rules.rulebooks);
+    if (kind && known && !known.some((each) => comparableRole(each) === comparableRole(kind))) {
+      const message = `"${shortened(kind)}" is not a kind of return that the rulebook has: ${shortened(known.join(", "), 200)}. Correct it, or give the rulebook that is about it.`;
+      this.reject("kind", message, field);
+    }
+    return kind;
+  }
+
+  private readReturn(): void {
+    const { row, ref, origin } = this;
+    const declared = declaredIn(row) ?? null;
+    const filedOn = this.date("filed");
+    const coversTo = this.date("covers to");
+    // A period with no filing date is a tracker's row for a return that has not come.
+    if (declared && !this.values.filed) this.rejectHalf("declared", "filed");
+    if (!filedOn) return;
+    const kind = this.kind("returns");
+    if (this.spoilt.includes("returns")) return;
+    const hasLines = declared !== null && /[\r\n]/.test(declared) && !declaresNothing(declared);
+    this.out.push({
+      type: "return",
+      ref,
+      origin,
+      filedOn,
+      coversTo,
+      declared,
+      hasLines,
+      kind,
+      answers: row.answers,
+    });
+  }
+
+  private readHolding(): void {
+    const { ref, origin } = this;
+    const acquiredOn = this.date("acquired") ?? undefined;
+    const disposedOn = this.date("disposed");
+    // A bare `disposed` is about the row's declaration, unless that declares nothing.
+    const declared = disposedOn && declaredIn(this.row);
+    const relationship =
+      this.values.holding ?? (declared && !declaresNothing(declared) ? declared : undefined);
+    if (!relationship && (acquiredOn || disposedOn))
+      this.rejectHalf(disposedOn ? "disposed" : "acquired", "holding");
+    if (!relationship || this.spoilt.includes("holdings")) return;
+    this.out.push({ type: "holding", ref, origin, relationship, disposedOn, acquiredOn });
+  }
+
+  private readMovements(): void {
+    const joined = this.date("joined");
+    const left = this.date("left");
+    if (joined) this.addChange("joined", joined);
+    if (left) this.addChange("role_vacated", left);
+  }
+
+  private addChange(
+    kind: RosterEvent["kind"],
+    on: StatedDate | null,
+    until?: StatedDate,
+    note?: string,
+  ): void {
+    if (this.spoilt.includes("rosterEvents")) return;
+    this.out.push({ type: "change", ref: this.ref, origin: this.origin, kind, on, until, note });
+  }
+
+  private readRosterChange(): void {
+    const { "roster change": written, note } = this.values;
+    const on = this.date("change date");
+    const until = this.date("until");
+    if (!written) {
+      if (on || until) this.rejectHalf(on ? "change date" : "until", "roster change");
+      return;
+    }
+    const kind = CHANGES.get(nameKey(written));
+    if (!kind) {
+      const known = "vacated, joined, joined mid cycle, extended, waived or on leave";
+      this.reject("roster change", `"${shortened(written)}" is not a roster change. Write ${known}.`);
+    } else if (kind === "extended" || kind === "waived") {
+      if (until) this.addChange(kind, on, until, note);
+      else this.rejectHalf("roster change", "until");
+    } else if (until) {
+      const message = `"until" belongs to an extension, a waiver or leave, and this row says "${written}". Clear it, or correct the change.`;
+      this.reject("until", message);
+    } else {
+      const isInWindow = kind === "joined" && nameKey(note ?? "").startsWith("insidethenewjoinerwindow");
+      this.addChange(isInWindow ? "joined_mid_cycle" : kind, on);
+    }
+  }
+
+  private readResolution(): void {
+    const { ref, origin, values } = this;
+    const { closes: written, about, "closed by": by, note } = values;
+    const endsOn = (written && this.date("period")) || undefined;
+    const on = this.date("closed on");
+    if (!written) {
+      if (on || by) this.rejectHalf(on ? "closed on" : "closed by", "closes");
+      return;
+    }
+    const closes = MATTER_CODES.find((code) => nameKey(code) === nameKey(written));
+    if (!closes) {
+      this.reject(
+        "closes",
+        `"${shortened(written)}" is not a matter that can be closed. Write one of ${MATTER_CODES.join(", ")}.`,
+      );
+    } else if (!on || !by || nameKey(by) === "") this.rejectHalf("closes", on ? "closed by" : "closed on");
+    else {
+      const kind = this.kind("rosterEvents");
+      if (this.spoilt.includes("rosterEvents")) return;
+      this.out.push({ type: "resolution", ref, origin, closes, endsOn, about, on, by, kind, note });
+    }
+  }
+}
+
+/** The error for a flaw, unless an earlier flaw of the row has said the same. */
+function faultOf(flaw: Flaw, row: FieldRow): Fault | null {
+  const { message, column } = flaw;
+  const isRepeat = (row.flaws.find((each) => each.message === message) ?? flaw) !== flaw;
+  return isRepeat ? null : { code: "unreadable_line", message, place: placeOf(row, column) };
+}
+
+/** A row that has facts or flaws, and no person, is not understood. */
+function readNameless(row: FieldRow, out: Statement[]): void {
+  const [given] = factColumns(row);
+  const message = `This row has "${given}" and no "person". Say whose it is.`;
+  const flaws: readonly Flaw[] =
+    given && row.flaws.length === 0 ? [{ message, column: "person" }] : row.flaws;
+  for (const flaw of flaws) {
+    out.push({ type: "unread", origin: row.place, fault: faultOf(flaw, row), refs: NO_REFS, fields: [] });
+  }
+}
+
+/**
+ * Adds what a row states about its person to `out`, and gives that list. If none of it is `unread`, the row was
+ * understood. Its engagement, as-at date, rulebook and note on the register are left to the caller.
+ */
+export function rowStatements(row: FieldRow, rules: RowRules, out: Statement[] = []): Statement[] {
+  const { person } = row.values;
+  if (person) new RowReader(row, person, rules, out).read();
+  else readNameless(row, out);
+  return out;
+}
