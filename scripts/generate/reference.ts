@@ -59,7 +59,7 @@ const OPTIONS: TypeDocOptions & PluginOptions = {
   router: "entry point",
   entryFileName: "index",
   sort: ["source-order"],
-  groupOrder: ["Start here", "Functions", "Classes", "Variables", "*", "References", "Deprecated"],
+  groupOrder: ["Start here", "Functions", "Classes", "Variables", "*", "References"],
   hidePageHeader: true,
   hideBreadcrumbs: true,
   useCodeBlocks: true,
@@ -95,7 +95,6 @@ function arrange(module: DeclarationReflection, specifier: string): void {
     const comment = member.comment ?? member.signatures?.[0]?.comment;
     if (!comment) continue;
     if (FIRST[specifier]?.includes(member.name)) putInGroup(comment, "Start here");
-    else if (comment.getTag("@deprecated")) putInGroup(comment, "Deprecated");
     const remarks = comment.getTag("@remarks");
     const kind = CODE_LISTS[member.name];
     if (remarks && kind) remarks.content = linkedToRules(remarks.content, kind);

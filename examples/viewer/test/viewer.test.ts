@@ -1,5 +1,5 @@
 import { checkFiles, registerTemplate } from "@attest/register/files";
-import { findInputs } from "@attest/register/node";
+import { findInputs } from "@attest/register/internal";
 import * as reports from "@attest/register/report";
 import { preset } from "@attest/rulebook/authoring";
 import type { Page } from "playwright-core";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { DateOrder } from "@attest/register";
-import { toParseResult, withDates } from "@attest/register/reader";
+import { dayStated, FileDates } from "@attest/register/stages";
 import { isIsoDate } from "@attest/rulebook";
 import fc from "fast-check";
 import type { Target } from "./target.js";
@@ -23,12 +23,7 @@ const formats = styles.flatMap(([locale, order, dateStyle]) =>
 );
 
 function read(text: string, dateOrder: DateOrder): string | null {
-  let day: string | null = null;
-  withDates({ dateOrder }, (dates) => {
-    day = dates.read(text, { line: 1, text });
-    return toParseResult([]);
-  });
-  return day;
+  return dayStated(new FileDates({ dateOrder }).read(text, { line: 1, text }));
 }
 
 const moment = fc.date({ min: new Date("1900-01-01"), max: new Date("2999-12-31"), noInvalidDate: true });

@@ -1,6 +1,6 @@
 // Registers to fuzz with: ordinary ones, and ones whose every text is awkward.
 import type { RegisterFacts } from "@attest/register";
-import { referenceKey } from "@attest/register/reader";
+import { referenceKey } from "@attest/register";
 import { type Attester, addPeriod, IAR1, type RosterEvent } from "@attest/rulebook";
 import fc from "fast-check";
 

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
-import { assess, formatRegister, parseRegisters, type Register, type RegisterFacts } from "@attest/register";
-import { outlineText, referenceKey } from "@attest/register/reader";
+import {
+  assess,
+  formatRegister,
+  outlineText,
+  parseRegisters,
+  type Register,
+  type RegisterFacts,
+  referenceKey,
+} from "@attest/register";
 import { decide } from "@attest/rulebook";
 import fc from "fast-check";
 import { isError } from "../../src/model/diagnostics.js";

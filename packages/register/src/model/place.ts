@@ -6,8 +6,6 @@ const LONGEST_QUOTE = 300;
 
 /**
  * Where something was read: a line or row, and perhaps the character or cell in it.
- *
- * @public
  */
 export interface Place extends SourceLine {
   /** The character or cell, counted from 1. By default, the first. */
@@ -20,8 +18,6 @@ export interface Place extends SourceLine {
 
 /**
  * The line that a fact was read from, or its several lines, the first of which stands for them all.
- *
- * @public
  */
 export type Origin = Place | readonly [Place, ...Place[]];
 

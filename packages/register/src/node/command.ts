@@ -1,13 +1,7 @@
 import type { Writable } from "node:stream";
 import { printable } from "../report/safe-text.js";
 
-/**
- * Standard output or standard error.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** Standard output or standard error. */
 export interface OutputStream extends Writable {
   /** True on a terminal. */
   isTTY?: boolean;
@@ -17,10 +11,6 @@ export interface OutputStream extends Writable {
 
 /**
  * All that a command uses of its process. Pass `process`, or streams of your own to run it inside a test.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export interface Io {
   /** Read only if `-` is given as a file. */
@@ -38,10 +28,6 @@ export interface Io {
 /**
  * The exit codes: `ok` whatever the statuses, `matched` for what the user asked to fail on, and `failed` for
  * bad usage or something that could not be checked. `failed` outranks `matched`.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export const EXIT = { ok: 0, matched: 1, failed: 2 } as const;
 
@@ -68,13 +54,7 @@ export function causeOf(error: unknown): string {
   return CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }
 
-/**
- * Stops a command for a reason that the user can mend. {@link runCommand} prints it, and exits 2.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** Stops a command for a reason that the user can mend. {@link runCommand} prints it, and exits 2. */
 export class CommandError extends Error {
   /** Printed under the message, each on its own line. */
   readonly details: readonly string[];
@@ -109,15 +89,6 @@ function exitCodeAfter(error: unknown, name: string, io: Io): number {
  * @param io - Its streams.
  * @param work - The command. It may set `io.exitCode`, or throw a {@link CommandError} or one of commander's.
  * @returns The exit code.
- *
- * @example
- * ```ts
- * await runCommand("demo", process, async () => {}); // => 0
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export async function runCommand(name: string, io: Io, work: () => Promise<unknown>): Promise<number> {
   // A write that fails tells its own callback. Without a listener it would also crash the process.

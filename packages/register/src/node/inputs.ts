@@ -3,13 +3,7 @@ import { extname, join, resolve } from "node:path";
 import { folderEntry, REGISTER_EXTENSIONS } from "../read/folder.js";
 import { causeOf, errorCode } from "./command.js";
 
-/**
- * A file that a command was given, by its own name or by its folder's.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** A file that a command was given, by its own name or by its folder's. */
 export interface Input {
   /** Its path, or `-` for standard input. */
   path: string;
@@ -126,15 +120,6 @@ export function searchInputs(
  *
  * @param paths - Files, folders, or `-` for standard input.
  * @param extensions - What to look for in folders. By default, every format of register.
- *
- * @example
- * ```ts
- * findInputs(["-", "-"]).map(({ name }) => name); // => ["stdin"]
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export function findInputs(paths: readonly string[], extensions?: readonly string[]): Input[] {
   return searchInputs(paths, extensions).inputs;

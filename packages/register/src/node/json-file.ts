@@ -27,15 +27,6 @@ export async function readNeededFile(path: string, what: string, maxMebibytes = 
  * @param what - What to call it in a complaint, such as `rulebook`.
  * @param mostMebibytes - The size above which it is refused. By default, 128.
  * @throws {@link CommandError} if it cannot be read, is not JSON, or gives a key twice.
- *
- * @example
- * ```ts
- * await readJsonFile("absent.json", "price list").catch((error) => error instanceof CommandError); // => true
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {
   const result = readSettings(await readNeededFile(path, what, mostMebibytes));

@@ -8,13 +8,7 @@ import { CommandError } from "./command.js";
 import { statOf } from "./inputs.js";
 import { readJsonFile, readNeededFile, refusal } from "./json-file.js";
 
-/**
- * The flags that say how to read and assess a register, as the user typed them.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** The flags that say how to read and assess a register, as the user typed them. */
 export interface RegisterFlags {
   /** `--rulebook`: the path of a rulebook. */
   rulebook?: string;
@@ -109,15 +103,6 @@ function encodingNamed(text: string): string {
  * layout and the restricted entities, and reads the clock for `today`.
  *
  * @throws {@link CommandError} for a bad date, zone, encoding or file, with all of the file's problems.
- *
- * @example
- * ```ts
- * (await loadOptions({ asAt: "2026-06-30" })).asAt; // => "2026-06-30"
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export async function loadOptions(flags: RegisterFlags): Promise<ReadOptions & AssessOptions> {
   const options: ReadOptions & AssessOptions = {};

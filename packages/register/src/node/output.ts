@@ -3,22 +3,10 @@ import { CommandError, causeOf, errorCode } from "./command.js";
 import { identityOf } from "./inputs.js";
 import { type Chunks, writeWholeFile } from "./whole-file.js";
 
-/**
- * What a command writes: all at once, or in pieces that are made as they are needed.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** What a command writes: all at once, or in pieces that are made as they are needed. */
 export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
-/**
- * Where a command's result goes.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** Where a command's result goes. */
 export interface Destination {
   /** A file. Without it, or with `-`, standard output. */
   path?: string | undefined;
@@ -42,15 +30,6 @@ async function writeToStdout(chunks: Chunks, { stdout }: Pick<Io, "stdout">): Pr
  * asked for, so a slow reader does not fill memory, and one that stops reading is no error.
  *
  * @throws {@link CommandError} if the file is an input, or cannot be written.
- *
- * @example
- * ```ts
- * await writeOutput("Hello\n", {}, process);
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export async function writeOutput(
   content: Content,

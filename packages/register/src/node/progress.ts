@@ -3,13 +3,7 @@ import type { Io } from "./command.js";
 
 const CLEAR_LINE = "\r\u001b[K";
 
-/**
- * A line on standard error that says how far a command has got.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** A line on standard error that says how far a command has got. */
 export interface Progress {
   /** Puts this text in the place of the last. */
   show(text: string): void;
@@ -17,20 +11,7 @@ export interface Progress {
   clear(): void;
 }
 
-/**
- * Makes a progress line. It shows only on a terminal, so logs and pipes stay clean.
- *
- * @example
- * ```ts
- * const progress = progressLine(process);
- * progress.show("Checking 1 of 10");
- * progress.clear();
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** Makes a progress line. It shows only on a terminal, so logs and pipes stay clean. */
 export function progressLine({ stderr, env }: Pick<Io, "stderr" | "env">): Progress {
   let isShown = false;
   return {

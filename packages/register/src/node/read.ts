@@ -6,13 +6,7 @@ import type { Io } from "./command.js";
 import { causeOf } from "./command.js";
 import type { Input } from "./inputs.js";
 
-/**
- * The bytes of an input, or why there are none.
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
- */
+/** The bytes of an input, or why there are none. */
 export type InputResult = { ok: true; bytes: Uint8Array } | { ok: false; failure: Failure };
 
 async function readStream(stream: Io["stdin"], mostBytes: number): Promise<Uint8Array | null> {
@@ -37,16 +31,6 @@ export async function readWithinLimit(path: string, mostBytes: number): Promise<
 
 /**
  * Reads a file or standard input. It never throws: what is missing, empty or over 128 MiB is a failure.
- *
- * @example
- * ```ts
- * const result = await readInput({ path: "absent.txt", name: "absent.txt" }, process);
- * !result.ok && result.failure.diagnostics[0]?.code; // => "cannot_read"
- * ```
- *
- * @deprecated Only attest's own commands need it. It keeps working.
- *
- * @public
  */
 export async function readInput({ path, name, problem }: Input, io: Pick<Io, "stdin">): Promise<InputResult> {
   const refuse = (code: DiagnosticCode, message: string): InputResult => ({

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { linkSync, mkdirSync, symlinkSync, truncateSync } from "node:fs";
 import { relative } from "node:path";
-import { readInput } from "@attest/register/node";
+import { readInput } from "@attest/register/internal";
 import type { Report } from "@attest/register/report";
 import { describe, expect, test } from "vitest";
 import { folderOf, IN_ORDER, register } from "./files.js";

@@ -1,6 +1,6 @@
 import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { Writable } from "node:stream";
-import { runCommand, writeOutput } from "@attest/register/node";
+import { runCommand, writeOutput } from "@attest/register/internal";
 import { describe, expect, test } from "vitest";
 import { folderOf, IN_ORDER, POLICY, register, SAMPLES } from "./files.js";
 import { run } from "./run.js";

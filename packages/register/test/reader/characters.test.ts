@@ -1,5 +1,4 @@
-import { decodeText } from "@attest/register";
-import { referenceKey } from "@attest/register/reader";
+import { decodeText, referenceKey } from "@attest/register";
 import { expect, test } from "vitest";
 import { isWithinSlips, shortened } from "../../src/model/characters.js";
 import { isLongerThan, MAX_FILE_BYTES, MAX_WORKBOOK_BYTES, tooLarge } from "../../src/model/limits.js";

@@ -1,14 +1,13 @@
 import type { DateOrder } from "@attest/register";
-import { toParseResult, withDates } from "@attest/register/reader";
+import { assemble, dayStated, FileDates } from "@attest/register/stages";
 import { expect, test } from "vitest";
 
 /** Each date of a file as it is read, or why it is not; or why the file is refused. */
 function read(texts: string[], dateOrder?: DateOrder): string[] {
-  let days: string[] = [];
-  const { failures } = withDates({ dateOrder }, (dates) => {
-    days = texts.map((text, at) => dates.read(text, { line: at + 1, text }) ?? dates.whyInvalid(text));
-    return toParseResult([]);
-  });
+  const dates = new FileDates({ dateOrder });
+  const stated = texts.map((text, at) => dates.read(text, { line: at + 1, text }));
+  const days = texts.map((text, at) => dayStated(stated[at]) ?? dates.whyInvalid(text));
+  const { failures } = assemble({ registers: [], dates: [dates.evidence] }, {});
   return (
     failures[0]?.diagnostics.map(
       ({ code, severity, line, message }) => `${severity} ${code} ${line}: ${message}`,
@@ -144,19 +143,6 @@ test.each<[string[], DateOrder | undefined, string[]]>([
 
 test("a date is not looked for in long text", () => {
   expect(read(["2026-01-05".padEnd(81)])[0]).toContain("is not written in a way");
-});
-
-test("a file is read again only if it proves to be month first", () => {
-  const passes = (...texts: string[]) => {
-    let count = 0;
-    withDates({}, (dates) => {
-      count += 1;
-      for (const text of texts) dates.read(text, { line: 1, text });
-      return toParseResult([]);
-    });
-    return count;
-  };
-  expect([passes("5/1/2026", "25/1/2026"), passes("5/1/2026", "1/25/2026")]).toEqual([1, 2]);
 });
 
 test("an order that does not exist is the caller's mistake", () => {

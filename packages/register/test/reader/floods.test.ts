@@ -1,22 +1,9 @@
 import { parseRegisters } from "@attest/register";
-import { RegisterDraft } from "@attest/register/reader";
 import { parseCsv } from "@attest/register/table";
 import { expect, test } from "vitest";
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 const causes = ({ failures }) => failures.map(({ diagnostics: [{ code, line }] }) => `${code} ${line}`);
-
-test("a draft is overrun by the 100,001st person whose role is unreadable, and by nothing else", () => {
-  const draft = new RegisterDraft();
-  const place = { line: 1, text: "" };
-  draft.markUnreadable("P-0", "returns", place);
-  for (let at = 0; at < 100_000; at++) draft.markUnreadable(`P-${at}`, "role", place);
-  draft.markUnreadable("P-1", "role", place);
-  draft.markUnreadable("Q-1", "returns", place);
-  expect(draft.isOverrun).toBe(false);
-  draft.markUnreadable("Q-1", "role", place);
-  expect(draft.isOverrun).toBe(true);
-});
 
 test("a roster of stray lines fails at the one that passes the limit, and shows what is wrong with them", () => {
   const result = parseRegisters(`## Attesters On Record\n${lines(100_002, (at) => `P-${at}`)}`);

@@ -1,5 +1,5 @@
 import type { Layout } from "@attest/register";
-import { outlineText } from "@attest/register/reader";
+import { outlineText } from "@attest/register";
 import { expect, test } from "vitest";
 
 /** Each heading, as its section and its line. */

@@ -1,7 +1,6 @@
 // What an editor would underline for each diagnostic.
-import { parseRegisters } from "@attest/register";
+import { outlineText, parseRegisters } from "@attest/register";
 import { parseJsonRegisters } from "@attest/register/files";
-import { outlineText } from "@attest/register/reader";
 import { expect, test } from "vitest";
 import { only, text } from "./register-text.js";
 

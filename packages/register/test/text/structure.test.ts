@@ -1,5 +1,4 @@
-import { type Layout, parseRegisters } from "@attest/register";
-import { outlineText } from "@attest/register/reader";
+import { type Layout, outlineText, parseRegisters } from "@attest/register";
 import { describe, expect, test } from "vitest";
 import { only, places, read, readClean, type Sections, text, unreadable, wording } from "./register-text.js";
 

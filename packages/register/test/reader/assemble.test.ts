@@ -1,5 +1,5 @@
 import type { Register } from "@attest/register";
-import { RegisterDraft } from "@attest/register/reader";
+import { assemble } from "@attest/register/stages";
 import { expect, test } from "vitest";
 import { places, unreadable } from "../text/register-text.js";
 
@@ -12,11 +12,26 @@ const entry = (ref: string, role: string | null = null, cycleOpenedOn: string | 
   cycleOpenedOn,
 });
 
-function drafted(refs: string[], feed: (draft: RegisterDraft) => void = () => {}, name?: string): Register {
-  const draft = new RegisterDraft({ name });
+/** Assembles the statements that `feed` makes, and after them a roster of these references. */
+function drafted(refs: string[], feed = (_draft) => {}, name?: string): Register {
+  const statements = [];
+  const fact = (type) => (ref, values, origin) => statements.push({ ...values, type, ref, origin });
+  const draft = {
+    addPerson: (values, origin) => statements.push({ ...values, type: "roster", origin, mayRepeat: false }),
+    mergePerson: (values, origin) => statements.push({ ...values, type: "roster", origin, mayRepeat: true }),
+    addReturn: fact("return"),
+    addHolding: fact("holding"),
+    addRosterEvent: fact("change"),
+    markUnreadable: (ref, field, origin) =>
+      statements.push({ type: "unread", origin, fault: null, refs: [ref], fields: [field] }),
+    markUnreadableForAll: (field, detail) => statements.push({ type: "gap", field, detail }),
+    report: (diagnostic, place) => statements.push({ type: "notice", diagnostic, place }),
+    fail: (diagnostic, place) => statements.push({ type: "fatal", diagnostic, place }),
+  };
   feed(draft);
   for (const ref of refs) draft.addPerson(entry(ref), at(1));
-  return draft.finish() as Register;
+  const { registers, failures } = assemble({ registers: [{ ok: true, statements }], dates: [] }, { name });
+  return registers[0] ?? failures[0];
 }
 
 test.each([
@@ -32,7 +47,6 @@ test("facts may come before their person, who is printed as the roster has them"
     draft.addReturn("p-1", FILED, [at(5, "S"), at(6, "S")]);
     draft.addHolding("p-1", HELD, at(7));
     draft.addRosterEvent("p-1", { kind: "joined", on: null }, at(7));
-    expect(draft.isOnRoster("p-1")).toBe(false);
   });
   expect(attesters).toStrictEqual([
     { ...entry("P-1"), returns: [FILED], holdings: [HELD], rosterEvents: [{ kind: "joined", on: null }] },
@@ -206,7 +220,7 @@ test("a failure gives its first cause, and then the rest in the file's order", (
   expect(failure.diagnostics[1]?.sheet).toBe("A");
 });
 
-test("a draft with nobody on its roster is a failure", () => {
+test("a register with nobody on its roster is a failure", () => {
   const diagnostics = [
     {
       code: "no_roster",
@@ -214,5 +228,5 @@ test("a draft with nobody on its roster is a failure", () => {
       message: "Nobody is on the roster. List each person with their role.",
     },
   ];
-  expect(new RegisterDraft().finish()).toEqual({ source: "register", engagementRef: null, diagnostics });
+  expect(drafted([])).toEqual({ source: "register", engagementRef: null, diagnostics });
 });
