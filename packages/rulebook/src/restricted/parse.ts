@@ -4,8 +4,9 @@ import type { Problem } from "../decision.js";
 import { freeze } from "../rulebook/rulebook.js";
 import { date, wording } from "../rulebook/rulebook.schema.js";
 import { refusal, shapeProblems } from "../shape.js";
-import { type Restricted, type RestrictedEntity, SEARCH } from "./restricted.js";
-import { searchOf } from "./search.js";
+import { matcherOf } from "./matcher.js";
+import { mentionsOf } from "./mentions.js";
+import { type EntitySearch, type Restricted, type RestrictedEntity, SEARCH } from "./restricted.js";
 
 /**
  * A restricted list that is ready to use, or everything that is wrong with it.
@@ -52,7 +53,9 @@ export function parseRestricted(value: unknown): RestrictedResult {
   );
   if (problems.length > 0) return { ok: false, problems };
   const copy = JSON.parse(JSON.stringify(value));
-  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [SEARCH]: { value: searchOf(copy) } };
+  const matcher = matcherOf(copy);
+  const search: EntitySearch = (person) => mentionsOf(person, matcher);
+  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [SEARCH]: { value: search } };
   return { ok: true, restricted: freeze(Object.defineProperties(copy, marks)) };
 }
 

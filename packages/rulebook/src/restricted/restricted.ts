@@ -39,12 +39,23 @@ export interface Entity {
   until: Day;
 }
 
+/** An entity that a text names. Its days are those on which the match counts, which may be fewer than the list gives. */
+export interface Match {
+  entity: Entity;
+  /** The words of the text that name it, as they were written. */
+  words: string;
+  /** Whether the words only resemble a listed name, as a short form or a slip does. */
+  loose: boolean;
+}
+
+/** Gives the entities that one item of a declaration or a holding names. */
+export type Matcher = (text: string) => Match[];
+
 /** Gives each place where somebody's facts name an entity, on whatever days it is restricted. */
 export type EntitySearch = (person: Person) => Mention[];
 
 /** A part of a declaration or a holding that names an entity, and the days that it spans. */
-export interface Mention {
-  entity: Entity;
+export interface Mention extends Match {
   from: Day;
   until: Day;
   ground: Ground;

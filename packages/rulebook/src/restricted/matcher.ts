@@ -1,10 +1,7 @@
-// Finding where somebody's declarations and holdings name a restricted entity.
-import { type Day, LAST_DAY, toDay } from "../dates/day.js";
-import type { Ground } from "../evidence.js";
-import { type Item, partsOf } from "../facts/items.js";
-import type { Person } from "../facts/person.js";
+// Finding the restricted entities that a text names.
+import { LAST_DAY, toDay } from "../dates/day.js";
 import { comparable } from "../facts/text.js";
-import type { Entity, EntitySearch, Mention, RestrictedEntity } from "./restricted.js";
+import type { Entity, Match, Matcher, RestrictedEntity } from "./restricted.js";
 
 /** Names by their words, one word to a level, so that a longer list takes no longer to search. */
 interface WordTree {
@@ -40,45 +37,19 @@ function addTo(root: WordTree, words: readonly string[], entity: Entity): void {
 }
 
 /** Adds each entity whose words stand in a row in the text. */
-function addNamed(root: WordTree, text: string, found: Set<Entity>): void {
+function addNamed(root: WordTree, text: string, found: Map<Entity, Match>): void {
   const words = wordsOf(text);
   for (let first = 0; first < words.length; first++) {
     let tree = root.next.get(words[first] as string);
     for (let next = first + 1; tree; next++) {
-      for (const entity of tree.entities) found.add(entity);
+      for (const entity of tree.entities)
+        found.set(entity, { entity, words: words.slice(first, next).join(" "), loose: false });
       tree = tree.next.get(words[next] as string);
     }
   }
 }
 
-function mentionsOf(
-  { policy, facts, returns }: Person,
-  namedBy: (part: Item) => Iterable<Entity>,
-): Mention[] {
-  const mentions: Mention[] = [];
-  const lookIn = (whole: string, from: Day, until: Day, source: Ground) => {
-    for (const part of partsOf(whole)) {
-      // "N/A" declares nothing, and so does not name the entity whose symbol is "A".
-      if (policy.nilDeclarations.has(part.key)) continue;
-      for (const entity of namedBy(part))
-        mentions.push({ entity, from, until, ground: { ...source, text: part.text } });
-    }
-  };
-
-  for (const { relationship, acquiredOn, disposedOn } of facts.holdings) {
-    lookIn(relationship, acquiredOn ?? 0, disposedOn ?? LAST_DAY, {});
-  }
-  // What was declared last is taken to be held still.
-  const lastFiledOn = returns.reduce((last, { filedOn }) => Math.max(last, filedOn), 0);
-  for (const { filedOn, coversTo, asWritten } of returns) {
-    const from = Math.min(coversTo ?? filedOn, filedOn);
-    const declared = [asWritten.declared ?? []].flat().join(";");
-    lookIn(declared, from, filedOn === lastFiledOn ? LAST_DAY : filedOn, { filedOn: asWritten.filedOn });
-  }
-  return mentions;
-}
-
-export function searchOf(entities: readonly RestrictedEntity[]): EntitySearch {
+export function matcherOf(entities: readonly RestrictedEntity[]): Matcher {
   const byName = emptyTree();
   const bySymbol = emptyTree();
   for (const { name, aliases, symbols, from, until } of entities) {
@@ -90,12 +61,11 @@ export function searchOf(entities: readonly RestrictedEntity[]): EntitySearch {
     for (const each of [name, ...(aliases ?? [])]) addTo(byName, wordsOfName(each), entity);
     for (const symbol of symbols ?? []) addTo(bySymbol, wordsOf(symbol.normalize("NFKC")), entity);
   }
-  const namedBy = ({ key, text }: Item) => {
-    const found = new Set<Entity>();
-    addNamed(byName, key, found);
+  return (text) => {
+    const found = new Map<Entity, Match>();
+    addNamed(byName, comparable(text), found);
     // A symbol is matched in its own letter case, so that ALL is not "all".
     addNamed(bySymbol, text, found);
-    return found;
+    return [...found.values()];
   };
-  return (person) => mentionsOf(person, namedBy);
 }
