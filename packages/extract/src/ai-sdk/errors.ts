@@ -6,13 +6,16 @@ import { withoutAddress } from "../providers/redact.js";
 /** Thrown by a `fetch` that stops reading a response which is too big to be a reply. */
 export class OversizeResponse extends Error {}
 
-const OVERFLOW = /context (size|length|window)|prompt is too long/i;
+const OVERFLOW =
+  /context (size|length|window|limit)|prompt is too long|exceeds the maximum number of tokens/i;
+/** OpenAI's HTTP 429 for one request that is larger than a whole minute's allowance, which no wait mends. */
+const OVER_ALLOWANCE = /request too large/i;
 /** llama.cpp answers with a server error when its model's output is malformed. It may go on to quote that output. */
 const BAD_OUTPUT =
   /^Failed to parse input( at pos \d+)?|The model produced output that does not match the expected .{0,40}format/;
 const UNKNOWN_MODEL = /model.{0,200}(not found|does not exist)|(unknown|invalid) model/i;
-/** Anthropic has no code for it, as OpenAI has. */
-const NO_CREDIT = /credit balance is too low/i;
+/** Anthropic has no code for these, as OpenAI has. */
+const NO_CREDIT = /credit balance is too low|reached your .{0,40}usage limits/i;
 /** A server may quote a key in part, or behind asterisks, where a search for the whole key would miss it. */
 const KEY_SHAPED = /\bsk-[\w*.-]+|[\w-]*\*{3,}[\w-]*|\b(?=[\w-]*\d)[\w-]{32,}/g;
 const LONGEST_QUOTE = 400;
@@ -29,13 +32,24 @@ function isCallError(error: unknown): error is APICallError {
   return error instanceof Error && error.name === "AI_APICallError";
 }
 
-/** Where the body is not in the provider's own form, the SDK's message is only the status, such as "Bad Request". */
-function serverMessage({ data, message, responseBody = "" }: APICallError): string {
-  return (data === undefined && responseBody.trim()) || message;
+/** The error that a body holds. A gateway may send one under HTTP 200, where the SDK looks only for a reply. */
+function errorIn({ responseBody = "" }: APICallError): Record<string, unknown> | undefined {
+  try {
+    const { error } = JSON.parse(responseBody);
+    return typeof error === "string" ? { message: error } : (error ?? undefined);
+  } catch {
+    return undefined;
+  }
 }
 
-function hasCode({ data }: APICallError, wanted: string): boolean {
-  const error = (data as { error?: { code?: unknown; type?: unknown } } | undefined)?.error;
+/** Where the body is not in the provider's own form, the SDK's message is only the status, such as "Bad Request". */
+function serverMessage(failure: APICallError): string {
+  const { message } = errorIn(failure) ?? {};
+  return (typeof message === "string" ? message : failure.responseBody?.trim()) || failure.message;
+}
+
+function hasCode(failure: APICallError, wanted: string): boolean {
+  const error = errorIn(failure);
   return error?.code === wanted || error?.type === wanted;
 }
 
@@ -85,7 +99,7 @@ function badAnswer(error: APICallError, status: number): ModelError {
   const kind = error.isRetryable ? "transient" : "failed";
   const said = serverMessage(error);
   const answered = (words = said) => `The provider answered HTTP ${status}: ${quoted(words, error)}.`;
-  if (status < 300) {
+  if (status < 300 && !errorIn(error)) {
     return new ModelError(
       kind,
       `The server's answer is not a whole reply of this provider. ${ADVICE.protocol}`,
@@ -121,7 +135,9 @@ function badAnswer(error: APICallError, status: number): ModelError {
   if (
     status === 413 ||
     hasCode(error, "exceed_context_size_error") ||
-    (status === 400 && OVERFLOW.test(said))
+    hasCode(error, "context_length_exceeded") ||
+    (status <= 400 && OVERFLOW.test(said)) ||
+    (status === 429 && OVER_ALLOWANCE.test(said))
   ) {
     return new ModelRejection("too_long", answered());
   }

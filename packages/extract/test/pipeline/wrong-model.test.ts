@@ -169,9 +169,9 @@ test("two people cannot be made one by cutting their names short", async () => {
   expect([statuses, errors]).toEqual([{ Ann: "not_determinable" }, ["unreadable_line 2"]]);
 });
 
-test("a dismissed line that names someone is an error, and with no date or fact it changes no status", async () => {
+test("a dismissed line that names someone who filed is an error, and holds them", async () => {
   const { errors, statuses } = await outcome({ who: IMOGEN, edit: ["Many thanks.", "Thanks to Imogen."] });
-  expect([errors, statuses[IMOGEN]]).toEqual([["line_dismissed 21"], "satisfied"]);
+  expect([errors, statuses[IMOGEN]]).toEqual([["line_dismissed 21"], "not_determinable"]);
 });
 
 const LIMITS: Record<string, Case> = {

@@ -86,6 +86,11 @@ test.each([
   ["openai-compatible", 429, { error: { message: "Over your quota.", code: "insufficient_quota" } }],
   ["openai-compatible", 402, { error: { message: "Insufficient credits." } }],
   ["anthropic", 400, { type: "error", error: { type: "x", message: "Your credit balance is too low." } }],
+  [
+    "anthropic",
+    400,
+    { type: "error", error: { type: "x", message: "You have reached your specified API usage limits." } },
+  ],
 ])("a spent account at %s (HTTP %i) costs one call for all files", async (provider, status, body) => {
   const { extract } = await setUp((out) => sendBody(out, status, body), provider);
   const { code, calls, stdout, stderr } = await extract("-", example("prose"), "--send", "--concurrency=1");
@@ -126,6 +131,34 @@ describe.each([
     server.fault = undefined;
     expect(await extract("-", "--send")).toMatchObject({ calls: 1, ...RIGHT });
     expect(await extract("-", "--replay")).toMatchObject({ calls: 0, ...RIGHT });
+  });
+});
+
+test.each([
+  [
+    "anthropic",
+    400,
+    { type: "error", error: { type: "x", message: "input and max_tokens exceed context limit" } },
+  ],
+  [
+    "openai-compatible",
+    400,
+    [{ error: { message: "The input (9000) exceeds the maximum number of tokens allowed." } }],
+  ],
+  ["openai-compatible", 400, { error: { message: "Reduce the input.", code: "context_length_exceeded" } }],
+  ["openai-compatible", 429, { error: { message: "Request too large for m.", code: "rate_limit_exceeded" } }],
+  ["openai-compatible", 200, { error: { message: "Over the maximum context length." } }],
+])("a request that is too long for %s (HTTP %i, %j) is halved", async (provider, status, body) => {
+  const { extract } = await setUp((out, _, n) => n === 1 && sendBody(out, status, body), provider);
+  expect(await extract("-", "--send")).toMatchObject({ code: 0, calls: 3, ...RIGHT });
+});
+
+describe.each(PROVIDERS)("under HTTP 200 from %s", (provider) => {
+  const message = "The upstream is down for sk-test-0123456789";
+  test.each([{ error: { message } }, { error: message }])("the error %j is shown", async (body) => {
+    const { extract } = await setUp((out) => sendBody(out, 200, body), provider);
+    const { code, stderr } = await extract("-", "--send");
+    expect([code, stderr]).toEqual([2, expect.stringContaining("The upstream is down for [removed]")]);
   });
 });
 

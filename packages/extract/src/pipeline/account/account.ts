@@ -1,4 +1,5 @@
 import type { SourceLine } from "@attest/register";
+import { referenceKey } from "@attest/register/stages";
 import type { Rulebook } from "@attest/rulebook";
 import type { VerifiedReplies } from "../ask.js";
 import { isDateMeaning } from "../passage/cues.js";
@@ -9,6 +10,7 @@ import type { VerifiedClaim } from "../verify.js";
 import { Binder } from "./bind.js";
 import { beyondModel, leftOutOf } from "./cited-lines.js";
 import { dismissedLine, failedLine } from "./dismissed-lines.js";
+import { doubtedReturns } from "./doubted-returns.js";
 import type { RegisterEvidence } from "./evidence.js";
 import { type Fact, type LineError, valueFor } from "./facts.js";
 import { Mentions } from "./mentions.js";
@@ -86,6 +88,14 @@ function rolesGiven(facts: readonly Fact[], passage: Passage): Map<string, strin
   );
 }
 
+function filersOf(facts: readonly Fact[], { settled }: Task): Map<string, string> {
+  const refs = [
+    ...settled.flatMap((each) => (each.type === "return" ? each.ref : [])),
+    ...facts.flatMap(({ kind, ref }) => (kind === "return" ? ref : [])),
+  ];
+  return new Map(refs.map((ref) => [referenceKey(ref), ref]));
+}
+
 /** Step 4. With the whole roster known, checks that each fact is its person's, and that nothing was left out. */
 export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Rulebook | undefined): Account {
   const { passage, failed } = replies;
@@ -104,6 +114,7 @@ export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Ruleb
     meaningAt: binder.meaningAt,
     factsOn: byLine(facts),
     roleOf: rolesGiven(facts, passage),
+    filers: filersOf(facts, task),
     textAt: new Map(task.lines.map(({ line, text }) => [line, text])),
     rulebook,
   };
@@ -130,6 +141,7 @@ export function accountFor(replies: VerifiedReplies, task: Task, rulebook: Ruleb
       ...partialValues(facts, evidence),
       ...sharedNames(facts, evidence),
       ...aboutLines,
+      ...task.open.flatMap((at) => doubtedReturns(at, evidence)),
     ],
     dismissed,
     dropped,

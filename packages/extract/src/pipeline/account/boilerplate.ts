@@ -66,12 +66,13 @@ function hasOnlyNames(line: number, evidence: RegisterEvidence): boolean {
   );
 }
 
+export function isUnderSignOff(line: number, evidence: RegisterEvidence): boolean {
+  return linesAround(line, -REACH, -1).some((at) => SIGN_OFF.test(textOn(at, evidence)));
+}
+
 /** A signature has nothing but a name and a role, so "Ann Lee: Gilts" under a sign-off is not one. */
 function isInSignature(line: number, evidence: RegisterEvidence): boolean {
-  return (
-    besidesNamesAndRoles(line, evidence).length === 0 &&
-    linesAround(line, -REACH, -1).some((at) => SIGN_OFF.test(textOn(at, evidence)))
-  );
+  return besidesNamesAndRoles(line, evidence).length === 0 && isUnderSignOff(line, evidence);
 }
 
 /** Whether a role is the one that the person named just before it has on the roster. */
@@ -84,11 +85,11 @@ function isRepeated(role: Span, { passage, names, roleOf, rulebook }: RegisterEv
   );
 }
 
-/** Whether a line is an e-mail's header or attribution, a greeting, a list of those present or a signature. */
+/** Whether a line is an e-mail's header or attribution, a greeting, a list of those present, a sign-off or a signature. */
 export function isBoilerplate(line: number, evidence: RegisterEvidence): boolean {
   const text = textOn(line, evidence);
   if (!rolesOn(line, evidence).every((role) => isRepeated(role, evidence))) return false;
-  if (isInHeader(line, evidence)) return true;
+  if (isInHeader(line, evidence) || SIGN_OFF.test(text)) return true;
   if (ATTRIBUTION.test(text)) return hasOnlyNames(line, evidence);
   if (evidence.passage.datesOn(line).length > 0) return false;
   return GREETING.test(text) || ATTENDANCE.test(text)

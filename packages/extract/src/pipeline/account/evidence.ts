@@ -17,6 +17,8 @@ export interface RegisterEvidence {
   factsOn: ReadonlyMap<number, Fact[]>;
   /** The role that each person was given, as it is written. */
   roleOf: ReadonlyMap<string, string>;
+  /** Everybody who has a return, from the parser or the model, by their reference as it is compared. */
+  filers: ReadonlyMap<string, string>;
   /** The text of each line that may be shown. */
   textAt: ReadonlyMap<number, string>;
   rulebook: Rulebook | undefined;

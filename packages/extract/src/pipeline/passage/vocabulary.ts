@@ -62,6 +62,17 @@ export const TELLS_OF = {
   joining: phrases(JOINING, ...COMING_BACK),
 };
 
+/** What says that a return does not stand. */
+export const UNDOING = phrases(
+  "withdr(?:awn?|aws|awal|ew)|retracted|rescinded|revoked|recalled|void(?:ed)?|invalid|superseded|disregard",
+  "unsigned|incomplete|drafts?|in error|by mistake|(?:not|never) (?:been )?(?:signed|valid|accepted|complete)",
+);
+export const ABOUT_A_RETURN = phrases(
+  "(?:that|this|the|his|her) (?:last |latest )?(?:return|form|confirmation|declaration|attestation|submission)",
+);
+/** What may follow a return and leave it as it was. */
+export const ADDS_NOTHING = phrases("(?:holds|owns|received) (?:no|none|nothing)");
+
 /** A roster change excuses somebody, so it needs a phrase of its kind: "left a message" is none. */
 export const CHANGE_CUES = {
   vacated: phrases(
