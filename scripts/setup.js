@@ -1,5 +1,7 @@
 // Installs and builds whatever is out of date, with nothing but Node. All output goes to standard error,
 // so that `npm start` can be piped. `--no-types` leaves out the declarations, which are most of the wait.
+// `--check` does nothing, and fails if there is anything to do. Packing uses it and does not build, because the
+// three packages are published at once, and one's build would empty the folder that another is being packed from.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -38,6 +40,10 @@ function run(command, options) {
 function step(name, inputs, product, work) {
   const stamp = join(STAMPS, name);
   if (existsSync(product) && existsSync(stamp) && readFileSync(stamp, "utf8") === inputs) return;
+  if (process.argv.includes("--check")) {
+    console.error('The build is missing or out of date. Run "npm run build" in the clone, and try again.');
+    process.exit(1);
+  }
   rmSync(stamp, { force: true });
   work();
   mkdirSync(STAMPS, { recursive: true });

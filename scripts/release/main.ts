@@ -1,5 +1,5 @@
 // `npm run release:check`: packs the packages, lints the tarballs, and uses them from outside the checkout.
-// It publishes nothing.
+// It publishes only to a registry of its own, on loopback.
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { entryPointsOf, PACKAGES } from "../entry-points.js";
 import { runBrowserBundle } from "./browser.js";
 import { loadEntries, runAttest, runAttestExtract, runDecide, runHttpRoute, runService } from "./examples.js";
+import { publishClone, withRegistry } from "./registry.js";
 import { run, step, tool } from "./shell.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "attest-release-"));
@@ -21,7 +22,12 @@ function lint(tarball: string): void {
   run(".", tool("publint"), "run", tarball, "--strict");
   run(".", tool("attw"), tarball);
   const files = run(".", "tar", "-tzf", tarball).split("\n");
-  for (const file of ["README.md", "LICENSE"]) assert.ok(files.includes(`package/${file}`), `no ${file}`);
+  const readme = run(".", "tar", "-xzOf", tarball, "package/README.md");
+  assert.match(readme, /^npm install @attest\//m);
+  assert.doesNotMatch(readme, /\]\((?!https?:|#)/, "a link in a README leads nowhere on npm");
+  const guides = readme.match(/(?<=`)docs\/[\w-]+\.md(?=`)/g) ?? ["a guide"];
+  for (const file of ["LICENSE", "dist/index.js", "dist/index.d.ts", ...guides])
+    assert.ok(files.includes(`package/${file}`), `no ${file}`);
 }
 
 function newProject(name: string, ...dependencies: string[]): string {
@@ -61,8 +67,14 @@ try {
     checkNoModelCode(project);
     runAttest(project);
   });
-  await use("tarballs", newProject("from-tarballs", ...tarballs));
-  // This installs the last commit, and not the working tree.
+  // These take the last commit, and not the working tree.
+  await withRegistry(join(scratch, "registry"), async (url) => {
+    await step("an unbuilt clone is refused, and a built one is published", () =>
+      publishClone(join(scratch, "clone"), url),
+    );
+    const names = PACKAGES.map((name) => `@attest/${name}`);
+    await use("registry", newProject("from-registry", `--@attest:registry=${url}`, ...names));
+  });
   await use("git", newProject("from-git", `git+${pathToFileURL(resolve("."))}`));
 } finally {
   rmSync(scratch, { recursive: true });

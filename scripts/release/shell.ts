@@ -11,16 +11,25 @@ export function usersEnvironment(): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(inherited), PATH: PATH.join(delimiter), NO_COLOR: "1" };
 }
 
-/** Runs a command as a user would, and gives its standard output. If it fails, this throws with all its output. */
-export function run(cwd: string, command: string, ...args: string[]): string {
+/** Runs a command as a user would, with some more variables. If it fails, this throws with all its output. */
+export function runWith(
+  env: NodeJS.ProcessEnv,
+  cwd: string,
+  command: string,
+  ...args: string[]
+): { stdout: string; stderr: string } {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
     cwd,
     encoding: "utf8",
-    env: usersEnvironment(),
+    env: { ...usersEnvironment(), ...env },
   });
   if (status !== 0)
     throw new Error(`${[command, ...args].join(" ")} failed in ${cwd}\n${error ?? stdout + stderr}`);
-  return stdout;
+  return { stdout, stderr };
+}
+
+export function run(cwd: string, command: string, ...args: string[]): string {
+  return runWith({}, cwd, command, ...args).stdout;
 }
 
 /** One of the workspace's own tools. */
