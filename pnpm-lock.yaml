@@ -92,6 +92,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       json-logic-engine:
         specifier: ^5.0.0
         version: 5.0.7
