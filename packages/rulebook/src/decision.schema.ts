@@ -1,8 +1,8 @@
 // The published JSON Schema of a decision. It allows other keys, since a later release may add some.
 import * as v from "valibot";
 import { FINDING_CODES, MATTER_CODES, REASONS, STATUSES } from "./decision.js";
-import { resolution } from "./facts/attester.schema.js";
-import { described, option } from "./rulebook/rulebook.schema.js";
+import { factSchemas } from "./facts/attester.schema.js";
+import { described, option } from "./schema.js";
 
 export function decisionSchema(): v.GenericSchema {
   // A date that was worked out may lie after the last year that a fact can have.
@@ -21,7 +21,7 @@ export function decisionSchema(): v.GenericSchema {
     endsOn: dayOrNull,
     about: textOrNull,
     since: dayOrNull,
-    closedBy: v.nullable(resolution()),
+    closedBy: v.nullable(factSchemas().resolution),
   });
   const problem = v.object({ path: v.string(), message: v.string(), code: v.optional(v.string()) });
   const arithmetic = v.object({

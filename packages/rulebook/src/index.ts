@@ -42,7 +42,9 @@ export {
 } from "./explain/explain.js";
 export type {
   Attester,
+  AttesterEvent,
   AttesterInput,
+  Concern,
   Concession,
   EarlierRole,
   Field,
@@ -68,6 +70,7 @@ export { findRole } from "./rulebook/policy.js";
 export type {
   Amendment,
   CalendarRule,
+  EventRule,
   JoinersRule,
   Questions,
   RecurringRule,

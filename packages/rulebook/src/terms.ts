@@ -101,7 +101,7 @@ export function promotionsOf({ terms, facts }: Person): Day[] {
 }
 
 function periodsEndUnder({ role }: Terms, { policy }: Person): readonly YearlyDay[] {
-  return role?.periodsEnd ?? (policy.recurring as Recurring).periodsEnd;
+  return role?.periodsEnd ?? (policy.recurring as Recurring).periodsEnd ?? [];
 }
 
 /** The first day after this one that is a period end under its own terms. */

@@ -145,7 +145,7 @@ describe("a problem has its path and its fix", () => {
     [{ treat: { cycle_old: "status" } }, "treat.cycle_old", 'write "review" or "note" (this finding cannot be a status), not "status"'],
     [{ nilDeclarations: "none" }, "nilDeclarations", 'write a list of wordings, not "none"'],
     [{ nilDeclarations: [null] }, "nilDeclarations[0]", "write text, not null"],
-    [{ recurring: true }, "recurring", 'write an object with "periodsEnd" and "trackedFrom", not true'],
+    [{ recurring: true }, "recurring", 'write an object with "trackedFrom", and "periodsEnd", "events" or "renewal", not true'],
     [{ recurring: { periodsEnd: ["12-31"] } }, "recurring.trackedFrom", `is absent: ${A_DATE}`],
     [{ recurring: { ...recurring, periodsEnd: Array(13).fill("12-31") } }, "recurring.periodsEnd", 'write a list of 1 to 12 days, such as ["12-31"]'],
     [{ recurring: { ...recurring, joiners: 10 } }, "recurring.joiners", 'write an object, such as { "due": { "days": 30 } }, not 10'],

@@ -65,6 +65,11 @@ export interface Concession {
   until: IsoDate;
   /** A remark. It decides nothing. */
   note?: string;
+  /**
+   * The kind of return that it is for. Under a rulebook that lists `kinds`, an extension counts only if it names one
+   * of them, and a waiver counts if it names one of them or no kind at all.
+   */
+  returnKind?: string | null;
 }
 
 /**
@@ -73,6 +78,38 @@ export interface Concession {
  * @public
  */
 export type RosterEvent = Movement | Concession;
+
+export const ROSTER_EVENT_KINDS = [
+  "role_vacated",
+  "joined_mid_cycle",
+  "joined",
+  "extended",
+  "waived",
+] as const;
+
+/**
+ * Something that happened to somebody, or is planned, and that may call for a return.
+ *
+ * @public
+ */
+export interface AttesterEvent {
+  /** Its name in the rulebook's `recurring.events`, such as `"report signed"`. */
+  name: string;
+  /** The day it happened, or is planned for. */
+  on: IsoDate;
+}
+
+/**
+ * Something that the firm, or a program's own rule, wants looked into. It is a matter until somebody closes it.
+ *
+ * @public
+ */
+export interface Concern {
+  /** What is to be looked into. */
+  about: string;
+  /** The day it was raised. */
+  on: IsoDate;
+}
 
 /**
  * A role that somebody had before their present one.
@@ -106,15 +143,19 @@ export interface Resolution {
   kind?: string | null;
   /** Why it was closed. It decides nothing. */
   note?: string;
+  /** The last day on which it closes the matter. If the matter is still found after that day, it is open again. */
+  until?: IsoDate | null;
 }
 
 /**
- * A part of somebody's facts that can be unreadable. Earlier roles belong to `role`, and resolutions to
- * `rosterEvents`.
+ * A part of somebody's facts that can be unreadable. Earlier roles belong to `role`, and resolutions, events and
+ * concerns to `rosterEvents`.
  *
  * @public
  */
 export type Field = "role" | "cycleOpenedOn" | "returns" | "holdings" | "rosterEvents";
+
+export const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
 
 /**
  * Everything that a register says about one person. `null` always means that the register does not say.
@@ -140,6 +181,10 @@ export interface Attester {
   resolutions?: Resolution[] | null;
   /** Fields that could not be read from the source, and why. An unreadable field is never a pass. */
   unreadable?: { field: Field; detail: string }[] | null;
+  /** What has happened to them, or is planned, that may call for a return, in any order. */
+  events?: AttesterEvent[] | null;
+  /** What the firm wants looked into, in any order. */
+  concerns?: Concern[] | null;
 }
 
 /**
@@ -173,6 +218,8 @@ export interface RosterEventRow {
   until?: IsoDate | null;
   /** A remark. It decides nothing. */
   note?: string | null;
+  /** The kind of return that an extension or a waiver is for. */
+  returnKind?: string | null;
 }
 
 /**
@@ -180,6 +227,30 @@ export interface RosterEventRow {
  *
  * @public
  */
-export type AttesterInput = Lenient<
-  Omit<Attester, "ref" | "rosterEvents"> & { ref: string | number; rosterEvents: RosterEventRow[] }
->;
+export interface AttesterInput {
+  /** Who this is: an ID, an e-mail address or a name. A number becomes text. */
+  readonly ref: string | number;
+  /** Their role, by its name in the rulebook or an alias, or `null` if the register gives none. */
+  readonly role: string | null;
+  /**
+   * The day their cycle opened, or `null` if the register does not say. Under a `recurring` rulebook, leave it out:
+   * nothing is owed for any day before it.
+   */
+  readonly cycleOpenedOn?: IsoDate | null | undefined;
+  /** The returns they filed, in any order. */
+  readonly returns: readonly Lenient<FiledReturn>[];
+  /** What they hold or held, in any order. */
+  readonly holdings: readonly Lenient<Holding>[];
+  /** Their joinings, vacancies, extensions and waivers, in any order. */
+  readonly rosterEvents: readonly Lenient<RosterEventRow>[];
+  /** The roles that they had before `role`, in any order. */
+  readonly earlierRoles?: readonly Lenient<EarlierRole>[] | null | undefined;
+  /** The matters that have been looked into and closed, in any order. */
+  readonly resolutions?: readonly Lenient<Resolution>[] | null | undefined;
+  /** What has happened to them, or is planned, that may call for a return, in any order. */
+  readonly events?: readonly Lenient<AttesterEvent>[] | null | undefined;
+  /** What the firm wants looked into, in any order. */
+  readonly concerns?: readonly Lenient<Concern>[] | null | undefined;
+  /** Fields that could not be read from the source, and why. An unreadable field is never a pass. */
+  readonly unreadable?: readonly { readonly field: Field; readonly detail: string }[] | null | undefined;
+}

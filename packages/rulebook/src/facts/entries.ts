@@ -3,7 +3,7 @@ import type { Day } from "../dates/day.js";
 import { MATTER_CODES } from "../decision.js";
 import type { Policy } from "../rulebook/policy.js";
 import { isRecord } from "../values.js";
-import type { FiledReturn, Resolution, RosterEvent } from "./attester.js";
+import { type FiledReturn, type Resolution, ROSTER_EVENT_KINDS, type RosterEvent } from "./attester.js";
 import { type Checker, OR_NULL, wrongValue } from "./checker.js";
 import { type Declaration, type Item, itemsIn, readDeclaration } from "./items.js";
 import { comparableRole, isBlank } from "./text.js";
@@ -46,7 +46,6 @@ export interface CheckedResolution {
 
 type GivenEntry = Record<string, unknown>;
 
-const EVENT_KINDS = ["role_vacated", "joined_mid_cycle", "joined", "extended", "waived"] as const;
 const RESOLUTION_KEYS = ["closes", "endsOn", "about", "on", "by", "kind", "note"];
 
 function checkOneOf(allowed: readonly unknown[], entry: GivenEntry, key: string, check: Checker): void {
@@ -100,7 +99,7 @@ export function readHolding(entry: GivenEntry, check: Checker, policy: Policy): 
 }
 
 export function readRosterEvent(entry: GivenEntry, check: Checker): Change {
-  checkOneOf(EVENT_KINDS, entry, "kind", check);
+  checkOneOf(ROSTER_EVENT_KINDS, entry, "kind", check);
   const kind = entry.kind as Change["kind"];
   return {
     kind,

@@ -2,7 +2,7 @@ import { type Day, toIso } from "../dates/day.js";
 import type { Problem } from "../decision.js";
 import { type Policy, roleNamed } from "../rulebook/policy.js";
 import { isRecord } from "../values.js";
-import type { Field } from "./attester.js";
+import { FIELDS, type Field } from "./attester.js";
 import { Checker, wrongValue } from "./checker.js";
 import {
   type Change,
@@ -36,7 +36,6 @@ export interface Facts {
 
 type UnreadableMark = { field: Field; detail?: unknown };
 
-export const FIELDS = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"] as const;
 const NONE: readonly never[] = [];
 
 function isMark(value: unknown): value is UnreadableMark {
@@ -98,7 +97,9 @@ export function readFacts(attester: unknown, policy: Policy): Facts {
   const roleIsReadable = check.isReadable();
 
   check.begin("cycleOpenedOn", marks);
-  const cycleOpenedOn = check.dateOrNull(attester.cycleOpenedOn);
+  const cycleOpenedOn = check.dateOrNull(
+    policy.recurring ? (attester.cycleOpenedOn ?? null) : attester.cycleOpenedOn,
+  );
   const cycleIsReadable = check.isReadable();
 
   check.begin("returns", marks);

@@ -4,7 +4,9 @@
  * @packageDocumentation
  */
 
+export { attesterSchema, factSchemas } from "../facts/attester.schema.js";
 export { comparable, comparableRole } from "../facts/text.js";
+export { refuseNearMisses } from "../options.js";
 export { sha256, sortedJson } from "../provenance.js";
 export { pathOf, readShape, type Shaped, shapeProblems, unknownKeyFix } from "../shape.js";
 export { countedReturns, resolutionsOf, returnsOf } from "../summarize-facts.js";

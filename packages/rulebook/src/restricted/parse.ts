@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { isIsoDate } from "../dates/day.js";
 import type { Problem } from "../decision.js";
 import { freeze } from "../rulebook/rulebook.js";
-import { date, wording } from "../rulebook/rulebook.schema.js";
+import { date, wording } from "../schema.js";
 import { refusal, shapeProblems } from "../shape.js";
 import { matcherOf } from "./matcher.js";
 import { mentionsOf } from "./mentions.js";

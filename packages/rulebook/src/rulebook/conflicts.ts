@@ -10,6 +10,16 @@ import { isRecord, nearestWord } from "../values.js";
 type Fields = Record<string, unknown>;
 type Conflict = Omit<Problem, "code">;
 
+function* recurringConflicts({ periodsEnd, events, renewal }: Fields): Generator<Conflict> {
+  if (periodsEnd === undefined && events === undefined && renewal === undefined) {
+    yield { path: "recurring.periodsEnd", message: 'is absent: write it, or "events" or "renewal"' };
+  }
+  if (isRecord(renewal) && !renewal.months && !renewal.days) {
+    yield { path: "recurring.renewal", message: "is no time at all: write at least one day" };
+  }
+  yield* keyConflicts("recurring.events", events, comparableRole);
+}
+
 function* roleConflicts(path: string, role: Fields, rulebook: Fields): Generator<Conflict> {
   const { due, exempt, periodsEnd } = role;
   if (exempt === true && due !== undefined) {
@@ -23,6 +33,10 @@ function* roleConflicts(path: string, role: Fields, rulebook: Fields): Generator
   }
   if (periodsEnd !== undefined && rulebook.recurring === undefined) {
     yield { path: `${path}.periodsEnd`, message: 'needs "recurring": add that, or remove "periodsEnd"' };
+  }
+  if (periodsEnd !== undefined && isRecord(rulebook.recurring) && !rulebook.recurring.periodsEnd) {
+    const message = 'needs "periodsEnd" in "recurring": add that, or remove this';
+    yield { path: `${path}.periodsEnd`, message };
   }
 }
 
@@ -51,21 +65,22 @@ function* nameConflicts(
   }
 }
 
-function questionConflicts(path: string, questions: unknown): Iterable<Conflict> {
-  if (!isRecord(questions)) return [];
+function keyConflicts(path: string, byName: unknown, keyOf: (name: string) => string): Iterable<Conflict> {
+  if (!isRecord(byName)) return [];
   return nameConflicts(
-    Object.keys(questions).map((name) => ({ path: `${path}.${name}`, name })),
-    comparable,
+    Object.keys(byName).map((name) => ({ path: `${path}.${name}`, name })),
+    keyOf,
   );
 }
 
 function* amendmentConflicts(path: string, amendment: Fields, rulebook: Fields): Generator<Conflict> {
-  for (const key of ["joiners", "leavers"]) {
+  for (const key of ["joiners", "leavers", "events"]) {
     if (amendment[key] !== undefined && rulebook.recurring === undefined) {
       yield { path: `${path}.${key}`, message: `needs "recurring": add that, or remove "${key}"` };
     }
   }
-  yield* questionConflicts(`${path}.questions`, amendment.questions);
+  yield* keyConflicts(`${path}.questions`, amendment.questions, comparable);
+  yield* keyConflicts(`${path}.events`, amendment.events, comparableRole);
   if (!isRecord(amendment.roles) || !isRecord(rulebook.roles)) return;
   const names = Object.keys(rulebook.roles);
   for (const [name, role] of Object.entries(amendment.roles)) {
@@ -92,7 +107,7 @@ function* amendmentsConflicts(amendments: readonly unknown[], rulebook: Fields):
 }
 
 export function* conflictsIn(rulebook: Fields): Generator<Conflict> {
-  const { roles, calendar, questions, amendments } = rulebook;
+  const { roles, recurring, calendar, questions, amendments } = rulebook;
   if (isRecord(roles)) {
     if (Object.keys(roles).length === 0) yield { path: "roles", message: "has no roles: add at least one" };
     for (const [name, role] of Object.entries(roles)) {
@@ -100,7 +115,8 @@ export function* conflictsIn(rulebook: Fields): Generator<Conflict> {
     }
     yield* nameConflicts(namesOf(roles), comparableRole);
   }
-  yield* questionConflicts("questions", questions);
+  if (isRecord(recurring)) yield* recurringConflicts(recurring);
+  yield* keyConflicts("questions", questions, comparable);
   if (Array.isArray(amendments)) yield* amendmentsConflicts(amendments, rulebook);
   const weekend = isRecord(calendar) && calendar.weekend;
   if (Array.isArray(weekend) && WEEKDAYS.every((day) => weekend.includes(day))) {

@@ -1,51 +1,17 @@
 import * as v from "valibot";
-import { isIsoDate } from "../dates/day.js";
 import { WEEKDAYS } from "../dates/due.js";
-import { isBlank } from "../facts/text.js";
 import { gateOf } from "../gates/rows.js";
+import { date, described, flag, name, oneOf, option, wording } from "../schema.js";
 import { DEFAULT_TREATMENTS } from "./defaults.js";
 import type { RulebookData } from "./rulebook.js";
 
-// Each message says what is wanted, and follows the word "write". The schema is built by a function, so that
-// a program which only decides never loads it.
+// Each message says what is wanted, and follows the word "write".
 
-const DATE = /^(?:19|2\d)\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/;
 const YEARLY_DAY = /^(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d)|(?:0[13-9]|1[0-2])-30|(?:0[13578]|1[02])-31)$/;
-
-export function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
-  return v.pipe(schema, v.description(description));
-}
-
-export function option<Schema extends v.GenericSchema>(schema: Schema, description: string) {
-  return v.optional(described(schema, description));
-}
 
 function count(most: number) {
   const wanted = `a whole number from 0 to ${most}`;
   return v.pipe(v.number(wanted), v.integer(wanted), v.minValue(0, wanted), v.maxValue(most, wanted));
-}
-
-export function name(wanted: string) {
-  return v.pipe(v.string(wanted), v.regex(/\S/, wanted));
-}
-
-/** Text that is not blank, as the rules take that word. */
-export function wording() {
-  const wanted = "text with a letter or digit";
-  return v.pipe(
-    v.string(wanted),
-    v.check((text) => !isBlank(text), wanted),
-  );
-}
-
-export function flag() {
-  return v.boolean("true or false");
-}
-
-export function date() {
-  const wanted = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
-  const isRealDay = v.check((text: string) => isIsoDate(text), wanted);
-  return v.pipe(v.string(wanted), v.regex(DATE, wanted), isRealDay);
 }
 
 function yearlyDays(most: number) {
@@ -79,7 +45,7 @@ function role() {
 }
 
 function calendar() {
-  const weekend = v.array(v.picklist(WEEKDAYS, `one of ${WEEKDAYS.join(", ")}`), "a list of weekdays");
+  const weekend = v.array(oneOf(WEEKDAYS), "a list of weekdays");
   const list = "a list of up to 5,000 dates";
   const entries = {
     rollForward: option(flag(), "Moves a due date on a weekend or holiday to the next working day."),
@@ -115,13 +81,37 @@ function joinersAndLeavers() {
   };
 }
 
+function events() {
+  const list = "a list of up to 1,000 dates";
+  const entries = {
+    due: option(
+      period(),
+      "The return is due this long after the event. By default, the role's rule applies.",
+    ),
+    lookBack: option(period(), "A return that was filed at most this long before the event answers it."),
+    on: option(
+      v.pipe(v.array(date(), list), v.maxLength(1000, list)),
+      "The days on which the event happens to everybody.",
+    ),
+  };
+  const event = v.strictObject(entries, 'an object, such as { "due": { "days": 30 } }');
+  return v.record(v.string(), event, "an object that has each event under its name");
+}
+
 function recurring() {
   const entries = {
-    periodsEnd: described(yearlyDays(12), "The days on which periods end, as mm-dd."),
+    periodsEnd: option(yearlyDays(12), "The days on which periods end, as mm-dd."),
     trackedFrom: described(date(), "The first day that counts. Moving it later forgives all before it."),
     ...joinersAndLeavers(),
+    signEarly: option(
+      period(),
+      "How long before a period ends its return may be filed. By default, not at all.",
+    ),
+    events: option(events(), "Each event that calls for a return, by its name."),
+    renewal: option(period(), "A return is good for this long from its filing day."),
+    maxAge: option(period(), "A return must be filed within this long of the day that it covers to."),
   };
-  return v.strictObject(entries, 'an object with "periodsEnd" and "trackedFrom"');
+  return v.strictObject(entries, 'an object with "trackedFrom", and "periodsEnd", "events" or "renewal"');
 }
 
 function kinds() {
@@ -144,6 +134,10 @@ function amendments() {
     questions: option(questions(), "The questions that a return filed from that day must answer."),
     roles: option(roles, "The roles that change. Each is replaced whole, but keeps its aliases."),
     ...joinersAndLeavers(),
+    events: option(
+      events(),
+      "The events that call for a return from that day. They replace the earlier ones.",
+    ),
   };
   const list = "a list of up to 100 amendments";
   const amendment = v.strictObject(entries, 'an object with "from", and what changes from that day');
@@ -174,6 +168,7 @@ export function rulebookSchema(): v.GenericSchema<unknown, RulebookData> {
     kinds: option(kinds(), "The kinds of return that this rulebook is about. Other kinds are not seen."),
     questions: option(questions(), "Each question of the form, with the answers that need no review."),
     amendments: option(amendments(), "Changes of policy, each from a day. The past keeps its dates."),
+    disposeWithin: option(period(), "A restricted holding must be gone within this long."),
   };
   return v.strictObject(entries, 'a JSON object with "formatVersion", "id", "roles" and "grace"');
 }

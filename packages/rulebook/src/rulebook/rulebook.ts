@@ -50,6 +50,20 @@ export interface JoinersRule {
 }
 
 /**
+ * What an event calls for under a `recurring` rulebook.
+ *
+ * @public
+ */
+export interface EventRule {
+  /** The return is due this long after the event. By default, the role's `due` applies. */
+  readonly due?: Period;
+  /** A return that was filed no more than this long before the event counts for it, whatever it covers. */
+  readonly lookBack?: Period;
+  /** Up to 1,000 days on which the event happens to everybody, such as each day on which a code is amended. */
+  readonly on?: readonly IsoDate[];
+}
+
+/**
  * Each question of the form, with the answers that need no review. Both are compared as text.
  *
  * @public
@@ -75,22 +89,35 @@ export interface Amendment {
   readonly joiners?: JoinersRule;
   /** Under `recurring`, what somebody who leaves from that day owes. */
   readonly leavers?: { readonly due: Period };
+  /** Under `recurring`, the events that call for a return from that day. */
+  readonly events?: Readonly<Record<string, EventRule>>;
 }
 
 /**
- * Makes returns owed period after period by the calendar, in place of the one cycle that a register records.
+ * Makes returns owed again and again, by the calendar, by events or by renewal, in place of the one cycle that a register records.
  *
  * @public
  */
 export interface RecurringRule {
-  /** The days on which periods end: up to 12. */
-  readonly periodsEnd: readonly YearlyDay[];
+  /** The days on which periods end: up to 12. It may be left out where there is `events` or `renewal`. */
+  readonly periodsEnd?: readonly YearlyDay[];
   /** The first day that counts. Nothing is owed for anything that ended before it. */
   readonly trackedFrom: IsoDate;
   /** What somebody owes on joining, or on promotion from an exempt role. */
   readonly joiners?: JoinersRule;
   /** A leaver owes a last return, `due` after leaving. */
   readonly leavers?: { readonly due: Period };
+  /** How long before a period ends its return may be filed. By default, it may not be filed before the last day. */
+  readonly signEarly?: Period;
+  /**
+   * Each event that calls for a return, by its name. `role changed`, `back from leave` and `holding acquired` are
+   * worked out from the other facts. Case, hyphens and underscores make no difference to a name.
+   */
+  readonly events?: Readonly<Record<string, EventRule>>;
+  /** A return is good for this long from its filing day, and the next one is due when that runs out. */
+  readonly renewal?: Period;
+  /** How old a return's information may be: it must be filed within this long of the day that it covers to. */
+  readonly maxAge?: Period;
 }
 
 /**
@@ -140,6 +167,8 @@ export interface RulebookData {
   readonly questions?: Questions;
   /** Up to 100 changes of policy, each from a different day, in any order. */
   readonly amendments?: readonly Amendment[];
+  /** A holding that names a restricted entity must be gone within this long. */
+  readonly disposeWithin?: Period;
 }
 
 /**

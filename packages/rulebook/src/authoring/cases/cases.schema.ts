@@ -1,77 +1,37 @@
 import * as v from "valibot";
 import { FINDING_CODES, MATTER_CODES, REASONS, STATUSES } from "../../decision.js";
-import { date, described, flag, name, option } from "../../rulebook/rulebook.schema.js";
-import type { CasesData } from "./cases.js";
+import { ROSTER_EVENT_KINDS } from "../../facts/attester.js";
+import { factSchemas } from "../../facts/attester.schema.js";
+import { date, described, flag, name, oneOf, option } from "../../schema.js";
 
 // Each message says what is wanted, and follows the word "write".
 
-function oneOf<const Word extends string>(words: readonly Word[]) {
-  return v.picklist(words, `one of ${words.join(", ")}`);
-}
+type Fact = { entries: v.ObjectEntries; message: string };
 
 function listOf<Entries extends v.ObjectEntries>(entries: Entries, example: string) {
   return v.array(v.strictObject(entries, `an object, such as ${example}`), `a list, such as [${example}]`);
 }
 
-function returns() {
-  const declared = v.union([v.string(), v.array(v.string())], "text, a list of texts, or null");
-  const answers = v.record(
-    v.string(),
-    v.nullable(v.string("text, or null")),
-    'an object, such as { "complies": "yes" }',
-  );
-  const entries = {
-    filedOn: described(date(), "The day it was filed."),
-    coversTo: option(v.nullable(date()), "The last day that it covers. Left out, it does not say."),
-    declared: option(v.nullable(declared), "What it declares. Left out, nothing. null is a blank."),
-    kind: option(v.nullable(v.string("text")), "What kind of return it is. Left out, it does not say."),
-    answers: option(answers, "Its answer to each question. null is a blank."),
-  };
-  return listOf(entries, '{ "filedOn": "2026-01-20" }');
-}
-
-function holdings() {
-  const entries = {
-    relationship: described(v.string("text"), "What is held."),
-    acquiredOn: option(v.nullable(date()), "The day it was acquired."),
-    disposedOn: option(v.nullable(date()), "The day it was disposed of."),
-  };
-  return listOf(entries, '{ "relationship": "a loan" }');
-}
-
-function rosterEvents() {
-  const kind = oneOf(["joined", "joined_mid_cycle", "role_vacated", "extended", "waived"]);
-  const entries = {
-    kind: described(kind, "What changed."),
-    on: option(v.nullable(date()), "The day it took effect. Left out, it is undated."),
-    until: option(date(), "For an extension, the new due date. For a waiver, its last day."),
-    note: option(v.string("text"), "A remark. It decides nothing."),
-  };
-  return listOf(entries, '{ "kind": "joined", "on": "2026-01-05" }');
-}
-
-function earlierRoles() {
-  const entries = {
-    role: described(v.nullable(v.string("a role's name, or null")), "The role, or null if none is given."),
-    until: described(date(), "The last day on which they had it."),
-  };
-  return listOf(entries, '{ "role": "clerk", "until": "2026-02-28" }');
-}
-
-function resolutions() {
-  const entries = {
-    closes: described(oneOf(MATTER_CODES), "The code of the matter that it closes."),
-    endsOn: option(v.nullable(date()), "The end of the cycle that the matter is about."),
-    about: option(
-      v.nullable(v.string("text")),
-      "The item, question or restricted entity that the matter is about.",
+/** An attester's lists, where a case may leave out what the register does not say. */
+function facts() {
+  const { filedReturn, holding, concession, earlierRole, resolution, event, concern, unreadableMark } =
+    factSchemas();
+  const list = ({ entries, message }: Fact, description: string) =>
+    option(v.array(v.strictObject(entries, message), "a list"), description);
+  const change = v.object({ ...concession.entries, kind: oneOf(ROSTER_EVENT_KINDS) }, concession.message);
+  return {
+    earlierRoles: list(earlierRole, "The roles that they had before."),
+    returns: list(
+      v.partial(filedReturn, ["coversTo", "declared"]),
+      'The returns filed. One with no "declared" declares nothing.',
     ),
-    on: described(date(), "The day it was closed."),
-    by: described(v.string("text"), "Who closed it."),
-    kind: option(v.nullable(v.string("text")), "The kind of return that it is about."),
-    note: option(v.string("text"), "Why it was closed. It decides nothing."),
+    holdings: list(v.partial(holding, ["disposedOn"]), "What is on file as held."),
+    rosterEvents: list(v.partial(change, ["on", "until"]), "Joinings, leavings, extensions and waivers."),
+    resolutions: list(resolution, "The records that somebody closed a matter."),
+    events: list(event, "What has happened to them, or is planned."),
+    concerns: list(concern, "What the firm wants looked into."),
+    unreadable: list(unreadableMark, "Fields to treat as if they could not be read."),
   };
-  return listOf(entries, '{ "closes": "wrong_period", "on": "2026-06-01", "by": "Ethics partner" }');
 }
 
 function restricted() {
@@ -84,14 +44,6 @@ function restricted() {
     until: option(v.nullable(date()), "The last day on which it is restricted."),
   };
   return listOf(entries, '{ "name": "Corvane Energy" }');
-}
-
-function unreadable() {
-  const entries = {
-    field: described(oneOf(["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"]), "Which field."),
-    detail: option(v.string("text"), "Why it could not be read."),
-  };
-  return listOf(entries, '{ "field": "returns" }');
 }
 
 function expectation() {
@@ -128,19 +80,14 @@ function oneCase() {
   const entries = {
     name: described(name("a few words that say what the case shows"), "What the case shows."),
     ...defaultable(),
-    earlierRoles: option(earlierRoles(), "The roles that they had before."),
-    returns: option(returns(), "The returns filed."),
-    holdings: option(holdings(), "What is on file as held."),
-    rosterEvents: option(rosterEvents(), "Joinings, leavings, extensions and waivers."),
-    resolutions: option(resolutions(), "The records that somebody closed a matter."),
-    unreadable: option(unreadable(), "Fields to treat as if they could not be read."),
+    ...facts(),
     expect: described(expectation(), "The right answer. Only the keys that are given are compared."),
   };
   return v.strictObject(entries, 'an object with "name" and "expect"');
 }
 
 /** The shape of a cases file. The published JSON Schema is generated from it. */
-export function casesSchema(): v.GenericSchema<unknown, CasesData> {
+export function casesSchema(): v.GenericSchema {
   const wanted = "a list of at least one case";
   const defaults = v.strictObject(defaultable(), 'an object, such as { "asAt": "2026-06-30" }');
   const entries = {

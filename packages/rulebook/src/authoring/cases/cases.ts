@@ -1,6 +1,13 @@
 import type { IsoDate } from "../../dates/day.js";
 import type { FindingCode, MatterCode, Reason, Status } from "../../decision.js";
-import type { EarlierRole, Field, Resolution, RosterEvent } from "../../facts/attester.js";
+import type {
+  AttesterEvent,
+  Concern,
+  EarlierRole,
+  Field,
+  Resolution,
+  RosterEvent,
+} from "../../facts/attester.js";
 import type { RestrictedEntity } from "../../restricted/restricted.js";
 
 /**
@@ -75,9 +82,19 @@ export interface RulebookCase extends CaseDefaults {
   /** What is on file as held. */
   holdings?: { relationship: string; acquiredOn?: IsoDate | null; disposedOn?: IsoDate | null }[];
   /** Their roster changes. An extension or a waiver needs `until`. */
-  rosterEvents?: { kind: RosterEvent["kind"]; on?: IsoDate | null; until?: IsoDate; note?: string }[];
+  rosterEvents?: {
+    kind: RosterEvent["kind"];
+    on?: IsoDate | null;
+    until?: IsoDate;
+    note?: string;
+    returnKind?: string | null;
+  }[];
   /** The records that somebody closed a matter. */
   resolutions?: Resolution[];
+  /** What has happened to them, or is planned. */
+  events?: AttesterEvent[];
+  /** What the firm wants looked into. */
+  concerns?: Concern[];
   /** Fields to treat as if they could not be read. */
   unreadable?: { field: Field; detail?: string }[];
   /** The right answer. */

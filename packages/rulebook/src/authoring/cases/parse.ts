@@ -1,6 +1,6 @@
 import { isIsoDate } from "../../dates/day.js";
 import type { Problem } from "../../decision.js";
-import { comparableRole, hasLetterOrDigit } from "../../facts/text.js";
+import { comparableRole } from "../../facts/text.js";
 import { parseRestricted } from "../../restricted/parse.js";
 import { shapeProblems } from "../../shape.js";
 import { isRecord } from "../../values.js";
@@ -20,10 +20,6 @@ type CaseFields = Record<string, unknown>;
 function* recordsIn(list: unknown, path: string): Generator<[string, CaseFields]> {
   if (!Array.isArray(list)) return;
   for (const [index, entry] of list.entries()) if (isRecord(entry)) yield [`${path}[${index}]`, entry];
-}
-
-function isBlank(text: unknown): boolean {
-  return typeof text === "string" && !hasLetterOrDigit(text.normalize("NFKC"));
 }
 
 function* clashingRoles(path: string, earlierRoles: unknown): Generator<Problem> {
@@ -61,15 +57,6 @@ function* gapsIn(path: string, row: CaseFields, defaults: unknown): Generator<Pr
       };
     }
   }
-  for (const [at, { relationship }] of recordsIn(row.holdings, `${path}.holdings`)) {
-    if (isBlank(relationship)) {
-      yield {
-        path: `${at}.relationship`,
-        message: "has no letter or digit: write what is held",
-        code: "invalid",
-      };
-    }
-  }
   for (const [at, { kind, until }] of recordsIn(row.rosterEvents, `${path}.rosterEvents`)) {
     if ((kind === "extended" || kind === "waived") && until === undefined) {
       yield {
@@ -78,10 +65,6 @@ function* gapsIn(path: string, row: CaseFields, defaults: unknown): Generator<Pr
         code: "absent",
       };
     }
-  }
-  for (const [at, { by }] of recordsIn(row.resolutions, `${path}.resolutions`)) {
-    if (isBlank(by))
-      yield { path: `${at}.by`, message: "has no letter or digit: write who closed it", code: "invalid" };
   }
   yield* clashingRoles(path, row.earlierRoles);
 }

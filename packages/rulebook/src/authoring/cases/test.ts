@@ -62,8 +62,9 @@ export interface RulebookTestResult {
 
 function attesterOf(row: RulebookCase, defaults: CaseDefaults): Attester {
   const { role = defaults.role, cycleOpenedOn = defaults.cycleOpenedOn ?? null } = row;
-  const { returns = [], holdings = [], rosterEvents = [], earlierRoles, resolutions, unreadable } = row;
+  const { returns = [], holdings = [], rosterEvents = [] } = row;
   return {
+    ...row,
     ref: row.name,
     role,
     cycleOpenedOn,
@@ -74,9 +75,6 @@ function attesterOf(row: RulebookCase, defaults: CaseDefaults): Attester {
     })),
     holdings: holdings.map((holding) => ({ ...holding, disposedOn: holding.disposedOn ?? null })),
     rosterEvents: rosterEvents.map((event) => ({ ...event, on: event.on ?? null })),
-    earlierRoles,
-    resolutions,
-    unreadable,
   } as Attester;
 }
 

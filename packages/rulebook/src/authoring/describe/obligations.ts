@@ -76,7 +76,7 @@ function leaversInWords({ leavers, trackedFrom }: RecurringRule, { code }: Subje
 function recurringCycles(recurring: RecurringRule, subject: Subject): string[] {
   const { code } = subject;
   return [
-    `Periods end every year on ${periodEndsInWords(recurring.periodsEnd)} (option ${code("periodsEnd")}).`,
+    `Periods end every year on ${periodEndsInWords(recurring.periodsEnd ?? [])} (option ${code("periodsEnd")}).`,
     `People are tracked from ${recurring.trackedFrom} (option ${code("trackedFrom")}), or from the opening date that the register gives them if that is later. The day itself is included.`,
     "A return is owed for each period that ends while the person is tracked and in post, up to the first that ends on or after the as-at date. A return answers a period if it covers to that period's end or later, but not as far as the next period's end.",
     "A person is in post from the day they join until the day before they leave. They were in post from the start, unless their first movement is a joining.",
