@@ -193,6 +193,9 @@ importers:
       '@types/papaparse':
         specifier: ^5.3.0
         version: 5.5.3
+      '@zip.js/zip.js':
+        specifier: ^2.25.1
+        version: 2.25.1
       chardet:
         specifier: ^2.2.1
         version: 2.2.1
@@ -1875,6 +1878,10 @@ packages:
 
   '@vueuse/shared@12.8.2':
     resolution: {integrity: sha512-dznP38YzxZoNloI0qpEfpkms8knDtaoQ6Y/sfS0L7Yki4zh40LFHEhur0odJC6xTHG5dxWVPiUWBXn+wCG2s5w==}
+
+  '@zip.js/zip.js@2.25.1':
+    resolution: {integrity: sha512-/ZRBU5LNmnmj/4SGnvSmYe5UMavqeOg4MvfoMhAr0CRQGpRITwOJ8QD+9ppCIEkuzXJVDz0pIc8ZHCXoKCio1Q==}
+    engines: {bun: '>=0.7.0', deno: '>=1.0.0', node: '>=18.0.0'}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -5137,6 +5144,8 @@ snapshots:
       vue: 3.5.48(typescript@6.0.3)
     transitivePeerDependencies:
       - typescript
+
+  '@zip.js/zip.js@2.25.1': {}
 
   acorn@8.19.2: {}
 

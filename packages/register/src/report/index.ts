@@ -45,6 +45,7 @@ export type {
   RulebookReport,
 } from "./report.js";
 export {
+  byNeed,
   byUrgency,
   carriedColumnsOf,
   entriesOf,
@@ -56,7 +57,7 @@ export {
   sourceLinesOf,
 } from "./row.js";
 export { printable } from "./safe-text.js";
-export { STATUS_LABELS, STATUSES } from "./statuses.js";
+export { STANDING_LABELS, STATUS_LABELS, STATUSES } from "./statuses.js";
 export { type Headline, headlineOf, sourcesOf, type Totals, totalsOf } from "./totals.js";
 export { TOOL_VERSION } from "./version.js";
 export { xlsxReport } from "./xlsx/index.js";

@@ -6,6 +6,7 @@ import {
   explain,
   isOnWorklist,
   needsOwnerReview,
+  type Status,
 } from "@attest/rulebook";
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import type { PersonDetails, Register, SourceLine } from "../model/register.js";
@@ -51,6 +52,8 @@ export interface PersonEntry extends PersonDetails {
   notDecided: boolean;
   /** Whether they were decided, and the owner must look at something found. They may be on the worklist too. */
   forReview: boolean;
+  /** What to show beside their name: their status, or `for_review` if that status would make them seem fine. */
+  standing: Status | "for_review";
   /** The returns that fall due within `dueWithin` days, the earliest first. Empty without that option. */
   comingDue: OwedReturn[];
 }
@@ -61,6 +64,10 @@ export interface PersonEntry extends PersonDetails {
  * @public
  */
 export interface PersonRow extends PersonEntry {
+  /** Why they are on the worklist or with the owner, or else why they are not. A row leads with this. */
+  why: string;
+  /** The one thing to do next, or `null` if there is nothing. It quotes no declaration or holding. */
+  next: string | null;
   /** The decision in words. */
   explanation: Explanation;
   /** What would have to be filed or recorded to resolve the row; `null` if nothing is needed. */
@@ -85,6 +92,8 @@ export function entryOf(checked: CheckedRegister, index: number, options: Report
   const decision = checked.decisions[index] as Decision;
   const person = checked.register.people?.[index];
   const notDecided = decision.status === "not_determinable";
+  const toChase = isOnWorklist(decision.status);
+  const forReview = !notDecided && needsReview(decision);
   return {
     checked,
     index,
@@ -94,9 +103,10 @@ export function entryOf(checked: CheckedRegister, index: number, options: Report
     alsoKnownAs: person?.alsoKnownAs ?? [],
     details: person?.details ?? {},
     roleAsWritten: typeof attester.role === "string" ? attester.role : null,
-    toChase: isOnWorklist(decision.status),
+    toChase,
     notDecided,
-    forReview: !notDecided && needsReview(decision),
+    forReview,
+    standing: forReview && !toChase ? "for_review" : decision.status,
     comingDue:
       options.dueWithin === undefined ? [] : comingDueOf(attester, decision, checked, options.dueWithin),
   };
@@ -134,6 +144,17 @@ function remedyOf(
   return [remedy ?? "A correction, if the register is wrong.", closing].filter(Boolean).join(" ");
 }
 
+/** A finding's own sentence also tells of its closed matters, which are no reason to be in review. */
+function whyOf({ standing }: PersonEntry, { summary, findings, matters }: Explanation): string {
+  const toReview = findings.flatMap(({ code, review, sentence }) => {
+    if (!review) return [];
+    const own = matters.filter((matter) => matter.code === code);
+    const open = own.filter(({ closedBy }) => closedBy === null);
+    return open.length < own.length ? open.map((matter) => matter.sentence) : sentence;
+  });
+  return (standing === "for_review" ? toReview : [summary, ...toReview]).join(" ");
+}
+
 /**
  * Puts an entry into words.
  *
@@ -149,7 +170,11 @@ function remedyOf(
 export function rowOf(entry: PersonEntry): PersonRow {
   const { checked, index, decision } = entry;
   const explanation = explain(decision);
+  const isSettled = entry.standing === "satisfied" || entry.standing === "not_required";
+  const isOwing = explanation.matters.some(({ code, closedBy }) => code === "no_return" && closedBy === null);
   return {
+    why: whyOf(entry, explanation),
+    next: isSettled && !isOwing ? null : explanation.nextStep,
     explanation,
     remedy: remedyOf(entry, explanation),
     owed: overdueOf(decision),
@@ -187,6 +212,18 @@ export function byUrgency(
   if (a.status !== b.status) return STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status);
   if (a.dueOn === b.dueOn) return 0;
   return b.dueOn === null || (a.dueOn !== null && a.dueOn < b.dueOn) ? -1 : 1;
+}
+
+/**
+ * The order of a list of everybody, for `sort`: as {@link byUrgency}, with those who are for review after those
+ * who could not be decided, and before all who need nothing.
+ *
+ * @public
+ */
+export function byNeed(a: PersonEntry, b: PersonEntry): number {
+  const rank = ({ toChase, notDecided, forReview }: PersonEntry) =>
+    toChase || notDecided ? 0 : forReview ? 1 : 2;
+  return rank(a) - rank(b) || byUrgency(a.decision, b.decision);
 }
 
 /**

@@ -17,6 +17,16 @@ export const STATUS_LABELS: Readonly<Record<Status, string>> = {
 };
 
 /**
+ * What reports call each `standing` of a {@link PersonEntry}.
+ *
+ * @public
+ */
+export const STANDING_LABELS: Readonly<Record<Status | "for_review", string>> = {
+  ...STATUS_LABELS,
+  for_review: "For review",
+};
+
+/**
  * The seven statuses in the order in which reports list them: the worklist first.
  *
  * @public

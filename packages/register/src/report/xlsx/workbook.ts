@@ -20,6 +20,11 @@ import { stringsXml, stylesXml } from "./tables.js";
 const ROWS_IN_A_SHEET = 1_048_575;
 /** A zip file stores local time. With no zone, this is the same local time everywhere. */
 const NO_CLOCK = "2000-01-01T12:00:00";
+/**
+ * Each part's sizes follow its data, and the zip's directory must say so as the part's own header does. fflate
+ * sets that bit, 8, in the header alone, but writes a file's `flag` into both, shifted left by one.
+ */
+const SIZES_FOLLOW = 4;
 const CHUNK_LENGTH = 65_536;
 
 const PACKAGE = "http://schemas.openxmlformats.org/package/2006";
@@ -161,7 +166,7 @@ function* zipped(parts: Iterable<WrittenPart>): Iterable<Uint8Array> {
   const encoder = new TextEncoder();
   for (const { path, xml } of parts) {
     // The XML is so repetitive that a higher level takes much longer, and saves little.
-    const file = Object.assign(new ZipDeflate(path, { level: 1 }), { mtime: NO_CLOCK });
+    const file = Object.assign(new ZipDeflate(path, { level: 1 }), { mtime: NO_CLOCK, flag: SIZES_FOLLOW });
     zip.add(file);
     let chunk = "";
     for (const piece of xml) {
