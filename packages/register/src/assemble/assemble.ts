@@ -4,6 +4,7 @@ import type { Diagnostic } from "../model/diagnostics.js";
 import { DiagnosticLog } from "../model/diagnostics.js";
 import type { ReadOptions } from "../model/options.js";
 import { located, placeName } from "../model/place.js";
+import { readUnder } from "../model/read-under.js";
 import type { ParseResult, Register } from "../model/register.js";
 import { failed } from "../model/results.js";
 import type { DateEvidence, Provenance, StatedFile, StatedRegister } from "../model/statement.js";
@@ -46,6 +47,7 @@ export function assembleRegister(stated: StatedRegister, options: ReadOptions): 
   const result = new Assembly(sources ? statements : withOwners(statements), options).finish();
   if (!result.ok) return result;
   const { register } = result;
+  readUnder.set(register.attesters, options);
   register.diagnosticsOmitted += omitted;
   if (headers) register.headers = headers;
   if (sources) register.sources = sources;

@@ -11,13 +11,15 @@ import {
   type Restricted,
   type Rulebook,
 } from "@attest/rulebook";
-import { counted, groupBy, nearestWord } from "@attest/rulebook/internal";
+import { counted, groupBy, nearestWord, refuseNearMisses } from "@attest/rulebook/internal";
 import { rangeOf } from "../formats/text/lines.js";
 import { shortened } from "../model/characters.js";
 import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/diagnostics.js";
 import { located, type Place } from "../model/place.js";
+import { readUnder } from "../model/read-under.js";
 import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
+import { hasReturns, type RoundPassedOver, roundPassedOver } from "./doubts.js";
 
 /**
  * The day and the policy to assess a register by.
@@ -51,6 +53,10 @@ export interface Assessment {
   worklist: Decision[];
   /** True if any decision needs the owner, or any diagnostic is an error. */
   needsOwnerReview: boolean;
+  /** False if nobody has a return that the rulebook counts, as when the file of returns was left out. */
+  hasReturns: boolean;
+  /** A period that people have filed for, and that ended before the rulebook begins to track them. */
+  roundPassedOver: RoundPassedOver | null;
   /** The register's diagnostics, and those of the check: the first 1,000. */
   diagnostics: Diagnostic[];
   /** How many more diagnostics there were than are listed. */
@@ -157,6 +163,18 @@ function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: Diagn
   }
 }
 
+/** An option that is misspelt, or was given only to the reader, would leave the default to answer in silence. */
+function refuseSlips({ attesters }: Assessable, options: AssessOptions): void {
+  refuseNearMisses(options, ["asAt", "rulebook", "restricted"]);
+  const { rulebook, rulebooks = [rulebook], restricted } = readUnder.get(attesters) ?? {};
+  const isLost = {
+    rulebook: !options.rulebook && rulebooks.some((each) => each && each !== IAR1),
+    restricted: !options.restricted && restricted,
+  };
+  const [lost] = Object.entries(isLost).find(([, value]) => value) ?? [];
+  if (lost) throw new TypeError(`${lost}: was given only to the reader of this register: give it here too`);
+}
+
 /**
  * Decides where everybody on a register stands, and whether its owner must look at it.
  *
@@ -166,7 +184,8 @@ function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: Diagn
  *
  * @param register - A register from any reader, or just its facts. It is not changed.
  * @param options - The day and the rulebook.
- * @throws TypeError if `options.asAt` is not a date, or the rulebook was not parsed.
+ * @throws TypeError if `options.asAt` is not a date, the rulebook was not parsed, an option's name is misspelt, or
+ * a rulebook was given to the register's reader and is not given here.
  *
  * @example
  * ```ts
@@ -182,38 +201,7 @@ export function assess(
   register: RegisterFacts & Partial<Register>,
   options: AssessOptions = {},
 ): Assessment | AssessmentFailure {
-  return assessWith(decide, register, options);
-}
-
-/**
- * `decide`, for a caller that changes no decision. A firm has few different due dates, so equal parts of its
- * decisions are held once, which saves a third or more of their memory.
- */
-export function decideSharingParts(): typeof decide {
-  const known = new Map<string, unknown>();
-  const shared = <Part>(part: Part): Part => {
-    const key = JSON.stringify(part);
-    if (!known.has(key)) known.set(key, part);
-    return known.get(key) as Part;
-  };
-  const none: never[] = [];
-  return (attester, options) => {
-    const decision = decide(attester, options);
-    const { cycles, arithmetic, findings, matters, problems } = decision;
-    decision.cycles = shared(cycles);
-    decision.arithmetic = shared(arithmetic);
-    decision.findings = findings.length > 0 ? shared(findings) : none;
-    if (matters.length === 0) decision.matters = none;
-    if (problems.length === 0) decision.problems = none;
-    return decision;
-  };
-}
-
-export function assessWith(
-  decideOne: typeof decide,
-  register: Assessable,
-  options: AssessOptions,
-): Assessment | AssessmentFailure {
+  refuseSlips(register, options);
   const { rulebook = IAR1, asAt = register.asAt, restricted } = options;
   const { rulebookId, attesters } = register;
   if (!options.rulebook && !isNamed(rulebook, register)) {
@@ -242,7 +230,7 @@ export function assessWith(
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
   const decisions = attesters.map((attester, index) => {
     const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
-    return decideOne(facts, { asAt, rulebook, restricted });
+    return decide(facts, { asAt, rulebook, restricted });
   });
 
   return {
@@ -252,6 +240,8 @@ export function assessWith(
     decisions,
     worklist: decisions.filter(({ status }) => isOnWorklist(status)),
     needsOwnerReview: log.hasError || needsOwnerReview(decisions),
+    hasReturns: hasReturns(attesters, { asAt, rulebook }),
+    roundPassedOver: roundPassedOver(attesters, { asAt, rulebook }),
     diagnostics: log.diagnostics,
     diagnosticsOmitted: log.omitted + (register.diagnosticsOmitted ?? 0),
   };

@@ -1,8 +1,10 @@
-import { inFigures, sha256, sortedJson } from "@attest/rulebook/internal";
+import { inFigures, refuseNearMisses, sha256, sortedJson } from "@attest/rulebook/internal";
+import { type FirmFolder, firmFolder } from "../downloads/folder.js";
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Register, RegisterFacts } from "../model/register.js";
 import { sourceOf } from "../model/results.js";
+import { checkBytes, checkOptions } from "../read/arguments.js";
 import type { AssessOptions } from "./assess.js";
 import type { Outcome } from "./outcome.js";
 import {
@@ -13,6 +15,7 @@ import {
   planChecks,
   startRun,
 } from "./run.js";
+import { isRecordOf, loadSettings, type RefusedSettings, refusalWords } from "./settings.js";
 
 /**
  * A file to check.
@@ -20,7 +23,7 @@ import {
  * @public
  */
 export interface NamedFile {
-  /** Its name, with or without its folder. A layout's sources find their files by it. */
+  /** Its name, with or without its folder. A layout's sources find their files by it, and a firm's folder is found by it. */
   name: string;
   /** Its content. A `File` that a user has chosen is a `Blob`. */
   bytes: Uint8Array | ArrayBuffer | Blob;
@@ -48,10 +51,70 @@ function pending({ name, bytes }: NamedFile, maxBytes: number): PendingFile {
 }
 
 /**
+ * What a check of some files would go by, or the files of settings that cannot be used.
+ *
+ * @public
+ */
+export type FirmResult =
+  | { ok: true; firm: FirmFolder | null; options: CheckOptions; files: NamedFile[] }
+  | { ok: false; refusals: RefusedSettings[] };
+
+/**
+ * Loads the settings of a firm's folder, as {@link checkFiles} does before it checks anything.
+ *
+ * @param files - Each file's path and content. The folder that holds `layout.json` is the firm's.
+ * @param options - A `layout`, `rulebook`, `rulebooks`, `restricted` or `asAt` here overrides the folder's.
+ * @returns The options with the folder's layout, rulebooks, restricted list and latest day, and the files less
+ * those settings. If no folder is a firm's, `firm` is `null` and the options are as they were given.
+ * @throws TypeError for an option that is misspelt or not valid, or content that is not bytes.
+ *
+ * @example
+ * ```ts
+ * const result = await readFirm([{ name: "firm/layout.json", bytes: new Blob(['{ "formatVersion": 1 }']) }]);
+ * result.ok && result.options.layout?.formatVersion; // => 1
+ * ```
+ *
+ * @public
+ */
+export async function readFirm(files: readonly NamedFile[], options: CheckOptions = {}): Promise<FirmResult> {
+  checkOptions(options);
+  for (const { name, bytes } of files) checkBytes(bytes, name);
+  const firm = firmFolder(files.map(({ name }) => name));
+  const records = files.filter(({ name }) => isRecordOf(firm, name));
+  if (!firm) return { ok: true, firm, options, files: records };
+  const load = async (path: string) => {
+    const file = await pending(files.find(({ name }) => name === path) as NamedFile, MAX_FILE_BYTES).load();
+    if (file.ok) return file.bytes;
+    return {
+      ok: false as const,
+      problems: file.failure.diagnostics.map(({ message }) => ({ path: "", message })),
+    };
+  };
+  const loaded = await loadSettings(firm, load, {
+    ...options,
+    asAt: options.asAt ?? firm.downloads.at(-1)?.day,
+  });
+  if (loaded.refusals.length > 0) return { ok: false, refusals: loaded.refusals };
+  return { ok: true, firm, options: loaded.options, files: records };
+}
+
+function notChecked(refusal: RefusedSettings): Outcome {
+  const diagnostic = {
+    code: "cannot_read",
+    severity: "error",
+    message: refusalWords(refusal).flat().join(" "),
+  } as const;
+  return { ok: false, source: refusal.file, engagementRef: null, diagnostics: [diagnostic], sha256: null };
+}
+
+/**
  * Reads files of any format, and assesses each register in them under each rulebook.
  *
  * @remarks
- * The files that fit the sources of `options.layout` are joined, and their registers come first. Every other
+ * A folder that holds `layout.json` is a firm's: its layout, rulebooks and restricted list are used unless an option
+ * overrides them, and its subfolders that are named `yyyy-mm-dd` are its downloads. See {@link readFirm}.
+ *
+ * The files that fit the sources of the layout are joined, and their registers come first. Every other
  * file is checked by itself. If one engagement is there twice for one day, a copy with the same bytes is counted
  * once, and otherwise both go to owner review.
  *
@@ -61,7 +124,7 @@ function pending({ name, bytes }: NamedFile, maxBytes: number): PendingFile {
  * @param options - How to read them, and the day and rulebooks of the check.
  * @returns An outcome for each register under each rulebook, and one for each that could not be checked. No
  * bytes make it reject.
- * @throws TypeError for an option that is not valid, such as a time zone that does not exist.
+ * @throws TypeError for an option that is misspelt or not valid, or content that is not bytes, such as a stream.
  *
  * @example
  * ```ts
@@ -78,9 +141,12 @@ export async function checkFiles(
 ): Promise<Outcome[]> {
   const { maxBytes = MAX_FILE_BYTES } = options;
   if (!(maxBytes >= 0)) throw new TypeError(`maxBytes must be a number of bytes, not ${String(maxBytes)}`);
-  const inputs = files.map((file) => pending(file, Math.min(maxBytes, MAX_FILE_BYTES)));
+  const read = await readFirm(files, options);
+  if (!read.ok) return read.refusals.map(notChecked);
+  const inputs = read.files.map((file) => pending(file, Math.min(maxBytes, MAX_FILE_BYTES)));
   const outcomes: Outcome[][] = [];
-  for (const check of await planChecks(inputs, options, Infinity)) outcomes.push(await check());
+  for (const check of await planChecks(inputs, read.options, Infinity, read.firm))
+    outcomes.push(await check());
   return outcomes.flat();
 }
 
@@ -112,7 +178,7 @@ export function checkFile(bytes: NamedFile["bytes"], options: CheckOptions = {})
  * @param options - The day, rulebook and restricted entities of the check, and the `name` that reports give
  * as the register's source. By default that is the engagement.
  * @returns The outcome. Its `sha256` is that of the facts, as JSON with its keys sorted and no white space.
- * @throws TypeError if `options.asAt` is not a date, or the rulebook was not parsed.
+ * @throws TypeError if `options.asAt` is not a date, the rulebook was not parsed, or an option's name is misspelt.
  *
  * @example
  * ```ts
@@ -128,6 +194,7 @@ export async function checkRegister(
   facts: Pick<RegisterFacts, "engagementRef" | "attesters"> & Partial<Register>,
   options: AssessOptions & Pick<ReadOptions, "name"> = {},
 ): Promise<Outcome> {
+  refuseNearMisses(options, ["asAt", "rulebook", "restricted", "name"]);
   const { asAt, rulebook, restricted, name } = options;
   const run = await startRun({ asAt, rulebook, restricted });
   const register: Register = {

@@ -1,6 +1,7 @@
 // The steps of a run, which `checkFiles` and the command share: read, assess under each rulebook, mark repeats.
-import { decide, IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
+import { IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, sha256, sortedJson } from "@attest/rulebook/internal";
+import type { FirmFolder } from "../downloads/folder.js";
 import type { Source } from "../model/layout.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import { fitsSource } from "../model/layout-sources.js";
@@ -9,7 +10,7 @@ import type { Failure, ParseResult, Register } from "../model/register.js";
 import type { SourceFile } from "../model/stated-sources.js";
 import { readRegisters } from "../parse/file.js";
 import type { StatedFirm } from "../parse/sources.js";
-import { type AssessOptions, assessWith, decideSharingParts } from "./assess.js";
+import { type AssessOptions, assess } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
 
@@ -47,11 +48,9 @@ interface Run {
   /** Each rulebook once. */
   policies: HashedRulebook[];
   readWith: ReadWith;
-  /** Nobody will change its decisions, so they may share their equal parts. */
-  isReadOnly: boolean;
 }
 
-export async function startRun(options: CheckOptions, isReadOnly = false): Promise<Run> {
+export async function startRun(options: CheckOptions): Promise<Run> {
   const { layout, restricted, dateOrder = null, encoding = null, rulebooks = [] } = options;
   const timeZone = options.timeZone ?? layout?.timeZone ?? null;
   if (timeZone !== null && !isTimeZone(timeZone)) {
@@ -73,14 +72,12 @@ export async function startRun(options: CheckOptions, isReadOnly = false): Promi
       layoutSha256: await hashOf(layout),
       restrictedSha256: await hashOf(restricted),
     },
-    isReadOnly,
   };
 }
 
 export function outcomeOf(register: Register, sha256: string, policy: HashedRulebook, run: Run): Outcome {
   const { asAt, restricted } = run.options;
-  const decideOne = run.isReadOnly ? decideSharingParts() : decide;
-  const result = assessWith(decideOne, register, { asAt, restricted, rulebook: policy.rulebook });
+  const result = assess(register, { asAt, restricted, rulebook: policy.rulebook });
   const { source, engagementRef } = register;
   if (!result.ok) return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256 };
   const { readWith } = run;
@@ -177,9 +174,11 @@ export async function planChecks(
   files: readonly PendingFile[],
   options: CheckOptions,
   peopleHeld: number,
-  { isReadOnly = false } = {},
+  firm: FirmFolder | null = null,
 ): Promise<PendingCheck[]> {
-  const run = await startRun(options, isReadOnly);
+  const run = await startRun(options);
+  const earlier = new Set(firm?.downloads.slice(0, -1).flatMap((download) => download.files));
+  files = files.filter(({ name }) => !earlier.has(name));
   const repeats = new RepeatedRegisters();
   const { sources = [] } = options.layout ?? {};
   const isJoined = ({ name }: PendingFile) => sources.some((source) => fitsSource(name, source));

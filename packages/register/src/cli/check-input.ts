@@ -1,15 +1,18 @@
 // What `attest check` and `attest explain` share: from paths and flags to the steps of a run.
 
+import { normalize } from "node:path";
 import type { NotChecked, Outcome } from "../check/outcome.js";
 import { type PendingCheck, planChecks } from "../check/run.js";
+import { isRecordOf } from "../check/settings.js";
+import { type FirmFolder, firmFolder } from "../downloads/folder.js";
 import { isError } from "../model/diagnostics.js";
 import type { Io } from "../node/command.js";
 import { withFlag } from "../node/flag-advice.js";
-import type { Input } from "../node/inputs.js";
-import { loadOptions, type RegisterFlags } from "../node/options.js";
+import { type Input, searchInputs } from "../node/inputs.js";
+import { loadOptions, type RegisterFlags, settingsFiles } from "../node/options.js";
 import { readInput } from "../node/read.js";
 import { printable } from "../report/safe-text.js";
-import { inputsOf } from "./check/inputs.js";
+import { lessOwnFiles } from "./check/inputs.js";
 
 /** The flags of `addReadingFlags`, where `--rulebook` may be given several times. */
 export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebooks"> {
@@ -18,6 +21,8 @@ export interface ReadingFlags extends Omit<RegisterFlags, "rulebook" | "rulebook
 
 export interface PreparedRun {
   options: Awaited<ReturnType<typeof loadOptions>>;
+  /** The firm's folder, if the paths hold one. */
+  firm: FirmFolder | null;
   inputs: Input[];
   /** The documents in the folders that are in a format which is not read. */
   passedOver: string[];
@@ -34,16 +39,26 @@ function withFlags(outcome: Outcome): Outcome {
   return { ...outcome, diagnostics: outcome.diagnostics.map(withFlag) };
 }
 
-/** Loads the settings and finds the inputs, so that a slip in either stops the command before it writes. */
+/**
+ * Loads the settings and finds the inputs, so that a slip in either stops the command before it writes. With
+ * `isFirm`, the first path is a firm's folder even if it has no layout yet.
+ */
 export async function prepareRun(
   paths: readonly string[],
   { rulebook: rulebooks = [], ...flags }: ReadingFlags,
   output: string,
   io: Io,
+  { isFirm = false } = {},
 ): Promise<PreparedRun> {
-  const options = await loadOptions({ ...flags, rulebooks });
-  const settings = [rulebooks, flags.layout ?? [], flags.restricted ?? []].flat();
-  const { inputs, passedOver } = await inputsOf(paths, settings, output, io);
+  const { inputs: found, passedOver, empty } = searchInputs(paths);
+  const names = [...found.map(({ name }) => name), ...empty];
+  const firm = firmFolder(names) ?? (isFirm ? firmFolder(names, normalize(paths[0] ?? ".")) : null);
+  const options = await loadOptions({ ...flags, rulebooks }, firm);
+  const settings = Object.values(settingsFiles({ ...flags, rulebooks }, firm)).flat();
+  const records = found.filter(({ name }) => isRecordOf(firm, name));
+  const registers = await lessOwnFiles(records, paths, settings, output, io);
+  // A check of nothing must fail, and not pass.
+  const inputs = registers.length > 0 || options.layout?.sources ? registers : found;
   const checks: PreparedRun["checks"] = async (onRead) => {
     const files = inputs.map((input, index) => ({
       name: input.name,
@@ -52,10 +67,10 @@ export async function prepareRun(
         return readInput(input, io);
       },
     }));
-    const steps = await planChecks(files, options, PEOPLE_HELD, { isReadOnly: true });
+    const steps = await planChecks(files, options, PEOPLE_HELD, firm);
     return steps.map((step) => async () => (await step()).map(withFlags));
   };
-  return { options, inputs, passedOver, settings, checks };
+  return { options, firm, inputs, passedOver, settings, checks };
 }
 
 /** A failure as a line for standard error. */

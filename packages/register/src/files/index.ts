@@ -8,9 +8,18 @@
  * @packageDocumentation
  */
 
-export { checkFile, checkFiles, checkRegister, type NamedFile } from "../check/check.js";
+export {
+  checkFile,
+  checkFiles,
+  checkRegister,
+  type FirmResult,
+  type NamedFile,
+  readFirm,
+} from "../check/check.js";
 export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/outcome.js";
 export type { CheckOptions } from "../check/run.js";
+export type { RefusedSettings } from "../check/settings.js";
+export { type Download, type FirmFolder, firmFolder, type Subfolder } from "../downloads/folder.js";
 export type {
   ColumnUse,
   DraftedColumn,

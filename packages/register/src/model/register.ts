@@ -1,5 +1,6 @@
 import type { Attester, IsoDate } from "@attest/rulebook";
 import type { Diagnostic } from "./diagnostics.js";
+import type { Downloads } from "./downloads.js";
 import type { SourceField } from "./layout.js";
 
 /**
@@ -133,6 +134,8 @@ export interface Register extends RegisterFacts {
   people?: PersonDetails[];
   /** The files and sheets that it was made from, if a layout's sources were read. */
   sources?: SourceSummary[];
+  /** What was read of a firm's dated downloads. All the registers that its sources make share one. */
+  downloads?: Downloads;
   /** In a table, the rows that name the columns. A row stands under the last one above it on its sheet. */
   headers?: SourceLine[];
   /** In a table, where a resolution would be added. Absent if a layout's sources have none for resolutions. */

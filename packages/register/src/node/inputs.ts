@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { extname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
+import { fitsSource } from "../model/layout-sources.js";
 import { folderEntry, REGISTER_EXTENSIONS } from "../read/folder.js";
 import { causeOf, errorCode } from "./command.js";
 
@@ -20,6 +21,7 @@ interface FolderSearch {
   passedOver: Map<string, string>;
   /** Whether each folder that has been entered gave an input. */
   folders: Map<string, boolean>;
+  empty: string[];
 }
 
 export function statOf(path: string): Stats | undefined {
@@ -88,18 +90,43 @@ function addFolder(folder: string, search: FolderSearch): boolean {
   if (!search.folders.has(identity)) {
     // It is marked first, so that a link back to it leads no further.
     search.folders.set(identity, false);
-    search.folders.set(identity, addEntries(folder, search));
+    if (addEntries(folder, search)) search.folders.set(identity, true);
+    else search.empty.push(join(folder, sep));
   }
   return search.folders.get(identity) === true;
 }
 
-/** The files that the arguments mean, and the documents in their folders that attest cannot read. */
+/** cmd and PowerShell pass `*.csv` on as it is. This gives what a Unix shell would, or the path if nothing fits. */
+export function expanded(path: string): string[] {
+  if (!path.includes("*") || statOf(path)) return [path];
+  const pattern = { file: basename(path) };
+  const found = expanded(dirname(path)).flatMap((folder) => {
+    try {
+      const names = readdirSync(folder).filter((name) => folderEntry(name) !== "hidden");
+      return names.filter((name) => fitsSource(name, pattern)).map((name) => join(folder, name));
+    } catch {
+      return [];
+    }
+  });
+  return found.length > 0 ? found.sort() : [path];
+}
+
+/**
+ * The files that the arguments mean, the documents in their folders that attest cannot read, and the folders that
+ * hold nothing to read, each with a separator at its end.
+ */
 export function searchInputs(
   paths: readonly string[],
   extensions: readonly string[] = REGISTER_EXTENSIONS,
-): { inputs: Input[]; passedOver: string[] } {
-  const search: FolderSearch = { extensions, files: new Map(), passedOver: new Map(), folders: new Map() };
-  for (const path of paths) {
+): { inputs: Input[]; passedOver: string[]; empty: string[] } {
+  const search: FolderSearch = {
+    extensions,
+    files: new Map(),
+    passedOver: new Map(),
+    folders: new Map(),
+    empty: [],
+  };
+  for (const path of paths.flatMap(expanded)) {
     if (path === "-") add({ path, name: "stdin" }, search);
     else if (!statOf(path)?.isDirectory()) add({ path, name: path }, search);
     else if (!addFolder(path, search)) {
@@ -111,7 +138,7 @@ export function searchInputs(
   const passedOver = [...search.passedOver].flatMap(([identity, path]) =>
     search.files.has(identity) ? [] : path,
   );
-  return { inputs: [...search.files.values()], passedOver };
+  return { inputs: [...search.files.values()], passedOver, empty: search.empty };
 }
 
 /**

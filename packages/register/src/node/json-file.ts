@@ -1,15 +1,7 @@
-import type { Problem } from "@attest/rulebook";
-import { counted } from "@attest/rulebook/internal";
+import { refusalWords } from "../check/settings.js";
 import { readSettings } from "../read/settings.js";
 import { CommandError, causeOf } from "./command.js";
 import { readWithinLimit } from "./read.js";
-
-export function refusal(what: string, path: string, problems: readonly Problem[]): CommandError {
-  return new CommandError(
-    `The ${what} ${path} has ${counted(problems.length, "problem")}, so nothing was checked.`,
-    problems.map((problem) => (problem.path ? `${problem.path}: ${problem.message}` : problem.message)),
-  );
-}
 
 /** The bytes of a file that the command cannot go on without. */
 export async function readNeededFile(path: string, what: string, maxMebibytes = 128): Promise<Uint8Array> {
@@ -31,8 +23,5 @@ export async function readNeededFile(path: string, what: string, maxMebibytes = 
 export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {
   const result = readSettings(await readNeededFile(path, what, mostMebibytes));
   if (result.ok) return result.value;
-  const ofWhole = result.problems.find((problem) => problem.path === "");
-  throw ofWhole
-    ? new CommandError(`The ${what} ${path} ${ofWhole.message}`)
-    : refusal(what, path, result.problems);
+  throw new CommandError(...refusalWords({ file: path, what, problems: result.problems }));
 }

@@ -1,12 +1,12 @@
-import { type IsoDate, isIsoDate, parseRulebook, type Restricted, type Rulebook } from "@attest/rulebook";
-import { sortedJson } from "@attest/rulebook/internal";
-import type { AssessOptions } from "../check/assess.js";
-import type { Layout } from "../model/layout.js";
+import { type IsoDate, isIsoDate, type Rulebook } from "@attest/rulebook";
+import type { CheckOptions } from "../check/run.js";
+import { loadSettings, refusalWords, type SettingsFiles } from "../check/settings.js";
+import type { FirmFolder } from "../downloads/folder.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
-import type { DateOrder, ReadOptions } from "../model/options.js";
+import type { DateOrder } from "../model/options.js";
 import { CommandError } from "./command.js";
 import { statOf } from "./inputs.js";
-import { readJsonFile, readNeededFile, refusal } from "./json-file.js";
+import { readNeededFile } from "./json-file.js";
 
 /** The flags that say how to read and assess a register, as the user typed them. */
 export interface RegisterFlags {
@@ -38,40 +38,22 @@ async function refusePresetName(name: string): Promise<void> {
 }
 
 export async function loadRulebook(path: string): Promise<Rulebook> {
-  if (!statOf(path)) await refusePresetName(path);
-  const result = parseRulebook(await readJsonFile(path, "rulebook"));
-  if (!result.ok) throw refusal("rulebook", path, result.problems);
-  return result.rulebook;
+  return (await loadOptions({ rulebook: path })).rulebook as Rulebook;
 }
 
-/** Reports tell rulebooks apart by their ids, so two that differ may not share one. */
-async function loadRulebooks(paths: readonly string[]): Promise<Rulebook[]> {
-  const byId = new Map<string, { path: string; rulebook: Rulebook }>();
-  for (const path of paths) {
-    const rulebook = await loadRulebook(path);
-    const first = byId.get(rulebook.id) ?? { path, rulebook };
-    byId.set(rulebook.id, first);
-    if (sortedJson(first.rulebook) === sortedJson(rulebook)) continue;
-    throw new CommandError(
-      `${first.path} and ${path} are two rulebooks with the id "${rulebook.id}". Give each its own id, or leave one out.`,
-    );
-  }
-  return [...byId.values()].map(({ rulebook }) => rulebook);
+async function loadFile(path: string, what: string): Promise<Uint8Array> {
+  if (what === "rulebook" && !statOf(path)) await refusePresetName(path);
+  return readNeededFile(path, what);
 }
 
-async function loadRestricted(path: string, options: ReadOptions): Promise<Restricted> {
-  const { readRestricted } = await import("../files/tables.js");
-  const bytes = await readNeededFile(path, "restricted list");
-  const result = await readRestricted(bytes, { ...options, name: path });
-  if (!result.ok) throw refusal("restricted list", path, result.problems);
-  return result.restricted;
-}
-
-async function loadLayout(path: string): Promise<Layout> {
-  const { parseLayout } = await import("../parse/layout.js");
-  const result = parseLayout(await readJsonFile(path, "layout"));
-  if (!result.ok) throw refusal("layout", path, result.problems);
-  return result.layout;
+/** The files of a run's settings: those that the flags name, and otherwise those of the firm's folder. */
+export function settingsFiles(flags: RegisterFlags, firm: FirmFolder | null): SettingsFiles {
+  const rulebooks = [flags.rulebook ?? [], flags.rulebooks ?? []].flat();
+  return {
+    layouts: flags.layout === undefined ? (firm?.layouts ?? []) : [flags.layout],
+    rulebooks: rulebooks.length === 0 ? (firm?.rulebooks ?? []) : rulebooks,
+    restricted: flags.restricted === undefined ? (firm?.restricted ?? []) : [flags.restricted],
+  };
 }
 
 /** The date on the user's own calendar, which near midnight is not the date in UTC. */
@@ -104,16 +86,17 @@ function encodingNamed(text: string): string {
  *
  * @throws {@link CommandError} for a bad date, zone, encoding or file, with all of the file's problems.
  */
-export async function loadOptions(flags: RegisterFlags): Promise<ReadOptions & AssessOptions> {
-  const options: ReadOptions & AssessOptions = {};
-  if (flags.dateOrder !== undefined) options.dateOrder = flags.dateOrder;
-  if (flags.asAt !== undefined) options.asAt = dayOfCheck(flags.asAt);
-  if (flags.timeZone !== undefined) options.timeZone = timeZoneNamed(flags.timeZone);
-  if (flags.encoding !== undefined) options.encoding = encodingNamed(flags.encoding);
-  const rulebooks = await loadRulebooks([flags.rulebook ?? [], flags.rulebooks ?? []].flat());
-  if (rulebooks[0]) options.rulebook = rulebooks[0];
-  if (rulebooks.length > 1) options.rulebooks = rulebooks;
-  if (flags.layout !== undefined) options.layout = await loadLayout(flags.layout);
-  if (flags.restricted !== undefined) options.restricted = await loadRestricted(flags.restricted, options);
+export async function loadOptions(
+  flags: RegisterFlags,
+  firm: FirmFolder | null = null,
+): Promise<CheckOptions> {
+  const given: CheckOptions = {};
+  const asAt = flags.asAt ?? firm?.downloads.at(-1)?.day;
+  if (flags.dateOrder !== undefined) given.dateOrder = flags.dateOrder;
+  if (asAt !== undefined) given.asAt = dayOfCheck(asAt);
+  if (flags.timeZone !== undefined) given.timeZone = timeZoneNamed(flags.timeZone);
+  if (flags.encoding !== undefined) given.encoding = encodingNamed(flags.encoding);
+  const { options, refusals } = await loadSettings(settingsFiles(flags, firm), loadFile, given);
+  if (refusals[0]) throw new CommandError(...refusalWords(refusals[0]));
   return options;
 }

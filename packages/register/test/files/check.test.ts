@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { assess, type Diagnostic, formatRegister, parseRegisters } from "@attest/register";
+import { assess, type Diagnostic, parseRegisters } from "@attest/register";
 import { checkFile, checkFiles, checkRegister, type Outcome } from "@attest/register/files";
 import { buildReport } from "@attest/register/report";
-import { generateFacts } from "@attest/register/testing";
 import { defineRestricted, defineRulebook, IAR1, rulebookHash } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
 import { planChecks } from "../../src/check/run.js";
@@ -192,16 +191,4 @@ test("a register whose own date cannot be read is not told that it gives none", 
     code: "no_as_at",
     message: expect.stringContaining("no as-at date that can be read"),
   });
-});
-
-test("decisions share their equal parts only in a run that will not change them, and say the same", async () => {
-  const given = file("firm.txt", formatRegister(generateFacts({ seed: 1, people: 500 })));
-  const load = async () => ({ ok: true as const, bytes: given.bytes });
-  const [step] = await planChecks([{ name: given.name, load }], {}, 0, { isReadOnly: true });
-  const [shared = [], own = []] = [await step?.(), await checkFiles([given])].map((outcomes) =>
-    outcomes?.flatMap((outcome) => (outcome.ok ? outcome.decisions : [])),
-  );
-  expect(shared).toStrictEqual(own);
-  expect(new Set(own.map(({ findings }) => findings)).size).toBe(500);
-  expect(new Set(shared.map(({ findings }) => findings)).size).toBeLessThan(100);
 });

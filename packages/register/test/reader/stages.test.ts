@@ -12,6 +12,7 @@ const STAGES = [
   "formats",
   "table",
   "assemble",
+  "downloads",
   "parse",
   "check",
   "draft",

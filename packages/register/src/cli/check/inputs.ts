@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import { inFigures } from "@attest/rulebook/internal";
 import type { Io } from "../../node/command.js";
-import { type Input, identityOf, searchInputs, statOf } from "../../node/inputs.js";
+import { type Input, identityOf, statOf } from "../../node/inputs.js";
 import { progressLine } from "../../node/progress.js";
 import { isEarlierReport } from "../existing-file.js";
 
@@ -19,22 +19,19 @@ async function reportAt(output: string, io: Io): Promise<string[]> {
 }
 
 /**
- * The files to check, and the documents that are passed over. The run's own rulebook, layout and report may be
- * kept in a folder that it checks, so that `attest check . --rulebook policy.json --output report.csv` works,
- * and works again.
+ * The files to check. The run's own rulebook, layout and report may be kept in a folder that it checks, so that
+ * `attest check . --rulebook policy.json --output report.csv` works, and works again.
  */
-export async function inputsOf(
+export async function lessOwnFiles(
+  inputs: Input[],
   paths: readonly string[],
   settings: readonly string[],
   output: string,
   io: Io,
-): Promise<{ inputs: Input[]; passedOver: string[] }> {
-  const { inputs, passedOver } = searchInputs(paths);
+): Promise<Input[]> {
   const own = new Set([...settings.map(identityOf), ...(await reportAt(output, io))]);
   for (const path of paths) own.delete(identityOf(path));
-  const registers = inputs.filter(({ path }) => !own.has(identityOf(path)));
-  // A check of nothing must fail, and not pass.
-  return { inputs: registers.length > 0 ? registers : inputs, passedOver };
+  return inputs.filter(({ path }) => !own.has(identityOf(path)));
 }
 
 /** Less than either takes a moment, in which a progress line would only flicker. */

@@ -1,0 +1,61 @@
+// Signs that a check, though every line was read, is not the one that was meant.
+import { type Attester, addPeriod, type DecideOptions, type IsoDate } from "@attest/rulebook";
+import { countedReturns } from "@attest/rulebook/internal";
+
+/**
+ * A period that people have filed for, and that the rulebook asks nothing about, because it ended before the first
+ * day that is tracked. Whoever missed it is not chased.
+ *
+ * @public
+ */
+export interface RoundPassedOver {
+  /** The last day of the period. */
+  endsOn: IsoDate;
+  /** The rulebook's `recurring.trackedFrom`, which must be on or before `endsOn` for the period to count. */
+  trackedFrom: IsoDate;
+  /** How many people filed for it. */
+  people: number;
+}
+
+function listOf<Entry>(list: readonly Entry[] | undefined): readonly Entry[] {
+  return Array.isArray(list) ? list : [];
+}
+
+/** Whether anybody has a return that the rulebook counts. */
+export function hasReturns(attesters: readonly Attester[], options: DecideOptions): boolean {
+  return attesters.some(
+    (each) => listOf(each.returns).length > 0 && countedReturns(each, options).length > 0,
+  );
+}
+
+/**
+ * The last period before tracking began, if a quarter of the people filed for it. Returns that were all in before
+ * tracking began are only old history, once a tracked period has ended.
+ */
+export function roundPassedOver(
+  attesters: readonly Attester[],
+  options: DecideOptions,
+): RoundPassedOver | null {
+  const { trackedFrom, periodsEnd = [] } = options.rulebook?.recurring ?? {};
+  if (!trackedFrom) return null;
+  const year = Number(trackedFrom.slice(0, 4));
+  const ends = [year - 1, year, year + 1].flatMap((each) => periodsEnd.map((day) => `${each}-${day}`)).sort();
+  const endsOn = ends.findLast((day) => day < trackedFrom);
+  const next = ends.find((day) => day >= trackedFrom);
+  if (!endsOn || !next) return null;
+
+  const [until = next] = [next, addPeriod(`${endsOn.slice(0, 8)}01`, { months: 4 })].sort();
+  const answers = (filed: Pick<Attester["returns"][number], "filedOn" | "coversTo">) => {
+    const day = filed?.coversTo ?? filed?.filedOn;
+    return endsOn <= day && day < until && (options.asAt <= next || filed.filedOn >= trackedFrom);
+  };
+  // A joiner's return is for their joining, and somebody with a start of their own is tracked from that.
+  const isOwn = ({ cycleOpenedOn, rosterEvents }: Attester) =>
+    cycleOpenedOn ||
+    listOf(rosterEvents).some((event) => event?.kind === "joined" && (event.on ?? "") > endsOn);
+  const { length: people } = attesters.filter(
+    (each) =>
+      listOf(each.returns).some(answers) && !isOwn(each) && countedReturns(each, options).some(answers),
+  );
+  return people * 4 >= attesters.length ? { endsOn, trackedFrom, people } : null;
+}
