@@ -68,7 +68,11 @@ export async function loadSettings(
     if (rulebook && !first) byId.set(rulebook.id, { file, rulebook });
     else if (first && sortedJson(first.rulebook) !== sortedJson(rulebook)) {
       const fix = "Give each its own id, or leave one out.";
-      refuse(file, "rulebook", `has the id "${first.rulebook.id}", and so has ${first.file}. ${fix}`);
+      refuse(
+        file,
+        "rulebook",
+        `is one of two rulebooks with the id "${first.rulebook.id}", beside ${first.file}. ${fix}`,
+      );
     }
   }
   const rulebooks = [...byId.values()].map(({ rulebook }) => rulebook);
