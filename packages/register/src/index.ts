@@ -12,10 +12,10 @@ export { type Assessment, type AssessmentFailure, type AssessOptions, assess } f
 export type { RoundPassedOver } from "./check/doubts.js";
 export { formatRegister } from "./formats/text/format.js";
 export { outlineText, type TextOutline, type TextPart } from "./formats/text/outline.js";
-export type { Diagnostic, DiagnosticCode } from "./model/diagnostics.js";
+export type { Diagnostic, DiagnosticCode, UnexplainedColumn } from "./model/diagnostics.js";
 export type { Downloads, ListedPerson, RoleChange } from "./model/downloads.js";
+export { FIELD_RECORDS, type FieldRecord, SOURCE_FIELDS } from "./model/fields.js";
 export type { Column, Layout, RowFilter, Section, Source, SourceField } from "./model/layout.js";
-export { SOURCE_FIELDS } from "./model/layout.schema.js";
 export { cellKey, fitsSource } from "./model/layout-sources.js";
 export type { DateOrder, ReadOptions } from "./model/options.js";
 export { referenceKey } from "./model/references.js";

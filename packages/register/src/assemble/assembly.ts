@@ -20,6 +20,8 @@ import {
 } from "../model/statement.js";
 import {
   addChange,
+  addConcern,
+  addEvent,
   addHolding,
   addIdentity,
   addResolution,
@@ -126,6 +128,12 @@ export class Assembly {
       case "change":
         addChange(this.personFor(statement.ref), statement);
         break;
+      case "event":
+        addEvent(this.personFor(statement.ref), statement);
+        break;
+      case "concern":
+        addConcern(this.personFor(statement.ref), statement);
+        break;
       case "resolution":
         addResolution(this.personFor(statement.ref), statement);
         break;
@@ -230,8 +238,8 @@ export class Assembly {
     } else for (const { fault, place } of duplicates) this.reportFault(fault, place);
   }
 
-  private reportFault({ code, message, place }: Fault, origin: Place): void {
-    this.report({ code, severity: "error", message }, place ?? origin);
+  private reportFault({ place, ...fault }: Fault, origin: Place): void {
+    this.report({ ...fault, severity: "error" }, place ?? origin);
   }
 
   private report(diagnostic: Diagnostic, place: Place | undefined): void {

@@ -157,7 +157,5 @@ export function withOwners(statements: Statement[]): Statement[] {
 }
 
 function isAboutSomebody(statement: Statement): statement is PersonStatement {
-  return ["roster", "datedRole", "identity", "return", "holding", "change", "resolution"].includes(
-    statement.type,
-  );
+  return "ref" in statement;
 }

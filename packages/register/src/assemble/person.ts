@@ -5,8 +5,10 @@ import { referenceKey } from "../model/references.js";
 import type { FactLine, PersonDetails } from "../model/register.js";
 import {
   type ChangeStatement,
+  type ConcernStatement,
   type DatedRoleStatement,
   dayStated,
+  type EventStatement,
   type HoldingStatement,
   type IdentityStatement,
   type ResolutionStatement,
@@ -36,15 +38,6 @@ export function newPerson(ref: string, key: string): GatheredPerson {
   return { key, attester, lines: [], listedAt: null, datedRoles: null, identity: null, withLines: null };
 }
 
-/** A list with one more entry. `push` reserves room for sixteen more, and most lists here hold a few. */
-function appended<Entry>(list: Entry[], entry: Entry): Entry[] {
-  if (list.length === 0) return [entry];
-  if (list.length === 1) return [list[0] as Entry, entry];
-  if (list.length < 8) return list.concat([entry]);
-  list.push(entry);
-  return list;
-}
-
 export function lineField(field: Field): FactLine["field"] {
   return field === "role" || field === "cycleOpenedOn" ? "roster" : field;
 }
@@ -52,7 +45,7 @@ export function lineField(field: Field): FactLine["field"] {
 /** The field that is unreadable if a line of this kind cannot be relied on. */
 export function fieldOfLine({ field }: FactLine): Field {
   if (field === "roster") return "role";
-  return field === "resolutions" ? "rosterEvents" : field;
+  return field === "returns" || field === "holdings" ? field : "rosterEvents";
 }
 
 export function cite(
@@ -74,21 +67,14 @@ function citeLine(
   const { line, file, sheet, text } = place;
   const last = index === null ? person.lines.at(-1) : undefined;
   if (last?.line === line && last.file === file && last.sheet === sheet && last.field === field) return;
-  person.lines = appended(person.lines, factLine(line, file, sheet, text, field, index));
-}
-
-/** Each shape is written out, because an object that gains a key later takes twice the memory. */
-function factLine(
-  line: number,
-  file: string | undefined,
-  sheet: string | undefined,
-  text: string,
-  field: FactLine["field"],
-  index: number | null,
-): FactLine {
-  if (file === undefined)
-    return sheet === undefined ? { line, text, field, index } : { line, sheet, text, field, index };
-  return sheet === undefined ? { line, file, text, field, index } : { line, file, sheet, text, field, index };
+  person.lines.push({
+    line,
+    ...(file !== undefined && { file }),
+    ...(sheet !== undefined && { sheet }),
+    text,
+    field,
+    index,
+  });
 }
 
 export function markUnreadable({ attester }: GatheredPerson, field: Field, detail: string): void {
@@ -104,9 +90,9 @@ export function addReturn(person: GatheredPerson, statement: ReturnStatement): v
   const filed: FiledReturn = { filedOn: dayStated(filedOn), coversTo: dayStated(coversTo), declared };
   if (kind !== undefined) filed.kind = kind;
   if (answers !== undefined) filed.answers = answers;
-  if (statement.hasLines) person.withLines = appended(person.withLines ?? [], filed);
+  if (statement.hasLines) person.withLines = [...(person.withLines ?? []), filed];
   cite(person, origin, "returns", person.attester.returns.length);
-  person.attester.returns = appended(person.attester.returns, filed);
+  person.attester.returns.push(filed);
 }
 
 /** Makes an item of each line of a declaration, unless the whole of it is one of the person's holdings. */
@@ -126,22 +112,24 @@ export function addHolding(person: GatheredPerson, statement: HoldingStatement):
   const holding: Holding = { relationship, disposedOn: dayStated(disposedOn) };
   if (acquiredOn !== undefined) holding.acquiredOn = dayStated(acquiredOn);
   cite(person, origin, "holdings", person.attester.holdings.length);
-  person.attester.holdings = appended(person.attester.holdings, holding);
+  person.attester.holdings.push(holding);
 }
 
-export function addChange(person: GatheredPerson, { origin, kind, on, until, note }: ChangeStatement): void {
+export function addChange(person: GatheredPerson, statement: ChangeStatement): void {
+  const { origin, kind, on, until, note, returnKind } = statement;
   const change = {
     kind,
     on: dayStated(on),
     ...(until !== undefined && { until: dayStated(until) }),
     ...(note !== undefined && { note }),
+    ...(returnKind !== undefined && { returnKind }),
   };
   cite(person, origin, "rosterEvents", person.attester.rosterEvents.length);
-  person.attester.rosterEvents = appended(person.attester.rosterEvents, change as RosterEvent);
+  person.attester.rosterEvents.push(change as RosterEvent);
 }
 
 export function addResolution(person: GatheredPerson, statement: ResolutionStatement): void {
-  const { origin, closes, endsOn, about, on, by, kind, note } = statement;
+  const { origin, closes, endsOn, about, on, by, kind, note, until } = statement;
   const resolution = {
     closes,
     ...(endsOn !== undefined && { endsOn: dayStated(endsOn) }),
@@ -150,10 +138,23 @@ export function addResolution(person: GatheredPerson, statement: ResolutionState
     by,
     ...(kind !== undefined && { kind }),
     ...(note !== undefined && { note }),
+    ...(until !== undefined && { until: dayStated(until) }),
   };
-  const resolutions = person.attester.resolutions ?? [];
-  cite(person, origin, "resolutions", resolutions.length);
-  person.attester.resolutions = appended(resolutions, resolution);
+  person.attester.resolutions ??= [];
+  cite(person, origin, "resolutions", person.attester.resolutions.length);
+  person.attester.resolutions.push(resolution);
+}
+
+export function addEvent(person: GatheredPerson, { origin, name, on }: EventStatement): void {
+  person.attester.events ??= [];
+  cite(person, origin, "events", person.attester.events.length);
+  person.attester.events.push({ name, on: dayStated(on) });
+}
+
+export function addConcern(person: GatheredPerson, { origin, about, on }: ConcernStatement): void {
+  person.attester.concerns ??= [];
+  cite(person, origin, "concerns", person.attester.concerns.length);
+  person.attester.concerns.push({ about, on: dayStated(on) });
 }
 
 /** The first name stands, and so does the first value of each detail. */
@@ -162,7 +163,7 @@ export function addIdentity(person: GatheredPerson, { name, alsoKnownAs, details
   const { identity } = person;
   identity.name ??= name;
   for (const ref of alsoKnownAs) {
-    if (!identity.alsoKnownAs.includes(ref)) identity.alsoKnownAs = appended(identity.alsoKnownAs, ref);
+    if (!identity.alsoKnownAs.includes(ref)) identity.alsoKnownAs.push(ref);
   }
   for (const [header, text] of Object.entries(details ?? {})) {
     if (!Object.hasOwn(identity.details, header) || (identity.details[header] === "" && text !== "")) {

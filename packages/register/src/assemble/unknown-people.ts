@@ -78,7 +78,9 @@ export function reportUnknownPeople(
       suggestions += 1;
       const hint = suggestions > MAX_SUGGESTIONS ? "" : ` The nearest is "${nearest(person).attester.ref}".`;
       const message = `"${shortened(person.attester.ref)}" is not on the roster.${hint} Correct the reference, or add the person to the roster.`;
-      log.add(located({ code: "unknown_person", severity: "error", message }, line));
+      log.add(
+        located({ code: "unknown_person", severity: "error", message, ref: person.attester.ref }, line),
+      );
     }
   }
 }

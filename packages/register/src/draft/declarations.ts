@@ -1,10 +1,10 @@
 // Drafts what a source's returns declare, and their answers to the form's questions.
 import type { Rulebook } from "@attest/rulebook";
 import { gives } from "../model/layout-sources.js";
+import { holdsName, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
 import { referencesIn } from "./people.js";
 import { matching, means, type Proposal, quoted, ranked } from "./proposal.js";
 import type { TableColumn } from "./tables.js";
-import { holdsName, saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 function isAboutInterests({ words }: TableColumn): boolean {
   return WORDS.interest.test(words) && !WORDS.compliance.test(words);

@@ -1,9 +1,9 @@
 // The periods that headers and subject lines name, and the grid that has a column for each.
 import { type IsoDate, isIsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
+import { saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
 import { headersOf, labelOf, type Proposal, quoted } from "./proposal.js";
 import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
-import { saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 /** A period that some text names. */
 export interface NamedPeriod {

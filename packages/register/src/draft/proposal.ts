@@ -2,9 +2,9 @@
 import { shortened } from "../model/characters.js";
 import type { Source, SourceField } from "../model/layout.js";
 import { baseName, gives } from "../model/layout-sources.js";
+import { type HeaderMeaning, rankAs, wordsOf } from "../table/vocabulary.js";
 import type { ExportTable, TableColumn } from "./tables.js";
 import type { DraftQuestion } from "./types.js";
-import { type HeaderMeaning, rankAs, wordsOf } from "./vocabulary.js";
 
 /** A table, and the source that reads it. */
 export interface SourcedTable {

@@ -1,9 +1,9 @@
 // Drafts the sources that are not returns: the roster, job history, staffing, holdings and closed matters.
 import { MATTER_CODES } from "@attest/rulebook";
+import { WORDS, wordsOf } from "../table/vocabulary.js";
 import { holdsNoDates, matching, mayHoldDates, means, Proposal, quoted, ranked } from "./proposal.js";
 import { hasReturns, statusColumns, subjectColumns } from "./returns.js";
 import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
-import { WORDS, wordsOf } from "./vocabulary.js";
 
 /** What systems write under a leaving date for somebody who has not left. */
 const NEVER = /^(?:0000-00-00|00\/00\/0000|present|current|active)$/i;

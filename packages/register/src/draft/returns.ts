@@ -2,6 +2,7 @@
 import type { Rulebook } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { cellKey, gives } from "../model/layout-sources.js";
+import { holdsName, WORDS, wordsOf } from "../table/vocabulary.js";
 import { takeDeclarations } from "./declarations.js";
 import { fitsFilings, gridIn, periodIn, takeBlanks, takeGrid } from "./periods.js";
 import {
@@ -17,7 +18,6 @@ import {
   textsOf,
 } from "./proposal.js";
 import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
-import { holdsName, WORDS, wordsOf } from "./vocabulary.js";
 
 /** The two reports that an adviser's staff make, which a firm with no rulebook yet is likeliest to tell apart. */
 const USUAL_KINDS = ["transactions", "holdings"];

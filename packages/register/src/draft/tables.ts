@@ -4,8 +4,8 @@ import { cellKey } from "../model/layout-sources.js";
 import type { DateOrder } from "../model/options.js";
 import type { Row, Sheet } from "../model/sheet.js";
 import { spelledDate } from "../read/date-spellings.js";
+import { isUsualHeader, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
 import type { ValueCount } from "./types.js";
-import { isUsualHeader, saysNothing, WORDS, wordsOf } from "./vocabulary.js";
 
 /** What most of a column's cells are. `answers` are yes and no. */
 export type Shape = "empty" | "dates" | "addresses" | "numbers" | "answers" | "text";

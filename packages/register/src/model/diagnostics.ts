@@ -63,6 +63,27 @@ export interface Diagnostic {
   sheet?: string;
   /** The offending line, cut short if it is long. */
   text?: string;
+  /** For `unknown_person`, the reference that fits nobody, if the error is about one alone. */
+  ref?: string;
+  /** For an `unused_column` error about columns beside returns, what a layout has yet to account for. */
+  unexplained?: {
+    /** The place of the table's source in the layout's `sources`, counted from 0, or `null` for a plain sheet. */
+    source: number | null;
+    /** Each column that holds somebody's returns back. */
+    columns: UnexplainedColumn[];
+  };
+}
+
+/**
+ * A column beside returns that nothing reads, and whose cells may say that some of them do not count.
+ *
+ * @public
+ */
+export interface UnexplainedColumn {
+  /** Its header. One that has none is called by its letter, as in `column F`, and a layout can name it so. */
+  header: string;
+  /** Its 20 commonest cells beside returns, the commonest first. A blank is `""`. */
+  values: { value: string; count: number }[];
 }
 
 const MAX_KEPT = 1000;

@@ -1,7 +1,8 @@
 // What the keys of a source mean together: which files it fits, which fields it gives, and what cannot be meant.
 import type { Problem } from "@attest/rulebook";
 import { plain } from "./characters.js";
-import type { Source, SourceField } from "./layout.js";
+import { lackingFor, SOURCE_FIELDS, type SourceField } from "./fields.js";
+import type { Source } from "./layout.js";
 
 /**
  * The form in which a source compares headers and cells: without regard to case and white space.
@@ -56,21 +57,26 @@ export function gives({ columns, fixed, periods = {} }: Source, field: SourceFie
   return isGrid || columns[field] !== undefined || fixed?.[field] !== undefined;
 }
 
-/** Each field that says nothing without others. Left alone, it would be an error on every row. */
-const NEEDS: readonly [SourceField, ...SourceField[]][] = [
-  ["covers to", "filed"],
-  ["declared", "filed"],
-  ["acquired", "holding"],
-  ["change date", "roster change"],
-  ["until", "roster change"],
-  ["role until", "role"],
-  ["role from", "role"],
-  ["closes", "closed on", "closed by"],
-  ["period", "closes"],
-  ["about", "closes"],
-  ["closed on", "closes"],
-  ["closed by", "closes"],
-];
+/** The headers that a source says anything about, each under its first wording. */
+export function headersNamedBy({
+  columns,
+  rows = {},
+  answers = {},
+  periods = {},
+  carry = [],
+  ignore = [],
+}: Source): string[] {
+  const ignored = ignore === "rest" ? [] : ignore;
+  const read = Object.values(columns).flatMap((headers) => headers ?? []);
+  return [
+    ...read,
+    ...Object.keys(rows),
+    ...Object.values(answers),
+    ...Object.keys(periods),
+    ...carry,
+    ...ignored,
+  ];
+}
 
 function* fieldProblems(source: Source): Iterable<Problem> {
   const { columns, fixed = {}, values = {}, answers = {}, periods } = source;
@@ -79,12 +85,11 @@ function* fieldProblems(source: Source): Iterable<Problem> {
   } else if (Object.values(columns).every((headers) => headers === undefined)) {
     yield { path: "columns", message: "names no header: write at least one" };
   }
-  for (const [field, ...needed] of NEEDS) {
-    for (const lacking of columns[field] ? needed.filter((other) => !gives(source, other)) : []) {
-      yield {
-        path: `columns.${field}`,
-        message: `says nothing without "${lacking}": add it, or remove this`,
-      };
+  // Left alone, a field that lacks another would be an error on every row.
+  for (const field of SOURCE_FIELDS.filter((each) => columns[each])) {
+    for (const alternatives of lackingFor(field, (other) => gives(source, other))) {
+      const message = `says nothing without "${alternatives.join('" or "')}": add it, or remove this`;
+      yield { path: `columns.${field}`, message };
     }
   }
   if (Object.keys(answers).length > 0 && !gives(source, "filed")) {
@@ -99,6 +104,21 @@ function* fieldProblems(source: Source): Iterable<Problem> {
   }
   if (periods && gives(source, "covers to") && !columns.filed) {
     yield { path: "periods", message: 'says what each return covers to: remove the field "covers to"' };
+  }
+}
+
+function* wordingProblems(source: Source): Iterable<Problem> {
+  const named = new Set(headersNamedBy(source).map(cellKey));
+  const taken = new Set(named);
+  for (const [header, wordings] of Object.entries(source.alsoHeaded ?? {})) {
+    const path = `alsoHeaded.${header}`;
+    if (!named.has(cellKey(header)))
+      yield { path, message: "is no header that this source names: correct it" };
+    for (const wording of wordings.filter((each) => cellKey(each) !== cellKey(header))) {
+      if (taken.has(cellKey(wording)))
+        yield { path, message: `"${wording}" has a meaning already: keep one` };
+      taken.add(cellKey(wording));
+    }
   }
 }
 
@@ -129,7 +149,10 @@ function* cellProblems({ rows = {}, values = {} }: Source): Iterable<Problem> {
 export function sourceProblems(sources: readonly Source[], isSound: (path: string) => boolean): Problem[] {
   const isEachSound = sources.map((_, at) => isSound(`sources[${at}]`));
   const problems = sources.flatMap((source, at) =>
-    (isEachSound[at] ? [...fieldProblems(source), ...cellProblems(source)] : []).map(({ path, message }) => ({
+    (isEachSound[at]
+      ? [...fieldProblems(source), ...wordingProblems(source), ...cellProblems(source)]
+      : []
+    ).map(({ path, message }) => ({
       path: `sources[${at}].${path}`,
       message,
     })),

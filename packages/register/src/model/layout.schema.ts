@@ -1,51 +1,9 @@
 import { isIsoDate } from "@attest/rulebook";
 import * as v from "valibot";
-import { type Column, SECTIONS, type SourceField } from "./layout.js";
+import { COLUMNS, FIELD_RECORDS, SOURCE_FIELDS } from "./fields.js";
+import { SECTIONS } from "./layout.js";
 
 // Each message says what is wanted, and follows the word "write".
-
-/** The columns whose own names a layout cannot give to another. */
-export const COLUMNS: readonly Column[] = [
-  "engagement",
-  "as at",
-  "rulebook",
-  "person",
-  "role",
-  "cycle opened",
-  "filed",
-  "covers to",
-  "declared",
-  "holding",
-  "acquired",
-  "disposed",
-  "roster change",
-  "change date",
-  "until",
-  "note",
-];
-
-/**
- * Every field that a source's `columns`, `fixed` and `values` may name.
- *
- * @public
- */
-export const SOURCE_FIELDS: readonly SourceField[] = [
-  ...COLUMNS,
-  "name",
-  "also known as",
-  "joined",
-  "left",
-  "role until",
-  "role from",
-  "kind",
-  "closes",
-  "period",
-  "about",
-  "closed on",
-  "closed by",
-];
-
-const FIELDS_OF_SEVERAL_HEADERS: readonly SourceField[] = ["person", "name", "also known as", "declared"];
 
 function described<Schema extends v.GenericSchema>(schema: Schema, description: string) {
   return v.optional(v.pipe(schema, v.description(description)));
@@ -97,6 +55,10 @@ export function isEncoding(encoding: string): boolean {
   return isTakenBy(() => new TextDecoder(encoding));
 }
 
+const dateOrder = () => v.picklist(["dmy", "mdy"], '"dmy" or "mdy"');
+const encoding = () => text('an encoding, such as "shift_jis"', isEncoding);
+const timeZone = () => text('a time zone, such as "America/New_York"', isTimeZone);
+
 function sourceSchema() {
   const header = text('a header, such as "Email"');
   const headers = v.array(header, 'a list of headers, such as ["Email"]');
@@ -128,14 +90,19 @@ function sourceSchema() {
       ),
       sheet: described(text("the name of a sheet"), "The sheet of a workbook. By default, the first."),
       optional: described(flag, "Whether the file may be absent."),
-      several: described(flag, "Whether more than one file may fit."),
+      several: described(flag, "Whether more than one file may fit, and earlier downloads' returns count."),
+      absent: described(v.literal("left", '"left"'), "What became of somebody whom a later download lacks."),
       columns: v.pipe(
         objectOf(
           SOURCE_FIELDS,
-          (field) => (FIELDS_OF_SEVERAL_HEADERS.includes(field) ? someHeaders : header),
+          (field) => (FIELD_RECORDS[field].several ? someHeaders : header),
           'an object of fields and their headers, such as { "person": "Email" }',
         ),
         v.description("Each field's header."),
+      ),
+      alsoHeaded: described(
+        v.record(v.string(), headers, "an object of headers, each with a list of its other wordings"),
+        "For a header that the source names, its other wordings.",
       ),
       fixed: described(
         objectOf(
@@ -179,11 +146,9 @@ function sourceSchema() {
         "Each question of the rulebook, with the header of its answers.",
       ),
       blank: described(cells, "More cells that mean nothing, in any column."),
-      dateOrder: described(v.picklist(["dmy", "mdy"], '"dmy" or "mdy"'), "The order of day and month."),
-      encoding: described(
-        text('an encoding, such as "shift_jis"', isEncoding),
-        "The encoding of a CSV file.",
-      ),
+      dateOrder: described(dateOrder(), "The order of day and month."),
+      stampedIn: described(timeZone(), "The zone of the time stamps that name none."),
+      encoding: described(encoding(), "The encoding of a CSV file."),
       carry: described(headers, "The columns to copy to the reports."),
       ignore: described(
         v.union([headers, v.literal("rest")], 'a list of headers, such as ["Birth Date"], or "rest"'),
@@ -205,10 +170,7 @@ export function layoutSchema() {
       $schema: v.optional(v.string("the address of the JSON Schema")),
       formatVersion: v.literal(1, "1"),
       headings: namesFor(SECTIONS, "More headings for each section of a text register."),
-      columns: namesFor(
-        SOURCE_FIELDS.filter((field) => field !== "name"),
-        "More names for each column of a spreadsheet.",
-      ),
+      columns: namesFor(COLUMNS, "More names for each column of a spreadsheet."),
       absentSections: described(
         v.array(absent, 'a list of sections, such as ["holdings"]'),
         "The sections that the firm's registers never have.",
@@ -219,9 +181,11 @@ export function layoutSchema() {
       ),
       engagement: described(text("the firm's name"), "The name of the firm's own register."),
       timeZone: described(
-        text('a time zone, such as "America/New_York"', isTimeZone),
+        timeZone(),
         "The zone in which a timestamp that gives its own offset falls on a day.",
       ),
+      dateOrder: described(dateOrder(), "The order of day and month, in any file."),
+      encoding: described(encoding(), "The encoding of any text or CSV file that is not Unicode."),
       sources: described(
         v.pipe(v.array(sourceSchema(), sources), v.minLength(1, sources)),
         "The exports that are joined into one register.",

@@ -1,5 +1,8 @@
 import type { IsoDate } from "@attest/rulebook";
+import type { Column, SourceField } from "./fields.js";
 import type { DateOrder } from "./options.js";
+
+export type { Column, SourceField };
 
 /**
  * A section of a text register.
@@ -30,47 +33,6 @@ export const SECTIONS: readonly Section[] = [
 ];
 
 /**
- * A column of a spreadsheet register.
- *
- * @public
- */
-export type Column =
-  | "engagement"
-  | "as at"
-  | "rulebook"
-  | "person"
-  | "role"
-  | "cycle opened"
-  | "filed"
-  | "covers to"
-  | "declared"
-  | "holding"
-  | "acquired"
-  | "disposed"
-  | "roster change"
-  | "change date"
-  | "until"
-  | "note"
-  | "also known as"
-  | "joined"
-  | "left"
-  | "role until"
-  | "role from"
-  | "kind"
-  | "closes"
-  | "period"
-  | "about"
-  | "closed on"
-  | "closed by";
-
-/**
- * What a column of a source can give. It is any column of a plain sheet, or the name that reports call a person.
- *
- * @public
- */
-export type SourceField = Column | "name";
-
-/**
  * Which rows of a source count, by their cell under one header. A cell that is in neither list is an error.
  *
  * @public
@@ -95,10 +57,17 @@ export interface Source {
   sheet?: string;
   /** Whether the file may be absent. */
   optional?: boolean;
-  /** Whether more than one file may fit. All of them are then read. */
+  /**
+   * Whether more than one file may fit. All of them are then read. In a firm's folder it also says whether a return
+   * that only an earlier download has still counts.
+   */
   several?: boolean;
+  /** In a firm's folder, `"left"` says that somebody whom a later download lacks left on the day of that download. */
+  absent?: "left";
   /** Each field's header. `person`, `name`, `also known as` and `declared` may have several. */
   columns: Partial<Record<SourceField, string | string[]>>;
+  /** For a header that the source names, its other wordings. */
+  alsoHeaded?: Record<string, string[]>;
   /** The fields that have one value on every row. */
   fixed?: Partial<Record<SourceField, string>>;
   /** For a field, what a cell stands for, or `null` for nothing. Other cells stand for themselves. */
@@ -113,6 +82,8 @@ export interface Source {
   blank?: string[];
   /** The order of dates such as `05/01/2026` in this source. */
   dateOrder?: DateOrder;
+  /** The zone, such as `UTC`, of this source's time stamps that name none. */
+  stampedIn?: string;
   /** The encoding of this source, if it is CSV, such as `shift_jis`. */
   encoding?: string;
   /** The headers of the columns to copy to the reports. */
@@ -141,6 +112,10 @@ export interface Layout {
   engagement?: string;
   /** The zone, such as `America/New_York`, in which a timestamp that gives its own offset falls on a day. */
   timeZone?: string;
+  /** The order of dates such as `05/01/2026`, unless a source or the check gives another. */
+  dateOrder?: DateOrder;
+  /** The encoding of text and CSV files that are not Unicode, unless a source or the check gives another. */
+  encoding?: string;
   /** The exports that are joined into one register. */
   sources?: Source[];
 }

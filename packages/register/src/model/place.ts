@@ -35,7 +35,7 @@ export function placeName({ line, file, sheet }: SourceLine): string {
   return file === undefined ? inFile : `${inFile} of ${file}`;
 }
 
-export function located({ code, severity, message }: Diagnostic, place: Place): Diagnostic {
+export function located({ code, severity, message, ref, unexplained }: Diagnostic, place: Place): Diagnostic {
   const { line, column = 1, endLine, endColumn, file, sheet } = place;
   return {
     code,
@@ -47,6 +47,8 @@ export function located({ code, severity, message }: Diagnostic, place: Place): 
     ...(file !== undefined && { file }),
     ...(sheet !== undefined && { sheet }),
     text: shortened(place.text, LONGEST_QUOTE),
+    ...(ref !== undefined && { ref }),
+    ...(unexplained && { unexplained }),
   };
 }
 

@@ -45,7 +45,7 @@ export interface SourceLine {
  */
 export interface FactLine extends SourceLine {
   /** What it gives: their role and cycle (`roster`), or an entry of one of their lists. */
-  field: "roster" | "returns" | "holdings" | "rosterEvents" | "resolutions";
+  field: "roster" | "returns" | "holdings" | "rosterEvents" | "resolutions" | "events" | "concerns";
   /** Which entry of that list. It is `null` on the roster, and for a line that could not be read. */
   index: number | null;
 }

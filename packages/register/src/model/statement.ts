@@ -85,6 +85,20 @@ export interface ChangeStatement extends AboutSomebody {
   /** An extension or a waiver has one, and no other change does. */
   until?: StatedDate;
   note?: string;
+  /** The kind of return that an extension or a waiver is for. */
+  returnKind?: string | null;
+}
+
+export interface EventStatement extends AboutSomebody {
+  type: "event";
+  name: string;
+  on: StatedDate;
+}
+
+export interface ConcernStatement extends AboutSomebody {
+  type: "concern";
+  about: string;
+  on: StatedDate;
 }
 
 export interface ResolutionStatement extends AboutSomebody {
@@ -96,6 +110,8 @@ export interface ResolutionStatement extends AboutSomebody {
   by: string;
   kind?: string | null;
   note?: string;
+  /** The last day on which it closes the matter. */
+  until?: StatedDate | null;
 }
 
 export type PersonStatement =
@@ -105,6 +121,8 @@ export type PersonStatement =
   | ReturnStatement
   | HoldingStatement
   | ChangeStatement
+  | EventStatement
+  | ConcernStatement
   | ResolutionStatement;
 
 /** What a register says of itself. Two different engagements, dates or rulebooks fail it, and notes add up. */
@@ -115,7 +133,7 @@ export type RegisterStatement =
 export const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
 
 /** An error in a span of the file. */
-export interface Fault extends Pick<Diagnostic, "code" | "message"> {
+export interface Fault extends Pick<Diagnostic, "code" | "message" | "ref" | "unexplained"> {
   /** Where in the span it went wrong. By default, the span's first line. */
   place?: Place;
 }

@@ -2,8 +2,9 @@ import type { Problem } from "@attest/rulebook";
 import { isRecord, shapeProblems } from "@attest/rulebook/internal";
 import { HEADINGS, headingKey } from "../formats/text/headings.js";
 import { nameKey } from "../model/characters.js";
+import { USUAL_COLUMNS } from "../model/fields.js";
 import type { Layout } from "../model/layout.js";
-import { COLUMNS, layoutSchema } from "../model/layout.schema.js";
+import { layoutSchema } from "../model/layout.schema.js";
 import { sourceProblems } from "../model/layout-sources.js";
 
 /**
@@ -57,7 +58,7 @@ export function parseLayout(value: unknown): LayoutResult {
   // What a part means is checked if that part has the right shape, so that one run lists every slip.
   const isSound = (part: string) => misshapen.every(({ path }) => !`${path}.`.startsWith(`${part}.`));
   const { headings, columns, sources } = value as Partial<Layout>;
-  const usualColumns = COLUMNS.map((column): [string, string] => [column, column]);
+  const usualColumns = USUAL_COLUMNS.map((column): [string, string] => [column, column]);
   const problems = [
     ...misshapen,
     ...(isSound("headings") ? clashes("headings", Object.entries(HEADINGS), headings, headingKey) : []),

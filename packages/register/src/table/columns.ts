@@ -1,153 +1,18 @@
 // The names of columns, and what a row of them says about the rows below it.
-import type { Field } from "@attest/rulebook";
+
 import { isSlipFor, nameKey } from "../model/characters.js";
+import { COLUMNS, FIELD_RECORDS, isDateField, spoiltBy, USUAL_COLUMNS } from "../model/fields.js";
 import type { Column, SourceField } from "../model/layout.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Place } from "../model/place.js";
 import type { Row } from "../model/sheet.js";
 
-/** Each column's other names, the most trusted first. */
-export const SYNONYMS = {
-  engagement: [
-    ...["engagement ref", "engagement reference", "engagement id", "engagement code", "engagement number"],
-    ...["engagement no", "engagement name", "engagements"],
-  ],
-  "as at": ["as of", "as at date", "as of date", "register as at", "register date"],
-  rulebook: ["rulebook id", "cycle rulebook"],
-  person: [
-    ...[
-      "person ref",
-      "person reference",
-      "person id",
-      "attester",
-      "staff id",
-      "employee id",
-      "name",
-      "full name",
-      "staff name",
-    ],
-    ...["employee name", "employee", "staff member", "team member", "email", "email address"],
-  ],
-  role: ["engagement role", "grade", "position", "job title"],
-  "cycle opened": ["cycle opened on", "cycle open", "cycle start", "cycle start date", "date cycle opened"],
-  filed: [
-    "filed on",
-    "date filed",
-    "filed date",
-    "filing date",
-    "return filed",
-    "return filed on",
-    "date submitted",
-  ],
-  "covers to": [
-    "period end",
-    "period end date",
-    "period to",
-    "covered to",
-    "covering the period to",
-    "return covers to",
-  ],
-  declared: [
-    "declaration",
-    "declarations",
-    "declared interests",
-    "interests declared",
-    "declared relationship",
-  ],
-  holding: ["holdings", "relationship", "holding or relationship"],
-  acquired: ["acquired on", "date acquired", "acquired date", "acquisition date"],
-  disposed: [
-    "disposed on",
-    "date disposed",
-    "disposed date",
-    "disposal date",
-    "disposal",
-    "relationship disposed on",
-  ],
-  "roster change": ["roster changes", "roster event", "change"],
-  "change date": ["roster change date", "date of change", "changed on"],
-  until: ["extended until", "extended to", "waived until"],
-  note: ["notes", "register note", "register notes", "comment", "comments", "remark", "remarks"],
-} as const satisfies Partial<Record<Column, readonly string[]>>;
-
-/**
- * Names that a sheet may use for something else, as `Left` may hold "No". Such a column is read only if its cells
- * fit its field. The fields that `SYNONYMS` lacks go by their own names in this way too.
- */
-export const TENTATIVE_NAMES = {
-  filed: ["date signed", "signed on", "signed date", "submitted on", "submission date", "completion time"],
-  "covers to": ["period covered", "period ending", "period ended"],
-  declared: ["interests"],
-  disposed: ["date sold", "sold on", "sale date"],
-  "also known as": ["also known as", "aka"],
-  joined: ["joined", "joined on", "date joined", "joining date", "hire date", "date hired", "date of hire"],
-  left: ["left", "left on", "date left", "leaving date", "date of leaving", "termination date"],
-  "role from": ["role from"],
-  "role until": ["role until"],
-  kind: ["kind", "kind of return", "return kind"],
-  closes: ["closes"],
-  period: ["period"],
-  about: ["about"],
-  "closed on": ["closed on"],
-  "closed by": ["closed by"],
-} as const satisfies Partial<Record<Column, readonly string[]>>;
-
-/** Every column, in the template's order. */
-export const COLUMNS = Object.keys({ ...SYNONYMS, ...TENTATIVE_NAMES }) as Column[];
-const USUAL_COLUMNS = Object.keys(SYNONYMS) as (keyof typeof SYNONYMS)[];
-
-/** What a cell of a row can give. */
 export type RowField = SourceField;
-
-/** The part of a person's facts that each column gives. */
-export const FIELD_OF: Partial<Record<RowField, Field>> = {
-  role: "role",
-  "cycle opened": "cycleOpenedOn",
-  filed: "returns",
-  "covers to": "returns",
-  declared: "returns",
-  holding: "holdings",
-  acquired: "holdings",
-  disposed: "holdings",
-  "roster change": "rosterEvents",
-  "change date": "rosterEvents",
-  until: "rosterEvents",
-  joined: "rosterEvents",
-  left: "rosterEvents",
-  "role until": "role",
-  "role from": "role",
-  closes: "rosterEvents",
-  period: "rosterEvents",
-  about: "rosterEvents",
-  "closed on": "rosterEvents",
-  "closed by": "rosterEvents",
-};
-
-export const DATE_COLUMNS: ReadonlySet<RowField> = new Set([
-  "as at",
-  "cycle opened",
-  "filed",
-  "covers to",
-  "acquired",
-  "disposed",
-  "change date",
-  "until",
-  "joined",
-  "left",
-  "role until",
-  "role from",
-  "period",
-  "closed on",
-]);
-
-export function fieldsOf(columns: Iterable<RowField>): Field[] {
-  const fields: Field[] = [];
-  for (const column of columns) {
-    const field = FIELD_OF[column];
-    if (field && !fields.includes(field)) fields.push(field);
-  }
-  return fields;
-}
+const each = <Value>(pick: (column: Column) => Value): Partial<Record<RowField, Value>> =>
+  Object.fromEntries(COLUMNS.map((column) => [column, pick(column)]));
+export const FIELD_OF = each((column) => FIELD_RECORDS[column].spoils ?? undefined);
+export const DATE_COLUMNS: ReadonlySet<RowField> = new Set(COLUMNS.filter(isDateField));
+export const fieldsOf = spoiltBy;
 
 export interface Meaning {
   column: Column;
@@ -182,8 +47,11 @@ export class ColumnNames {
     };
     add(Object.fromEntries(USUAL_COLUMNS.map((column) => [column, [column]])));
     add(layout?.columns);
-    add(SYNONYMS);
-    add(TENTATIVE_NAMES, true);
+    add(each((column) => FIELD_RECORDS[column].headers ?? []));
+    add(
+      each((column) => FIELD_RECORDS[column].tentative ?? []),
+      true,
+    );
     this.hasDigits = [...this.meanings.keys()].some((key) => /\d/.test(key));
   }
 

@@ -1,6 +1,6 @@
 // The period that a header or a subject line names, and what a layout's earlier periods say of a later one.
 import { type IsoDate, isIsoDate } from "@attest/rulebook";
-import { wordsOf } from "../draft/vocabulary.js";
+import { wordsOf } from "./vocabulary.js";
 
 /** A period that some text names. */
 export interface NamedPeriod {

@@ -100,6 +100,8 @@ class RowReader {
     this.readMovements();
     this.readRosterChange();
     this.readResolution();
+    this.readEvent();
+    this.readConcern();
   }
 
   private spoil(given: readonly Field[], fault: Fault | null, refs = [this.ref]): void {
@@ -251,8 +253,9 @@ class RowReader {
     until?: StatedDate,
     note?: string,
   ): void {
+    const returnKind = until && this.kind("rosterEvents");
     if (this.spoilt.includes("rosterEvents")) return;
-    this.out.push({ type: "change", ref: this.ref, origin: this.origin, kind, on, until, note });
+    this.out.push({ type: "change", ref: this.ref, origin: this.origin, kind, on, until, note, returnKind });
   }
 
   private readRosterChange(): void {
@@ -260,7 +263,8 @@ class RowReader {
     const on = this.date("change date");
     const until = this.date("until");
     if (!written) {
-      if (on || until) this.rejectHalf(on ? "change date" : "until", "roster change");
+      if (on || (until && !this.values.closes))
+        this.rejectHalf(on ? "change date" : "until", "roster change");
       return;
     }
     const kind = CHANGES.get(nameKey(written));
@@ -298,8 +302,37 @@ class RowReader {
     else {
       const kind = this.kind("rosterEvents");
       if (this.spoilt.includes("rosterEvents")) return;
-      this.out.push({ type: "resolution", ref, origin, closes, endsOn, about, on, by, kind, note });
+      const until = (!values["roster change"] && this.date("until")) || undefined;
+      this.out.push({ type: "resolution", ref, origin, closes, endsOn, about, on, by, kind, note, until });
     }
+  }
+
+  /** The words and the day of an event or a concern. Words that the source fixes say nothing without a day. */
+  private dated(field: "event" | "concern"): { text: string; on: StatedDate } | undefined {
+    const text = this.values[field];
+    const dateField = field === "event" ? "event date" : "concern date";
+    const on = this.date(dateField);
+    if (on && !nameKey(text ?? "")) this.rejectHalf(dateField, field);
+    else if (text && !on && this.row.positions.has(field)) this.rejectHalf(field, dateField);
+    return text && on && !this.spoilt.includes("rosterEvents") ? { text, on } : undefined;
+  }
+
+  private readEvent(): void {
+    const event = this.dated("event");
+    if (event)
+      this.out.push({ type: "event", ref: this.ref, origin: this.origin, name: event.text, on: event.on });
+  }
+
+  private readConcern(): void {
+    const concern = this.dated("concern");
+    if (!concern) return;
+    this.out.push({
+      type: "concern",
+      ref: this.ref,
+      origin: this.origin,
+      about: concern.text,
+      on: concern.on,
+    });
   }
 }
 

@@ -25,7 +25,7 @@ function isDate({ cell }: HeldCell): boolean {
 }
 
 /** Whether the cells under a tentative name are those of its field. A column with none fits. */
-function fits(column: Column, all: readonly HeldCell[], { positions }: Header): boolean {
+function fits(column: Column, all: readonly HeldCell[], { positions, tentativeAt }: Header): boolean {
   const cells = all.filter(
     ({ cell }) => !cell.isBroken && !saysNothing(cell.text, column) && !isOutstanding(cell, column),
   );
@@ -45,8 +45,17 @@ function fits(column: Column, all: readonly HeldCell[], { positions }: Header): 
       );
     case "closes":
       return some(({ cell }) => MATTER_CODES.some((code) => nameKey(code) === nameKey(cell.text)));
+    case "event":
+    case "concern":
+      return [...tentativeAt.values()].includes(`${column} date`);
+    case "event date":
+      return positions.has("event");
+    case "concern date":
+      return positions.has("concern");
+    case "in post":
+      return some(({ cell }) => isYesOrNo(cell.text));
     case "kind":
-      return positions.has("filed") || positions.has("closes");
+      return positions.has("filed") || positions.has("closes") || positions.has("until");
     default:
       return !DATE_COLUMNS.has(column) || cells.every(isDate);
   }

@@ -111,7 +111,7 @@ export function checkOwnerless(engagement: Engagement, names: ColumnNames): void
     } else if (!isListing(entry) && factColumns(entry).length === 0 && !isListed(person)) {
       // Somebody who is named and no more would otherwise drop out of the register unseen.
       const message = `"${shortened(person)}" is not on the roster. Give them a role, or remove the row.`;
-      out.push(unread(placeOf(entry, "person"), { code: "unknown_person", message }, [], []));
+      out.push(unread(placeOf(entry, "person"), { code: "unknown_person", message, ref: person }, [], []));
     }
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseCsv, readSheets } from "@attest/register/table";
 import { describe, expect, it } from "vitest";
-import { SYNONYMS, TENTATIVE_NAMES } from "../../src/table/columns.js";
+import { FIELD_RECORDS } from "../../src/model/fields.js";
 import { csv, faults, only, refusalOf } from "./results.js";
 
 const HEADER = "person,role,filed,declared,holding";
@@ -206,12 +206,12 @@ describe("columns", () => {
           rows.flatMap((cells) => namesIn(cells[1]).map((column) => [column, namesIn(cells[3])])),
         );
       });
-    expect(usual).toEqual(SYNONYMS);
-    const others = Object.entries(TENTATIVE_NAMES).map(([column, names]) => [
-      column,
-      names.filter((name) => name !== column),
-    ]);
-    expect(tentative).toEqual(Object.fromEntries(others));
+    const named = (key: "headers" | "tentative") =>
+      Object.entries(FIELD_RECORDS).flatMap(([column, { [key]: names }]) =>
+        names ? [[column, names.filter((name) => name !== column)]] : [],
+      );
+    expect(usual).toEqual(Object.fromEntries(named("headers")));
+    expect(tentative).toEqual(Object.fromEntries(named("tentative")));
   });
 });
 

@@ -38,7 +38,7 @@ export function shareFaults(unread: readonly UnreadStatement[], { summary }: Sta
       const fix =
         isWholeColumn || code === "invalid_date" ? " If the cells are right, correct the layout." : "";
       const message = `${fault.message} There are ${inFigures(rows)} such rows in ${summary.file}.${fix}`;
-      const shared = { code, message, place: fault.place ?? firstPlace(origin) };
+      const shared = { ...fault, message, place: fault.place ?? firstPlace(origin) };
       for (const each of same) each.fault = shared;
     }
   }
@@ -75,7 +75,7 @@ export class UnknownReferences {
     const affected = [...new Set([...this.owners.of(written), ...this.lookingLike(ref)])];
     const translated = written === ref ? "" : `, which "values" make of "${shortened(written)}",`;
     const message = `"${shortened(ref)}"${translated} is not on the roster. ${this.advice(written, ref, affected)}`;
-    const found = { fault: { code: "unknown_person", message } as const, affected };
+    const found = { fault: { code: "unknown_person", message, ref: written } as const, affected };
     this.found.set(key, found);
     return found;
   }

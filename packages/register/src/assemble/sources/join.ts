@@ -21,7 +21,7 @@ const MAX_REPEATED = 100_000;
 function repeatableIn(tables: readonly StatedTable[]): Set<string> {
   const isShared = (type: string) =>
     tables.filter(({ statements }) => statements.some((each) => each.type === type)).length > 1;
-  return new Set(["change", ...["return", "holding", "resolution"].filter(isShared)]);
+  return new Set(["change", ...["return", "holding", "resolution", "event", "concern"].filter(isShared)]);
 }
 
 /** What the sources say of each register, by the key of its engagement. What they say of all is under `null`. */

@@ -172,11 +172,16 @@ function factKey(statement: RowStatement): string | undefined {
         day(statement.on),
         day(statement.until),
         text(statement.note),
+        text(statement.returnKind),
       ]);
     case "resolution": {
-      const { closes, endsOn, about, on, by, kind } = statement;
-      return JSON.stringify([3, closes, day(endsOn), text(about), day(on), text(by), text(kind)]);
+      const { closes, endsOn, about, on, by, kind, until } = statement;
+      return JSON.stringify([3, closes, day(endsOn), text(about), day(on), text(by), text(kind), day(until)]);
     }
+    case "event":
+      return JSON.stringify([4, text(statement.name), day(statement.on)]);
+    case "concern":
+      return JSON.stringify([5, text(statement.about), day(statement.on)]);
     default:
       return undefined;
   }

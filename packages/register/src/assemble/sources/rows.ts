@@ -49,7 +49,7 @@ function rank(table: StatedTable): number {
   return gives(table.source, "engagement") ? 3 : 2;
 }
 
-function ownersIn(tables: readonly StatedTable[]): Owners {
+export function ownersIn(tables: readonly StatedTable[]): Owners {
   const owners = new Owners(tables.flatMap(({ statements }) => statements.filter(hasAliases)));
   const listing = tables.filter(({ source }) => gives(source, "role"));
   const rosters = listing.filter((table) => !isSupplement(table));

@@ -1,7 +1,7 @@
 // The parts of a JSON register. Each message says what is wanted, and follows the word "write".
 import { isIsoDate, MATTER_CODES } from "@attest/rulebook";
 import * as v from "valibot";
-import { SOURCE_FIELDS } from "../../model/layout.schema.js";
+import { SOURCE_FIELDS } from "../../model/fields.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
 import { FIELDS } from "../../model/statement.js";
 

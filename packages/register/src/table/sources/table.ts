@@ -2,8 +2,8 @@
 import { type Field, findRole, type IsoDate } from "@attest/rulebook";
 import { shortened } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
+import { SOURCE_FIELDS } from "../../model/fields.js";
 import type { Source } from "../../model/layout.js";
-import { SOURCE_FIELDS } from "../../model/layout.schema.js";
 import { fitsSource, gives } from "../../model/layout-sources.js";
 import type { ReadOptions } from "../../model/options.js";
 import { located, type Place } from "../../model/place.js";
