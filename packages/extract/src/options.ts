@@ -1,4 +1,5 @@
 import type { ReadOptions } from "@attest/register";
+import { refuseNearMisses } from "@attest/rulebook/internal";
 import type { Model } from "./model.js";
 
 /**
@@ -47,6 +48,13 @@ const DEFAULT_LIMITS = {
   maxCalls: Number.POSITIVE_INFINITY,
   timeoutMs: 300_000,
 };
+
+export const READ_OPTIONS = ["dateOrder", "timeZone", "encoding", "rulebook", "rulebooks", "layout"];
+
+export function checkOptions(options: ExtractOptions): void {
+  const own = ["name", "model", "send", "modelName", "signal", ...Object.keys(DEFAULT_LIMITS)];
+  refuseNearMisses(options, [...own, ...READ_OPTIONS]);
+}
 
 type Limits = typeof DEFAULT_LIMITS;
 

@@ -64,7 +64,7 @@ function readValues(fact: Fact, origin: Origin, { passage, dates, lineAt }: Sour
   return values;
 }
 
-/** All that a model can state. It is never a resolution, an earlier role, or a return's kind or answers. */
+/** All that a model can state. It is never a fact that only the parser reads. */
 function statementOf(
   fact: Fact,
   origin: Origin,

@@ -10,7 +10,7 @@ import type { Assembled } from "@attest/register/stages";
 import { type Calls, openCalls } from "../calls/calls.js";
 import type { Usage } from "../calls/usage.js";
 import { asModelError } from "../model.js";
-import { type ExtractOptions, limitsOf } from "../options.js";
+import { checkOptions, type ExtractOptions, limitsOf } from "../options.js";
 import { accountFor } from "./account/account.js";
 import { ask, type VerifiedReplies } from "./ask.js";
 import { assembleWithModel } from "./assemble.js";
@@ -114,6 +114,7 @@ export async function readWithModel(text: string, options: ExtractOptions): Prom
  * @public
  */
 export async function extractRegisters(text: string, options: ExtractOptions = {}): Promise<Extractions> {
+  checkOptions(options);
   return follow(plan(text, options), options);
 }
 
@@ -127,7 +128,7 @@ export async function extractRegisters(text: string, options: ExtractOptions = {
  *
  * @param text - The register. It must be one: for several, use {@link extractRegisters}.
  * @param options - The model, and `send: true` to allow its use.
- * @throws TypeError if a limit in `options` is not a whole number.
+ * @throws TypeError if an option is misspelt, or a limit is not a whole number.
  *
  * @example
  * ```ts
@@ -144,6 +145,7 @@ export async function extractRegister(
   text: string,
   options: ExtractOptions = {},
 ): Promise<Extracted | ExtractionFailure> {
+  checkOptions(options);
   const steps = plan(text, options);
   const message = `The text holds ${steps.length} registers. Read it with extractRegisters.`;
   const diagnostics: Diagnostic[] = [{ code: "mixed_registers", severity: "error", message }];

@@ -47,7 +47,8 @@ export function rosterOf(statements: readonly Statement[]): string[] {
 /** A model's reply has no place for these, so a model that was given their lines could only lose them. */
 function isParserOnly(statement: Statement): boolean {
   if (statement.type === "return") return statement.kind !== undefined || statement.answers !== undefined;
-  return statement.type === "resolution" || statement.type === "datedRole";
+  if (statement.type === "change") return statement.returnKind !== undefined;
+  return ["resolution", "datedRole", "event", "concern"].includes(statement.type);
 }
 
 function isUnread({ code, severity }: Diagnostic): boolean {

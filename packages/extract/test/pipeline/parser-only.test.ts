@@ -49,6 +49,20 @@ test("they are passed on as the parser read them, and never sent", async () => {
   expect(sent).not.toMatch(/complies|earlier role|Jo Park/);
 });
 
+test("so are an event, a concern, and the kind of an extension", async () => {
+  const text = `${TEXT}P-2   event "report signed" on 2026-06-12
+P-2   concern "a trade" on 2026-06-13
+P-2   extension granted until 2026-07-31 of kind "annual"
+P-2   see the minutes`;
+  const { register, sent } = await read(text, proseReturn());
+  expect(register.attesters[1]).toMatchObject({
+    events: [{ name: "report signed" }],
+    concerns: [{ about: "a trade" }],
+    rosterEvents: [{ returnKind: "annual" }],
+  });
+  expect(sent).not.toMatch(/report signed|a trade|extension/);
+});
+
 test("a return in prose is added beside the same person's return with a kind", async () => {
   const { register, errors } = await read(TEXT.replace("P-2 sent", "P-1 sent"), proseReturn("P-1"));
   expect([register.attesters[0]!.returns.map(({ kind }) => kind), errors]).toEqual([
@@ -103,6 +117,9 @@ test.each<[string, string, Facts]>([
     `${PLAIN}\n## Closed\nP-2   closed no_return on 2026-06-10 by Jo -- on leave until 2026-12-31`,
     waiver(13),
   ],
+  ["an event is dismissed", `${PLAIN}P-2   event report signed`, {}],
+  ["a concern under another heading is dismissed", `${PLAIN}\n## Open\nP-2   concern a trade`, {}],
+  ["a waiver loses its kind", `${PLAIN}P-2   excused 2026-06-10 until 2026-12-31 of kind annual`, waiver(11)],
   ["answers are left out", PLAIN.replace(RETURN, `${PROSE}. Answers: declined`), proseReturn("P-2", 7)],
 ])("nobody is cleared when the parser cannot read a line and %s", async (_, text, facts) => {
   const { statuses, register } = await read(text, facts);

@@ -61,11 +61,14 @@ A roster change:
   PERSON joined the engagement DATE
   PERSON role vacated DATE
   PERSON extension granted DATE until DATE
+  PERSON extension granted DATE until DATE of kind "KIND"
   PERSON on leave from DATE until DATE
-An earlier role, and a matter that somebody has closed, also go under the roster changes:
+An event, a concern, an earlier role, and a matter that somebody has closed, also go under the roster changes:
+  PERSON event "NAME" on DATE
+  PERSON concern "WHAT" on DATE
   PERSON earlier role ROLE until DATE
   PERSON closed MATTER for the period to DATE on DATE by NAME -- WHY
-  PERSON closed MATTER about "one item" on DATE by NAME -- WHY
+  PERSON closed MATTER about "one item" on DATE until DATE by NAME -- WHY
 `;
 
 /**

@@ -1,6 +1,8 @@
 // Adds one line to a text register, and leaves the rest of it as its keeper wrote it.
 import {
   type Attester,
+  type AttesterEvent,
+  type Concern,
   decide,
   type EarlierRole,
   type FiledReturn,
@@ -11,15 +13,7 @@ import {
 } from "@attest/rulebook";
 import { describeValue, isRecord } from "@attest/rulebook/internal";
 import { assemble } from "../assemble/assemble.js";
-import {
-  changeText,
-  earlierRoleText,
-  factLine,
-  GAP,
-  holdingText,
-  resolutionText,
-  returnText,
-} from "../formats/text/format-facts.js";
+import { FACT_KINDS, type FactKind, factLine, factTexts, GAP } from "../formats/text/format-facts.js";
 import { HEADINGS, Headings } from "../formats/text/headings.js";
 import { LINE_BREAK, Lines } from "../formats/text/lines.js";
 import { partsOf, type TextPart } from "../formats/text/outline.js";
@@ -45,6 +39,8 @@ export type NewFact = {
   | { holding: Holding }
   | { rosterEvent: RosterEvent }
   | { earlierRole: EarlierRole }
+  | { event: AttesterEvent }
+  | { concern: Concern }
   | { resolution: Resolution }
 );
 
@@ -55,24 +51,13 @@ export type NewFact = {
  */
 export type AddFactResult = { ok: true; text: string } | { ok: false; problems: Problem[] };
 
-/** For each key of a {@link NewFact}: its list on an attester, its section, and how it is written. */
-const KINDS = {
-  return: { list: "returns", section: "returns", write: returnText },
-  holding: { list: "holdings", section: "holdings", write: holdingText },
-  rosterEvent: { list: "rosterEvents", section: "rosterChanges", write: changeText },
-  earlierRole: { list: "earlierRoles", section: "rosterChanges", write: earlierRoleText },
-  resolution: { list: "resolutions", section: "rosterChanges", write: resolutionText },
-} as const;
-
-type Kind = (typeof KINDS)[keyof typeof KINDS];
-
 const refused = (path: string, message: string): AddFactResult => ({
   ok: false,
   problems: [{ code: "invalid", path, message }],
 });
 
 /** The fact's problems as `decide` finds them, under the caller's own key. */
-function problemsOf(key: string, { list }: Kind, value: unknown): Problem[] {
+function problemsOf(key: string, { list }: FactKind, value: unknown): Problem[] {
   const nobody = { ref: "P", role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
   const { problems } = decide({ ...nobody, [list]: [value] } as Attester, { asAt: "2000-01-01" });
   return problems.map((problem) => ({ ...problem, path: problem.path.replace(`${list}[0]`, key) }));
@@ -140,11 +125,8 @@ function summaryOf({ registers, failures }: ParseResult): string[] {
   const facts = registers.flatMap(({ attesters }, at) =>
     attesters.flatMap((attester) => {
       const { ref, role, cycleOpenedOn, unreadable } = attester;
-      const written = Object.values(KINDS).flatMap(({ list, write }) =>
-        (attester[list] ?? []).map((fact) => write(fact as never)),
-      );
       const own = JSON.stringify([role, cycleOpenedOn, unreadable?.map(({ field }) => field)]);
-      return [own, ...written].map((line) => `${line}\n${ref}\n${at}`);
+      return [own, ...factTexts(attester)].map((line) => `${line}\n${ref}\n${at}`);
     }),
   );
   const codes = [...registers, ...failures].map(({ diagnostics }) =>
@@ -186,8 +168,8 @@ function gainsOnly(before: readonly string[], after: readonly string[], fact: st
  */
 export function addFact(text: string, fact: NewFact, options: ReadOptions = {}): AddFactResult {
   const values: Record<string, unknown> = isRecord(fact) ? fact : {};
-  const [chosen, another] = Object.entries(KINDS).filter(([key]) => values[key] !== undefined);
-  if (!chosen || another) return refused("", `give just one of ${Object.keys(KINDS).join(", ")}`);
+  const [chosen, another] = Object.entries(FACT_KINDS).filter(([key]) => values[key] !== undefined);
+  if (!chosen || another) return refused("", `give just one of ${Object.keys(FACT_KINDS).join(", ")}`);
   if (typeof fact.ref !== "string") return refused("ref", `pass text, not ${describeValue(fact.ref)}`);
   const [key, kind] = chosen;
   const problems = problemsOf(key, kind, values[key]);

@@ -1,4 +1,5 @@
 import { decide, needsOwnerReview } from "@attest/rulebook";
+import { refuseNearMisses } from "@attest/rulebook/internal";
 import { formatRegister } from "../index.js";
 import type { DateOrder } from "../model/options.js";
 import type { RegisterFacts } from "../model/register.js";
@@ -114,6 +115,7 @@ const WRITERS: Record<CorpusStyle, (random: Random, dateOrder?: DateOrder) => Wr
  * @public
  */
 export function generateCorpus(options: CorpusOptions): GeneratedRegister[] {
+  refuseNearMisses(options, ["seed", "count", "people", "style", "quota", "dateOrder"]);
   const { seed, count, people = 7, style = "clean", quota = usualQuota(count * people) } = options;
   checkSeedAndPeople(seed, people);
   checkWholeNumber("count", count, 1, 1_000_000);

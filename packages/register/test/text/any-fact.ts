@@ -45,9 +45,20 @@ export const anyFact = {
   ]),
   rosterEvent: fc.oneof(
     record({ kind: fc.constantFrom("role_vacated", "joined", "joined_mid_cycle"), on: fc.option(day) }),
-    record({ kind: fc.constantFrom("extended", "waived"), on: fc.option(day), until: day, note: plain }),
+    record(
+      {
+        kind: fc.constantFrom("extended", "waived"),
+        on: fc.option(day),
+        until: day,
+        note: plain,
+        returnKind: awkward,
+      },
+      ["kind", "on", "until"],
+    ),
   ),
   earlierRole: record({ role: fc.option(awkward), until: day }),
+  event: record({ name: awkward, on: day }),
+  concern: record({ about: awkward, on: day }),
   resolution: record(
     {
       closes: fc.constantFrom(...MATTER_CODES),
@@ -57,6 +68,7 @@ export const anyFact = {
       by: awkward,
       kind: awkward,
       note: plain,
+      until: day,
     },
     ["closes", "on", "by"],
   ),

@@ -1,4 +1,4 @@
-// Kinds, answers, earlier roles and resolutions, in text and in JSON.
+// Kinds, answers, earlier roles, events, concerns and resolutions, in text and in JSON.
 import { formatRegister, parseRegisters } from "@attest/register";
 import { formatJsonRegisters, parseJsonRegisters } from "@attest/register/files";
 import fc from "fast-check";
@@ -76,6 +76,35 @@ P-1   earlier role -- not recorded until 31 Jan 2025\nP-1 earlier role engagemen
   });
 
   test.each([
+    [
+      "event report signed on 27 Feb 2026 -- on time",
+      { events: [{ name: "report signed", on: "2026-02-27" }] },
+    ],
+    [
+      "Concern: a loan on a car on 2026-02-27",
+      { concerns: [{ about: "a loan on a car", on: "2026-02-27" }] },
+    ],
+    [
+      "extension granted until 2026-03-01 of kind annual -- ill",
+      { rosterEvents: [{ returnKind: "annual", note: "ill" }] },
+    ],
+    ["waived until 2026-03-01 -- gifts of kind words", { rosterEvents: [{ note: "gifts of kind words" }] }],
+    [
+      "closed wrong_period on 2026-03-02 until 13 March 2026 by Jo",
+      { resolutions: [{ until: "2026-03-13", by: "Jo" }] },
+    ],
+  ])("reads %j", (line, expected) => {
+    expect(first({ changes: `P-1   ${line}` })).toMatchObject(expected);
+  });
+
+  test.each([
+    ["P-1 event report signed", "P-1 rosterEvents"],
+    ['P-1 event "report signed" on Friday', "P-1 rosterEvents"],
+    ["P-1 concern on 2026-02-27", "P-1 rosterEvents"],
+    ["P-1 waived until 2026-03-01 of kind", "P-1 rosterEvents"],
+    ['P-1 waived until 2026-03-01 of kind "a" and "b"', "P-1 rosterEvents"],
+    ["P-1 closed filed_late on 2026-03-02 until March by Jo", "P-1 rosterEvents"],
+    ["P-1 role vacated -- movedP-2   concern a loan on 2026-02-27", "P-1 rosterEvents, P-2 rosterEvents"],
     ["P-1 earlier role partner", "P-1 role"],
     ["P-1 earlier role until 2025-06-30", "P-1 role"],
     ["P-1 earlier role partner until June", "P-1 role"],
@@ -97,7 +126,14 @@ P-1   earlier role -- not recorded until 31 Jan 2025\nP-1 earlier role engagemen
 });
 
 test("every such fact is written as text and as JSON, and read back as it was", () => {
-  const lists = { return: "returns", earlierRole: "earlierRoles", resolution: "resolutions" };
+  const lists = {
+    return: "returns",
+    rosterEvent: "rosterEvents",
+    event: "events",
+    concern: "concerns",
+    earlierRole: "earlierRoles",
+    resolution: "resolutions",
+  };
   const facts = fc.record(Object.fromEntries(Object.keys(lists).map((key) => [key, anyFact[key]])));
   fc.assert(
     fc.property(facts, (each) => {
@@ -147,6 +183,12 @@ describe("in JSON", () => {
     [{ returns: [{ ...filed, answers: { q: true } }] }, "returns"],
     [{ returns: [{ ...filed, answers: { q: "no", again: "yes" } }] }, "returns"],
     [{ resolutions: [{ ...closed, closes: "late" }] }, "rosterEvents"],
+    [{ resolutions: [{ ...closed, untill: "2026-03-13" }] }, "rosterEvents"],
+    [{ rosterEvents: [{ kind: "waived", on: null, until: "2026-03-13", return_kind: "a" }] }, "rosterEvents"],
+    [{ events: [{ name: "-", on: "2026-03-13" }] }, "rosterEvents"],
+    [{ event: [{ name: "signed", on: "2026-03-13" }] }, "rosterEvents"],
+    [{ concerns: [{ about: "a loan" }] }, "rosterEvents"],
+    [{ Concerns: [{ about: "a loan", on: "2026-03-13" }] }, "rosterEvents"],
     [{ resolutions: [{ ...closed, by: " " }] }, "rosterEvents"],
   ])("%j makes %s unreadable", (own, field) => {
     const register = readJson(own);

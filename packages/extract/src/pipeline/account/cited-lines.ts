@@ -26,6 +26,18 @@ const NAMING: { cues: RegExp; field: Field; meanings: readonly (ValueMeaning | u
 const PARSER_ONLY: { words: RegExp; field: Field; what: string; section?: Line["section"] }[] = [
   { words: /\bearlier\s+role\b/i, field: "role", what: "an earlier role" },
   { words: /\b(?:kind|answers)\s*:/i, field: "returns", what: "a return's kind or answers" },
+  { words: /\bof\s+kind\b/i, field: "rosterEvents", what: "the kind of an extension or a waiver" },
+  {
+    words: /\b(?:event|concern)\b/i,
+    section: "rosterChanges",
+    field: "rosterEvents",
+    what: "an event or a concern",
+  },
+  {
+    words: /(?:\t| {2})(?:event|concern)\b|\b(?:event|concern):?\s+["“]/i,
+    field: "rosterEvents",
+    what: "an event or a concern",
+  },
   { words: /\bclosed\b/i, section: "rosterChanges", field: "rosterEvents", what: "a resolution" },
   {
     words: new RegExp(`\\bclosed:?\\s+(?:${MATTER_CODES.join("|").replaceAll("_", "[_ -]")})`, "i"),

@@ -21,18 +21,30 @@ import type { factShapes } from "./shapes.js";
 export type FactShapes = ReturnType<typeof factShapes>;
 type FactShape = v.ObjectSchema<v.ObjectEntries, string>;
 
-/** Each list of facts, and the field that is unreadable if it is at fault. */
-const FIELD_OF_LIST = {
-  returns: "returns",
-  holdings: "holdings",
-  rosterEvents: "rosterEvents",
-  earlierRoles: "role",
-  resolutions: "rosterEvents",
-} as const;
-type List = keyof typeof FIELD_OF_LIST;
+interface List {
+  /** What each entry states. */
+  type: Statement["type"];
+  shape: Exclude<keyof FactShapes, "ownKeys" | "ref" | "role" | "cycleOpenedOn" | "unreadable">;
+  /** What is unreadable if an entry is at fault. */
+  field: Field;
+  /** An optional key whose loss could clear somebody. A slip in any other shows as a missing key, or leaves a matter open. */
+  guarded?: string;
+}
+
+const LISTS: Record<string, List> = {
+  returns: { type: "return", shape: "filedReturn", field: "returns" },
+  holdings: { type: "holding", shape: "holding", field: "holdings", guarded: "acquiredOn" },
+  rosterEvents: { type: "change", shape: "movement", field: "rosterEvents", guarded: "returnKind" },
+  earlierRoles: { type: "datedRole", shape: "earlierRole", field: "role" },
+  resolutions: { type: "resolution", shape: "resolution", field: "rosterEvents", guarded: "until" },
+  events: { type: "event", shape: "event", field: "rosterEvents" },
+  concerns: { type: "concern", shape: "concern", field: "rosterEvents" },
+};
 
 const REQUIRED_KEYS = ["ref", ...FIELDS];
-const KEYS = [...REQUIRED_KEYS, "earlierRoles", "resolutions", "unreadable"];
+const KEYS = [...new Set([...REQUIRED_KEYS, ...Object.keys(LISTS), "unreadable"])];
+/** The optional lists whose loss could clear somebody. */
+const GUARDED_LISTS = ["earlierRoles", "events", "concerns"];
 
 /** Reads one person. A bad value makes only its own field unreadable. */
 class AttesterReader {
@@ -50,36 +62,14 @@ class AttesterReader {
     const cycleOpenedOn = this.value("cycleOpenedOn", shapes.cycleOpenedOn);
     out.push({ type: "roster", ref, origin: place, role, cycleOpenedOn, mayRepeat: false });
 
-    this.list(
-      "returns",
-      () => shapes.filedReturn,
-      (fact, origin) => ({ type: "return", ref, origin, ...fact }),
-    );
-    this.list(
-      "holdings",
-      () => shapes.holding,
-      (fact, origin) => ({ type: "holding", ref, origin, ...fact }),
-    );
-    this.list(
-      "rosterEvents",
-      (fact) =>
-        isRecord(fact) && (fact.kind === "extended" || fact.kind === "waived")
-          ? shapes.concession
-          : shapes.movement,
-      (fact, origin) => ({ type: "change", ref, origin, ...fact }),
-    );
-    this.list(
-      "earlierRoles",
-      () => shapes.earlierRole,
-      (fact, origin) => ({ type: "datedRole", ref, origin, from: null, ...fact }),
-    );
-    this.list(
-      "resolutions",
-      () => shapes.resolution,
-      (fact, origin) => ({ type: "resolution", ref, origin, ...fact }),
-    );
-    const slip = slipFor("earlierRoles", attester);
-    if (slip) this.reject(["role"], misspeltKey(slip, "earlierRoles"), [slip]);
+    const slips: string[] = [];
+    for (const [key, list] of Object.entries(LISTS)) {
+      this.list(key, list);
+      const slip = GUARDED_LISTS.includes(key) && slipFor(key, attester);
+      if (!slip) continue;
+      slips.push(slip);
+      this.reject([list.field], misspeltKey(slip, key), [slip]);
+    }
 
     const marks = checked(shapes.unreadable, attester.unreadable, "unreadable");
     if (!marks.ok) this.reject(FIELDS, marks.diagnostic, ["unreadable", ...marks.keys]);
@@ -89,10 +79,10 @@ class AttesterReader {
       }
     }
     for (const key of document.repeatedKeys(attester).filter((each) => KEYS.includes(each))) {
-      const field = FIELD_OF_LIST[key as List] ?? FIELDS.find((each) => each === key);
+      const field = LISTS[key]?.field ?? FIELDS.find((each) => each === key);
       this.reject(field ? [field] : FIELDS, repeatedKey(key), [key]);
     }
-    this.context.warn(attester, slip ? [...KEYS, slip] : KEYS, place);
+    this.context.warn(attester, [...KEYS, ...slips], place);
   }
 
   private reject(
@@ -112,13 +102,9 @@ class AttesterReader {
     return result.ok ? result.value : null;
   }
 
-  private list<Shape extends FactShape>(
-    list: List,
-    shapeOf: (fact: unknown) => Shape,
-    state: (fact: v.InferOutput<Shape>, origin: Place) => Statement,
-  ): void {
-    const { out, document } = this.context;
-    const fields = [FIELD_OF_LIST[list]];
+  private list(list: string, { type, shape: name, field, guarded = "" }: List): void {
+    const { out, document, shapes } = this.context;
+    const fields = [field];
     const facts = REQUIRED_KEYS.includes(list) ? this.attester[list] : (this.attester[list] ?? []);
     if (!Array.isArray(facts)) {
       const fault = unreadable(`"${list}" is not given as a list. Write one, or [] if there are none.`);
@@ -130,15 +116,23 @@ class AttesterReader {
       const reject = (fault: Diagnostic, keys: JSONPath) =>
         this.reject(fields, fault, [list, index, ...keys], place);
       const seen = asSeen(fact);
-      const shape = shapeOf(seen);
+      const isConcession =
+        name === "movement" && isRecord(seen) && ["extended", "waived"].includes(seen.kind as string);
+      const shape: FactShape = isConcession ? shapes.concession : shapes[name];
       const result = checked(shape, seen, `${list}[${index}]`);
       const [repeated] = [...document.repeatedKeys(fact), ...document.repeatedKeys(fact?.answers)];
-      // A slip in any other key shows as a missing one, or leaves a matter open.
-      const slip = list === "holdings" && isRecord(fact) ? slipFor("acquiredOn", fact) : undefined;
+      const slip = guarded in shape.entries && isRecord(fact) ? slipFor(guarded, fact) : undefined;
       if (!result.ok) reject(result.diagnostic, result.keys);
       else if (repeated !== undefined) reject(repeatedKey(repeated), [repeated]);
-      else if (slip) reject(misspeltKey(slip, "acquiredOn"), [slip]);
-      else out.push(state(result.value, place));
+      else if (slip) reject(misspeltKey(slip, guarded), [slip]);
+      else
+        out.push({
+          type,
+          ref: this.ref,
+          origin: place,
+          ...(type === "datedRole" && { from: null }),
+          ...result.value,
+        } as Statement);
       if (isRecord(fact) && !slip) this.context.warn(fact, Object.keys(shape.entries), place);
     }
   }

@@ -1,10 +1,9 @@
 import { isRecord, pathOf } from "@attest/rulebook/internal";
 import { findNodeAtLocation, type JSONPath, parseTree, visit } from "jsonc-parser";
 import * as v from "valibot";
-import { isSlipFor, shortened, visible } from "../../model/characters.js";
+import { isWithinSlips, shortened, visible } from "../../model/characters.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Place } from "../../model/place.js";
-import { A_DATE } from "./shapes.js";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -61,7 +60,7 @@ export function checked<Shape extends v.GenericSchema>(
   return {
     ok: false,
     keys,
-    diagnostic: message === A_DATE ? { ...diagnostic, code: "invalid_date" } : diagnostic,
+    diagnostic: message.includes("yyyy-mm-dd") ? { ...diagnostic, code: "invalid_date" } : diagnostic,
   };
 }
 
@@ -159,7 +158,7 @@ export function repeatedKey(key: string): Diagnostic {
 export function slipFor(missing: string, value: JsonObject): string | undefined {
   if (missing in value) return undefined;
   const names = [missing, missing.replace(/[A-Z].*/, "")].map((name) => name.toLowerCase());
-  return Object.keys(value).find((key) => names.some((name) => isSlipFor(key.toLowerCase(), name)));
+  return Object.keys(value).find((key) => names.some((name) => isWithinSlips(key.toLowerCase(), name, 1)));
 }
 
 export function misspeltKey(key: string, meant: string): Diagnostic {

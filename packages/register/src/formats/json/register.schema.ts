@@ -16,6 +16,8 @@ export function registerSchema(): v.GenericSchema {
     earlierRoles: v.nullish(v.array(facts.earlierRole)),
     resolutions: v.nullish(v.array(facts.resolution)),
     unreadable,
+    events: v.nullish(v.array(facts.event)),
+    concerns: v.nullish(v.array(facts.concern)),
   });
   // Behind `lazy`, the JSON Schema spells a register out once and refers to it.
   const entries = v.object({

@@ -1,29 +1,22 @@
 // The parts of a JSON register. Each message says what is wanted, and follows the word "write".
-import { isIsoDate, MATTER_CODES } from "@attest/rulebook";
+import { factSchemas } from "@attest/rulebook/internal";
 import * as v from "valibot";
 import { SOURCE_FIELDS } from "../../model/fields.js";
 import { LONGEST_REFERENCE } from "../../model/references.js";
-import { FIELDS } from "../../model/statement.js";
-
-export const A_DATE = 'a real day from 1900 to 2999 as "yyyy-mm-dd"';
 
 export function factShapes() {
-  const date = v.pipe(
-    v.string(A_DATE),
-    v.regex(/^\d{4}-\d\d-\d\d$/, A_DATE),
-    v.check((text: string) => isIsoDate(text), A_DATE),
-  );
-  const dateOrNull = v.nullable(date);
+  const { movement, concession, resolution, unreadableMark, ...facts } = factSchemas();
+  const dateOrNull = facts.holding.entries.disposedOn;
   const textOrNull = v.nullable(v.string("text or null"));
   // A note decides nothing, so one that is not text is no fault.
   const note = v.fallback(v.optional(v.string()), undefined);
-  const words = (wanted: string) => v.pipe(v.string(wanted), v.regex(/\S/, wanted));
-  const answersWanted = "an object with text or null for each question";
-  const byQuestion = v.record(v.string(), textOrNull, answersWanted);
-  // valibot would take a list for a record.
-  const answers = v.lazy((value) => (Array.isArray(value) ? v.never(answersWanted) : byQuestion));
   const reference = `text of up to ${LONGEST_REFERENCE} characters that says who this is`;
-  const kinds = "role_vacated, joined, joined_mid_cycle, extended or waived";
+  const words = v.pipe(
+    v.string(reference),
+    v.regex(/\S/, reference),
+    v.maxLength(LONGEST_REFERENCE, reference),
+  );
+  const mark = v.object({ ...unreadableMark.entries, detail: v.string("text") }, unreadableMark.message);
   return {
     ownKeys: {
       engagementRef: v.optional(textOrNull),
@@ -31,65 +24,14 @@ export function factShapes() {
       rulebookId: v.optional(textOrNull),
       note: v.optional(textOrNull),
     },
-    ref: v.union(
-      [v.pipe(words(reference), v.maxLength(LONGEST_REFERENCE, reference)), v.number()],
-      reference,
-    ),
+    ref: v.union([words, v.number()], reference),
     role: textOrNull,
     cycleOpenedOn: dateOrNull,
-    filedReturn: v.object(
-      {
-        filedOn: date,
-        coversTo: dateOrNull,
-        declared: v.nullable(v.union([v.string(), v.array(v.string())], "text, a list of texts or null")),
-        kind: v.optional(textOrNull),
-        answers: v.nullish(answers),
-      },
-      "an object",
-    ),
-    holding: v.object(
-      {
-        relationship: words("text that names what is held"),
-        disposedOn: dateOrNull,
-        acquiredOn: v.optional(dateOrNull),
-      },
-      "an object",
-    ),
-    movement: v.object(
-      { kind: v.picklist(["role_vacated", "joined", "joined_mid_cycle"], kinds), on: dateOrNull, note },
-      "an object",
-    ),
-    concession: v.object(
-      {
-        kind: v.picklist(["extended", "waived"], kinds),
-        on: dateOrNull,
-        until: date,
-        note,
-      },
-      "an object",
-    ),
-    earlierRole: v.object({ role: textOrNull, until: date }, "an object"),
-    resolution: v.object(
-      {
-        closes: v.picklist(MATTER_CODES, `one of ${MATTER_CODES.join(", ")}`),
-        endsOn: v.optional(dateOrNull),
-        about: v.optional(textOrNull),
-        on: date,
-        by: words("text that says who closed it"),
-        kind: v.optional(textOrNull),
-        note,
-      },
-      "an object",
-    ),
-    unreadable: v.nullish(
-      v.array(
-        v.object(
-          { field: v.picklist(FIELDS, `one of ${FIELDS.join(", ")}`), detail: v.string("text") },
-          "an object",
-        ),
-        "a list",
-      ),
-    ),
+    ...facts,
+    movement: v.object({ ...movement.entries, note }, movement.message),
+    concession: v.object({ ...concession.entries, note }, concession.message),
+    resolution: v.object({ ...resolution.entries, note }, resolution.message),
+    unreadable: v.nullish(v.array(mark, "a list")),
   };
 }
 
@@ -105,7 +47,7 @@ export function provenanceShapes() {
   const object = <Entries extends v.ObjectEntries>(entries: Entries) => v.object(entries, "an object");
   const sourceLine = { line: count, file: v.optional(text), sheet: v.optional(text), text };
   const field = v.picklist(
-    ["roster", "returns", "holdings", "rosterEvents", "resolutions"],
+    ["roster", "returns", "holdings", "rosterEvents", "resolutions", "events", "concerns"],
     "the name of a list, or roster",
   );
   const diagnostic = object({
@@ -119,6 +61,13 @@ export function provenanceShapes() {
     file: v.optional(text),
     sheet: v.optional(text),
     text: v.optional(text),
+    ref: v.optional(text),
+    unexplained: v.optional(
+      object({
+        source: v.nullable(count),
+        columns: list(object({ header: text, values: list(object({ value: text, count })) })),
+      }),
+    ),
   });
   return {
     provenance: object({

@@ -1,5 +1,7 @@
 import {
   type Attester,
+  type AttesterEvent,
+  type Concern,
   type EarlierRole,
   type FiledReturn,
   type Holding,
@@ -88,7 +90,9 @@ export function changeText(event: RosterEvent): string {
   if (event.kind === "joined_mid_cycle") words.push("-- inside the new-joiner window");
   if (event.kind === "extended" || event.kind === "waived") {
     const note = oneLine(event.note ?? "");
-    words.push(`until ${date(event.until)}${note && ` -- ${note}`}`);
+    words.push(`until ${date(event.until)}`);
+    if (typeof event.returnKind === "string") words.push(`of kind ${quoted(event.returnKind)}`);
+    if (note) words.push(`-- ${note}`);
   }
   return words.join(" ");
 }
@@ -97,17 +101,47 @@ export function earlierRoleText({ role, until }: EarlierRole): string {
   return `earlier role ${role === null ? "-- not recorded" : valueText(role)} until ${date(until)}`;
 }
 
-export function resolutionText({ closes, endsOn, about, kind, on, by, note }: Resolution): string {
+export function eventText({ name, on }: AttesterEvent): string {
+  return `event ${quoted(name)} on ${date(on)}`;
+}
+
+export function concernText({ about, on }: Concern): string {
+  return `concern ${quoted(about)} on ${date(on)}`;
+}
+
+export function resolutionText({ closes, endsOn, about, kind, on, until, by, note }: Resolution): string {
   const why = oneLine(note ?? "");
   const parts = [
     `closed ${MATTER_CODES.includes(closes) ? closes : UNREADABLE}`,
     typeof endsOn === "string" && `for the period to ${date(endsOn)}`,
     typeof about === "string" && `about ${quoted(about)}`,
     typeof kind === "string" && `of kind ${quoted(kind)}`,
-    `on ${date(on)} by ${valueText(by)}`,
+    `on ${date(on)}`,
+    typeof until === "string" && `until ${date(until)}`,
+    `by ${valueText(by)}`,
     why && `-- ${why}`,
   ];
   return parts.filter(Boolean).join(" ");
+}
+
+/** Each kind of fact: its list on an attester, its section, and how it is written. */
+export const FACT_KINDS = {
+  return: { list: "returns", section: "returns", write: returnText },
+  holding: { list: "holdings", section: "holdings", write: holdingText },
+  earlierRole: { list: "earlierRoles", section: "rosterChanges", write: earlierRoleText },
+  rosterEvent: { list: "rosterEvents", section: "rosterChanges", write: changeText },
+  event: { list: "events", section: "rosterChanges", write: eventText },
+  concern: { list: "concerns", section: "rosterChanges", write: concernText },
+  resolution: { list: "resolutions", section: "rosterChanges", write: resolutionText },
+} as const;
+
+export type FactKind = (typeof FACT_KINDS)[keyof typeof FACT_KINDS];
+
+/** The text of each of somebody's facts, or of those that stand in one section. */
+export function factTexts(attester: Attester, only?: FactKind["section"]): string[] {
+  return Object.values(FACT_KINDS)
+    .filter(({ section }) => section === (only ?? section))
+    .flatMap(({ list, write }) => (attester[list] ?? []).map((fact) => write(fact as never)));
 }
 
 /** A person's line. The reference comes after a bullet if it starts like one. */

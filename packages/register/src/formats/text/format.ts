@@ -4,15 +4,12 @@ import type { Section } from "../../model/layout.js";
 import { referenceKey } from "../../model/references.js";
 import type { Register, RegisterFacts } from "../../model/register.js";
 import {
-  changeText,
   cycleText,
-  earlierRoleText,
+  type FactKind,
   factLine,
+  factTexts,
   GAP,
-  holdingText,
   oneLine,
-  resolutionText,
-  returnText,
   roleText,
   UNREADABLE,
 } from "./format-facts.js";
@@ -87,19 +84,15 @@ function rosterLines(attesters: readonly Attester[], openings: readonly string[]
 export function formatRegister(register: RegisterFacts & Partial<Register>): string {
   const { engagementRef, asAt, rulebookId, note, attesters, diagnostics = [] } = register;
   const openings = openingsOf(attesters);
-  const linesOf = (field: Field, facts: (attester: Attester) => string[]) =>
+  const linesOf = (name: FactKind["section"], field: Field) =>
     attesters.flatMap((attester, at) =>
-      [...facts(attester), ...(isUnreadable(attester, field) ? [UNREADABLE] : [])].map(
+      [...factTexts(attester, name), ...(isUnreadable(attester, field) ? [UNREADABLE] : [])].map(
         (fact) => openings[at] + fact,
       ),
     );
-  const returns = linesOf("returns", (attester) => attester.returns.map((filed) => returnText(filed)));
-  const holdings = linesOf("holdings", (attester) => attester.holdings.map(holdingText));
-  const changes = linesOf("rosterEvents", ({ earlierRoles, rosterEvents, resolutions }) => [
-    ...(earlierRoles ?? []).map(earlierRoleText),
-    ...rosterEvents.map(changeText),
-    ...(resolutions ?? []).map(resolutionText),
-  ]);
+  const returns = linesOf("returns", "returns");
+  const holdings = linesOf("holdings", "holdings");
+  const changes = linesOf("rosterChanges", "rosterEvents");
   const errors = diagnostics.some(isError) ? ["(some of the source could not be read)"] : [];
 
   return [

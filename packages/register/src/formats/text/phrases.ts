@@ -29,16 +29,17 @@ export const FILED_DATE = new RegExp(`filed${ON}${DATE_START}`, "i");
 export const STATE = new RegExp(String.raw`${DASH}\s*(?=(?:current|disposed|acquired))`, "i");
 export const CHANGE = String.raw`(?:role\s+vacated|joined\s+the\s+engagement|extension\s+granted|waived|on\s+leave(?:\s+from)?)`;
 export const EARLIER_ROLE = String.raw`earlier\s+role`;
+export const DATED_WORDS = "(?:event|concern)";
 export const MATTER = `(?:${MATTER_CODES.join("|").replaceAll("_", "[_ -]")})`;
 /** A line of the roster changes in the form of a fact, and not as words in a sentence. */
 export const CHANGE_AS_FACT = new RegExp(
-  String.raw`\s${CHANGE}(?:$|${ON}${DATE_START}|\s+(?:${DASH}|until\s))|\s${EARLIER_ROLE}\b.{1,200}?\suntil\s|\sclosed:?\s+${MATTER}\s+(?:on|for|about|of)\b`,
+  String.raw`\s${CHANGE}(?:$|${ON}${DATE_START}|\s+(?:${DASH}|until\s))|\s${EARLIER_ROLE}\b.{1,200}?\suntil\s|\sclosed:?\s+${MATTER}\s+(?:on|for|about|of)\b|\s${DATED_WORDS}\b.{1,200}?\son:?\s+${DATE_START}`,
   "i",
 );
 
 /** Far quicker than the patterns above, both to compile and to run. */
 export const HAS_KEYWORD =
-  /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened|earlier|closed/i;
+  /filed|vacated|joined|granted|waived|leave|current|disposed|acquired|opened|earlier|closed|event|concern/i;
 const NOT_STATED = /^(?:-{1,2}|[–—―])\s*not\s+(?:stated|recorded)/i;
 export const REMARK = /--|[—―]|(?:^|\s)–|\s-\s/;
 const NOTHING =

@@ -10,6 +10,8 @@ import { type FactContext, invalidDate, type Misread, runTogether, unreadable } 
 import {
   CHANGE,
   CHANGE_AS_FACT,
+  DATE_START,
+  DATED_WORDS,
   EARLIER_ROLE,
   GAP,
   HAS_KEYWORD,
@@ -25,19 +27,23 @@ import {
 import type { Grammar } from "./facts.js";
 
 // REFERENCE   role vacated | joined the engagement [DATE] [-- REMARK]
-// REFERENCE   extension granted | waived | on leave from [DATE] until DATE [-- REMARK]
+// REFERENCE   extension granted | waived | on leave from [DATE] until DATE [of kind "KIND"] [-- REMARK]
+// REFERENCE   event "NAME" | concern "WHAT" on DATE [-- REMARK]
 // REFERENCE   earlier role ROLE until DATE [-- REMARK]
-// REFERENCE   closed MATTER [for the period to DATE] [about "WHAT"] [of kind "KIND"] on DATE by NAME [-- NOTE]
+// REFERENCE   closed MATTER [for the period to DATE] [about "WHAT"] [of kind "KIND"] on DATE [until DATE] by NAME [-- NOTE]
 
 const FORM =
-  'After the reference, write "role vacated DATE", "joined the engagement DATE", "extension granted DATE until DATE", "waived DATE until DATE", "on leave from DATE until DATE", "earlier role ROLE until DATE" or "closed MATTER on DATE by NAME".';
-const RESOLUTION_FORM = `Write 'closed MATTER for the period to DATE about "WHAT" of kind "KIND" on DATE by NAME -- WHY', and leave out any period, subject or kind that the matter does not have.`;
+  'After the reference, write "role vacated DATE", "joined the engagement DATE", "extension granted DATE until DATE", "waived DATE until DATE", "on leave from DATE until DATE", "event NAME on DATE", "concern WHAT on DATE", "earlier role ROLE until DATE" or "closed MATTER on DATE by NAME".';
+const RESOLUTION_FORM = `Write 'closed MATTER for the period to DATE about "WHAT" of kind "KIND" on DATE until DATE by NAME -- WHY', and leave out any period, subject, kind or follow-up date that it does not have.`;
 const ROLE_OPENING = new RegExp(String.raw`^${EARLIER_ROLE}\b:?`, "i");
 const MATTER_OPENING = new RegExp(String.raw`^${MATTER}(?=\s|$)`, "i");
 const NEXT_PART = /(?:^|\s)(?:about|of\s+kind|on)\s/i;
 const OPENING = new RegExp(String.raw`^${CHANGE}(?::|\s+on\b)?(?=\s|$|—)`, "i");
 const CHANGES_AS_FACTS = new RegExp(CHANGE_AS_FACT, "gi");
 const UNTIL = /\buntil\b/i;
+const OF_KIND = /\sof\s+kind\b:?/i;
+const WORDS_OPENING = new RegExp(String.raw`^${DATED_WORDS}\b:?`, "i");
+const ON_A_DAY = new RegExp(String.raw`(?:^|\s)on:?\s+(?=${DATE_START})`, "i");
 const NEW_JOINER = /^inside\s+the\s+new[-\s‐-―]joiner\s+window/i;
 
 /** A remark is free text, so the next line could hide in it: a change, after a gap or somebody's reference. */
@@ -83,10 +89,39 @@ function readConcession(
   const on = hasStart ? dates.read(start, firstPlace(origin)) : null;
   if (hasStart && !on) return invalidDate(start, dates, text);
 
-  const [date, remark] = splitRemark(end);
+  const [date, afterDate] = splitAt(splitRemark(end)[0], OF_KIND);
   const until = dates.read(date, firstPlace(origin));
   if (!until) return invalidDate(date || end, dates, end);
-  return { type: "change", ref, origin, kind, on, until, note: remark ? singleSpaced(remark) : undefined };
+
+  const ofKind = afterDate === null ? undefined : takeValue(splitAt(end, OF_KIND)[1] as string, REMARK);
+  const [more, remark] = splitRemark(ofKind ? ` ${ofKind.rest}` : end);
+  if (ofKind && (more.trim() !== "" || !(ofKind.value || ofKind.isQuoted))) {
+    return unreadable('This is not one kind of return. Write of kind "KIND", before any remark.', end);
+  }
+  const note = remark ? singleSpaced(remark) : undefined;
+  return { type: "change", ref, origin, kind, on, until, note, returnKind: ofKind?.value };
+}
+
+function readEventOrConcern(
+  type: "event" | "concern",
+  text: string,
+  ref: string,
+  origin: Origin,
+  { dates }: FactContext,
+): PersonStatement | Misread {
+  const { value, rest } = takeValue(text, ON_A_DAY);
+  const [, end] = splitAt(rest, /^on\b:?/i);
+  if (end === null || !hasLetterOrDigit(value)) {
+    return unreadable(
+      `This does not say what the ${type} is, and its day. Write ${type} "WHAT" on DATE.`,
+      text,
+    );
+  }
+  const [date] = splitRemark(end);
+  const on = dates.read(date, firstPlace(origin));
+  if (!on) return invalidDate(date || end, dates, end);
+  const words = singleSpaced(value);
+  return type === "event" ? { type, ref, origin, name: words, on } : { type, ref, origin, about: words, on };
 }
 
 function readEarlierRole(
@@ -142,7 +177,8 @@ function readResolution(
   const period = part(/^for\s+the\s+period\s+to\b:?/i, NEXT_PART);
   const about = part(/^about\b:?/i, /(?:^|\s)(?:of\s+kind|on)\s/i);
   const kind = part(/^of\s+kind\b:?/i, /(?:^|\s)on\s/i);
-  const day = part(/^on\b:?/i, /(?:^|\s)by\b/i);
+  const day = part(/^on\b:?/i, /(?:^|\s)(?:until|by)\b/i);
+  const lastDay = part(/^until\b:?/i, /(?:^|\s)by\b/i);
   const by = part(/^by\b:?/i, REMARK);
   const [more, note] = splitRemark(` ${rest}`);
   if (!day || !by || !hasLetterOrDigit(by.value) || more.trim() !== "") {
@@ -154,19 +190,24 @@ function readResolution(
   if (period && !endsOn) return invalidDate(period.words, dates, period.tail);
   const on = dates.read(day.words, place);
   if (!on) return invalidDate(day.words, dates, day.tail);
+  const until = lastDay && dates.read(lastDay.words, place);
+  if (lastDay && !until) return invalidDate(lastDay.words, dates, lastDay.tail);
   const closes = code.toLowerCase().replace(/[ -]/g, "_") as MatterCode;
   const named = { about: about?.value, kind: kind?.value, note: note ? singleSpaced(note) : undefined };
-  return { type: "resolution", ref, origin, closes, endsOn, on, by: by.value, ...named };
+  return { type: "resolution", ref, origin, closes, endsOn, on, until, by: by.value, ...named };
 }
 
 function read(text: string, ref: string, origin: Origin, context: FactContext): PersonStatement | Misread {
   const [, change] = splitAt(text, OPENING);
   const [, role] = splitAt(text, ROLE_OPENING);
   const [, matter] = splitAt(text, /^closed\b:?/i);
-  const rest = change ?? role ?? matter;
+  const [, words] = splitAt(text, WORDS_OPENING);
+  const rest = change ?? role ?? matter ?? words;
   if (rest === null) return unreadable(`This is not a roster change. ${FORM}`, text);
   if (hidesChange(rest, context)) return runTogether(rest);
   if (matter !== null) return readResolution(rest, ref, origin, context);
+  if (words !== null)
+    return readEventOrConcern(/^event/i.test(text) ? "event" : "concern", rest, ref, origin, context);
   if (role !== null) {
     const stated = readEarlierRole(rest, ref, origin, context);
     return stated.type === "misread" ? { ...stated, field: "role" } : stated;
@@ -178,6 +219,6 @@ function read(text: string, ref: string, origin: Origin, context: FactContext): 
 export const ROSTER_CHANGES: Grammar = {
   field: "rosterEvents",
   form: FORM,
-  opening: new RegExp(String.raw`\s(?:${CHANGE}|${EARLIER_ROLE}|closed\b)`, "i"),
+  opening: new RegExp(String.raw`\s(?:${CHANGE}|${EARLIER_ROLE}|(?:closed|${DATED_WORDS})\b)`, "i"),
   read,
 };
