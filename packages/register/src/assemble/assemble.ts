@@ -12,7 +12,7 @@ import { type Assembled, Assembly } from "./assembly.js";
 import { withOwners } from "./owners.js";
 
 /** The error for a file that has a date which could be either of two days, and does not show which. */
-function ambiguity({ either, dmy, mdy }: DateEvidence): Diagnostic[] {
+export function ambiguity({ either, dmy, mdy }: DateEvidence): Diagnostic[] {
   if (!either || Boolean(dmy) !== Boolean(mdy)) return [];
   const evidence =
     dmy && mdy

@@ -19,7 +19,7 @@ import { located, type Place } from "../model/place.js";
 import { readUnder } from "../model/read-under.js";
 import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
-import { hasReturns, type RoundPassedOver, roundPassedOver } from "./doubts.js";
+import { eventChecker, hasReturns, type RoundPassedOver, roundPassedOver } from "./doubts.js";
 
 /**
  * The day and the policy to assess a register by.
@@ -29,6 +29,8 @@ import { hasReturns, type RoundPassedOver, roundPassedOver } from "./doubts.js";
 export interface AssessOptions {
   /** The firm's policy. Without it IAR-1 is used, and a register that names another rulebook fails. */
   rulebook?: Rulebook;
+  /** All the rulebooks that the register is checked under, if `rulebook` is one of several. Any may list an event. */
+  rulebooks?: readonly Rulebook[];
   /** The day of the check. By default, the register's own date. */
   asAt?: IsoDate;
   /** The clients and securities that nobody may have an interest in, from `parseRestricted`. */
@@ -228,9 +230,10 @@ export function assess(
   warnOfUnknownRoles(register, rulebook, log);
 
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
+  const withEventsChecked = eventChecker(register, [rulebook, ...(options.rulebooks ?? [])], log);
   const decisions = attesters.map((attester, index) => {
     const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
-    return decide(facts, { asAt, rulebook, restricted });
+    return decide(withEventsChecked(facts, index), { asAt, rulebook, restricted });
   });
 
   return {

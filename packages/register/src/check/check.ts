@@ -1,5 +1,5 @@
 import { inFigures, refuseNearMisses, sha256, sortedJson } from "@attest/rulebook/internal";
-import { type FirmFolder, firmFolder } from "../downloads/folder.js";
+import { type FirmFolder, firmFolder, type PendingFile } from "../downloads/folder.js";
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Register, RegisterFacts } from "../model/register.js";
@@ -7,14 +7,7 @@ import { sourceOf } from "../model/results.js";
 import { checkBytes, checkOptions } from "../read/arguments.js";
 import type { AssessOptions } from "./assess.js";
 import type { Outcome } from "./outcome.js";
-import {
-  type CheckOptions,
-  type HashedRulebook,
-  outcomeOf,
-  type PendingFile,
-  planChecks,
-  startRun,
-} from "./run.js";
+import { type CheckOptions, type HashedRulebook, outcomeOf, planChecks, startRun } from "./run.js";
 import { isRecordOf, loadSettings, type RefusedSettings, refusalWords } from "./settings.js";
 
 /**
@@ -195,8 +188,9 @@ export async function checkRegister(
   options: AssessOptions & Pick<ReadOptions, "name"> = {},
 ): Promise<Outcome> {
   refuseNearMisses(options, ["asAt", "rulebook", "restricted", "name"]);
-  const { asAt, rulebook, restricted, name } = options;
+  const { asAt, rulebook, rulebooks, restricted, name } = options;
   const run = await startRun({ asAt, rulebook, restricted });
+  run.options.rulebooks = rulebooks;
   const register: Register = {
     ...facts,
     source: name ?? facts.source ?? facts.engagementRef,

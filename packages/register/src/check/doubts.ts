@@ -1,6 +1,10 @@
 // Signs that a check, though every line was read, is not the one that was meant.
-import { type Attester, addPeriod, type DecideOptions, type IsoDate } from "@attest/rulebook";
-import { countedReturns } from "@attest/rulebook/internal";
+import { type Attester, addPeriod, type DecideOptions, type IsoDate, type Rulebook } from "@attest/rulebook";
+import { comparableRole, countedReturns, nearestWord } from "@attest/rulebook/internal";
+import { shortened } from "../model/characters.js";
+import type { Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
+import { located } from "../model/place.js";
+import type { Register } from "../model/register.js";
 
 /**
  * A period that people have filed for, and that the rulebook asks nothing about, because it ended before the first
@@ -17,7 +21,7 @@ export interface RoundPassedOver {
   people: number;
 }
 
-function listOf<Entry>(list: readonly Entry[] | undefined): readonly Entry[] {
+function listOf<Entry>(list: readonly Entry[] | null | undefined): readonly Entry[] {
   return Array.isArray(list) ? list : [];
 }
 
@@ -58,4 +62,38 @@ export function roundPassedOver(
       listOf(each.returns).some(answers) && !isOwn(each) && countedReturns(each, options).some(answers),
   );
   return people * 4 >= attesters.length ? { endsOn, trackedFrom, people } : null;
+}
+
+/**
+ * Holds whoever has an event that none of the rulebooks lists, since they would otherwise owe nothing for it. Each
+ * such name is one error, where it is first given.
+ */
+export function eventChecker(
+  { factLines }: Partial<Register>,
+  rulebooks: readonly Rulebook[],
+  log: DiagnosticLog,
+): (attester: Attester, person: number) => Attester {
+  const listed = rulebooks
+    .flatMap(({ recurring, amendments = [] }) => [recurring, ...amendments])
+    .flatMap((terms) => Object.keys(terms?.events ?? {}));
+  const known = new Set(listed.map(comparableRole));
+  const told = new Set<string>();
+  return (attester, person) => {
+    let detail: string | undefined;
+    for (const [at, event] of listOf(attester.events).entries()) {
+      const key = typeof event?.name === "string" && comparableRole(event.name);
+      if (!key || known.has(key)) continue;
+      const name = shortened(event.name);
+      detail = `no rulebook lists their event "${name}"`;
+      if (told.has(key)) continue;
+      told.add(key);
+      const nearest = log.wouldKeep("error") && nearestWord(name, listed);
+      const message = `No rulebook of this check lists the event "${name}", so nobody would owe a return for it. Correct its name${nearest ? `, perhaps to "${nearest}"` : ""}, or give the rulebook that is about it.`;
+      const diagnostic: Diagnostic = { code: "unknown_event", severity: "error", message };
+      const line = factLines?.[person]?.find(({ field, index }) => field === "events" && index === at);
+      log.add(line ? located(diagnostic, line) : diagnostic);
+    }
+    if (!detail) return attester;
+    return { ...attester, unreadable: [...listOf(attester.unreadable), { field: "rosterEvents", detail }] };
+  };
 }

@@ -1,15 +1,12 @@
 // The steps of a run, which `checkFiles` and the command share: read, assess under each rulebook, mark repeats.
 import { IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, sha256, sortedJson } from "@attest/rulebook/internal";
-import type { FirmFolder } from "../downloads/folder.js";
-import type { Source } from "../model/layout.js";
+import { type FirmFolder, type PendingFile, subfolderFaults } from "../downloads/folder.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import { fitsSource } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
-import type { Failure, ParseResult, Register } from "../model/register.js";
-import type { SourceFile } from "../model/stated-sources.js";
+import type { ParseResult, Register } from "../model/register.js";
 import { readRegisters } from "../parse/file.js";
-import type { StatedFirm } from "../parse/sources.js";
 import { type AssessOptions, assess } from "./assess.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
@@ -25,12 +22,6 @@ export interface CheckOptions extends ReadOptions, AssessOptions {
    * that it can be.
    */
   maxBytes?: number;
-}
-
-/** A file that is read only when its turn comes. */
-export interface PendingFile {
-  name: string;
-  load(): Promise<{ ok: true; bytes: Uint8Array } | { ok: false; failure: Failure }>;
 }
 
 /** Does the next step of a run when it is called, and gives the outcomes that are ready. */
@@ -76,8 +67,8 @@ export async function startRun(options: CheckOptions): Promise<Run> {
 }
 
 export function outcomeOf(register: Register, sha256: string, policy: HashedRulebook, run: Run): Outcome {
-  const { asAt, restricted } = run.options;
-  const result = assess(register, { asAt, restricted, rulebook: policy.rulebook });
+  const { asAt, restricted, rulebooks } = run.options;
+  const result = assess(register, { asAt, restricted, rulebooks, rulebook: policy.rulebook });
   const { source, engagementRef } = register;
   if (!result.ok) return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256 };
   const { readWith } = run;
@@ -137,33 +128,15 @@ async function checkAlone({ name, load }: PendingFile, run: Run): Promise<Outcom
   return outcomesOf(read, await sha256(file.bytes), run);
 }
 
-/** The sources as each reading of the run states them. The files' bytes are let go when this ends. */
-async function readJoined(
-  sources: readonly Source[],
-  pending: readonly PendingFile[],
-  run: Run,
-): Promise<{ hash: string; stated: StatedFirm[] }> {
-  const { stateSources } = await import("../parse/sources.js");
-  const files: SourceFile[] = [];
-  for (const { name, load } of pending) {
-    const file = await load();
-    files.push(file.ok ? { ...file, name, sha256: await sha256(file.bytes) } : { ...file, name });
-  }
-  const hashes = files.map((file) => (file.ok ? file.sha256 : "")).sort();
-  const hash =
-    (hashes.length === 1 && hashes[0]) || (await sha256(hashes.map((each) => `${each}\n`).join("")));
-  return { hash, stated: readingsOf(run).map(({ options }) => stateSources(sources, files, options)) };
-}
-
 async function checkJoined(
-  sources: readonly Source[],
-  pending: readonly PendingFile[],
+  files: readonly PendingFile[],
+  firm: FirmFolder | null,
   run: Run,
 ): Promise<Outcome[]> {
-  const { assembleSources } = await import("../parse/sources.js");
-  const { hash, stated } = await readJoined(sources, pending, run);
-  // Each is taken off the list, so that its statements do not outlast its assembling.
-  return outcomesOf(async (options) => assembleSources(stated.shift() as StatedFirm, options), hash, run);
+  const { readFirmSources } = await import("../downloads/read.js");
+  const readings = readingsOf(run).map(({ options }) => options);
+  const stated = await readFirmSources(run.options.layout?.sources ?? [], files, firm, readings);
+  return outcomesOf(async (options) => stated.assembleNext(options), stated.sha256, run);
 }
 
 /**
@@ -177,14 +150,18 @@ export async function planChecks(
   firm: FirmFolder | null = null,
 ): Promise<PendingCheck[]> {
   const run = await startRun(options);
-  const earlier = new Set(firm?.downloads.slice(0, -1).flatMap((download) => download.files));
-  files = files.filter(({ name }) => !earlier.has(name));
   const repeats = new RepeatedRegisters();
   const { sources = [] } = options.layout ?? {};
-  const isJoined = ({ name }: PendingFile) => sources.some((source) => fitsSource(name, source));
-  const steps = files.filter((file) => !isJoined(file)).map((file) => () => checkAlone(file, run));
-  if (files.some(isJoined) || sources.some(({ optional }) => !optional)) {
-    steps.unshift(() => checkJoined(sources, files.filter(isJoined), run));
+  const isJoined = (name: string) => sources.some((source) => fitsSource(name, source));
+  const joined = files.filter(({ name }) => isJoined(name));
+  const steps = files.filter(({ name }) => !isJoined(name)).map((file) => () => checkAlone(file, run));
+  const faults = firm ? subfolderFaults(firm, isJoined, run.options.timeZone) : [];
+  if (faults.length > 0) {
+    // Any of them may be the latest download, so nothing in the folder can be relied on.
+    return [async () => faults.map((failure) => ({ ...failure, ok: false, sha256: null }))];
+  }
+  if (joined.length > 0 || sources.some(({ optional }) => !optional)) {
+    steps.unshift(() => checkJoined(joined, firm, run));
   }
   return steps.map((step, at) => async () => {
     repeats.add(await step());

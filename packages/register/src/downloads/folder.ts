@@ -1,6 +1,13 @@
 // What each path in a firm's folder is. It goes by names alone, so the command, `checkFiles` and a page agree.
-import { type IsoDate, isIsoDate } from "@attest/rulebook";
+import { dayOf, type IsoDate, isIsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
+import type { Failure } from "../model/register.js";
+
+/** A file that is read only when its turn comes. */
+export interface PendingFile {
+  name: string;
+  load(): Promise<{ ok: true; bytes: Uint8Array } | { ok: false; failure: Failure }>;
+}
 
 /**
  * A subfolder of a firm's folder.
@@ -98,4 +105,40 @@ export function firmFolder(paths: readonly string[], root?: string): FirmFolder 
       .sort((a, b) => a.day.localeCompare(b.day)),
     misnamed: subfolders(undated, (name) => NEARLY_A_DATE.test(name)).map(({ name: _, ...rest }) => rest),
   };
+}
+
+/** The date on the user's own calendar, which near midnight is not the date in UTC. */
+export function today(): IsoDate {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+/** The subfolders that are meant for downloads, and whose day or content cannot be right. */
+export function subfolderFaults(
+  { downloads, misnamed }: FirmFolder,
+  isExport: (path: string) => boolean,
+  timeZone: string | undefined,
+): Failure[] {
+  const failure = (source: string, cause: string): Failure => ({
+    source,
+    engagementRef: null,
+    diagnostics: [{ code: "bad_download", severity: "error", message: `The folder ${source} ${cause}` }],
+  });
+  const isToCome = (day: IsoDate) => day > today() && (!timeZone || day > dayOf(new Date(), timeZone));
+  const rename = "Name it by the day on which its files were downloaded, as yyyy-mm-dd.";
+  return [
+    ...misnamed
+      .filter(({ files }) => files.some(isExport))
+      .map(({ folder }) => failure(folder, `holds exports, and its name is nearly a date. ${rename}`)),
+    ...downloads.flatMap(({ day, folder, files }, at) => {
+      if (isToCome(day)) return failure(folder, `is dated after today. ${rename}`);
+      const isEmpty = at === downloads.length - 1 && files.length === 0;
+      return isEmpty
+        ? failure(
+            folder,
+            "holds nothing that can be read. Put that day's exports in it as CSV or XLSX, or remove it.",
+          )
+        : [];
+    }),
+  ];
 }

@@ -1,7 +1,7 @@
 import { type IsoDate, isIsoDate, type Rulebook } from "@attest/rulebook";
 import type { CheckOptions } from "../check/run.js";
 import { loadSettings, refusalWords, type SettingsFiles } from "../check/settings.js";
-import type { FirmFolder } from "../downloads/folder.js";
+import { type FirmFolder, today } from "../downloads/folder.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import type { DateOrder } from "../model/options.js";
 import { CommandError } from "./command.js";
@@ -54,12 +54,6 @@ export function settingsFiles(flags: RegisterFlags, firm: FirmFolder | null): Se
     rulebooks: rulebooks.length === 0 ? (firm?.rulebooks ?? []) : rulebooks,
     restricted: flags.restricted === undefined ? (firm?.restricted ?? []) : [flags.restricted],
   };
-}
-
-/** The date on the user's own calendar, which near midnight is not the date in UTC. */
-function today(): IsoDate {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 }
 
 function dayOfCheck(text: string): IsoDate {

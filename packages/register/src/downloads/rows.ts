@@ -1,0 +1,118 @@
+// The rows of a download, and how a few of them are kept when the rest is let go.
+import type { Field, IsoDate } from "@attest/rulebook";
+import { groupBy } from "@attest/rulebook/internal";
+import { firstPlace, type Place } from "../model/place.js";
+import { referenceKey } from "../model/references.js";
+import type { RowStatement, StatedTable } from "../model/stated-sources.js";
+import type { Fault } from "../model/statement.js";
+
+/** A file of a download, as one source read it. */
+interface DownloadedFile {
+  day: IsoDate;
+  /** Its table, with none of its rows. */
+  table: StatedTable;
+}
+
+export interface Row {
+  file: DownloadedFile;
+  /** Whose it is, as it is written, or `""` if it does not say. */
+  ref: string;
+  engagement: string | null;
+  /** Equal for the rows of one person on one engagement. */
+  key: string;
+  /** The `person` cell, if `values` translate it. */
+  written: string | undefined;
+  statements: [RowStatement, ...RowStatement[]];
+  isDetached: boolean;
+}
+
+/** What is taken from earlier downloads, by the row that it is cited to. */
+export class Remembered {
+  readonly rows = new Map<Row, Set<RowStatement>>();
+
+  add(row: Row, ...statements: RowStatement[]): void {
+    this.rows.set(row, new Set([...(this.rows.get(row) ?? []), ...statements]));
+  }
+
+  /** Makes a field of the row's person unreadable. Rows that share a fault are one error. */
+  hold(row: Row, field: Field, fault: Fault, detail: string): void {
+    const { origin } = row.statements[0];
+    this.add(row, { type: "unread", origin, fault, refs: [row.ref], fields: [field], detail });
+  }
+
+  /** A table for each file that any of it is cited to, the latest first. The file's other rows count as dropped. */
+  tables(): StatedTable[] {
+    const byFile = [...groupBy([...this.rows], ([row]) => row.file)];
+    return byFile
+      .sort(([a], [b]) => b.day.localeCompare(a.day))
+      .map(([file, rows]) => {
+        const table = withNoRows(file.table);
+        table.summary.dropped = table.summary.rows - rows.length;
+        for (const [
+          {
+            statements: [{ origin }],
+            engagement,
+            written,
+          },
+          statements,
+        ] of rows) {
+          table.statements.push(...statements);
+          if (engagement !== null) table.engagements.set(firstPlace(origin).line, engagement);
+          if (written !== undefined) table.translated.set(origin, written);
+        }
+        return table;
+      });
+  }
+}
+
+function withNoRows({ source, header, summary, dates }: StatedTable): StatedTable {
+  return {
+    source,
+    ...structuredClone({ header, summary, dates }),
+    statements: [],
+    mentions: [],
+    aboutRegister: [],
+    notices: [],
+    ...{ uncounted: [] },
+    engagements: new Map(),
+    translated: new Map(),
+    sample: new Map(),
+  };
+}
+
+export function keyOf(ref: string, engagement: string | null | undefined): string {
+  return engagement ? `${referenceKey(ref)}\n${referenceKey(engagement)}` : referenceKey(ref);
+}
+
+export function rowsOf(table: StatedTable, day: IsoDate): Row[] {
+  const file = { day, table: withNoRows(table) };
+  const rows: Row[] = [];
+  for (const statement of table.statements) {
+    const { origin } = statement;
+    const last = rows.at(-1);
+    if (last?.statements[0].origin === origin) last.statements.push(statement);
+    else {
+      const ref = statement.type === "unread" ? (statement.refs.at(-1) ?? "") : statement.ref;
+      const engagement = table.engagements.get(firstPlace(origin).line) ?? null;
+      const written = table.translated.get(origin);
+      const key = keyOf(ref, engagement);
+      rows.push({ file, ref, engagement, key, written, statements: [statement], isDetached: false });
+    }
+  }
+  return rows;
+}
+
+/** A cell is a slice of its file's text, and would keep all of that in memory. A copy of it does not. */
+export function detach(row: Row): void {
+  if (row.isDetached) return;
+  const { file: _, ...own } = row;
+  Object.assign(row, structuredClone(own), { isDetached: true });
+}
+
+export function isAboutReturns(statement: RowStatement): boolean {
+  return statement.type === "unread" && (statement.refs.length === 0 || statement.fields.includes("returns"));
+}
+
+export function placeOf({ statements: [{ origin }] }: Row): Place {
+  return firstPlace(origin);
+}
