@@ -10,11 +10,14 @@ import type { Person } from "../facts/person.js";
  * @public
  */
 export interface RestrictedEntity {
-  /** Its name. A trailing legal form, such as `Ltd` or `plc`, need not be in a declaration for it to match. */
+  /** Its name. It is found as people write it: without its legal form, abbreviated, shortened or with one slip. */
   readonly name: string;
   /** Other names that it goes by. */
   readonly aliases?: readonly string[] | null;
-  /** Its ticker symbols and other codes. They match only in the same letter case. */
+  /**
+   * Its ticker symbols and other codes. They match only in the same letter case, and one of one or two letters
+   * only where it stands as a symbol.
+   */
   readonly symbols?: readonly string[] | null;
   /** The first day on which it is restricted. By default it always has been. */
   readonly from?: IsoDate | null;
@@ -49,7 +52,7 @@ export interface Match {
 }
 
 /** Gives the entities that one item of a declaration or a holding names. */
-export type Matcher = (text: string) => Match[];
+export type Matcher = (text: string) => readonly Match[];
 
 /** Gives each place where somebody's facts name an entity, on whatever days it is restricted. */
 export type EntitySearch = (person: Person) => Mention[];
