@@ -12,6 +12,7 @@ import {
   type DeclarationReflection,
   type Reflection,
   ReflectionKind,
+  type SignatureReflection,
   type TypeDocOptions,
 } from "typedoc";
 import { ModuleRouter, type PluginOptions } from "typedoc-plugin-markdown";
@@ -35,7 +36,7 @@ const CODE_LISTS: Record<string, string> = {
 
 /** What a page opens with. */
 const FIRST: Record<string, string[]> = {
-  "@attest/rulebook": ["decide", "explain", "Attester", "Decision", ...Object.keys(CODE_LISTS)],
+  "@attest/rulebook": ["decide", "AttesterInput", "explain", "Decision", ...Object.keys(CODE_LISTS)],
   "@attest/register": ["parseRegisters", "assess"],
   "@attest/register/files": ["checkFiles", "checkFile"],
   "@attest/extract": ["extractRegisters"],
@@ -117,6 +118,18 @@ function keepDeclaredType(context: Context, member: DeclarationReflection): void
   }
 }
 
+/** The same for a function's parameters and result. */
+function keepDeclaredTypes(context: Context, signature: SignatureReflection, declaration?: ts.Node): void {
+  if (!declaration || !ts.isFunctionDeclaration(declaration)) return;
+  const declared = (node?: ts.TypeNode) =>
+    node && context.converter.convertType(context.withScope(signature), node);
+  signature.type = declared(declaration.type) ?? signature.type;
+  for (const [at, each] of (signature.parameters ?? []).entries())
+    each.type = declared(declaration.parameters[at]?.type) ?? each.type;
+  for (const [at, each] of (signature.typeParameters ?? []).entries())
+    each.default = declared(declaration.typeParameters?.[at]?.default);
+}
+
 /** Members keep the order of the source, and a page's exports go by name, but for those that it opens with. */
 function sortExports({ project }: Context): void {
   const place = ({ name }: Reflection) => ENTRIES.findIndex(({ specifier }) => specifier === name);
@@ -143,6 +156,7 @@ export async function referencePages(): Promise<Map<string, string>> {
     const app = await Application.bootstrapWithPlugins({ ...OPTIONS, out });
     app.renderer.defineRouter("entry point", EntryPointRouter);
     app.converter.on(Converter.EVENT_CREATE_DECLARATION, keepDeclaredType);
+    app.converter.on(Converter.EVENT_CREATE_SIGNATURE, keepDeclaredTypes);
     app.converter.on(Converter.EVENT_RESOLVE_BEGIN, arrangeAll);
     // A low priority puts it after TypeDoc's own grouping.
     app.converter.on(Converter.EVENT_RESOLVE_END, sortExports, -1000);
