@@ -2,7 +2,6 @@
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { CommandError } from "../node/command.js";
 import { statOf } from "../node/inputs.js";
-import { CSV_COLUMNS } from "../report/csv.js";
 
 /** How each format begins, in this release and in earlier ones, but for the workbook. */
 const REPORT_STARTS = [
@@ -11,17 +10,20 @@ const REPORT_STARTS = [
   /^0 new \/ 0 changed \/ 0 resolved \/ 0 gone\n/,
   /^\{\s*"formatVersion": ?1,\s*"(?:toolVersion|new)":/,
   /^\{"register_id":/,
-  new RegExp(`^\ufeff${CSV_COLUMNS.slice(0, 10).join(",")},`),
+  /^\ufeffkind,engagement_ref,person_ref,role,status,on_worklist,needs_review,/,
   /^\ufeffperson_ref,name,(?:.*,)?due_on,days_overdue,owed,message,/,
   /^\ufeffengagement_ref,person_ref,name,rulebook_id,kind,ends_on,due_on,filed_on,days_late,outcome,/,
-  /^<!doctype html>.*<title>Independence attestation report/is,
+  /^<!doctype html>.{0,999}<title>Independence attestation report/is,
 ];
 
-function startOf(path: string): string {
-  const start = Buffer.alloc(1000);
+/** The bytes with which attest begins a workbook. A program that saves it again writes its own flags and date. */
+const WORKBOOK_START = /^504b03041400(?:08|0e)00080000602128/;
+
+function startOf(path: string): Buffer {
+  const start = Buffer.alloc(65_536);
   const file = openSync(path, "r");
   try {
-    return start.toString("utf8", 0, readSync(file, start));
+    return start.subarray(0, readSync(file, start));
   } finally {
     closeSync(file);
   }
@@ -33,15 +35,13 @@ async function isReportWorkbook(bytes: Uint8Array): Promise<boolean> {
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) =>
     name === part && originalSize < 100_000;
   const workbook = strFromU8(unzipSync(bytes, { filter })[part] ?? new Uint8Array());
-  return ["Summary", "Needs review", "Diagnostics", "Inputs"].every((sheet) =>
-    workbook.includes(`name="${sheet}"`),
-  );
+  return ["Summary", "Needs review", "Diagnostics", "Inputs"].every((sheet) => workbook.includes(`name="${sheet}"`));
 }
 
-/** Whether attest wrote this file. One that cannot be read is not known to be a report, so it is not one. */
+/** Whether this file began as a report. One that cannot be read is not known to be one. */
 export async function isEarlierReport(path: string): Promise<boolean> {
   try {
-    const start = startOf(path);
+    const start = startOf(path).toString();
     if (start.startsWith("PK")) return await isReportWorkbook(readFileSync(path));
     return REPORT_STARTS.some((known) => known.test(start));
   } catch {
@@ -49,11 +49,42 @@ export async function isEarlierReport(path: string): Promise<boolean> {
   }
 }
 
-/** `attest check --output *.csv` names a file that is no input of the run, and it must not be lost. */
-export async function refuseToReplace(output: string): Promise<void> {
+/** What somebody may have added to an earlier report, as the end of a sentence. */
+async function additionTo(path: string, carried: readonly string[]): Promise<string | null> {
+  const start = startOf(path);
+  const text = start.toString();
+  if (text.startsWith("PK")) {
+    return WORKBOOK_START.test(start.toString("hex", 0, 14)) ? null : "has been saved by another program since, and may hold notes";
+  }
+  if (!text.startsWith("\ufeff")) return null;
+  const { default: Papa } = await import("papaparse");
+  const { csvWriter } = await import("../report/csv.js");
+  const { historyWriter } = await import("../report/history.js");
+  const { remindersWriter } = await import("../report/reminders.js");
+  const headersIn = (csv = "") => Papa.parse<string[]>(csv, { delimiter: ",", preview: 1 }).data[0] ?? [];
+  const writers = [csvWriter({}, carried), historyWriter({}), remindersWriter({}, carried)];
+  const found = headersIn(text);
+  const own = writers.map(({ start }) => headersIn(start)).find(([first]) => first === found[0]) ?? [];
+  const added = found.find((header, at) => ![...own, ...carried].includes(header) || found.indexOf(header) < at);
+  return added === undefined ? null : `has a column, "${added}", that this run would not write`;
+}
+
+/** Whether the output is a file that holds something. */
+export function isTaken(output: string): boolean {
   const stats = output === "-" || output === "/dev/stdout" ? undefined : statOf(output);
-  if (!stats?.isFile() || stats.size === 0 || (await isEarlierReport(output))) return;
-  throw new CommandError(
-    `Writing ${output} would replace a file that is not one of attest's reports. Write to another place, or remove it.`,
-  );
+  return stats?.isFile() === true && stats.size > 0;
+}
+
+/**
+ * Only a report is replaced, and only as attest wrote it.
+ *
+ * @param carried - The headers of the columns that the run's layout carries.
+ */
+export async function refuseToReplace(output: string, carried: readonly string[] = []): Promise<void> {
+  if (!isTaken(output)) return;
+  const isReport = await isEarlierReport(output);
+  const addition = isReport && (await additionTo(output, carried));
+  if (isReport && !addition) return;
+  const what = isReport ? `a report that ${addition}` : "a file that is not one of attest's reports";
+  throw new CommandError(`Writing ${output} would replace ${what}. Write to another place, or remove it.`);
 }

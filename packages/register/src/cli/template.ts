@@ -1,7 +1,7 @@
 import { registerTemplate } from "../files/template.js";
 import type { Io } from "../node/command.js";
 import { CommandError } from "../node/command.js";
-import { statOf } from "../node/inputs.js";
+import { isTaken } from "./existing-file.js";
 import { writeOutput } from "../node/output.js";
 import { printable } from "../report/safe-text.js";
 import { TEMPLATE_FORMATS } from "./flags.js";
@@ -10,8 +10,7 @@ import { chooseFormat, type OutputFlags } from "./output-format.js";
 export async function template(flags: OutputFlags<(typeof TEMPLATE_FORMATS)[number]>, io: Io): Promise<void> {
   const { output = "-" } = flags;
   const format = chooseFormat(flags, TEMPLATE_FORMATS, io);
-  const existing = output === "-" ? undefined : statOf(output);
-  if (existing?.isFile() && existing.size > 0) {
+  if (isTaken(output)) {
     throw new CommandError(
       `${output} is there already, and may be a register. Choose another name, or remove it.`,
     );

@@ -6,6 +6,9 @@ import { CommandError, causeOf } from "./command.js";
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
+/** A report holds people's declarations. A file that is replaced keeps the permissions that it was given. */
+const OWNER_ONLY = 0o600;
+
 const INTERRUPTIONS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** While the work lasts, an interruption removes the file, and then takes its usual course. */
@@ -27,20 +30,20 @@ async function withTemporary<Result>(file: string, work: () => Promise<Result>):
  * chunks go first to a file that has no name: nothing needs to listen, and however the process ends, the system
  * removes it. It is then copied to a hidden file, which is renamed so that it is never seen half written.
  */
-async function replace(path: string, chunks: Chunks, mode?: number): Promise<void> {
+async function replace(path: string, chunks: Chunks, mode = OWNER_ONLY): Promise<void> {
   const hidden = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}-${Date.now()}`);
   const nameless = await withTemporary(`${hidden}.new`, async () => {
-    const file = await open(`${hidden}.new`, "wx+", 0o600);
+    const file = await open(`${hidden}.new`, "wx+", OWNER_ONLY);
     await unlink(`${hidden}.new`);
     return file;
   });
   try {
     await writeFile(nameless, chunks);
     await withTemporary(`${hidden}.tmp`, async () => {
-      const copy = await open(`${hidden}.tmp`, "wx", mode);
+      const copy = await open(`${hidden}.tmp`, "wx", OWNER_ONLY);
       try {
-        if (mode !== undefined) await copy.chmod(mode);
         await writeFile(copy, nameless.createReadStream({ start: 0 }));
+        if (mode !== OWNER_ONLY) await copy.chmod(mode);
         await copy.sync();
       } finally {
         await copy.close();

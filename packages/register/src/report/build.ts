@@ -1,5 +1,6 @@
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { noticesOf } from "./cautions.js";
+import { downloadsOf } from "./downloads.js";
 import type { FailureReport, PersonReport, RegisterReport, Report } from "./report.js";
 import { entriesOf, type PersonEntry, type ReportOptions, rowOf } from "./row.js";
 import { countStatuses } from "./statuses.js";
@@ -75,6 +76,11 @@ export function passedOverIn({ passedOver = [] }: ReportOptions): Pick<Report, "
   return passedOver.length > 0 ? { passedOver: [...passedOver] } : {};
 }
 
+export function downloadsIn(outcomes: readonly Outcome[]): Pick<Report, "downloads"> {
+  const downloads = downloadsOf(outcomes);
+  return downloads ? { downloads } : {};
+}
+
 export function failureReport({ source, sha256, engagementRef, diagnostics }: NotChecked): FailureReport {
   return { source, sha256, engagementRef, diagnostics };
 }
@@ -100,5 +106,6 @@ export function buildReport(outcomes: readonly Outcome[], options: ReportOptions
     counts: totalsOf(outcomes).counts,
     headline: headlineOf(outcomes, options),
     ...passedOverIn(options),
+    ...downloadsIn(outcomes),
   };
 }

@@ -4,19 +4,21 @@ import { counted } from "@attest/rulebook/internal";
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { isError } from "../model/diagnostics.js";
 import type { Extraction } from "../model/register.js";
-import type { ReportOptions } from "./row.js";
+import { mayBeConcerned } from "./concerned.js";
+import { checkedOptions, type PersonEntry, type ReportOptions } from "./row.js";
 import { nameOf } from "./wording.js";
 
-/** A line that was not read may be somebody's return, and nobody should be chased for one that they filed. */
-const BEFORE_CHASING = "This register has errors. See to them before chasing.";
+export const MAY_BE_THEIRS = "An error in this register may be about them. See to it before chasing.";
+const NOT_THEIRS = "This register has errors, though none seems to be about them.";
 
 /** Whether part of the register could not be read. No report may then call it clean. */
 export function hasErrors({ diagnostics }: Pick<CheckedRegister, "diagnostics">): boolean {
   return diagnostics.some(isError);
 }
 
-export function chasingCautions(checked: CheckedRegister): string[] {
-  return hasErrors(checked) ? [BEFORE_CHASING] : [];
+export function chasingCautions(entry: PersonEntry): string[] {
+  if (!hasErrors(entry.checked)) return [];
+  return [mayBeConcerned(entry) ? MAY_BE_THEIRS : NOT_THEIRS];
 }
 
 /** Why the owner must look at a register, whatever its people's statuses; `null` if it was read in full. */
@@ -45,9 +47,30 @@ export function modelNotice({
   return `A language model (${extraction.model}) read the facts from ${extraction.source}. Check them against the quoted lines.`;
 }
 
+/** Why a check may be wrong as a whole, in brief for the headline, and then in more words. */
+export function doubtsOf(checked: CheckedRegister): [brief: string, more: string][] {
+  const { rulebook, register, worklist, hasReturns, roundPassedOver: round } = checked;
+  const doubts: [string, string][] = [];
+  if (round) {
+    doubts.push([
+      `Rulebook ${rulebook.id} passes over the period to ${round.endsOn}.`,
+      `Returns for it are on file, but tracking begins on ${round.trackedFrom}, so nobody who missed it is listed. To check it, track from ${round.endsOn} or before.`,
+    ]);
+  }
+  if (hasReturns === false && register.sources && worklist.length > 0) {
+    doubts.push([
+      `No returns were read for ${rulebook.id}, so its worklist may be wrong.`,
+      "Unless nobody has filed, see that the export of returns is there, and that its rows are kept.",
+    ]);
+  }
+  return doubts;
+}
+
 /** The words that must go with this register's results, in any format. */
-export function noticesOf({ rulebook, register }: CheckedRegister): string[] {
-  return [illustrativeNotice(rulebook), modelNotice(register)].filter((notice) => notice !== null);
+export function noticesOf(checked: CheckedRegister): string[] {
+  const doubts = doubtsOf(checked).map((doubt) => doubt.join(" "));
+  const notices = [...doubts, illustrativeNotice(checked.rulebook), modelNotice(checked.register)];
+  return notices.filter((notice) => notice !== null);
 }
 
 export function passedOverNotice({ passedOver = [] }: ReportOptions): string | null {
@@ -75,6 +98,6 @@ function faultOf(outcome: Outcome): string | null {
  */
 export function cautionsOf(outcomes: readonly Outcome[], options: ReportOptions = {}): string[] {
   const notices = outcomes.filter((outcome) => outcome.ok).flatMap(noticesOf);
-  const cautions = [...outcomes.map(faultOf), passedOverNotice(options), ...notices];
+  const cautions = [...outcomes.map(faultOf), passedOverNotice(checkedOptions(options)), ...notices];
   return [...new Set(cautions)].filter((caution) => caution !== null);
 }

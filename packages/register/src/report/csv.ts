@@ -1,188 +1,142 @@
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import type { SourceLine, SourceSummary } from "../model/register.js";
+import type { SourceLine } from "../model/register.js";
 import { noticesOf, omittedNotice, passedOverNotice } from "./cautions.js";
+import { downloadNotesOf } from "./downloads.js";
 import { owedInWords } from "./owed.js";
-import { carriedColumnsOf, detailOf, entriesOf, type PersonRow, type ReportOptions, rowOf } from "./row.js";
-import { carriedHeaders, csvCell, csvHeader } from "./safe-text.js";
+import { carriedColumnsOf, checkedOptions, entriesOf, type PersonRow, type ReportOptions, rowOf } from "./row.js";
+import { type Column, carriedColumns, csvOf } from "./table.js";
 import { headlineOf, unseenSources } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 import { placeOf, placesOf, rowsInWords } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
-/** The columns, in order, before those that a layout carries. Later releases may only add to the end. */
-export const CSV_COLUMNS = [
-  "kind",
-  "engagement_ref",
-  "person_ref",
-  "role",
-  "status",
-  "on_worklist",
-  "needs_review",
-  "due_on",
-  "grace_ends_on",
-  "reason",
-  "explanation",
-  "next_step",
-  "findings",
-  "as_at",
-  "register_needs_review",
-  "source",
-  "lines",
-  "source_text",
-  "source_sha256",
-  "rulebook_id",
-  "rulebook_sha256",
-  "model",
-  "notice",
-  "tool_version",
-  "name",
-  "role_as_written",
-  "owed",
-  "remedy",
-  "coming_due",
-  "caution",
-  "headline",
-  "date_order",
-  "time_zone",
-  "encoding",
-  "layout_sha256",
-  "restricted_sha256",
-] as const;
-
-type Cells = Partial<Record<(typeof CSV_COLUMNS)[number], string | null | undefined>>;
-
-const yesOrNo = (holds: boolean) => (holds ? "yes" : "no");
-
-/** The cells that every row of a register repeats, so that a row still stands when the sheet is filtered. */
-function sharedCells(outcome: Outcome, { dueWithin }: ReportOptions): Cells {
-  const common = { source_sha256: outcome.sha256, tool_version: TOOL_VERSION };
-  if (!outcome.ok) {
-    const { engagementRef, source } = outcome;
-    return { ...common, engagement_ref: engagementRef, source, register_needs_review: "yes" };
-  }
-  const { register, readWith } = outcome;
-  return {
-    ...common,
-    engagement_ref: register.engagementRef,
-    as_at: outcome.asAt,
-    register_needs_review: yesOrNo(outcome.needsOwnerReview),
-    source: register.source,
-    rulebook_id: outcome.rulebook.id,
-    rulebook_sha256: outcome.rulebookSha256,
-    model: register.extraction?.model,
-    notice: noticesOf(outcome).join(" "),
-    headline: headlineOf([outcome], { dueWithin }).sentence,
-    date_order: readWith?.dateOrder,
-    time_zone: readWith?.timeZone,
-    encoding: readWith?.encoding,
-    layout_sha256: readWith?.layoutSha256,
-    restricted_sha256: readWith?.restrictedSha256,
-  };
+/** What every line of a register repeats, so that a line still stands when the sheet is filtered. */
+interface Origin {
+  source: string;
+  sha256?: string | null;
+  engagementRef?: string | null;
+  needsReview?: boolean;
+  checked?: CheckedRegister;
+  headline?: string;
+  notices?: string[];
 }
+
+/** A line is about a person, or else it says something of its origin. */
+interface Line {
+  kind: "person" | "error" | "warning" | "failure" | "source" | "download";
+  of: Origin;
+  row?: PersonRow;
+  said?: Partial<Omit<Diagnostic, "code">> & { code?: string };
+}
+
+const yesOrNo = (holds: boolean | undefined) => (holds === undefined ? null : holds ? "yes" : "no");
 
 /** A bare number is enough where a register is one table. */
 function placeCell(place: Partial<SourceLine>): string {
   return (place.sheet ?? place.file) === undefined ? String(place.line ?? "") : placeOf(place);
 }
 
-function personCells(row: PersonRow): Cells {
-  const { decision, explanation, lines } = row;
-  return {
-    kind: "person",
-    person_ref: decision.ref,
-    role: decision.role,
-    status: decision.status,
-    on_worklist: yesOrNo(row.toChase),
-    needs_review: yesOrNo(row.notDecided || row.forReview),
-    due_on: decision.dueOn,
-    grace_ends_on: decision.graceEndsOn,
-    reason: decision.reason,
-    explanation: explanation.summary,
-    next_step: explanation.nextStep,
-    findings: explanation.findings.map(({ sentence }) => sentence).join(" "),
-    // A spreadsheet would take `17,22` for a number, and `17 22` is no better in France.
-    lines: row.checked.register.sources ? placesOf(lines) : lines.map(placeCell).join("; "),
-    source_text: row.checked.register.extraction ? lines.map(({ text }) => text).join(" | ") : null,
-    name: row.name,
-    role_as_written: row.roleAsWritten,
-    owed: owedInWords(row.owed),
-    remedy: row.remedy,
-    coming_due: owedInWords(row.comingDue),
-    caution: row.cautions.join(" "),
-  };
+/** A spreadsheet would take `17,22` for a number, and `17 22` is no better in France. */
+function linesCell({ checked, lines }: PersonRow): string {
+  return checked.register.sources ? placesOf(lines) : lines.map(placeCell).join("; ");
 }
 
-function diagnosticCells(diagnostic: Diagnostic): Cells {
-  return {
-    kind: diagnostic.severity,
-    needs_review: yesOrNo(diagnostic.severity === "error"),
-    reason: diagnostic.code,
-    explanation: diagnostic.message,
-    lines: placeCell(diagnostic),
-    source_text: diagnostic.text,
-  };
+function needsReview({ kind, row, said }: Line): boolean | undefined {
+  if (row) return row.notDecided || row.forReview;
+  return said?.severity && kind !== "warning";
 }
 
-function failureCells(diagnostic: Diagnostic): Cells {
-  return { ...diagnosticCells(diagnostic), kind: "failure", status: "not_checked", needs_review: "yes" };
+function quotedText({ of, row, said }: Line): string | undefined {
+  return row && of.checked?.register.extraction ? row.lines.map(({ text }) => text).join(" | ") : said?.text;
 }
 
-function sourceCells(source: SourceSummary): Cells {
-  const { file, sheet, sha256 } = source;
-  return {
-    kind: "source",
-    explanation: rowsInWords(source),
-    source: file,
-    lines: sheet,
-    source_sha256: sha256,
-  };
-}
+/** In order, before those that a layout carries. Later releases may only add to the end. */
+const COLUMNS: Column<Line>[] = [
+  { key: "kind", cell: ({ kind }) => kind },
+  { key: "engagement_ref", cell: ({ of }) => of.engagementRef },
+  { key: "person_ref", cell: ({ row }) => row?.decision.ref },
+  { key: "role", cell: ({ row }) => row?.decision.role },
+  { key: "status", cell: ({ kind, row }) => (kind === "failure" ? "not_checked" : row?.decision.status) },
+  { key: "on_worklist", cell: ({ row }) => yesOrNo(row?.toChase) },
+  { key: "needs_review", cell: (line) => yesOrNo(needsReview(line)) },
+  { key: "due_on", cell: ({ row }) => row?.decision.dueOn },
+  { key: "grace_ends_on", cell: ({ row }) => row?.decision.graceEndsOn },
+  { key: "reason", cell: ({ row, said }) => row?.decision.reason ?? said?.code },
+  { key: "explanation", cell: ({ row, said }) => row?.why ?? said?.message },
+  { key: "next_step", cell: ({ row }) => row?.explanation.nextStep },
+  { key: "findings", cell: ({ row }) => row?.explanation.findings.map(({ sentence }) => sentence) },
+  { key: "as_at", cell: ({ of }) => of.checked?.asAt },
+  { key: "register_needs_review", cell: ({ of }) => yesOrNo(of.needsReview) },
+  { key: "source", cell: ({ of }) => of.source },
+  { key: "lines", cell: ({ row, said = {} }) => (row ? linesCell(row) : placeCell(said)) },
+  { key: "source_text", cell: quotedText },
+  { key: "source_sha256", cell: ({ of }) => of.sha256 },
+  { key: "rulebook_id", cell: ({ of }) => of.checked?.rulebook.id },
+  { key: "rulebook_sha256", cell: ({ of }) => of.checked?.rulebookSha256 },
+  { key: "model", cell: ({ of }) => of.checked?.register.extraction?.model },
+  { key: "notice", cell: ({ of }) => of.notices },
+  { key: "tool_version", cell: () => TOOL_VERSION },
+  { key: "name", cell: ({ row }) => row?.name },
+  { key: "role_as_written", cell: ({ row }) => row?.roleAsWritten },
+  { key: "owed", cell: ({ row }) => row && owedInWords(row.owed) },
+  { key: "remedy", cell: ({ row }) => row?.remedy },
+  { key: "coming_due", cell: ({ row }) => row && owedInWords(row.comingDue) },
+  { key: "caution", cell: ({ row }) => row?.cautions },
+  { key: "headline", cell: ({ of }) => of.headline },
+  { key: "date_order", cell: ({ of }) => of.checked?.readWith?.dateOrder },
+  { key: "time_zone", cell: ({ of }) => of.checked?.readWith?.timeZone },
+  { key: "encoding", cell: ({ of }) => of.checked?.readWith?.encoding },
+  { key: "layout_sha256", cell: ({ of }) => of.checked?.readWith?.layoutSha256 },
+  { key: "restricted_sha256", cell: ({ of }) => of.checked?.readWith?.restrictedSha256 },
+];
 
-function passedOverCells(source: string): Cells {
+function originOf(checked: CheckedRegister, { dueWithin }: ReportOptions): Origin {
+  const { register, sha256, needsOwnerReview } = checked;
   return {
-    kind: "warning",
-    reason: "passed_over",
-    explanation: passedOverNotice({ passedOver: [source] }),
-    source,
+    source: register.source,
+    sha256,
+    engagementRef: register.engagementRef,
+    needsReview: needsOwnerReview,
+    checked,
+    headline: headlineOf([checked], { dueWithin }).sentence,
+    notices: noticesOf(checked),
   };
 }
 
 /** @param carried - The headers of the carried columns, which must be known before the first row is. */
 export function csvWriter(options: ReportOptions, carried: readonly string[]): ReportWriter {
+  const { header, line } = csvOf([...COLUMNS, ...carriedColumns(carried, COLUMNS, ({ row }) => row)]);
   const sourcesToList = unseenSources();
-
-  /** Quotes the shared cells once, since they are most of each line. */
-  function lineWriter(shared: Cells): (own: Cells, person?: PersonRow) => string {
-    const quoted = CSV_COLUMNS.map((column) => csvCell(shared[column]));
-    return (own, person) => {
-      const cells = CSV_COLUMNS.map((column, at) => quoted[at] || csvCell(own[column]));
-      for (const header of carried) cells.push(csvCell(person && detailOf(person, header)));
-      return `${cells.join(",")}\r\n`;
-    };
-  }
-  const lineOfNoRegister = lineWriter({ tool_version: TOOL_VERSION });
+  let downloads: string[] = [];
 
   function* registerLines(checked: CheckedRegister): Iterable<string> {
-    const line = lineWriter(sharedCells(checked, options));
-    for (const entry of entriesOf([checked], options)) {
-      const row = rowOf(entry);
-      yield line(personCells(row), row);
-    }
-    for (const diagnostic of checked.diagnostics) yield line(diagnosticCells(diagnostic));
+    const of = originOf(checked, options);
+    for (const entry of entriesOf([checked], options)) yield line({ kind: "person", of, row: rowOf(entry) });
+    for (const said of checked.diagnostics) yield line({ kind: said.severity, of, said });
     const omitted = omittedNotice(checked);
-    if (omitted) yield line({ kind: "warning", explanation: omitted });
-    for (const source of sourcesToList(checked)) yield lineOfNoRegister(sourceCells(source));
+    if (omitted) yield line({ kind: "warning", of, said: { message: omitted } });
+    for (const source of sourcesToList(checked)) {
+      const said = { message: rowsInWords(source), sheet: source.sheet ?? undefined };
+      yield line({ kind: "source", of: { source: source.file, sha256: source.sha256 }, said });
+    }
+    if (downloads.length === 0) downloads = downloadNotesOf([checked]).map(({ sentence }) => sentence);
   }
 
   return {
-    start: csvHeader([...CSV_COLUMNS, ...carriedHeaders(carried, CSV_COLUMNS)]),
+    start: header,
     add(outcome) {
       if (outcome.ok) return registerLines(outcome);
-      const line = lineWriter(sharedCells(outcome, options));
-      return outcome.diagnostics.map((diagnostic) => line(failureCells(diagnostic)));
+      const of = { ...outcome, needsReview: true };
+      return outcome.diagnostics.map((said) => line({ kind: "failure", of, said }));
     },
-    end: () => (options.passedOver ?? []).map((name) => lineOfNoRegister(passedOverCells(name))),
+    *end() {
+      for (const message of downloads) yield line({ kind: "download", of: { source: "" }, said: { message } });
+      for (const source of options.passedOver ?? []) {
+        const message = passedOverNotice({ passedOver: [source] }) ?? "";
+        yield line({ kind: "warning", of: { source }, said: { code: "passed_over", message } });
+      }
+    },
   };
 }
 
@@ -198,5 +152,5 @@ export function csvWriter(options: ReportOptions, carried: readonly string[]): R
  * @public
  */
 export async function csvReport(outcomes: readonly Outcome[], options: ReportOptions = {}): Promise<string> {
-  return writeAll(csvWriter(options, carriedColumnsOf(outcomes)), outcomes);
+  return writeAll(csvWriter(checkedOptions(options), carriedColumnsOf(outcomes)), outcomes);
 }

@@ -1,11 +1,10 @@
-// Who was late, by how much, and how the firm did in each period.
-import { type CycleKind, type CycleOutcome, findRole, type HistoryEntry, history } from "@attest/rulebook";
-import { groupBy } from "@attest/rulebook/internal";
-import type { CheckedRegister, Outcome } from "../check/outcome.js";
-import { referenceKey } from "../model/references.js";
+// Each return that was owed: who was late, and by how much.
+import { type CycleOutcome, findRole, type HistoryEntry, history } from "@attest/rulebook";
+import type { Outcome } from "../check/outcome.js";
 import { errorNotice, noticesOf, passedOverNotice, whyNotChecked } from "./cautions.js";
-import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
-import { csvCell, csvHeader, csvLine } from "./safe-text.js";
+import { cycleInWords } from "./owed.js";
+import { checkedOptions, entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
+import { type Column, csvOf, mapped, type Tag } from "./table.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
 /**
@@ -49,169 +48,84 @@ export function historyOf({ attester, decision, checked, notDecided }: PersonEnt
   return isRoleKnown || decision.reason === "not_yet_joined" ? entries : null;
 }
 
-/**
- * How the returns for one period came in.
- *
- * @public
- */
-export interface PeriodRate {
-  /** Why they were owed. */
-  kind: CycleKind;
-  /**
-   * The period, in words. All joinings are one period, and so are all leavings. Recorded cycles, which end on each
-   * person's own day, are grouped by the calendar quarter in which they end. It says so if some are not yet due.
-   */
-  label: string;
-  /** How many returns have each outcome. One for the wrong period is `not_yet_due` until its due date. */
-  outcomes: Record<CycleOutcome, number>;
-  /** The denominator: the returns that were filed or have fallen due, and were not excused. */
-  counted: number;
-  /** The share of those that were filed by their due date, from 0 to 1, or `null` if there are none. */
-  rate: number | null;
+/** A return that somebody owed, or else why none is listed for them. */
+export interface HistoryRow {
+  owed?: HistoryEntry;
+  outcome: keyof typeof ROW_LABELS;
 }
 
-/**
- * The on-time rates under one rulebook.
- *
- * @public
- */
-export interface OnTimeRates {
-  /** The rulebook's `id`. */
-  rulebookId: string;
-  /** Each period in order, and then the joinings and the leavings. */
-  periods: PeriodRate[];
-  /** How many people are in no rate, because what they owed cannot be told. */
-  notDecided: number;
+const ROW_LABELS = {
+  ...OUTCOME_LABELS,
+  not_determinable: "Not determinable",
+  nothing_owed: "Owed nothing",
+  not_checked: "Not checked",
+};
+
+/** At least one row, so that everybody is accounted for. */
+export function historyRowsOf(entry: PersonEntry): HistoryRow[] {
+  const entries = historyOf(entry);
+  if (entries?.length) return entries.map((owed) => ({ owed, outcome: owed.outcome }));
+  return [{ outcome: entries ? "nothing_owed" : "not_determinable" }];
 }
 
-/** Labels of one kind sort as their days do. */
-function periodLabel({ kind, endsOn }: HistoryEntry): string {
-  if (kind === "period") return `Period to ${endsOn}`;
-  if (kind !== "recorded") return kind === "joining" ? "On joining" : "On leaving";
-  return `Cycles ending in ${endsOn.slice(0, 4)} Q${Math.ceil(Number(endsOn.slice(5, 7)) / 3)}`;
+function kindTag({ kind }: HistoryEntry): Tag {
+  return { code: kind, label: kind === "recorded" ? "Cycle" : kind.charAt(0).toUpperCase() + kind.slice(1) };
 }
 
-function byPeriod(a: PeriodRate, b: PeriodRate): number {
-  const isMovement = ({ kind }: PeriodRate) => Number(kind === "joining" || kind === "leaving");
-  return isMovement(a) - isMovement(b) || (a.label < b.label ? -1 : 1);
+/** What became of a return, in the CSV file, on the page and in the workbook. */
+export const HISTORY_COLUMNS: readonly Column<HistoryRow>[] = [
+  { key: "kind", title: "Owed for", only: "sheet", cell: ({ owed }) => owed && kindTag(owed) },
+  { key: "ends_on", title: "Ends", only: "sheet", type: "date", cell: ({ owed }) => owed?.endsOn },
+  { title: "Owed for", only: "page", cell: ({ owed }) => owed && cycleInWords(owed) },
+  { key: "due_on", title: "Due", type: "date", cell: ({ owed }) => owed?.dueOn },
+  { key: "filed_on", title: "Filed", type: "date", cell: ({ owed }) => owed?.filedOn },
+  { key: "days_late", title: "Days late", type: "figure", cell: ({ owed }) => owed?.daysLate },
+  { key: "outcome", title: "Outcome", cell: ({ outcome }) => ({ code: outcome, label: ROW_LABELS[outcome] }) },
+  { key: "closed_on", title: "Closed on", type: "date", cell: ({ owed }) => owed?.closedBy?.on },
+  { key: "closed_by", title: "Closed by", under: "bare", cell: ({ owed }) => owed?.closedBy?.by },
+];
+
+interface Line extends HistoryRow {
+  entry?: PersonEntry;
+  engagementRef?: string | null;
+  caution: string;
 }
 
-/** Until its due date a period has only its punctual returns, and would seem to have a perfect record. */
-function markedIfOpen(period: PeriodRate): PeriodRate {
-  return period.outcomes.not_yet_due > 0 ? { ...period, label: `${period.label} (still open)` } : period;
-}
+const CSV_COLUMNS: readonly Column<Line>[] = [
+  { key: "engagement_ref", cell: ({ engagementRef }) => engagementRef },
+  { key: "person_ref", cell: ({ entry }) => entry?.decision.ref },
+  { key: "name", cell: ({ entry }) => entry?.name },
+  { key: "rulebook_id", cell: ({ entry }) => entry?.checked.rulebook.id },
+  ...HISTORY_COLUMNS,
+  { key: "caution", cell: ({ caution }) => caution },
+  { key: "event", cell: ({ owed }) => owed?.event },
+];
 
-function countReturn(periods: Map<string, PeriodRate>, owed: HistoryEntry, asAt: string): void {
-  const label = periodLabel(owed);
-  let period = periods.get(label);
-  if (!period) {
-    const outcomes = {
-      on_time: 0,
-      in_grace: 0,
-      late: 0,
-      wrong_period: 0,
-      missing: 0,
-      excused: 0,
-      not_yet_due: 0,
-    };
-    period = { kind: owed.kind, label, outcomes, counted: 0, rate: null };
-    periods.set(label, period);
+function* linesOf(outcome: Outcome): Iterable<Line> {
+  if (!outcome.ok) {
+    const caution = `${outcome.source} was not checked. ${whyNotChecked(outcome)}`;
+    return yield { outcome: "not_checked", engagementRef: outcome.engagementRef, caution };
   }
-  const outcome = owed.outcome === "wrong_period" && owed.dueOn >= asAt ? "not_yet_due" : owed.outcome;
-  period.outcomes[outcome] += 1;
-  if (outcome === "excused" || outcome === "not_yet_due") return;
-  period.counted += 1;
-  period.rate = period.outcomes.on_time / period.counted;
-}
-
-/** A firm's exports put one return on each of a person's engagements, and it is still one return. */
-function repeatTest(
-  registers: readonly CheckedRegister[],
-): (entry: PersonEntry, owed?: HistoryEntry) => boolean {
-  if (registers.filter(({ register }) => register.sources).length < 2) return () => false;
-  const seen = new Set<string>();
-  return ({ decision, checked }, owed) => {
-    if (!checked.register.sources) return false;
-    const key = [referenceKey(decision.ref), owed?.kind, owed?.endsOn, owed?.outcome].join();
-    const isRepeat = seen.has(key);
-    seen.add(key);
-    return isRepeat;
-  };
-}
-
-function ratesUnder(registers: readonly [CheckedRegister, ...CheckedRegister[]]): OnTimeRates {
-  const periods = new Map<string, PeriodRate>();
-  const isRepeat = repeatTest(registers);
-  let notDecided = 0;
-  for (const entry of entriesOf(registers)) {
-    const entries = historyOf(entry);
-    if (entries === null && !isRepeat(entry)) notDecided += 1;
-    for (const owed of entries ?? [])
-      if (!isRepeat(entry, owed)) countReturn(periods, owed, entry.checked.asAt);
-  }
-  return {
-    rulebookId: registers[0].rulebook.id,
-    periods: [...periods.values()].sort(byPeriod).map(markedIfOpen),
-    notDecided,
-  };
-}
-
-/**
- * The share of returns that were filed by their due date, for each period under each rulebook. Leavers count, and
- * closing a matter changes no rate.
- *
- * @example
- * ```ts
- * const sheet = new TextEncoder().encode("person,role,cycle opened,filed\nP-1,engagement_lead,2025-11-03,\n");
- * const [rates] = onTimeRates(await checkFile(sheet, { asAt: "2026-06-30" }));
- * rates?.periods[0]?.rate; // => 0
- * ```
- *
- * @public
- */
-export function onTimeRates(outcomes: readonly Outcome[]): OnTimeRates[] {
-  const registers = outcomes.filter((outcome) => outcome.ok);
-  return Array.from(groupBy(registers, ({ rulebookSha256 }) => rulebookSha256).values(), ratesUnder);
-}
-
-const WHO = ["engagement_ref", "person_ref", "name", "rulebook_id"];
-const WHAT = ["kind", "ends_on", "due_on", "filed_on", "days_late", "outcome", "closed_on", "closed_by"];
-
-/** The cells of `WHAT` where there is no return to describe. */
-const onlyOutcome = (outcome: string) => WHAT.map((column) => (column === "outcome" ? outcome : null));
-
-function returnCells({ kind, endsOn, dueOn, filedOn, daysLate, outcome, closedBy }: HistoryEntry) {
-  return [kind, endsOn, dueOn, filedOn, daysLate, outcome, closedBy?.on, closedBy?.by];
-}
-
-function* registerLines(checked: CheckedRegister): Iterable<string> {
-  const caution = csvCell([errorNotice(checked), ...noticesOf(checked)].filter(Boolean).join(" "));
-  for (const entry of entriesOf([checked])) {
-    const who = [checked.register.engagementRef, entry.decision.ref, entry.name, checked.rulebook.id];
-    const start = who.map(csvCell).join(",");
-    for (const cells of historyOf(entry)?.map(returnCells) ?? [onlyOutcome("not_determinable")]) {
-      yield `${start},${cells.map(csvCell).join(",")},${caution}\r\n`;
-    }
+  const { engagementRef } = outcome.register;
+  const caution = [errorNotice(outcome), ...noticesOf(outcome)].filter(Boolean).join(" ");
+  for (const entry of entriesOf([outcome])) {
+    for (const row of historyRowsOf(entry)) yield { entry, engagementRef, caution, ...row };
   }
 }
 
 export function historyWriter(options: ReportOptions): ReportWriter {
-  const notChecked = (engagementRef: string | null, why: string) =>
-    csvLine([engagementRef, null, null, null, ...onlyOutcome("not_checked"), why]);
-  const passedOver = passedOverNotice(options);
+  const { header, line } = csvOf(CSV_COLUMNS);
+  const caution = passedOverNotice(checkedOptions(options));
   return {
-    start: csvHeader([...WHO, ...WHAT, "caution"]),
-    add: (outcome) =>
-      outcome.ok
-        ? registerLines(outcome)
-        : [notChecked(outcome.engagementRef, `${outcome.source} was not checked. ${whyNotChecked(outcome)}`)],
-    end: () => (passedOver ? [notChecked(null, passedOver)] : []),
+    start: header,
+    add: (outcome) => mapped(linesOf(outcome), line),
+    end: () => (caution ? [line({ outcome: "not_checked", caution })] : []),
   };
 }
 
 /**
  * Writes the same text as `attest check --format history`: a CSV file with a row for each return that was owed,
- * and one for each person who could not be decided and each input that was not checked.
+ * and one for each person who owed nothing or could not be decided, and each input that was not checked.
  *
  * @example
  * ```ts

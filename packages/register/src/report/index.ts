@@ -23,14 +23,9 @@ export {
   MATTER_LABELS,
   matterInWords,
 } from "./exceptions.js";
-export {
-  historyOf,
-  historyReport,
-  type OnTimeRates,
-  OUTCOME_LABELS,
-  onTimeRates,
-  type PeriodRate,
-} from "./history.js";
+export { historyOf, historyReport, OUTCOME_LABELS } from "./history.js";
+export { type OnTimeRates, onTimeRates, type PeriodRate } from "./rates.js";
+export { type DownloadNote, downloadNotesOf } from "./downloads.js";
 export { htmlReport } from "./html/index.js";
 export { jsonReport } from "./json.js";
 export { cycleInWords, type OwedReturn, owedInWords } from "./owed.js";

@@ -1,5 +1,5 @@
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
-import { failureReport, passedOverIn, personReport, registerHeader } from "./build.js";
+import { downloadsIn, failureReport, passedOverIn, personReport, registerHeader } from "./build.js";
 import { attesterRecord, failureRecord, recordHeader } from "./record.js";
 import type { FailureReport } from "./report.js";
 import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
@@ -39,10 +39,12 @@ function* indentedRegister(checked: CheckedRegister, options: ReportOptions): It
 export function jsonWriter(options: ReportOptions): ReportWriter {
   const failures: FailureReport[] = [];
   const tally = new Tally(options);
+  const downloads = {};
   return {
     start: `{\n  "formatVersion": 1,\n  "toolVersion": "${TOOL_VERSION}",\n  "registers": [`,
     *add(outcome) {
       tally.add(outcome);
+      Object.assign(downloads, downloadsIn([outcome]));
       if (!outcome.ok) {
         failures.push(failureReport(outcome));
         return;
@@ -55,7 +57,7 @@ export function jsonWriter(options: ReportOptions): ReportWriter {
       yield `${registers > 0 ? "\n  " : ""}],\n  "failures": [`;
       yield failures.map((failure) => `\n    ${printableJson(failure)}`).join(",");
       yield `${failures.length > 0 ? "\n  " : ""}]`;
-      const rest = { counts, headline: tally.headline(), ...passedOverIn(options) };
+      const rest = { counts, headline: tally.headline(), ...passedOverIn(options), ...downloads };
       for (const [key, value] of Object.entries(rest)) yield `,\n  "${key}": ${printableJson(value)}`;
       yield "\n}\n";
     },
@@ -63,13 +65,17 @@ export function jsonWriter(options: ReportOptions): ReportWriter {
 }
 
 export function jsonLinesWriter(options: ReportOptions): ReportWriter {
+  let hasGivenDownloads = false;
   return {
     *add(outcome) {
+      const downloads = hasGivenDownloads ? {} : downloadsIn([outcome]);
+      hasGivenDownloads ||= "downloads" in downloads;
       const common = {
         formatVersion: 1,
         toolVersion: TOOL_VERSION,
         ok: outcome.ok,
         ...passedOverIn(options),
+        ...downloads,
       };
       if (!outcome.ok) {
         yield `${printableJson({ ...common, ...failureReport(outcome) })}\n`;

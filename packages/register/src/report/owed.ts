@@ -21,6 +21,8 @@ const MILLISECONDS_IN_A_DAY = 86_400_000;
 export interface OwedReturn {
   /** Why it is owed. */
   kind: CycleKind;
+  /** The name of the event that calls for it. Present if its kind is `event`. */
+  event?: string;
   /** The day that it must cover to. */
   endsOn: IsoDate;
   /** The day it is due. */
@@ -36,13 +38,18 @@ function isUnfiled({ reason }: CycleDecision): boolean {
   return reason === "no_return" || reason === "wrong_period";
 }
 
-function owedOn(asAt: IsoDate, { kind, endsOn, dueOn, graceEndsOn }: CycleDecision): OwedReturn {
+function owedOn(asAt: IsoDate, { kind, event, endsOn, dueOn, graceEndsOn }: CycleDecision): OwedReturn {
   const daysOverdue = Math.max(0, (Date.parse(asAt) - Date.parse(dueOn)) / MILLISECONDS_IN_A_DAY);
-  return { kind, endsOn, dueOn, graceEndsOn, daysOverdue };
+  return { kind, endsOn, dueOn, graceEndsOn, daysOverdue, ...(event !== undefined && { event }) };
 }
 
 function byDueDate(a: OwedReturn, b: OwedReturn): number {
   return Date.parse(a.dueOn) - Date.parse(b.dueOn);
+}
+
+/** The order of those who are coming due: the soonest first. */
+export function byComingDue(a: { comingDue: OwedReturn[] }, b: { comingDue: OwedReturn[] }): number {
+  return byDueDate(a.comingDue[0] as OwedReturn, b.comingDue[0] as OwedReturn);
 }
 
 export function overdueOf({ asAt, cycles }: Decision): OwedReturn[] {
@@ -67,10 +74,12 @@ function laterCycles(
   if (cycles.some(({ kind, endsOn }) => kind === "recorded" || (kind === "period" && endsOn >= lastDay)))
     return [];
   const returns = attester.returns.filter(({ filedOn }) => filedOn <= asAt);
-  const known = new Set(cycles.map(({ endsOn }) => endsOn));
+  const known = new Set(cycles.map(cycleInWords));
   // A joining or a leaving that is still to come has not happened yet, and nobody is asked about it.
-  return decide({ ...attester, returns }, { asAt: lastDay, rulebook }).cycles.filter(({ kind, endsOn }) =>
-    kind === "joining" || kind === "leaving" ? cycles.length === 0 && endsOn <= asAt : !known.has(endsOn),
+  return decide({ ...attester, returns }, { asAt: lastDay, rulebook }).cycles.filter((cycle) =>
+    cycle.kind === "joining" || cycle.kind === "leaving"
+      ? cycles.length === 0 && cycle.endsOn <= asAt
+      : !known.has(cycleInWords(cycle)),
   );
 }
 
@@ -93,6 +102,8 @@ const OWED_FOR: Record<CycleKind, string> = {
   joining: "joining on",
   period: "period to",
   leaving: "leaving on",
+  event: "event on",
+  renewal: "renewal on",
 };
 
 /**
@@ -101,12 +112,13 @@ const OWED_FOR: Record<CycleKind, string> = {
  * @example
  * ```ts
  * cycleInWords({ kind: "period", endsOn: "2026-03-31" }); // => "period to 2026-03-31"
+ * cycleInWords({ kind: "event", event: "report signed", endsOn: "2026-02-27" }); // => "report signed on 2026-02-27"
  * ```
  *
  * @public
  */
-export function cycleInWords({ kind, endsOn }: Pick<OwedReturn, "kind" | "endsOn">): string {
-  return `${OWED_FOR[kind]} ${endsOn}`;
+export function cycleInWords({ kind, event, endsOn }: Pick<OwedReturn, "kind" | "event" | "endsOn">): string {
+  return `${event ? `${event} on` : OWED_FOR[kind]} ${endsOn}`;
 }
 
 /**
@@ -119,6 +131,6 @@ export function cycleInWords({ kind, endsOn }: Pick<OwedReturn, "kind" | "endsOn
  *
  * @public
  */
-export function owedInWords(returns: readonly Pick<OwedReturn, "kind" | "endsOn" | "dueOn">[]): string {
+export function owedInWords(returns: readonly Pick<OwedReturn, "kind" | "event" | "endsOn" | "dueOn">[]): string {
   return returns.map((owed) => `${cycleInWords(owed)} (due ${owed.dueOn})`).join(", ");
 }

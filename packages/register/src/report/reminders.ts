@@ -2,11 +2,11 @@
 import type { IsoDate } from "@attest/rulebook";
 import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
-import { referenceKey } from "../model/references.js";
-import { hasErrors, noticesOf } from "./cautions.js";
+import { chasingCautions, MAY_BE_THEIRS, noticesOf } from "./cautions.js";
 import { cycleInWords, type OwedReturn, overdueOf } from "./owed.js";
-import { carriedColumnsOf, detailOf, entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
-import { carriedHeaders, csvHeader, csvLine } from "./safe-text.js";
+import { byPerson } from "./people.js";
+import { carriedColumnsOf, checkedOptions, entriesOf, type ReportOptions } from "./row.js";
+import { type Column, carriedColumns, csvOf } from "./table.js";
 import { someOf } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
@@ -28,7 +28,7 @@ export interface Reminder {
   daysOverdue: number;
   /** Each return that is asked for, in words. */
   owed: string;
-  /** A short, polite request for them. */
+  /** A polite request for them, of at most 255 characters. */
   message: string;
   /** What the sender must know before they send it. */
   cautions: string[];
@@ -44,8 +44,8 @@ export interface Reminders {
   reminders: Reminder[];
   /**
    * How many people get no reminder. `alreadyFiled` counts those on the worklist who have filed all that they owe.
-   * `errors` counts those who owe a return on a register with errors, since a line that was not read may be that
-   * return.
+   * `errors` counts those who owe a return and whom an error could concern, since a line that was not read may be
+   * that return.
    */
   heldBack: { alreadyFiled: number; errors: number };
   /** Those figures in words. */
@@ -58,41 +58,53 @@ interface Request extends OwedReturn {
   rulebook: string;
 }
 
-interface Recipient extends Pick<Reminder, "ref" | "name" | "details"> {
+/** Somebody on one register who is on its worklist, or coming due. */
+interface Listed extends Pick<Reminder, "ref" | "name" | "details" | "cautions"> {
   requests: Request[];
-  cautions: string[];
 }
 
 const FILED_LATER = "Facts dated after the day of the check were set aside. They may have filed since.";
+const THANKS = "If you have already done so, please let us know. Thank you.";
+/** Word is said to cut a merge field here. */
+const LONGEST_MESSAGE = 255;
 
-function messageFor(overdue: string, comingDue: string): string {
-  return [
+/** It names each return if there is room, and otherwise counts them. */
+function messageFor(requests: readonly Request[], overdue: string, comingDue: string): string {
+  const [first] = requests as [Request];
+  const count = groupBy(requests, returnKey).size;
+  const named = [
     overdue && `We do not yet have your return for: ${overdue}. Please file as soon as you can.`,
     comingDue && `Your return will soon be due for: ${comingDue}. Please file by the due date.`,
-    "If you have already done so, please let us know. Thank you.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ].filter(Boolean);
+  const message = [...named, THANKS].join(" ");
+  if (message.length <= LONGEST_MESSAGE) return message;
+  const due = `${count > 1 ? "The first" : "It"} ${overdue ? "was" : "is"} due on ${first.dueOn}`;
+  return `We need ${counted(count, "return")} from you. ${due}. Please file ${overdue ? "as soon as you can" : "by then"}. ${THANKS}`;
+}
+
+/** A return that several engagements ask for is one return. */
+function returnKey(request: Request): string {
+  return `${request.rulebook} ${cycleInWords(request)} ${request.dueOn}`;
 }
 
 function heldBackInWords(alreadyFiled: number, errors: number): string {
   const why = [
     alreadyFiled > 0 && `${inFigures(alreadyFiled)} who already filed`,
-    errors > 0 && `${inFigures(errors)} whose register has errors`,
+    errors > 0 && `${inFigures(errors)} whom an error may concern`,
   ].filter(Boolean);
   return `${inFigures(alreadyFiled + errors)} held back${why.length > 0 ? `: ${why.join(", and ")}` : ""}.`;
 }
 
 /** Gathers the reminders as the outcomes arrive, and keeps none of them. */
 class ReminderList {
-  readonly #recipients = new Map<string, Recipient>();
-  readonly #onWorklist = new Set<string>();
-  readonly #heldForErrors = new Set<string>();
+  readonly #listed: Listed[] = [];
   readonly #engagements = new Set<string>();
   readonly #rulebooks = new Set<string>();
   readonly #notChecked = new Set<string>();
 
-  constructor(readonly options: ReportOptions) {}
+  constructor(readonly options: ReportOptions) {
+    checkedOptions(options);
+  }
 
   add(outcome: Outcome): void {
     if (outcome.ok) this.#addRegister(outcome);
@@ -104,36 +116,20 @@ class ReminderList {
     const rulebook = checked.rulebook.name ?? checked.rulebook.id;
     this.#engagements.add(engagement);
     this.#rulebooks.add(rulebook);
-    const isHeldBack = hasErrors(checked);
     const notices = noticesOf(checked);
     for (const entry of entriesOf([checked], this.options)) {
       if (!entry.toChase && entry.comingDue.length === 0) continue;
-      const key = referenceKey(entry.decision.ref);
-      const owed = [...overdueOf(entry.decision), ...entry.comingDue];
-      if (owed.length === 0) this.#onWorklist.add(key);
-      else if (isHeldBack) this.#heldForErrors.add(key);
-      else {
-        const recipient = this.#recipientOf(key, entry);
-        for (const each of owed) recipient.requests.push({ ...each, engagement, rulebook });
-        recipient.cautions.push(...notices);
-        if (entry.decision.findings.some(({ code }) => code === "later_facts_set_aside"))
-          recipient.cautions.push(FILED_LATER);
-      }
+      const { decision, name, details, comingDue } = entry;
+      const requests = [...overdueOf(decision), ...comingDue].map((each) => ({ ...each, engagement, rulebook }));
+      const cautions = [...chasingCautions(entry), ...notices];
+      if (decision.findings.some(({ code }) => code === "later_facts_set_aside")) cautions.push(FILED_LATER);
+      this.#listed.push({ ref: decision.ref, name, details, requests, cautions });
     }
   }
 
-  #recipientOf(key: string, { decision: { ref }, name, details }: PersonEntry): Recipient {
-    const recipient = this.#recipients.get(key) ?? { ref, name, details, requests: [], cautions: [] };
-    recipient.name ??= name;
-    recipient.details = { ...details, ...recipient.details };
-    this.#recipients.set(key, recipient);
-    return recipient;
-  }
-
-  /** A return that several engagements ask for is named once. What the whole check shares is not named. */
+  /** What the whole check shares is not named. */
   #inWords(requests: readonly Request[]): string {
-    const returns = groupBy(requests, (each) => `${each.rulebook} ${cycleInWords(each)} ${each.dueOn}`);
-    return Array.from(returns.values(), (same) => {
+    return Array.from(groupBy(requests, returnKey).values(), (same) => {
       const [first] = same;
       const engagements = [...new Set(same.map(({ engagement }) => engagement))].join(" and ");
       const askedBy = [this.#rulebooks.size > 1 && first.rulebook, this.#engagements.size > 1 && engagements];
@@ -149,26 +145,34 @@ class ReminderList {
     ].filter((caution) => caution !== false);
   }
 
-  result(): Reminders {
-    const ofCheck = this.#cautionsOfCheck();
-    const reminders = Array.from(this.#recipients.values(), ({ requests, cautions, ...who }): Reminder => {
-      const sorted = requests.toSorted((a, b) => Date.parse(a.dueOn) - Date.parse(b.dueOn));
-      const { dueOn, daysOverdue } = sorted[0] as Request;
-      const overdue = this.#inWords(sorted.filter((each) => each.daysOverdue > 0));
-      const comingDue = this.#inWords(sorted.filter((each) => each.daysOverdue === 0));
-      return {
-        ...who,
-        dueOn,
-        daysOverdue,
-        owed: [overdue, comingDue].filter(Boolean).join(", "),
-        message: messageFor(overdue, comingDue),
-        cautions: [...new Set(cautions), ...ofCheck],
-      };
-    }).sort((a, b) => Date.parse(a.dueOn) - Date.parse(b.dueOn));
+  #reminderOf(rows: readonly Listed[]): Reminder {
+    const requests = rows.flatMap((row) => row.requests).sort((a, b) => a.dueOn.localeCompare(b.dueOn));
+    const { dueOn, daysOverdue } = requests[0] as Request;
+    const overdue = this.#inWords(requests.filter((each) => each.daysOverdue > 0));
+    const comingDue = this.#inWords(requests.filter((each) => each.daysOverdue === 0));
+    return {
+      ref: (rows[0] as Listed).ref,
+      name: rows.find(({ name }) => name !== null)?.name ?? null,
+      details: Object.fromEntries(rows.toReversed().flatMap(({ details }) => Object.entries(details))),
+      dueOn,
+      daysOverdue,
+      owed: [overdue, comingDue].filter(Boolean).join(", "),
+      message: messageFor(requests, overdue, comingDue),
+      cautions: [...new Set(rows.flatMap(({ cautions }) => cautions)), ...this.#cautionsOfCheck()],
+    };
+  }
 
-    const owesNothing = (key: string) => !this.#recipients.has(key) && !this.#heldForErrors.has(key);
-    const alreadyFiled = [...this.#onWorklist].filter(owesNothing).length;
-    const errors = this.#heldForErrors.size;
+  result(): Reminders {
+    const reminders: Reminder[] = [];
+    let [alreadyFiled, errors] = [0, 0];
+    for (const rows of byPerson(this.#listed, (who) => who)) {
+      const owing = rows.filter(({ requests }) => requests.length > 0);
+      const toAsk = owing.filter(({ cautions }) => !cautions.includes(MAY_BE_THEIRS));
+      if (owing.length === 0) alreadyFiled += 1;
+      if (toAsk.length < owing.length) errors += 1;
+      if (toAsk.length > 0) reminders.push(this.#reminderOf(toAsk));
+    }
+    reminders.sort((a, b) => a.dueOn.localeCompare(b.dueOn));
     const sentence = `${counted(reminders.length, "reminder")}. ${heldBackInWords(alreadyFiled, errors)}`;
     return { reminders, heldBack: { alreadyFiled, errors }, sentence };
   }
@@ -176,7 +180,7 @@ class ReminderList {
 
 /**
  * Lists each person from whom a return is needed, once. Nobody is asked for a return that they have filed, late
- * or not, or for one on a register with errors. attest sends nothing.
+ * or not, or for one that an error could be about. attest sends nothing.
  *
  * @example
  * ```ts
@@ -193,22 +197,25 @@ export function remindersOf(outcomes: readonly Outcome[], options: ReportOptions
   return list.result();
 }
 
-const WHO = ["person_ref", "name"];
-const WHAT = ["due_on", "days_overdue", "owed", "message", "caution"];
+const WHO: Column<Reminder>[] = [
+  { key: "person_ref", cell: ({ ref }) => ref },
+  { key: "name", cell: ({ name }) => name },
+];
 
-function* csvLines(reminders: readonly Reminder[], carried: readonly string[]): Iterable<string> {
-  yield csvHeader([...WHO, ...carriedHeaders(carried, [...WHO, ...WHAT]), ...WHAT]);
-  for (const reminder of reminders) {
-    const { ref, name, dueOn, daysOverdue, owed, message, cautions } = reminder;
-    const details = carried.map((header) => detailOf(reminder, header));
-    yield csvLine([ref, name, ...details, dueOn, daysOverdue, owed, message, cautions.join(" ")]);
-  }
-}
+const WHAT: Column<Reminder>[] = [
+  { key: "due_on", cell: ({ dueOn }) => dueOn },
+  { key: "days_overdue", cell: ({ daysOverdue }) => daysOverdue },
+  { key: "owed", cell: ({ owed }) => owed },
+  { key: "message", cell: ({ message }) => message },
+  { key: "caution", cell: ({ cautions }) => cautions },
+];
 
 export function remindersWriter(options: ReportOptions, carried: readonly string[]): ReportWriter {
   const list = new ReminderList(options);
+  const { header, line } = csvOf([...WHO, ...carriedColumns(carried, [...WHO, ...WHAT], (who) => who), ...WHAT]);
   let sentence = "";
   return {
+    start: header,
     add(outcome) {
       list.add(outcome);
       return [];
@@ -216,7 +223,7 @@ export function remindersWriter(options: ReportOptions, carried: readonly string
     end() {
       const result = list.result();
       sentence = result.sentence;
-      return csvLines(result.reminders, carried);
+      return result.reminders.map(line);
     },
     remark: () => sentence,
   };

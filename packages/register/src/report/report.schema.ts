@@ -22,7 +22,8 @@ const sourceLines = () =>
   );
 const textOrNull = () => v.nullable(v.string());
 const cycleDates = () => ({
-  kind: v.picklist(["recorded", "joining", "period", "leaving"]),
+  kind: v.picklist(["recorded", "joining", "period", "leaving", "event", "renewal"]),
+  event: v.optional(v.string()),
   endsOn: date(),
   dueOn: date(),
   graceEndsOn: date(),
@@ -42,12 +43,13 @@ function diagnostics() {
       file: v.optional(v.string()),
       sheet: v.optional(v.string()),
       text: v.optional(v.string()),
+      ref: v.optional(v.string()),
     }),
   );
 }
 
 function matter() {
-  const resolution = v.object({ on: date(), by: v.string(), note: v.optional(v.string()) });
+  const resolution = v.object({ on: date(), by: v.string(), note: v.optional(v.string()), until: v.nullish(date()) });
   return v.object({
     code: v.string(),
     endsOn: v.nullable(date()),
@@ -147,6 +149,19 @@ function failure() {
   });
 }
 
+function downloads() {
+  const person = { ref: v.string(), name: textOrNull(), engagement: textOrNull(), role: textOrNull() };
+  const changes = v.array(v.object({ ...person, earlierRole: v.string(), lastSeenOn: date(), firstSeenOn: date() }));
+  return v.object({
+    read: v.array(v.object({ day: date(), files: v.array(v.object({ name: v.string(), sha256: sha256() })) })),
+    older: v.array(v.object({ source: v.string(), day: date(), daysOld: count() })),
+    appeared: v.array(v.object(person)),
+    went: v.array(v.object(person)),
+    changedRole: changes,
+    inferredRoles: changes,
+  });
+}
+
 export function reportSchema() {
   return v.object({
     formatVersion: v.literal(1),
@@ -156,5 +171,6 @@ export function reportSchema() {
     counts: counts(),
     headline: v.optional(headline()),
     passedOver: v.optional(v.array(v.string())),
+    downloads: v.optional(downloads()),
   });
 }

@@ -9,6 +9,7 @@ import type {
 } from "@attest/rulebook";
 import type { ReadWith } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
+import type { Downloads } from "../model/downloads.js";
 import type { Extraction, SourceLine, SourceSummary } from "../model/register.js";
 import type { OwedReturn } from "./owed.js";
 import type { Headline } from "./totals.js";
@@ -160,4 +161,6 @@ export interface Report {
   headline?: Headline;
   /** The documents that lay among the inputs, in a format that is not read. Present if there were any. */
   passedOver?: string[];
+  /** Which of a firm's dated downloads were read, and what changed between them. Present if there were any. */
+  downloads?: Downloads;
 }

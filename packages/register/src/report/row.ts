@@ -8,6 +8,7 @@ import {
   needsOwnerReview,
   type Status,
 } from "@attest/rulebook";
+import { refuseNearMisses } from "@attest/rulebook/internal";
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import type { PersonDetails, Register, SourceLine } from "../model/register.js";
 import { chasingCautions } from "./cautions.js";
@@ -27,6 +28,12 @@ export interface ReportOptions {
   passedOver?: readonly string[] | undefined;
   /** The command that makes the report again, for the printed report and the workbook to quote. */
   command?: string | undefined;
+}
+
+/** The options, once it is known that none is misspelt. */
+export function checkedOptions<Options extends ReportOptions>(options: Options): Options {
+  refuseNearMisses(options, ["dueWithin", "passedOver", "command"]);
+  return options;
 }
 
 /**
@@ -83,17 +90,21 @@ export interface PersonRow extends PersonEntry {
 /**
  * The person at one place on a roster.
  *
- * @throws TypeError if `dueWithin` is not a whole number of days.
+ * @throws TypeError if an option is misspelt, or `dueWithin` is not a whole number of days.
  *
  * @public
  */
 export function entryOf(checked: CheckedRegister, index: number, options: ReportOptions = {}): PersonEntry {
+  return entryAt(checked, index, checkedOptions(options));
+}
+
+function entryAt(checked: CheckedRegister, index: number, options: ReportOptions): PersonEntry {
   const attester = checked.register.attesters[index] as Attester;
   const decision = checked.decisions[index] as Decision;
   const person = checked.register.people?.[index];
   const notDecided = decision.status === "not_determinable";
   const toChase = isOnWorklist(decision.status);
-  const forReview = !notDecided && needsReview(decision);
+  const forReview = !notDecided && needsOwnerReview(decision);
   return {
     checked,
     index,
@@ -124,10 +135,14 @@ export function entryOf(checked: CheckedRegister, index: number, options: Report
  *
  * @public
  */
-export function* entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions = {}): Iterable<PersonEntry> {
+export function entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions = {}): Iterable<PersonEntry> {
+  return entries(outcomes, checkedOptions(options));
+}
+
+function* entries(outcomes: Iterable<Outcome>, options: ReportOptions): Iterable<PersonEntry> {
   for (const outcome of outcomes) {
     if (!outcome.ok) continue;
-    for (let index = 0; index < outcome.decisions.length; index++) yield entryOf(outcome, index, options);
+    for (let index = 0; index < outcome.decisions.length; index++) yield entryAt(outcome, index, options);
   }
 }
 
@@ -179,14 +194,14 @@ export function rowOf(entry: PersonEntry): PersonRow {
     remedy: remedyOf(entry, explanation),
     owed: overdueOf(decision),
     lines: sourceLinesOf(checked.register, index),
-    cautions: entry.toChase || entry.comingDue.length > 0 ? chasingCautions(checked) : [],
+    cautions: entry.toChase || entry.comingDue.length > 0 ? chasingCautions(entry) : [],
     ...entry,
   };
 }
 
-/** Whether this person alone would send their register to its owner. */
-export function needsReview(person: Pick<Decision, "status" | "findings">): boolean {
-  return needsOwnerReview(person);
+/** Whether somebody has never owed a return and has nothing to their name. A report for people leaves them out. */
+export function isIdle({ decision, forReview, comingDue }: PersonEntry): boolean {
+  return decision.reason === "nothing_owed" && !forReview && !decision.matters?.length && comingDue.length === 0;
 }
 
 /** Whether somebody belongs in the list of those coming due. The worklist names its own people's dates. */
@@ -274,9 +289,4 @@ export function carriedColumnsOf(outcomes: readonly Outcome[]): string[] {
     }
   }
   return [...headers];
-}
-
-/** A carried cell. A header such as `constructor` must not find what every object has. */
-export function detailOf({ details }: Pick<PersonDetails, "details">, header: string): string | null {
-  return Object.hasOwn(details, header) ? (details[header] ?? null) : null;
 }

@@ -61,11 +61,6 @@ export function csvHeader(columns: readonly string[]): string {
   return `\ufeff${csvLine(columns)}`;
 }
 
-/** The headers of carried columns. One that is also among a report's own must not be taken for it. */
-export function carriedHeaders(carried: readonly string[], own: readonly string[]): string[] {
-  return carried.map((header) => (own.includes(header) ? `${header} (carried)` : header));
-}
-
 /** `JSON.stringify` escapes only the first 32 controls. The rest are escaped too, which changes no value. */
 export function printableJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(

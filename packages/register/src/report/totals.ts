@@ -1,10 +1,10 @@
 import { counted, inFigures } from "@attest/rulebook/internal";
 import type { Outcome } from "../check/outcome.js";
-import { referenceKey } from "../model/references.js";
 import type { SourceSummary } from "../model/register.js";
-import { hasErrors, noticesOf } from "./cautions.js";
+import { doubtsOf, hasErrors, noticesOf } from "./cautions.js";
+import { byPerson, type Named } from "./people.js";
 import type { Counts } from "./report.js";
-import { entriesOf, isOnlyComingDue, type ReportOptions } from "./row.js";
+import { checkedOptions, entriesOf, isOnlyComingDue, type ReportOptions } from "./row.js";
 import { countStatuses, noCounts } from "./statuses.js";
 
 /**
@@ -29,19 +29,6 @@ export interface Totals {
   notices: Set<string>;
 }
 
-export function addToTotals(totals: Totals, outcome: Outcome): void {
-  if (!outcome.ok) {
-    totals.failures += 1;
-    return;
-  }
-  totals.registers += 1;
-  if (outcome.needsOwnerReview) totals.registersToReview += 1;
-  totals.people += outcome.register.attesters.length;
-  totals.worklist += outcome.worklist.length;
-  countStatuses(outcome.decisions, totals.counts);
-  for (const notice of noticesOf(outcome)) totals.notices.add(notice);
-}
-
 /**
  * Adds up a check.
  *
@@ -54,17 +41,7 @@ export function addToTotals(totals: Totals, outcome: Outcome): void {
  * @public
  */
 export function totalsOf(outcomes: readonly Outcome[]): Totals {
-  const totals: Totals = {
-    registers: 0,
-    registersToReview: 0,
-    failures: 0,
-    people: 0,
-    worklist: 0,
-    counts: noCounts(),
-    notices: new Set(),
-  };
-  for (const outcome of outcomes) addToTotals(totals, outcome);
-  return totals;
+  return new Tally().addAll(outcomes).totals;
 }
 
 /**
@@ -87,45 +64,70 @@ export interface Headline {
   comingDue?: number;
   /**
    * The figures in words. It also counts any registers with errors, inputs that were not checked and documents that
-   * were left out.
+   * were left out, and says if a rulebook passes over a period or finds no returns.
    */
   sentence: string;
 }
 
+type Figure = "toChase" | "notDecided" | "forReview" | "comingDue";
+
 /** Adds up a check as its outcomes arrive, and keeps none of them. */
 export class Tally {
-  readonly totals = totalsOf([]);
-  /** The references behind each figure of the headline. */
-  readonly #refs: Record<"toChase" | "notDecided" | "forReview" | "comingDue", string[]> = {
-    toChase: [],
-    notDecided: [],
-    forReview: [],
-    comingDue: [],
+  readonly totals: Totals = {
+    registers: 0,
+    registersToReview: 0,
+    failures: 0,
+    people: 0,
+    worklist: 0,
+    counts: noCounts(),
+    notices: new Set(),
   };
+  /** Those behind each figure of the headline. */
+  readonly #people: Record<Figure, Named[]> = { toChase: [], notDecided: [], forReview: [], comingDue: [] };
+  /** Why the check may be wrong as a whole. */
+  readonly doubts = new Set<string>();
   #registersWithErrors = 0;
 
-  constructor(readonly options: ReportOptions = {}) {}
+  constructor(readonly options: ReportOptions = {}) {
+    checkedOptions(options);
+  }
 
   add(outcome: Outcome): void {
-    addToTotals(this.totals, outcome);
-    if (outcome.ok && hasErrors(outcome)) this.#registersWithErrors += 1;
+    const { totals } = this;
+    if (!outcome.ok) {
+      totals.failures += 1;
+      return;
+    }
+    totals.registers += 1;
+    if (outcome.needsOwnerReview) totals.registersToReview += 1;
+    if (hasErrors(outcome)) this.#registersWithErrors += 1;
+    totals.people += outcome.register.attesters.length;
+    totals.worklist += outcome.worklist.length;
+    countStatuses(outcome.decisions, totals.counts);
+    for (const notice of noticesOf(outcome)) totals.notices.add(notice);
+    for (const [brief] of doubtsOf(outcome)) this.doubts.add(brief);
     for (const entry of entriesOf([outcome], this.options)) {
-      const { ref } = entry.decision;
-      if (entry.toChase) this.#refs.toChase.push(ref);
-      if (entry.notDecided) this.#refs.notDecided.push(ref);
-      if (entry.forReview) this.#refs.forReview.push(ref);
-      if (isOnlyComingDue(entry)) this.#refs.comingDue.push(ref);
+      const person = { ref: entry.decision.ref, name: entry.name };
+      if (entry.toChase) this.#people.toChase.push(person);
+      if (entry.notDecided) this.#people.notDecided.push(person);
+      if (entry.forReview) this.#people.forReview.push(person);
+      if (isOnlyComingDue(entry)) this.#people.comingDue.push(person);
     }
   }
 
+  addAll(outcomes: readonly Outcome[]): this {
+    for (const outcome of outcomes) this.add(outcome);
+    return this;
+  }
+
   headline(): Headline {
-    const people = (refs: readonly string[]) =>
-      this.totals.registers > 1 ? new Set(refs.map(referenceKey)).size : refs.length;
+    const count = (figure: Figure) =>
+      (this.totals.registers > 1 ? byPerson(this.#people[figure], (who) => who) : this.#people[figure]).length;
     const figures = {
-      toChase: people(this.#refs.toChase),
-      notDecided: people(this.#refs.notDecided),
-      forReview: people(this.#refs.forReview),
-      ...(this.options.dueWithin !== undefined && { comingDue: people(this.#refs.comingDue) }),
+      toChase: count("toChase"),
+      notDecided: count("notDecided"),
+      forReview: count("forReview"),
+      ...(this.options.dueWithin !== undefined && { comingDue: count("comingDue") }),
     };
     return { ...figures, sentence: this.#inWords(figures) };
   }
@@ -135,17 +137,16 @@ export class Tally {
     if (registers === 0) return "Nothing was checked.";
     const { dueWithin = 0, passedOver = [] } = this.options;
     const whom = registers === 1 ? counted(people, "person", "people") : "everybody checked";
+    const soon = comingDue === undefined ? "" : `, ${inFigures(comingDue)} coming due within ${counted(dueWithin, "day")}`;
     const sentence = (count: number, one: string, many: string, rest: string) =>
-      count > 0 ? ` ${counted(count, one, many)} ${rest}.` : "";
+      count > 0 ? [`${counted(count, one, many)} ${rest}.`] : [];
     return [
-      `Of ${whom}: ${inFigures(toChase)} to chase, ${inFigures(notDecided)} not decided, ${inFigures(forReview)} for review`,
-      comingDue === undefined
-        ? "."
-        : `, ${inFigures(comingDue)} coming due within ${counted(dueWithin, "day")}.`,
-      sentence(this.#registersWithErrors, "register has", "registers have", "errors"),
-      sentence(failures, "input was", "inputs were", "not checked"),
-      sentence(passedOver.length, "document was", "documents were", "left out"),
-    ].join("");
+      `Of ${whom}: ${inFigures(toChase)} to chase, ${inFigures(notDecided)} not decided, ${inFigures(forReview)} for review${soon}.`,
+      ...sentence(this.#registersWithErrors, "register has", "registers have", "errors"),
+      ...sentence(failures, "input was", "inputs were", "not checked"),
+      ...sentence(passedOver.length, "document was", "documents were", "left out"),
+      ...this.doubts,
+    ].join(" ");
   }
 }
 
@@ -162,9 +163,7 @@ export class Tally {
  * @public
  */
 export function headlineOf(outcomes: readonly Outcome[], options: ReportOptions = {}): Headline {
-  const tally = new Tally(options);
-  for (const outcome of outcomes) tally.add(outcome);
-  return tally.headline();
+  return new Tally(options).addAll(outcomes).headline();
 }
 
 /**

@@ -1,6 +1,6 @@
 // The formats of `attest check`, and how one is written.
 
-import type { Outcome } from "../../check/outcome.js";
+import { flatMapped } from "../../report/table.js";
 import type { PendingCheck } from "../../check/run.js";
 import { type ReportWriter, whenAllAreKnown } from "../../report/writer.js";
 import type { CheckFormat } from "../flags.js";
@@ -50,18 +50,12 @@ function* inChunks(pieces: Iterable<Piece>): Iterable<Piece> {
   if (chunk) yield chunk;
 }
 
-/** Empties the list as it goes, because a generator keeps its arguments alive even when it has finished. */
-function* drain(outcomes: Outcome[], writer: ReportWriter<Piece>): Iterable<Piece> {
-  outcomes.reverse();
-  while (outcomes.length > 0) yield* writer.add(outcomes.pop() as Outcome);
-}
-
 /** The report's bytes. A file is checked only when all that came before it has been taken. */
 export async function* streamReport(
   checks: readonly PendingCheck[],
   format: ReportWriter<Piece>,
 ): AsyncIterable<Piece> {
   if (format.start) yield format.start;
-  for (const check of checks) yield* inChunks(drain(await check(), format));
+  for (const check of checks) yield* inChunks(flatMapped(await check(), (outcome) => format.add(outcome)));
   yield* inChunks(format.end?.() ?? []);
 }

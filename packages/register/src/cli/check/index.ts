@@ -1,4 +1,4 @@
-import { EXIT, type Io } from "../../node/command.js";
+import { CommandError, EXIT, type Io } from "../../node/command.js";
 import { statOf } from "../../node/inputs.js";
 import { writeOutput } from "../../node/output.js";
 import { passedOverNotice } from "../../report/cautions.js";
@@ -6,7 +6,7 @@ import { commandLine } from "../../report/command.js";
 import { printable } from "../../report/safe-text.js";
 import { Tally, type Totals } from "../../report/totals.js";
 import { complaintOf, prepareRun, type ReadingFlags } from "../check-input.js";
-import { refuseToReplace } from "../existing-file.js";
+import { isTaken, refuseToReplace } from "../existing-file.js";
 import { CHECK_FORMATS, type CheckFormat, type FailOn } from "../flags.js";
 import { chooseFormat, type OutputFlags } from "../output-format.js";
 import { screenOf } from "../terminal/screen.js";
@@ -47,12 +47,13 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   const format = chooseFormat(flags, CHECK_FORMATS, io);
   const run = await prepareRun(paths, flags, output, io);
   const { inputs, passedOver, settings, options } = run;
-  await refuseToReplace(output);
+  const carried = [...new Set(options.layout?.sources?.flatMap(({ carry = [] }) => carry))];
+  await refuseToReplace(output, carried);
   const writer = await FORMATS[format]({
     dueWithin,
     passedOver,
     command: commandLine(paths, flagsToRepeat(flags, options.asAt), format),
-    carried: [...new Set(options.layout?.sources?.flatMap(({ carry = [] }) => carry))],
+    carried,
     screen: screenOf(io, output),
     showsAll: all,
     namesRulebooks: options.rulebooks !== undefined,
@@ -72,8 +73,14 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
     return outcomes;
   });
 
+  async function* report() {
+    yield* streamReport(checks, writer);
+    if (tally.totals.registers > 0 || !isTaken(output)) return;
+    io.stderr.write(complaints.join(""));
+    throw new CommandError(`Nothing was checked, so the report in ${output} was left as it was.`);
+  }
   const read = [...inputs.map(({ path }) => path), ...settings];
-  await writeOutput(streamReport(checks, writer), { path: output, inputs: read }, io).finally(progress.clear);
+  await writeOutput(report(), { path: output, inputs: read }, io).finally(progress.clear);
 
   // Unless the text report is in front of the user, nothing else would tell them what was left out.
   if (format !== "text" || output !== "-" || !io.stdout.isTTY) {

@@ -20,12 +20,14 @@ function gateLine({ gate, question, outcome }: GateStep, decision: Decision, scr
 }
 
 function cyclesTable(cycles: readonly CycleDecision[], screen: Screen): string {
+  const width = cycles.reduce((widest, cycle) => Math.max(widest, cycleInWords(cycle).length + 2), 23);
   const row = (owedFor: string, dueOn: string, graceEndsOn: string) =>
-    `  ${owedFor.padEnd(23)}${dueOn.padEnd(12)}${graceEndsOn.padEnd(12)}`;
-  const rows = cycles.map(({ kind, endsOn, dueOn, graceEndsOn, status, reason }) => {
+    `  ${screen.span(owedFor.padEnd(width))}${dueOn.padEnd(12)}${graceEndsOn.padEnd(12)}`;
+  const rows = cycles.map((cycle) => {
+    const { dueOn, graceEndsOn, status, reason } = cycle;
     const why = reason !== "no_return" && reason !== "in_order" ? ` (${reason})` : "";
     const standing = screen.span(statusInWords(status), styleOf(status));
-    return `${row(cycleInWords({ kind, endsOn }), dueOn, graceEndsOn)}${standing}${why}\n`;
+    return `${row(cycleInWords(cycle), dueOn, graceEndsOn)}${standing}${why}\n`;
   });
   return rows.length === 0
     ? ""
@@ -39,11 +41,12 @@ function verdict(row: PersonRow, screen: Screen): string {
     text ? screen.paragraph(text, { label: label.padEnd(10) }) : "";
   const who = personInWords(decision.ref, row.name);
   return [
-    screen.heading(`${who} on ${register.engagementRef}: ${statusInWords(decision.status)}`),
-    item("Why:", explanation.summary),
+    screen.heading(`${who} on ${register.engagementRef}: ${statusInWords(row.standing)}`),
+    item("Why:", row.why),
     item("Owed:", owedInWords(row.owed)),
-    item("Next:", explanation.nextStep),
+    item("Next:", row.next),
     item("Needed:", row.remedy),
+    item("Status:", row.standing === "for_review" ? `${statusInWords(decision.status)}. ${explanation.summary}` : null),
     item("Caution:", row.cautions.join(" ")),
     item("Role:", roleInWords(row) ?? "not known"),
     item("Known as:", row.alsoKnownAs.join(", ")),

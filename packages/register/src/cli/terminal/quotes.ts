@@ -18,7 +18,7 @@ export function quotedLines(lines: readonly SourceLine[], screen: Screen, indent
 }
 
 /** `file:line` is the form that editors and terminals turn into a link. */
-export function placeIn(
+function placeIn(
   register: string,
   { line, sheet, file: source = register }: Partial<SourceLine>,
 ): string {
@@ -28,10 +28,9 @@ export function placeIn(
 
 export function diagnosticText(source: string, diagnostic: Diagnostic, screen: Screen): string {
   const { severity, code, message, line, text } = diagnostic;
-  const headline = [screen.span(severity, severity === "error" ? "red" : "yellow"), screen.span(code)];
-  if (placeOf(diagnostic)) headline.push(screen.span(placeIn(source, diagnostic), "dim"));
+  const kind = screen.span(severity, severity === "error" ? "red" : "yellow");
   return [
-    `  ${headline.join("  ")}\n`,
+    `  ${kind}  ${screen.span(code)}  ${screen.span(placeIn(source, diagnostic), "dim")}\n`,
     screen.paragraph(message, { indent: 4 }),
     line !== undefined && text ? quotedLines([{ line, text }], screen, 4) : "",
   ].join("");

@@ -1,8 +1,9 @@
-import { isOnWorklist, type Status } from "@attest/rulebook";
+import { isOnWorklist } from "@attest/rulebook";
 import picocolors from "picocolors";
 import type { Io } from "../../node/command.js";
 import { printable } from "../../report/safe-text.js";
-import { STATUS_LABELS } from "../../report/statuses.js";
+import type { PersonEntry } from "../../report/row.js";
+import { STANDING_LABELS } from "../../report/statuses.js";
 
 const USUAL_WIDTH = 80;
 const NARROWEST = 40;
@@ -73,12 +74,12 @@ export function screenOf({ stdout, env }: Pick<Io, "stdout" | "env">, output = "
   return { width, span, paragraph, heading };
 }
 
-export function statusInWords(status: Status): string {
-  return STATUS_LABELS[status].toLowerCase();
+export function statusInWords(standing: PersonEntry["standing"]): string {
+  return STANDING_LABELS[standing].toLowerCase();
 }
 
-export function styleOf(status: Status): Style | undefined {
-  if (isOnWorklist(status)) return "red";
-  if (status === "not_determinable") return "yellow";
-  return status === "satisfied" ? "green" : undefined;
+export function styleOf(standing: PersonEntry["standing"]): Style | undefined {
+  if (standing === "not_determinable" || standing === "for_review") return "yellow";
+  if (isOnWorklist(standing)) return "red";
+  return standing === "satisfied" ? "green" : undefined;
 }

@@ -1,54 +1,95 @@
+import { counted, inFigures } from "@attest/rulebook/internal";
 import type { Outcome } from "../../check/outcome.js";
-import { type AuditFile, asAtOf, auditFileOf, TITLE } from "../audit-file.js";
+import { type AuditFile, asAtOf, auditFileOf, LIMITS, rulebooksOf, TITLE } from "../audit-file.js";
+import { whyNotChecked } from "../cautions.js";
 import type { ReportOptions } from "../row.js";
-import { exceptions, history, interests, onTime } from "./evidence.js";
-import { diagnostics, inputs } from "./inputs.js";
-import { comingDue, ownerReview, worklist } from "./lists.js";
-import { html, markupOf, row, type Stream, section, table } from "./markup.js";
-import { anchorsOf, reasoning } from "./reasoning.js";
+import { STATUS_LABELS, STATUSES } from "../statuses.js";
+import type { Table } from "../table.js";
+import { exceptionsTable, historyTable, interestsTable, ratesTable } from "../tables/evidence.js";
+import { countsTable, diagnosticsTable, dismissedTable, downloadsTable, hashesTable, hasRows, sourcesTable } from "../tables/inputs.js";
+import { comingDueTables, reviewTable, worklistTable } from "../tables/people.js";
+import { TOOL_VERSION } from "../version.js";
+import { nameOf } from "../wording.js";
+import { aside, bar, html, type Markup, markupOf, notice, type Stream, section } from "./markup.js";
+import { reasoning } from "./reasoning.js";
 import { STYLE, STYLE_SHA256 } from "./style.js";
-import { masthead, notChecked, reconciliation, scopeOf, summary } from "./summary.js";
+import { tableSection } from "./table.js";
+
+function scopeOf({ registers }: AuditFile): string {
+  const [only, ...others] = new Set(registers.map(({ register }) => register.engagementRef));
+  return only !== undefined && others.length === 0 ? only : counted(registers.length, "register");
+}
+
+function masthead(file: AuditFile): Markup {
+  const facts = {
+    Covers: scopeOf(file),
+    "As at": asAtOf(file.registers),
+    Rulebook: rulebooksOf(file),
+    "Made with": `attest ${TOOL_VERSION}`,
+  };
+  const terms = Object.entries(facts).map(([term, value]) => value && html`<div><dt>${term}</dt><dd>${value}</dd></div>`);
+  return html`<header><h1>${TITLE}</h1><dl>${terms}</dl></header>`;
+}
+
+function summary({ headline, notices, failures, totals: { counts, people } }: AuditFile): Stream {
+  const bars = STATUSES.map(
+    (status) =>
+      html`<tr><th scope="row">${STATUS_LABELS[status]}</th><td>${inFigures(counts[status])}</td><td>${bar(counts[status] && Math.max(0.003, counts[status] / people), status)}</td></tr>`,
+  );
+  return section("summary", "Summary", [
+    html`<p class="headline">${headline}</p>`,
+    failures.map((each) => notice("error", `Not checked, and in no count: ${nameOf(each)}. ${whyNotChecked(each)}`)),
+    notices.map((text) => notice("warning", text)),
+    people > 0 && html`<table class="chart" aria-label="People by status"><tbody>${bars}</tbody></table>`,
+    aside(LIMITS),
+  ]);
+}
 
 function signOff(): Stream {
-  const lines = ["Prepared by", "Reviewed by"].map((who) => row(who, "", "", ""));
-  return section("sign-off", "Sign-off", table("sign-off", ["Role", "Name", "Signature", "Date"], lines));
+  const headings = ["Role", "Name", "Signature", "Date"].map((title) => html`<th scope="col">${title}</th>`);
+  const lines = ["Prepared by", "Reviewed by"].map((who) => html`<tr><th scope="row">${who}</th><td></td><td></td><td></td></tr>`);
+  return section("sign-off", "Sign-off", [html`<table><thead><tr>${headings}</tr></thead><tbody>${lines}</tbody></table>`]);
+}
+
+function* sections(file: AuditFile): Iterable<Stream> {
+  const ifAny = (id: string, table: Table) => (hasRows(table) ? tableSection(id, table) : []);
+  // If nothing was checked, an empty list would read as nobody to chase.
+  const hasPeople = file.registers.length > 0;
+  yield summary(file);
+  if (hasPeople) {
+    yield tableSection("worklist", worklistTable(file));
+    yield tableSection("review", reviewTable(file));
+    yield* comingDueTables(file).map((table) => tableSection("coming-due", table));
+    yield tableSection("counts", countsTable(file));
+    yield tableSection("on-time", ratesTable(file));
+    yield tableSection("exceptions", exceptionsTable(file));
+    yield tableSection("interests", interestsTable(file));
+  }
+  yield ifAny("diagnostics", diagnosticsTable(file));
+  yield ifAny("dismissed", dismissedTable(file));
+  yield ifAny("downloads", downloadsTable(file));
+  yield ifAny("sources", sourcesTable(file));
+  const again = `With the files whose hashes are above, this command makes the report again in attest ${TOOL_VERSION}:`;
+  yield tableSection("inputs", hashesTable(file), html`<div class="command">${aside(again)}<p><code>${file.command}</code></p></div>`);
+  yield signOff();
+  if (hasPeople) yield* [tableSection("history", historyTable(file)), reasoning(file)];
 }
 
 function* page(file: AuditFile): Stream {
-  const anchorOf = anchorsOf(file);
-  // If nothing was checked, an empty list would read as nobody to chase.
-  const hasPeople = file.registers.length > 0;
   yield html`<!doctype html>
     <html lang="en">
     <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${STYLE_SHA256}'; base-uri 'none'; form-action 'none'">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${TITLE}${hasPeople && `: ${scopeOf(file)}, as at ${asAtOf(file)}`}</title>
+    <title>${TITLE}${file.registers.length > 0 && `: ${scopeOf(file)}, as at ${asAtOf(file.registers)}`}</title>
     <style>${STYLE}</style>
     </head>
     <body>
     ${masthead(file)}
     <main>
     `;
-  yield* summary(file);
-  yield* notChecked(file);
-  if (hasPeople) {
-    yield* reconciliation(file);
-    yield* worklist(file, anchorOf);
-    yield* comingDue(file, anchorOf);
-    yield* ownerReview(file, anchorOf);
-    yield* onTime(file);
-    yield* exceptions(file, anchorOf);
-    yield* interests(file, anchorOf);
-  }
-  yield* diagnostics(file);
-  yield* inputs(file);
-  yield* signOff();
-  if (hasPeople) {
-    yield* history(file);
-    yield* reasoning(file, anchorOf);
-  }
+  for (const each of sections(file)) yield* each;
   yield html`</main>
     </body>
     </html>

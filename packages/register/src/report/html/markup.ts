@@ -1,9 +1,7 @@
 // Safe HTML, and the pieces of the page that its sections share.
-import type { Status } from "@attest/rulebook";
-import type { SourceLine } from "../../model/register.js";
 import { printable } from "../safe-text.js";
-import { STATUS_LABELS } from "../statuses.js";
-import { placeOf } from "../wording.js";
+import type { Tag } from "../table.js";
+import { TONES } from "../tones.js";
 
 /** HTML that {@link html} made. Any other string is text, and is escaped wherever it is put. */
 export interface Markup {
@@ -53,29 +51,13 @@ export function* section(id: string, title: string, ...parts: Stream[]): Stream 
     `;
 }
 
-/** @param ifEmpty - What to say in place of a table that has no rows. */
-export function* table(kind: string, headings: readonly string[], rows: Stream, ifEmpty?: string): Stream {
-  let isEmpty = true;
-  for (const each of rows) {
-    if (isEmpty) {
-      yield html`<table class="${kind}">
-        <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
-        <tbody>`;
-    }
-    isEmpty = false;
-    yield each;
-  }
-  yield isEmpty ? ifEmpty && html`<p>${ifEmpty}</p>` : html`</tbody></table>`;
+export function badge({ code, label }: Tag): Markup {
+  return html`<span class="badge ${TONES[code] ?? "grey"}">${label}</span>`;
 }
 
-/** A row that is headed by its first cell. */
-export function row(heading: HtmlContent, ...cells: HtmlContent[]): Markup {
-  return html`<tr><th scope="row">${heading}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>
-    `;
-}
-
-export function badge(status: Status): Markup {
-  return html`<span class="badge ${status}">${STATUS_LABELS[status]}</span>`;
+/** It is SVG, which is printed even where backgrounds are not. The row that it is in is its text. */
+export function bar(share: number, code: string): Markup {
+  return html`<svg aria-hidden="true"><rect class="track" width="100%" height="100%" rx="2"/><rect class="${TONES[code]}" width="${(100 * share).toFixed(1)}%" height="100%" rx="2"/></svg>`;
 }
 
 export function aside(text: HtmlContent): HtmlContent {
@@ -83,7 +65,7 @@ export function aside(text: HtmlContent): HtmlContent {
 }
 
 export function notice(severity: "error" | "warning", text: HtmlContent): HtmlContent {
-  return text && html`<p class="notice ${severity}">${text}</p>`;
+  return text && html`<p class="notice ${TONES[severity]}">${text}</p>`;
 }
 
 /** Words for a narrow column, where a line would otherwise break inside a date. */
@@ -97,9 +79,4 @@ export function prose(text: string): HtmlContent {
 export function asWritten(line: string): Markup {
   const parts = line.split(RIGHT_TO_LEFT).map((part, index) => (index % 2 ? html`<bdi>${part}</bdi>` : part));
   return html`<code>${parts}</code>`;
-}
-
-export function quotedLines(lines: readonly SourceLine[]): HtmlContent {
-  const items = lines.map((line) => html`<li><span>${placeOf(line)}</span> ${asWritten(line.text)}</li>`);
-  return items.length > 0 && html`<ul class="source">${items}</ul>`;
 }

@@ -28,18 +28,18 @@ export const STYLE = /* @__PURE__ */ html`
   header dl { display: flex; flex-wrap: wrap; gap: .4rem 3rem; }
   header dd { font-weight: 600; }
 
-  .missing, .error { color: #b3261e; }
-  .contradicted { color: #7b2f8e; }
-  .stale, .warning, .late, .wrong_period, .open { color: #9a5200; }
-  .not_determinable { color: #1a5494; }
-  .not_yet_due, .in_grace { color: #256b76; }
-  .satisfied, .on_time, .closed { color: #28704d; }
-  .not_required, .excused, .recorded, .history .not_yet_due { color: #5d6877; }
-  .track { color: #dde2e8; }
+  .red { color: #b3261e; }
+  .purple { color: #7b2f8e; }
+  .amber { color: #9a5200; }
+  .blue { color: #1a5494; }
+  .teal { color: #256b76; }
+  .green { color: #28704d; }
+  .grey { color: #5d6877; }
+  .track { color: #e9edf1; }
   .badge { padding: 0 .5rem; border: 1px solid; border-radius: 1rem; font-size: .88rem; font-weight: 600; white-space: nowrap; }
   .headline { font-size: 1.2rem; font-weight: 600; }
   .notice { padding: .4rem .8rem; border-left: 3px solid; background: #fdf6e9; break-inside: avoid; }
-  .notice.error { background: #fcf0ee; }
+  .notice.red { background: #fcf0ee; }
 
   table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
   th, td { padding: .4rem .7rem .4rem 0; border-bottom: 1px solid #dde2e8; font-weight: 400; text-align: left; vertical-align: baseline; }
@@ -51,32 +51,22 @@ export const STYLE = /* @__PURE__ */ html`
   .chart th + td { width: 3rem; font-weight: 600; text-align: right; }
   svg { display: block; width: 100%; height: 1rem; }
   rect { fill: currentColor; }
-  .counts td, .counts th + th { width: 8.5%; padding: .4rem 0 .4rem .7rem; text-align: right; overflow-wrap: normal; }
-  .counts td:nth-last-child(-n + 2), .counts tbody tr:last-child > * { font-weight: 600; }
-  .counts tbody th { min-width: 8rem; }
-  .two tbody th { width: 34%; }
-  :is(.people, .log, .interests) tbody th { width: 21%; }
-  .people td:nth-child(2) { width: 9rem; }
-  .rates tbody > tr > * { vertical-align: middle; }
-  .rates tbody th { min-width: 15rem; }
-  .rates tr > :nth-child(2) { width: 17%; min-width: 6rem; }
-  .rates tr > :nth-child(n + 3), .sources tr > :nth-child(n + 2) { padding: .4rem 0 .4rem .7rem; text-align: right; }
-  .rates td, .history td:not(:last-child), .log td:nth-child(4), .interests td:nth-child(n + 3) { white-space: nowrap; }
-  .log td:nth-child(2) { width: 5.4rem; }
-  .log td:nth-child(4), .interests td:nth-child(n + 3) { width: 5.6rem; }
-  .log td:last-child { width: 20%; }
-  .history tbody > tr > * { padding-block: .15rem; }
-  .history tbody th { width: 26%; min-width: 9rem; }
-  .history td:last-child { width: 20%; min-width: 7rem; }
-  .history tr > :nth-child(5) { text-align: center; }
-  .sources { margin-bottom: 1rem; }
+  tbody th { width: 23%; min-width: 8rem; }
+  td.date, td.figure { white-space: nowrap; }
+  td.date .aside { min-width: 8rem; white-space: normal; }
+  .figure { text-align: right; }
+  .share > div { display: flex; gap: .5rem; align-items: center; min-width: 8rem; white-space: nowrap; }
+  .share b { flex: 0 0 3.2rem; text-align: right; }
+  :is(#worklist, #review, #diagnostics) th + td { width: 9.5rem; }
+  #on-time tbody th { width: auto; min-width: 0; overflow-wrap: normal; }
+  #history tbody > tr > * { padding-block: .15rem; }
+  #history .badge { padding: 0; border: 0; }
+  :is(#inputs, #sources) tbody th { width: 40%; }
   .command { margin-top: .6rem; }
-  .diagnostics tbody th { width: 13%; }
-  .diagnostics th + td { width: 10.5rem; }
-  .sign-off { border-collapse: separate; border-spacing: 1.2rem 0; }
-  .sign-off th { width: 8rem; border: 0; vertical-align: bottom; }
-  .sign-off th:nth-child(2), .sign-off th:nth-child(3) { width: 32%; }
-  .sign-off td { height: 2.6rem; border-color: #1b2430; }
+  #sign-off table { border-collapse: separate; border-spacing: 1.2rem 0; }
+  #sign-off th { width: 8rem; min-width: 0; border: 0; vertical-align: bottom; }
+  #sign-off th:nth-child(2), #sign-off th:nth-child(3) { width: 32%; }
+  #sign-off td { height: 2.6rem; border-color: #1b2430; }
 
   article { margin-top: .6rem; padding-top: .6rem; border-top: 1px solid #c3cad4; }
   article h4 { display: flex; gap: .7rem; align-items: baseline; margin: 0 0 .25rem; font-size: 1.05rem; }
@@ -92,16 +82,13 @@ export const STYLE = /* @__PURE__ */ html`
   }
   @media screen and (max-width: 46rem) {
     body { margin: 1.2rem auto; }
-    .wide { overflow-x: auto; }
-    :is(.people, .diagnostics, .two, .log, .interests) thead { display: none; }
-    :is(.people, .diagnostics, .two, .log, .interests) tr { display: flex; flex-wrap: wrap; gap: .2rem .8rem; padding: .6rem 0; border-top: 1px solid #dde2e8; }
-    main :is(.people, .diagnostics, .two, .log, .interests) tbody tr > :nth-child(n) { width: auto; padding: 0; border: 0; }
-    :is(.people, .two, .log, .interests) th, :is(.people, .diagnostics, .two, .log) td:last-child, .interests th + td { flex-basis: 100%; }
-    .log td:nth-child(4):not(:empty)::before { content: "Since "; }
-    .interests td:nth-child(3)::before { content: "Filed "; }
-    .interests td:nth-child(4):not(:empty)::before { content: "Covers to "; }
-    .sign-off { border-spacing: .4rem 0; }
-    .sign-off th { width: auto; overflow-wrap: normal; }
+    .figures { overflow-x: auto; }
+    .list thead, .list td:empty { display: none; }
+    .list tr { display: block; padding: .6rem 0; border-top: 1px solid #dde2e8; }
+    .list tbody tr > * { display: block; width: auto !important; padding: .1rem 0; border: 0; }
+    .list td[data-title]::before { content: attr(data-title) " "; }
+    #sign-off table { border-spacing: .4rem 0; }
+    #sign-off th { width: auto; overflow-wrap: normal; }
     article h4 { flex-wrap: wrap; row-gap: .1rem; }
     article dl { display: block; }
     article dt { margin-top: .4rem; }

@@ -1,6 +1,6 @@
 // A bar chart of percentages, as the spreadsheet's own, so that it can be restyled or pasted into a paper.
 import { columnLetters, RELATIONSHIPS, XML } from "./sheet.js";
-import { xmlText } from "./tables.js";
+import { xmlText } from "./shared-parts.js";
 
 export interface Chart {
   title: string;

@@ -1,37 +1,81 @@
+import { groupBy } from "@attest/rulebook/internal";
 import type { Outcome } from "../../check/outcome.js";
-import { auditFileOf } from "../audit-file.js";
+import { type AuditFile, asAtOf, auditFileOf, LIMITS, rulebooksOf, TITLE } from "../audit-file.js";
+import { whyNotChecked } from "../cautions.js";
+import { downloadsOf } from "../downloads.js";
 import type { ReportOptions } from "../row.js";
-import { byPersonSheet } from "./by-person.js";
-import { exceptionsSheet, historySheet, interestsSheet, onTimeSheet } from "./evidence.js";
-import { diagnosticsSheet, dismissedSheets, inputsSheet, sourcesSheets } from "./inputs.js";
-import { comingDueSheet, everyoneSheet, reviewSheet, whoColumns, worklistSheet } from "./people.js";
+import { byPersonTable } from "../tables/by-person.js";
+import { exceptionsTable, historyTable, interestsTable, ratesTable } from "../tables/evidence.js";
+import { countsTable, diagnosticsTable, dismissedTable, downloadsTable, hashesTable, hasRows, inputsTable, sourcesTable } from "../tables/inputs.js";
+import { comingDueTables, everyoneTable, reviewTable, worklistTable } from "../tables/people.js";
+import { TOOL_VERSION } from "../version.js";
+import { nameOf } from "../wording.js";
+import type { Chart } from "./chart.js";
 import type { ReportSheet } from "./sheet.js";
-import { summarySheet } from "./summary.js";
+import { banners, sheetOf } from "./table.js";
+
+function summarySheet(file: AuditFile): ReportSheet {
+  const hasPeople = file.registers.length > 0;
+  const scope = hasPeople ? `As at ${asAtOf(file.registers)}, under ${rulebooksOf(file)}. ` : "";
+  const counts = sheetOf(countsTable(file));
+  const rows = [
+    ...banners("title", [TITLE]),
+    ...banners("note", [`${scope}Made with attest ${TOOL_VERSION}.`]),
+    ...banners("headline", [file.headline]),
+    ...banners("error", file.failures.map((each) => `Not checked: ${nameOf(each)}. ${whyNotChecked(each)}`)),
+    ...banners("warning", file.notices),
+    ...(hasPeople ? [[], counts.header, ...counts.rows] : []),
+    [],
+    ...banners("note", [
+      LIMITS,
+      ...(hasPeople ? file.gaps : []).map((gap) => `The year's evidence is on “On time” and the sheets after it. ${gap}`),
+      "“By person” holds no declarations or holdings. To pass it around, copy that sheet alone into a new workbook.",
+      `To make this report again: ${file.command}`,
+    ]),
+  ];
+  return { name: "Summary", widths: counts.widths, rows };
+}
+
+/** It is no list to filter, so its notes stand under it, and under those a chart for each rulebook. */
+function ratesSheet(file: AuditFile): ReportSheet {
+  const table = ratesTable(file);
+  const { name, widths, header, rows } = sheetOf(table);
+  const charts = [...groupBy(table.rows, ({ rulebookId }) => rulebookId)]
+    .filter(([, periods]) => periods.some(({ rate }) => rate !== null))
+    .map(
+      ([rulebookId, periods]): Chart => ({
+        title: `Returns filed by their due date, under ${rulebookId}`,
+        bars: periods.map(({ label, rate }) => ({ label, share: rate })),
+        firstRow: table.rows.indexOf(periods[0]) + 2,
+        labelColumn: 1,
+        shareColumn: 2,
+      }),
+    );
+  const notes = [...banners("note", [table.intro ?? ""]), ...banners("warning", table.cautions ?? [])];
+  return { name, widths, rows: [header, ...rows, [], ...notes], charts };
+}
 
 /** Each sheet is made when the one before it has been written. */
 export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions): Iterable<ReportSheet> {
   const file = auditFileOf(outcomes, options, "xlsx");
-  const who = whoColumns(file);
   // If nothing was checked, an empty list would read as nobody to chase.
   const hasPeople = file.registers.length > 0;
   yield summarySheet(file);
   if (hasPeople) {
-    yield worklistSheet(file, who);
-    if (options.dueWithin !== undefined) yield comingDueSheet(file, who);
-    yield byPersonSheet(file, who);
+    yield* [worklistTable(file), ...comingDueTables(file)].map(sheetOf);
+    yield sheetOf(byPersonTable(file));
   }
-  yield reviewSheet(file, who);
+  yield sheetOf(reviewTable(file));
   if (hasPeople) {
-    yield everyoneSheet(file, who);
-    yield onTimeSheet(file);
-    yield historySheet(file, who);
-    yield exceptionsSheet(file, who);
-    yield interestsSheet(file, who);
+    yield sheetOf(everyoneTable(file));
+    yield ratesSheet(file);
+    for (const table of [historyTable, exceptionsTable, interestsTable]) yield sheetOf(table(file));
   }
-  yield diagnosticsSheet(file);
-  yield* dismissedSheets(file);
-  yield inputsSheet(file);
-  yield* sourcesSheets(file);
+  yield sheetOf(diagnosticsTable(file));
+  yield* [dismissedTable(file)].filter(hasRows).map(sheetOf);
+  yield sheetOf(inputsTable(file));
+  yield* [sourcesTable(file)].filter(hasRows).map(sheetOf);
+  if (downloadsOf(outcomes)) yield* [sheetOf(downloadsTable(file)), sheetOf(hashesTable(file))];
 }
 
 /**

@@ -14,7 +14,7 @@ import {
   type Tables,
   XML,
 } from "./sheet.js";
-import { stringsXml, stylesXml } from "./tables.js";
+import { stringsXml, stylesXml } from "./shared-parts.js";
 
 /** Excel's rows, less the header. */
 const ROWS_IN_A_SHEET = 1_048_575;
