@@ -35,7 +35,9 @@ async function isReportWorkbook(bytes: Uint8Array): Promise<boolean> {
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) =>
     name === part && originalSize < 100_000;
   const workbook = strFromU8(unzipSync(bytes, { filter })[part] ?? new Uint8Array());
-  return ["Summary", "Needs review", "Diagnostics", "Inputs"].every((sheet) => workbook.includes(`name="${sheet}"`));
+  return ["Summary", "Needs review", "Diagnostics", "Inputs"].every((sheet) =>
+    workbook.includes(`name="${sheet}"`),
+  );
 }
 
 /** Whether this file began as a report. One that cannot be read is not known to be one. */
@@ -54,7 +56,9 @@ async function additionTo(path: string, carried: readonly string[]): Promise<str
   const start = startOf(path);
   const text = start.toString();
   if (text.startsWith("PK")) {
-    return WORKBOOK_START.test(start.toString("hex", 0, 14)) ? null : "has been saved by another program since, and may hold notes";
+    return WORKBOOK_START.test(start.toString("hex", 0, 14))
+      ? null
+      : "has been saved by another program since, and may hold notes";
   }
   if (!text.startsWith("\ufeff")) return null;
   const { default: Papa } = await import("papaparse");
@@ -65,7 +69,9 @@ async function additionTo(path: string, carried: readonly string[]): Promise<str
   const writers = [csvWriter({}, carried), historyWriter({}), remindersWriter({}, carried)];
   const found = headersIn(text);
   const own = writers.map(({ start }) => headersIn(start)).find(([first]) => first === found[0]) ?? [];
-  const added = found.find((header, at) => ![...own, ...carried].includes(header) || found.indexOf(header) < at);
+  const added = found.find(
+    (header, at) => ![...own, ...carried].includes(header) || found.indexOf(header) < at,
+  );
   return added === undefined ? null : `has a column, "${added}", that this run would not write`;
 }
 

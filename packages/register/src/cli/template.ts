@@ -1,9 +1,9 @@
 import { registerTemplate } from "../files/template.js";
 import type { Io } from "../node/command.js";
 import { CommandError } from "../node/command.js";
-import { isTaken } from "./existing-file.js";
 import { writeOutput } from "../node/output.js";
 import { printable } from "../report/safe-text.js";
+import { isTaken } from "./existing-file.js";
 import { TEMPLATE_FORMATS } from "./flags.js";
 import { chooseFormat, type OutputFlags } from "./output-format.js";
 

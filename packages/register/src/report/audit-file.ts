@@ -44,15 +44,23 @@ function gapsIn(registers: readonly CheckedRegister[], { counts, failures }: Tot
   return gaps.length > 0 ? [`This may be incomplete: ${gaps.join(", and ")}.`] : [];
 }
 
-export function auditFileOf(outcomes: readonly Outcome[], options: ReportOptions, extension: string): AuditFile {
+export function auditFileOf(
+  outcomes: readonly Outcome[],
+  options: ReportOptions,
+  extension: string,
+): AuditFile {
   const registers = outcomes.filter((outcome) => outcome.ok);
   const tally = new Tally(options).addAll(outcomes);
   const listed: PersonEntry[] = [];
   for (const entry of entriesOf(registers, options)) {
-    if (entry.toChase || entry.notDecided || entry.forReview || entry.comingDue.length > 0) listed.push(entry);
+    if (entry.toChase || entry.notDecided || entry.forReview || entry.comingDue.length > 0)
+      listed.push(entry);
   }
   const hasSeveralRulebooks = new Set(registers.map(({ rulebook }) => rulebook.id)).size > 1;
-  const alike = groupBy(registers, ({ register, rulebook }) => `${rulebook.id}\n${referenceKey(register.engagementRef)}`);
+  const alike = groupBy(
+    registers,
+    ({ register, rulebook }) => `${rulebook.id}\n${referenceKey(register.engagementRef)}`,
+  );
   const namesakes = new Set([...alike.values()].filter((group) => group.length > 1).flat());
   const numbers = new Map(registers.map((checked, index) => [checked, index + 1]));
   return {

@@ -21,6 +21,8 @@ export interface ClosingOptions {
   on?: IsoDate;
   /** Why. By default `YOUR REASON`, to be written over. */
   note?: string;
+  /** The day by which something must be done, after which the matter is open again. By default, none. */
+  until?: IsoDate | undefined;
   /** The layout of the check. It gives the columns of a file of resolutions that has not been made yet. */
   layout?: Layout | undefined;
 }

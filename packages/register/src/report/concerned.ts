@@ -33,7 +33,12 @@ const placeKey = ({ file, sheet, line }: Partial<SourceLine>) => `${file}\n${she
 /** The words of a name, or of the part of an address before its `@`. */
 function wordsOf(ref: string): string[] {
   const [name = ""] = referenceKey(ref).split("@");
-  return name.split(",").reverse().join(" ").split(/[ ._]+/).filter(Boolean);
+  return name
+    .split(",")
+    .reverse()
+    .join(" ")
+    .split(/[ ._]+/)
+    .filter(Boolean);
 }
 
 /** What two references must share to be one person's: the digits, since 01033 is not a slip for 01034. */
@@ -70,7 +75,8 @@ const reaches = new WeakMap<CheckedRegister, Reach>();
 export function mayBeConcerned({ checked, index, decision, name, alsoKnownAs }: PersonEntry): boolean {
   const reach = reaches.get(checked) ?? reachOf(checked);
   reaches.set(checked, reach);
-  const resemblesStranger = (ref: string) => reach.strangers.get(digitsOf(ref))?.some((each) => isAlike(each, ref));
+  const resemblesStranger = (ref: string) =>
+    reach.strangers.get(digitsOf(ref))?.some((each) => isAlike(each, ref));
   return (
     reach.isEverybody ||
     decision.problems.length > 0 ||

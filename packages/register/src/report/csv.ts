@@ -4,7 +4,14 @@ import type { SourceLine } from "../model/register.js";
 import { noticesOf, omittedNotice, passedOverNotice } from "./cautions.js";
 import { downloadNotesOf } from "./downloads.js";
 import { owedInWords } from "./owed.js";
-import { carriedColumnsOf, checkedOptions, entriesOf, type PersonRow, type ReportOptions, rowOf } from "./row.js";
+import {
+  carriedColumnsOf,
+  checkedOptions,
+  entriesOf,
+  type PersonRow,
+  type ReportOptions,
+  rowOf,
+} from "./row.js";
 import { type Column, carriedColumns, csvOf } from "./table.js";
 import { headlineOf, unseenSources } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
@@ -131,7 +138,8 @@ export function csvWriter(options: ReportOptions, carried: readonly string[]): R
       return outcome.diagnostics.map((said) => line({ kind: "failure", of, said }));
     },
     *end() {
-      for (const message of downloads) yield line({ kind: "download", of: { source: "" }, said: { message } });
+      for (const message of downloads)
+        yield line({ kind: "download", of: { source: "" }, said: { message } });
       for (const source of options.passedOver ?? []) {
         const message = passedOverNotice({ passedOver: [source] }) ?? "";
         yield line({ kind: "warning", of: { source }, said: { code: "passed_over", message } });

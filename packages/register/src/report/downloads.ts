@@ -50,7 +50,11 @@ export function downloadNotesOf(outcomes: readonly Outcome[]): DownloadNote[] {
   const days = read.map(({ day }) => day);
   const since = `since ${days.at(-2)}`;
   return [
-    note("Read", counted(days.length, "download"), days.length > 1 ? `from ${days[0]} to ${days.at(-1)}` : `of ${days[0]}`),
+    note(
+      "Read",
+      counted(days.length, "download"),
+      days.length > 1 ? `from ${days[0]} to ${days.at(-1)}` : `of ${days[0]}`,
+    ),
     ...older.map(({ source, day, daysOld }) =>
       note("From an earlier download", source, `of ${day}, which is ${counted(daysOld, "day")} old`),
     ),

@@ -80,7 +80,11 @@ export const HISTORY_COLUMNS: readonly Column<HistoryRow>[] = [
   { key: "due_on", title: "Due", type: "date", cell: ({ owed }) => owed?.dueOn },
   { key: "filed_on", title: "Filed", type: "date", cell: ({ owed }) => owed?.filedOn },
   { key: "days_late", title: "Days late", type: "figure", cell: ({ owed }) => owed?.daysLate },
-  { key: "outcome", title: "Outcome", cell: ({ outcome }) => ({ code: outcome, label: ROW_LABELS[outcome] }) },
+  {
+    key: "outcome",
+    title: "Outcome",
+    cell: ({ outcome }) => ({ code: outcome, label: ROW_LABELS[outcome] }),
+  },
   { key: "closed_on", title: "Closed on", type: "date", cell: ({ owed }) => owed?.closedBy?.on },
   { key: "closed_by", title: "Closed by", under: "bare", cell: ({ owed }) => owed?.closedBy?.by },
 ];

@@ -15,6 +15,7 @@ export { type Closing, type ClosingOptions, closingOf, resolutionsCsv } from "./
 export { csvReport } from "./csv.js";
 export { diffReports } from "./diff/diff.js";
 export type { ClosedMatter, PersonChange, ReportDiff, RulebookChange, Standing } from "./diff/types.js";
+export { type DownloadNote, downloadNotesOf } from "./downloads.js";
 export {
   type DeclaredInterest,
   type Exception,
@@ -24,11 +25,10 @@ export {
   matterInWords,
 } from "./exceptions.js";
 export { historyOf, historyReport, OUTCOME_LABELS } from "./history.js";
-export { type OnTimeRates, onTimeRates, type PeriodRate } from "./rates.js";
-export { type DownloadNote, downloadNotesOf } from "./downloads.js";
 export { htmlReport } from "./html/index.js";
 export { jsonReport } from "./json.js";
 export { cycleInWords, type OwedReturn, owedInWords } from "./owed.js";
+export { type OnTimeRates, onTimeRates, type PeriodRate } from "./rates.js";
 export { type AttesterRecord, type RegisterRecord, registerRecord } from "./record.js";
 export { type Reminder, type Reminders, remindersOf, remindersReport } from "./reminders.js";
 export type {

@@ -131,6 +131,8 @@ export function cycleInWords({ kind, event, endsOn }: Pick<OwedReturn, "kind" | 
  *
  * @public
  */
-export function owedInWords(returns: readonly Pick<OwedReturn, "kind" | "event" | "endsOn" | "dueOn">[]): string {
+export function owedInWords(
+  returns: readonly Pick<OwedReturn, "kind" | "event" | "endsOn" | "dueOn">[],
+): string {
   return returns.map((owed) => `${cycleInWords(owed)} (due ${owed.dueOn})`).join(", ");
 }

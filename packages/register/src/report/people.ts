@@ -9,7 +9,12 @@ export interface Named {
 
 /** Equal for `Zoë Ash` and `ASH, Zoe`. */
 function nameKey(name: string | null): string {
-  return referenceKey(name ?? "").split(/[ ,]+/).map(likeness).sort().join(" ").trim();
+  return referenceKey(name ?? "")
+    .split(/[ ,]+/)
+    .map(likeness)
+    .sort()
+    .join(" ")
+    .trim();
 }
 
 /**

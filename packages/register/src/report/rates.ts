@@ -64,7 +64,9 @@ function countReturn(periods: Map<string, PeriodRate>, owed: HistoryEntry, asAt:
   const label = periodLabel(owed);
   let period = periods.get(label);
   if (!period) {
-    const outcomes = Object.fromEntries(Object.keys(OUTCOME_LABELS).map((name) => [name, 0])) as PeriodRate["outcomes"];
+    const outcomes = Object.fromEntries(
+      Object.keys(OUTCOME_LABELS).map((name) => [name, 0]),
+    ) as PeriodRate["outcomes"];
     period = { kind: owed.kind, label, outcomes, counted: 0, rate: null };
     periods.set(label, period);
   }

@@ -120,7 +120,11 @@ class ReminderList {
     for (const entry of entriesOf([checked], this.options)) {
       if (!entry.toChase && entry.comingDue.length === 0) continue;
       const { decision, name, details, comingDue } = entry;
-      const requests = [...overdueOf(decision), ...comingDue].map((each) => ({ ...each, engagement, rulebook }));
+      const requests = [...overdueOf(decision), ...comingDue].map((each) => ({
+        ...each,
+        engagement,
+        rulebook,
+      }));
       const cautions = [...chasingCautions(entry), ...notices];
       if (decision.findings.some(({ code }) => code === "later_facts_set_aside")) cautions.push(FILED_LATER);
       this.#listed.push({ ref: decision.ref, name, details, requests, cautions });
@@ -212,7 +216,11 @@ const WHAT: Column<Reminder>[] = [
 
 export function remindersWriter(options: ReportOptions, carried: readonly string[]): ReportWriter {
   const list = new ReminderList(options);
-  const { header, line } = csvOf([...WHO, ...carriedColumns(carried, [...WHO, ...WHAT], (who) => who), ...WHAT]);
+  const { header, line } = csvOf([
+    ...WHO,
+    ...carriedColumns(carried, [...WHO, ...WHAT], (who) => who),
+    ...WHAT,
+  ]);
   let sentence = "";
   return {
     start: header,

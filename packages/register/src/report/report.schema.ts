@@ -44,12 +44,20 @@ function diagnostics() {
       sheet: v.optional(v.string()),
       text: v.optional(v.string()),
       ref: v.optional(v.string()),
+      unexplained: v.optional(
+        v.object({ source: v.nullable(count()), columns: v.array(v.object({ header: v.string() })) }),
+      ),
     }),
   );
 }
 
 function matter() {
-  const resolution = v.object({ on: date(), by: v.string(), note: v.optional(v.string()), until: v.nullish(date()) });
+  const resolution = v.object({
+    on: date(),
+    by: v.string(),
+    note: v.optional(v.string()),
+    until: v.nullish(date()),
+  });
   return v.object({
     code: v.string(),
     endsOn: v.nullable(date()),
@@ -151,9 +159,13 @@ function failure() {
 
 function downloads() {
   const person = { ref: v.string(), name: textOrNull(), engagement: textOrNull(), role: textOrNull() };
-  const changes = v.array(v.object({ ...person, earlierRole: v.string(), lastSeenOn: date(), firstSeenOn: date() }));
+  const changes = v.array(
+    v.object({ ...person, earlierRole: v.string(), lastSeenOn: date(), firstSeenOn: date() }),
+  );
   return v.object({
-    read: v.array(v.object({ day: date(), files: v.array(v.object({ name: v.string(), sha256: sha256() })) })),
+    read: v.array(
+      v.object({ day: date(), files: v.array(v.object({ name: v.string(), sha256: sha256() })) }),
+    ),
     older: v.array(v.object({ source: v.string(), day: date(), daysOld: count() })),
     appeared: v.array(v.object(person)),
     went: v.array(v.object(person)),

@@ -201,7 +201,9 @@ export function rowOf(entry: PersonEntry): PersonRow {
 
 /** Whether somebody has never owed a return and has nothing to their name. A report for people leaves them out. */
 export function isIdle({ decision, forReview, comingDue }: PersonEntry): boolean {
-  return decision.reason === "nothing_owed" && !forReview && !decision.matters?.length && comingDue.length === 0;
+  return (
+    decision.reason === "nothing_owed" && !forReview && !decision.matters?.length && comingDue.length === 0
+  );
 }
 
 /** Whether somebody belongs in the list of those coming due. The worklist names its own people's dates. */

@@ -2,29 +2,29 @@ import type { Status } from "@attest/rulebook";
 import type { Counts } from "./report.js";
 
 /**
- * What reports call each status.
+ * What reports call each `standing` of a {@link PersonEntry}, the most urgent first.
  *
  * @public
  */
-export const STATUS_LABELS: Readonly<Record<Status, string>> = {
+export const STANDING_LABELS: Readonly<Record<Status | "for_review", string>> = {
   missing: "Missing",
   contradicted: "Contradicted",
   stale: "Stale",
   not_determinable: "Not determinable",
+  for_review: "For review",
   not_yet_due: "Not yet due",
   satisfied: "Satisfied",
   not_required: "Not required",
 };
 
+const { for_review: _, ...labels } = STANDING_LABELS;
+
 /**
- * What reports call each `standing` of a {@link PersonEntry}.
+ * What reports call each status.
  *
  * @public
  */
-export const STANDING_LABELS: Readonly<Record<Status | "for_review", string>> = {
-  ...STATUS_LABELS,
-  for_review: "For review",
-};
+export const STATUS_LABELS: Readonly<Record<Status, string>> = labels;
 
 /**
  * The seven statuses in the order in which reports list them: the worklist first.

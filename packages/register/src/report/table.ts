@@ -56,7 +56,10 @@ export function onlyIf<Item>(holds: boolean, ...columns: Column<Item>[]): Column
 }
 
 /** The same columns, for items that each hold one of theirs. */
-export function columnsOf<Item, Part>(columns: readonly Column<Part>[], partOf: (item: Item) => Part): Column<Item>[] {
+export function columnsOf<Item, Part>(
+  columns: readonly Column<Part>[],
+  partOf: (item: Item) => Part,
+): Column<Item>[] {
   return columns.map(({ cell, link, ...rest }) => ({
     ...rest,
     cell: (item) => cell(partOf(item)),
@@ -126,6 +129,9 @@ export function* flatMapped<Item, Result>(
 }
 
 /** As `Iterator.prototype.map`. */
-export function* mapped<Item, Result>(items: Iterable<Item>, change: (item: Item) => Result): Iterable<Result> {
+export function* mapped<Item, Result>(
+  items: Iterable<Item>,
+  change: (item: Item) => Result,
+): Iterable<Result> {
   for (const item of items) yield change(item);
 }

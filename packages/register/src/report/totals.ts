@@ -122,7 +122,8 @@ export class Tally {
 
   headline(): Headline {
     const count = (figure: Figure) =>
-      (this.totals.registers > 1 ? byPerson(this.#people[figure], (who) => who) : this.#people[figure]).length;
+      (this.totals.registers > 1 ? byPerson(this.#people[figure], (who) => who) : this.#people[figure])
+        .length;
     const figures = {
       toChase: count("toChase"),
       notDecided: count("notDecided"),
@@ -137,7 +138,10 @@ export class Tally {
     if (registers === 0) return "Nothing was checked.";
     const { dueWithin = 0, passedOver = [] } = this.options;
     const whom = registers === 1 ? counted(people, "person", "people") : "everybody checked";
-    const soon = comingDue === undefined ? "" : `, ${inFigures(comingDue)} coming due within ${counted(dueWithin, "day")}`;
+    const soon =
+      comingDue === undefined
+        ? ""
+        : `, ${inFigures(comingDue)} coming due within ${counted(dueWithin, "day")}`;
     const sentence = (count: number, one: string, many: string, rest: string) =>
       count > 0 ? [`${counted(count, one, many)} ${rest}.`] : [];
     return [

@@ -78,6 +78,7 @@ const NAMES_LISTED = 8;
 
 /** The first few of a list, and how many more there are. */
 export function someOf(names: readonly string[], between = ", "): string {
-  const rest = names.length > NAMES_LISTED ? `${between}and ${inFigures(names.length - NAMES_LISTED)} more` : "";
+  const rest =
+    names.length > NAMES_LISTED ? `${between}and ${inFigures(names.length - NAMES_LISTED)} more` : "";
   return names.slice(0, NAMES_LISTED).join(between) + rest;
 }

@@ -38,9 +38,8 @@ describe("the HTML report", () => {
 
   it("opens with all that is open, the notice and the chart", () => {
     expect(words(page, "summary")).toMatch(
-      /2 to chase, 1 not decided, 2 for review. 1 register has errors. 1 input was not checked. Rulebook IAR-1 is illustrative.* Missing 2 Contradicted 1 Stale 0/,
+      /2 to chase, 1 not decided, 2 for review. 1 register has errors. 1 input was not checked. Not checked, and in no count: mail.txt.* Rulebook IAR-1 is illustrative.* Missing 2 Contradicted 1 Stale 0 Not determinable 1 For review 1 Not yet due 1 Satisfied 1 /,
     );
-    expect(words(page, "not-checked")).toContain("mail.txt");
   });
 
   it("reconciles the counts to each roster", () => {
@@ -52,7 +51,7 @@ describe("the HTML report", () => {
   it("tells an engagement's registers apart, and gives each its days", async () => {
     const html = htmlReport(await namesakes());
     expect(words(html, "counts")).toMatch(
-      /SOUTH \(shares.txt\) as at 2026-06-30 1 .* SOUTH \(gifts.txt\) as at 2026-07-31 register dated 2026-06-30 1 /,
+      /SOUTH \(shares.txt\) As at: 2026-06-30 1 .* SOUTH \(gifts.txt\) As at: 2026-07-31 Register dated: 2026-06-30 1 /,
     );
     expect(words(html, "worklist")).toMatch(/SOUTH \(shares.txt\).*SOUTH \(gifts.txt\)/);
   });
@@ -63,11 +62,11 @@ describe("the HTML report", () => {
     for (const [, id, ref] of links) expect(words(page, id!)).toMatch(new RegExp(`^${ref} `));
   });
 
-  it("warns against chasing those, and only those, whose register has errors", () => {
+  it("cautions those, and only those, whose register has errors", () => {
     expect(
       words(page, "worklist")
         .split(/Ann Lee|Bo Chan/)
-        .map((row) => row.includes("before chasing")),
+        .map((row) => row.includes("has errors")),
     ).toEqual([false, true, true]);
   });
 
@@ -79,7 +78,9 @@ describe("the HTML report", () => {
 
   it("shows an unread line, and sends its register and a satisfied person's finding to review", () => {
     expect(words(page, "diagnostics")).toMatch(/line 21 error invalid_date .*filed 2026-02-30/);
-    expect(words(page, "review")).toMatch(/NORTH. The register has 1 error.*Ed Fox.*Satisfied.*secret bonds/);
+    expect(words(page, "review")).toMatch(
+      /NORTH Has errors The register has 1 error.*Ed Fox.*For review.*secret bonds/,
+    );
   });
 
   it("ties itself to its inputs, and has lines to sign", () => {
@@ -107,9 +108,8 @@ describe("the HTML report", () => {
     const html = htmlReport(await readByModel());
     expect(words(html, "summary")).toContain("small-1");
     expect(words(html, "worklist")).toContain("read by a model");
-    expect(words(html, "reasoning")).toMatch(
-      /dismissed.*line 40 Lunch was late.*Model quoted line 11 ANN LEE/,
-    );
+    expect(words(html, "dismissed")).toContain("40 Lunch was late.");
+    expect(words(html, "reasoning")).toContain("Model quoted line 11 ANN LEE");
   });
 
   it("lets no text become markup or a control character", async () => {

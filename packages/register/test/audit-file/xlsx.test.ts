@@ -3,7 +3,7 @@ import { xlsxReport } from "@attest/register/report";
 import { readSheets } from "@attest/register/table";
 import { strFromU8, unzipSync } from "fflate";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { column as columnOf, figure, list } from "../../src/report/xlsx/cells.js";
+import { sheetOf } from "../../src/report/xlsx/table.js";
 import { streamWorkbook } from "../../src/report/xlsx/workbook.js";
 import { check, firm, HOSTILE, lead, namesakes, readByModel, registerText, SOUTH } from "./outcomes.js";
 
@@ -86,7 +86,7 @@ describe("the workbook", () => {
       "Has errors",
       "Contradicted",
       "Not determinable",
-      "Satisfied",
+      "For review",
     ]);
     expect(column("Everyone", "Person")).toHaveLength(7);
     expect(column("Diagnostics", "Code")).toEqual(["invalid_date", "not_a_register"]);
@@ -94,9 +94,9 @@ describe("the workbook", () => {
     expect(column("Inputs", "File SHA-256")).toEqual(outcomes.map(({ sha256 }) => sha256));
   });
 
-  it("warns against chasing those, and only those, whose register has errors", () => {
+  it("cautions those, and only those, whose register has errors", () => {
     const warned = (sheet: string) =>
-      column(sheet, "Person").filter((_, row) => column(sheet, "Next step")[row]!.includes("before chasing"));
+      column(sheet, "Person").filter((_, row) => column(sheet, "Next step")[row]!.includes("has errors"));
     expect(warned("Worklist")).toEqual(["Ann Lee", "Bo Chan"]);
     expect(warned("Everyone")).toEqual(["Bo Chan", "Ann Lee"]);
   });
@@ -107,7 +107,7 @@ describe("the workbook", () => {
   });
 
   it("lists each person once, however their name is cased, with all that they owe", () => {
-    expect(column("By person", "Person")).toEqual(["ANN LEE", "Bo Chan", "Di Roy", "Cy Dow", "Ed Fox"]);
+    expect(column("By person", "Person")).toEqual(["ANN LEE", "Bo Chan", "Di Roy", "Ed Fox", "Cy Dow"]);
     expect(column("By person", "Engagements")[0]).toBe("Missing (SOUTH, NORTH)");
     expect(column("By person", "Earliest due")[0]).toBe("2026-03-30");
     expect(column("By person", "As at")[0]).toBe("2026-06-30");
@@ -154,7 +154,11 @@ describe("the workbook", () => {
     [2, { Everyone: ["n", "0", "1"] }],
     [5, { Everyone: ["n", "0", "1"], "Everyone 2": ["n", "2", "3"], "Everyone 3": ["n", "4"] }],
   ])("goes on in another sheet when %i rows are more than one holds", (count, expected) => {
-    const sheet = list("Everyone", [columnOf<number>("n", 9, (n) => figure(n))], Array(count).keys());
+    const sheet = sheetOf({
+      name: "Everyone",
+      columns: [{ title: "n", cell: (n) => n }],
+      rows: Array(count).keys(),
+    });
     const result = readSheets(Buffer.concat([...streamWorkbook([sheet], 2)]));
     const read =
       result.ok && result.sheets.map(({ name, rows }) => [name, rows.flatMap(({ cells }) => cells)]);
@@ -163,7 +167,11 @@ describe("the workbook", () => {
 
   it("is written before its last row is made", () => {
     let made = 0;
-    const sheet = list("Everyone", [columnOf("n", 9, () => figure(++made))], Array(50_000).keys());
+    const sheet = sheetOf({
+      name: "Everyone",
+      columns: [{ title: "n", cell: () => ++made }],
+      rows: Array(50_000).keys(),
+    });
     const [first] = streamWorkbook([sheet]);
     expect(first?.length).toBeGreaterThan(0);
     expect(made).toBeLessThan(10_000);

@@ -1,6 +1,16 @@
-import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { Writable } from "node:stream";
 import { runCommand, writeOutput } from "@attest/register/internal";
+import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { folderOf, IN_ORDER, POLICY, register, SAMPLES } from "./files.js";
 import { run } from "./run.js";
@@ -57,6 +67,50 @@ describe("--output", () => {
       expect(await run(args)).toEqual(first);
     },
   );
+
+  test.each(["csv", "history", "reminders"])(
+    "keeps a %s report that has a column of notes",
+    async (format) => {
+      const path = folderOf()("x.csv");
+      const check = () => run(["check", SAMPLES, "--format", format, "--output", path]);
+      expect([(await check()).code, (await check()).code]).toEqual([0, 0]);
+      const noted = readFileSync(path, "utf8").replace("\r\n", ",Rang on\r\n");
+      writeFileSync(path, noted);
+      expect(await check()).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('a column, "Rang on"'),
+      });
+      expect(readFileSync(path, "utf8")).toBe(noted);
+    },
+  );
+
+  test("keeps a workbook that another program has saved", async () => {
+    const path = folderOf()("x.xlsx");
+    const check = () => run(["check", SAMPLES, "--output", path]);
+    await check();
+    const saved = zipSync(unzipSync(readFileSync(path)));
+    writeFileSync(path, saved);
+    expect(await check()).toMatchObject({ code: 2, stderr: expect.stringContaining("may hold notes") });
+    expect(readFileSync(path).equals(saved)).toBe(true);
+  });
+
+  test("keeps the last report when nothing could be checked", async () => {
+    const at = folderOf();
+    await run(["check", SAMPLES, "--output", at("x.html")]);
+    const before = readFileSync(at("x.html"), "utf8");
+    const { code, stderr } = await run(["check", at("absent.csv"), "--output", at("x.html")]);
+    expect([code, readFileSync(at("x.html"), "utf8")]).toEqual([2, before]);
+    expect(stderr).toMatch(/absent.csv was not checked.*\n.*x.html was left as it was/);
+  });
+
+  test("makes a new report for its owner alone, and keeps the permissions of an old one", async () => {
+    const path = folderOf()("x.csv");
+    await run(["check", SAMPLES, "--output", path]);
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+    chmodSync(path, 0o660);
+    await run(["check", SAMPLES, "--output", path]);
+    expect(statSync(path).mode & 0o777).toBe(0o660);
+  });
 
   test("says so when the folder is absent, or the path is one", async () => {
     const at = folderOf();

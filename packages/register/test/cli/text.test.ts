@@ -6,17 +6,31 @@ import { run } from "./run.js";
 const check = (stdin: string, ...flags: string[]) => run(["check", "-", ...flags], { stdin });
 
 describe("the worklist", () => {
-  test("gives each row its reason, due date, next step, remedy and line", async () => {
-    expect((await check(register())).stdout.split("\n").slice(2, 10)).toEqual([
-      "missing  P-1  ENG-1  due 2026-05-02",
-      "  No return has been filed for the cycle that opened on 2025-11-03. It was due",
-      "  on 2026-05-02.",
+  test("gives each row its due date, why it is there and one next step", async () => {
+    expect((await check(register())).stdout.split("\n").slice(2, 6)).toEqual([
+      "missing  P-1  due 2026-05-02",
+      "  No return has been filed for the cycle that opened on 2025-11-03.",
       "  Next: Ask them for a return that covers to 2026-05-02.",
-      "  Needed: A return that covers to 2026-05-02. The last day to file in time was",
-      "          2026-05-16, so it will be late unless an extension is recorded.",
-      "  Role: engagement_lead",
-      "  stdin:11, as at 2026-06-30",
+      "",
     ]);
+  });
+
+  test("fits twenty people on two screens, though no two are alike", async () => {
+    const roster = Array.from(
+      { length: 20 },
+      (_, at) => `P-${at}   engagement_lead   cycle opened 2025-10-${at + 10}`,
+    );
+    expect((await check(register({ roster }))).stdout.split("\n").length).toBeLessThan(80);
+  });
+
+  test("never presents somebody in review as fine", async () => {
+    const { stdout } = await check(
+      register({ returns: [filed("P-1")], holdings: ["P-1   bonds -- current"] }),
+      "--all",
+    );
+    expect(stdout).toMatch(/^for review {2}P-1\n {2}The return filed 2026-05-01 does not declare "bonds"/m);
+    expect(stdout).toContain("1 satisfied (1 for review)");
+    expect(stdout).not.toMatch(/^satisfied|in order/m);
   });
 
   test("runs across registers, by status and then the longest overdue first", async () => {
@@ -28,11 +42,10 @@ describe("the worklist", () => {
 
   test("comes before what needs review, and then come counts that add up", async () => {
     const { stdout } = await run(["check", SAMPLES]);
-    expect(stdout.match(/^\w+(?=.*\n-{80}$)/gm)).toEqual(["Worklist", "Open", "Counts"]);
-    const counts = [...stdout.matchAll(/^ +(\d+) {2}[a-z]/gm)].map(([, count]) => Number(count));
-    const total = counts.pop();
-    expect(counts).toHaveLength(7);
-    expect(counts.reduce((sum, count) => sum + count)).toBe(total);
+    expect(stdout.match(/^[\w ]+(?=.*\n-{80}$)/gm)).toEqual(["Worklist", "Not decided"]);
+    expect(unwrapped(stdout)).toContain(
+      "6 registers, as at 2026-06-30, under IAR-1: 2 missing, 1 contradicted, 2 stale, 1 not determinable, 2 not yet due, 9 satisfied, 4 not required; 21 in all.",
+    );
   });
 
   test("leaves out those who need nothing, unless --all is given", async () => {
@@ -54,7 +67,7 @@ describe("an empty worklist", () => {
   ])("is no all-clear when %s", async (_, text) => {
     const { stdout } = await check(text);
     expect(stdout).not.toContain("Nobody needs chasing");
-    expect(stdout).toMatch(/^(Open the file|Not checked):/m);
+    expect(stdout).toMatch(/^(Errors|Not decided|Not checked)/m);
   });
 });
 
@@ -70,7 +83,7 @@ test("a reason that a whole roster shares is given once, and everybody is still 
   const text = register({ roster: [lead("P-1"), lead("P-2")] }).replace("Roster Changes\n---\n", "");
   const { stdout } = await check(text);
   expect(stdout.match(/Some of their facts/g)).toHaveLength(1);
-  expect(stdout).toContain("not determinable  P-2  due 2026-05-02\n    For the same reason.");
+  expect(stdout).toContain("not determinable  P-1\nnot determinable  P-2\n  Some of their facts");
 });
 
 test("a warning is shown, and asks for no review", async () => {

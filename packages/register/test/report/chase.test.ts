@@ -1,9 +1,18 @@
-import { checkFile } from "@attest/register/files";
+import { type CheckedRegister, checkFile, checkRegister } from "@attest/register/files";
 import { entriesOf, headlineOf, remindersOf, remindersReport } from "@attest/register/report";
 import { describe, expect, test } from "vitest";
 import { filed, folderOf, lead, register } from "../cli/files.js";
 import { run } from "../cli/run.js";
-import { type Changes, checkFirm, csvRows, FILES, HALF_YEARLY, QUARTERLY, WITH_ERROR } from "./firm.js";
+import {
+  type Changes,
+  checkFirm,
+  csvRows,
+  FILES,
+  HALF_YEARLY,
+  QUARTERLY,
+  WITH_ERROR,
+  withReturnOf,
+} from "./firm.js";
 
 const JOBS = { "jobs.csv": "ID,Client\n02,North\n02,South\n" };
 const checkText = (text: string, asAt = "2026-06-30") => checkFile(Buffer.from(text), { asAt });
@@ -73,7 +82,7 @@ describe("coming due", () => {
     const { code, stdout } = await run(args, { stdin: register() });
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /Nobody is on the worklist.*\n\nComing due: 1 to remind\n-+\ncoming due {2}P-1 {2}ENG-1 {2}due 2026-05-02/,
+      /Nobody is on the worklist.*\n\nComing due: 1 to remind\n-+\ncoming due {2}P-1 {2}due 2026-05-02/,
     );
   });
 
@@ -125,11 +134,78 @@ describe("reminders", () => {
     ]);
   });
 
-  test("ask nobody on a register with errors", async () => {
-    expect(remindersOf(await checkFirm({ files: WITH_ERROR }))).toMatchObject({
-      reminders: [],
-      heldBack: { alreadyFiled: 1, errors: 1 },
+  test.each(["b.chan@home.example", '"Chan, Bobby"', "Bo Chen"])(
+    "are held back from Bo by a return of %s",
+    async (who) => {
+      expect(remindersOf(await checkFirm({ files: withReturnOf(who) }))).toMatchObject({
+        reminders: [],
+        heldBack: { alreadyFiled: 1, errors: 1 },
+      });
+    },
+  );
+
+  test.each(["zed@firm.example", "07", "Bo Whitlock"])(
+    "go to Bo with a caution, beside a return of %s",
+    async (who) => {
+      expect(remindersOf(await checkFirm({ files: withReturnOf(who) }))).toMatchObject({
+        reminders: [{ name: "Bo Chan", cautions: [expect.stringContaining("has errors")] }],
+        heldBack: { errors: 0 },
+      });
+    },
+  );
+
+  test("are held back from everybody by a line that could be anybody's, and not by somebody's own", async () => {
+    const roster = [lead("P-1"), lead("P-2")];
+    const asked = async (line: string) =>
+      remindersOf(await checkText(register({ roster, returns: [line] }))).reminders.map(({ ref }) => ref);
+    expect(await asked("received in May, signature illegible")).toEqual([]);
+    expect(await asked(filed("P-1", "2026-02-30"))).toEqual(["P-2"]);
+  });
+
+  test.each([
+    ["Ann Lee", "Bo Chan", 2],
+    ["Zoë Ash", "ASH, Zoe", 1],
+    ["Ann Lee", null, 1],
+  ])("for one ID, named %s and %s, are %i", async (one, other, count) => {
+    const outcomes = await Promise.all(
+      [one, other].map((name, at) => {
+        const attester = {
+          ref: "7",
+          role: "engagement_lead",
+          cycleOpenedOn: "2025-11-03",
+          returns: [],
+          holdings: [],
+          rosterEvents: [],
+        };
+        const people = [{ name, alsoKnownAs: [], details: {} }];
+        return checkRegister(
+          { engagementRef: `E${at}`, attesters: [attester], people },
+          { asAt: "2026-06-30" },
+        );
+      }),
+    );
+    expect(remindersOf(outcomes).reminders).toHaveLength(count);
+    expect(headlineOf(outcomes).toChase).toBe(count);
+  });
+
+  test("keep a message within a merge field, however much is owed", async () => {
+    const { reminders } = remindersOf(await checkFirm({ files: JOBS, asAt: "2027-02-10" }), {
+      dueWithin: 90,
     });
+    expect(Math.max(...reminders.map(({ message }) => message.length))).toBeLessThanOrEqual(255);
+    expect(reminders[0]?.message).toMatch(/^We need 5 returns from you. The first was due on 2026-04-30./);
+  });
+
+  test("have no two headers that a mail merge would take for one", async () => {
+    const [checked] = (await checkFirm()) as [CheckedRegister];
+    for (const person of checked.register.people!) person.details = { Name: "a", NAME: "b", "Due on": "c" };
+    expect(Object.keys(csvRows(remindersReport([checked]))[0]!).slice(1, 6)).toEqual([
+      "name",
+      "Name (carried)",
+      "NAME (carried) (carried)",
+      "Due on (carried)",
+      "due_on",
+    ]);
   });
 
   test("ask for the right period where the return on file is for another", async () => {

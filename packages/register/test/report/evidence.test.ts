@@ -26,7 +26,7 @@ const checkText = (text: string, name = "a.txt") =>
 describe("the history", () => {
   test("has each return that was owed, a leaver's too, and says who could not be decided", () => {
     const rows = csvRows(historyReport(outcomes)).filter(({ outcome }) => outcome !== "not_yet_due");
-    expect(rows.map((row) => Object.values(row).slice(2, -1).join())).toEqual([
+    expect(rows.map((row) => Object.values(row).slice(2, -2).join())).toEqual([
       "Ann Lee,QTR,period,2026-03-31,2026-04-30,2026-04-10,0,on_time,,",
       "Ann Lee,QTR,period,2026-06-30,2026-07-30,2026-07-10,0,on_time,,",
       "Bo Chan,QTR,period,2026-03-31,2026-04-30,,,missing,,",
@@ -140,10 +140,10 @@ describe("the audit file", () => {
   test("so has the printed report, with the command that makes it again", () => {
     const page = htmlReport(outcomes, { dueWithin: 7 });
     const words = page.replace(/<\/?time>/g, "").replace(/(<[^>]*>|\s)+/g, " ");
-    expect(page).toContain('<rect class="satisfied" width="40.0%"');
+    expect(page).toContain('<rect class="green" width="40.0%"');
     for (const part of [
-      "Period to 2026-03-31 40.0% 2 of 5",
-      "Flo Gil (06) period to 2026-06-30 2026-07-30 2026-08-03 4 Late Ivy Oak, 2026-08-05 Was in hospital",
+      "Period to 2026-03-31 40.0% 2 5",
+      "Flo Gil (06) period to 2026-06-30 2026-07-30 2026-08-03 4 Late 2026-08-05 Ivy Oak Was in hospital",
       "Di Roy (04) Open No return, 2026-03-31",
       "Ann Lee (01) secret bonds 2026-04-10",
       "This may be incomplete: not everybody could be decided.",

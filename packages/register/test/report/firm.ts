@@ -104,10 +104,13 @@ export function checkFirm({
   });
 }
 
-/** The same, with a return that fits nobody. */
-export const WITH_ERROR = {
-  "forms.csv": `${FILES["forms.csv"]}zed@other.example,2026-04-10,2026-03-31,none\n`,
-};
+/** The same, with a return of somebody who is not on the roster. */
+export const withReturnOf = (who: string) => ({
+  "forms.csv": `${FILES["forms.csv"]}${who},2026-04-10,2026-03-31,none\n`,
+});
+
+/** It may be Bo's. */
+export const WITH_ERROR = withReturnOf("b.chan@home.example");
 
 export const csvRows = (csv: string) =>
   Papa.parse<Record<string, string>>(csv, { header: true, skipEmptyLines: true }).data;

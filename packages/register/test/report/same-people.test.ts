@@ -96,20 +96,26 @@ const PEOPLE_IN: Record<
       .split('<div class="opening">')
       .slice(1)
       .flatMap((part) =>
-        [...part.matchAll(/<bdi>(.*?) \((\d+)\)<\/bdi>.*?class="badge (\w+)"(.*?)<\/article>/gs)].map(
-          ([, name, ref, status, said]): Person => [/under (\w+)/.exec(part)?.[1], ref, name, status, said],
+        [...part.matchAll(/<bdi>(.*?) \((\d+)\)<\/bdi>.*?class="badge \w+">(.*?)<(.*?)<\/article>/gs)].map(
+          ([, name, ref, status, said]): Person => [
+            /under (\w+)/.exec(part)?.[1],
+            ref,
+            name,
+            STATUS_OF.get(status!.toLowerCase()),
+            said,
+          ],
         ),
       ),
-  text: ({ stdout }) => {
-    let rulebook: string | undefined;
-    return stdout.split(/\n(?=Firm {2}| {0,2}[a-z ]+ {2}\w+ \w+ \()/).flatMap((block): Person[] => {
-      rulebook = /^[^\n]*Firm {2}(\w+)/.exec(block)?.[1] ?? rulebook;
-      const [, status, name, ref] = /^ *([a-z ]+?) {2}(\w+ \w+) \((\d+)\)/.exec(block) ?? [];
-      return status && !block.includes("See the worklist")
-        ? [[rulebook, ref, name, STATUS_OF.get(status), unwrapped(block)]]
-        : [];
-    });
-  },
+  text: ({ stdout }) =>
+    [...stdout.matchAll(/^([a-z ]+?) {2}(\w+ \w+) \((\d+)\) {2}(\w+)(?=.*\n(?:\S.*\n)*((?: .*\n)+))/gm)].map(
+      ([, status, name, ref, rulebook, said]): Person => [
+        rulebook,
+        ref,
+        name,
+        STATUS_OF.get(status!),
+        unwrapped(said!),
+      ],
+    ),
 };
 
 const EVERYBODY = [
@@ -121,7 +127,7 @@ const EVERYBODY = [
   "HALF 06 Flo Gil satisfied",
   "QTR 01 Ann Lee satisfied",
   "QTR 02 Bo Chan missing cautioned",
-  "QTR 03 Cy Dow stale cautioned",
+  "QTR 03 Cy Dow stale",
   "QTR 04 Di Roy not_required",
   "QTR 05 Ed Fox not_determinable",
   "QTR 06 Flo Gil satisfied",
@@ -144,21 +150,24 @@ describe.each(Object.entries(PEOPLE_IN))("%s", (format, peopleIn) => {
   test("has the headline, the role as written, the carried cells, the remedy and each source's rows", async () => {
     const text = textOf(format, await firmIn(WITH_ERROR).report(format));
     expect(text).toContain("2 to chase, 1 not decided, 0 for review.");
-    expect(text).toContain("Analyst");
-    expect(text).toContain("bo@firm.example");
-    expect(text).toContain("covering to 2026-03-31 and 2026-06-30");
+    // The terminal leaves these to `attest explain`.
+    for (const part of ["Analyst", "bo@firm.example", "covering to 2026-03-31 and 2026-06-30"]) {
+      expect(text.includes(part)).toBe(format !== "text");
+    }
     expect(text).toMatch(
       /7 rows: 6 read, 0 dropped, 1 not|"rows":7,"read":6,"dropped":0,"notUnderstood":1|,7,6,0,1|>7<.*>6<.*>0<.*>1</,
     );
   });
 });
 
-test("the history has everybody who owed a return, or may have, and the caution", async () => {
+test("the history has everybody, also if they owed nothing, and the caution", async () => {
   const rows = csvRows((await firmIn(WITH_ERROR).report("history")).stdout);
   const people = new Set(rows.map((row) => `${row.rulebook_id} ${row.person_ref} ${row.name}`));
   // She left before the end of the half-year.
-  const expected = EVERYBODY.filter((line) => !line.startsWith("HALF 04"));
-  expect([...people].sort()).toEqual(expected.map((line) => line.split(" ", 4).join(" ")));
+  expect(rows.filter(({ outcome }) => outcome === "nothing_owed")).toMatchObject([
+    { name: "Di Roy", rulebook_id: "HALF" },
+  ]);
+  expect([...people].sort()).toEqual(EVERYBODY.map((line) => line.split(" ", 4).join(" ")));
   expect(rows.filter(({ caution }) => !caution?.includes("1 error"))).toEqual([]);
 });
 

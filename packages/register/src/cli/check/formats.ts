@@ -1,7 +1,7 @@
 // The formats of `attest check`, and how one is written.
 
-import { flatMapped } from "../../report/table.js";
 import type { PendingCheck } from "../../check/run.js";
+import { flatMapped } from "../../report/table.js";
 import { type ReportWriter, whenAllAreKnown } from "../../report/writer.js";
 import type { CheckFormat } from "../flags.js";
 import type { TextOptions } from "./text.js";

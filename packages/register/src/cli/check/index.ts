@@ -56,7 +56,6 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
     carried,
     screen: screenOf(io, output),
     showsAll: all,
-    namesRulebooks: options.rulebooks !== undefined,
   });
   const sizes = inputs.map(({ path }) => statOf(path)?.size ?? 0);
 

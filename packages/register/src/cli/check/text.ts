@@ -6,31 +6,49 @@ import { asAtOf } from "../../report/audit-file.js";
 import { hasErrors, MAY_BE_THEIRS, omittedNotice, passedOverNotice } from "../../report/cautions.js";
 import { type DownloadNote, downloadNotesOf } from "../../report/downloads.js";
 import { owedInWords } from "../../report/owed.js";
-import { byUrgency, entriesOf, isIdle, isOnlyComingDue, type PersonRow, quotedFileOf, type ReportOptions, rowOf } from "../../report/row.js";
+import {
+  byUrgency,
+  entriesOf,
+  isIdle,
+  isOnlyComingDue,
+  type PersonRow,
+  quotedFileOf,
+  type ReportOptions,
+  rowOf,
+} from "../../report/row.js";
+import { printable } from "../../report/safe-text.js";
 import { STATUSES } from "../../report/statuses.js";
 import { Tally, unseenSources } from "../../report/totals.js";
 import { personInWords, rowsInWords, someOf, sourceNameOf } from "../../report/wording.js";
 import type { ReportWriter } from "../../report/writer.js";
 import { diagnosticText, failureText, quotedLines } from "../terminal/quotes.js";
-import { type Page, type Screen, statusInWords, styleOf } from "../terminal/screen.js";
+import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
 
-export interface TextOptions extends ReportOptions, Page {
+export interface TextOptions extends ReportOptions {
+  screen: Screen;
   /** Whether to list those who need nothing too. */
   showsAll: boolean;
 }
 
-/** A row that is laid out, with what it is sorted by. The lists run across all registers, so it waits for the last. */
+/** A row, with what it is sorted by. The lists run across all registers, so it waits for the last of them. */
 interface Waiting extends Pick<Decision, "status" | "dueOn"> {
-  title: string;
+  /** Where they stand, and who it is. */
+  lead: string;
+  engagement: string;
+  rulebook: string;
   body: string;
 }
 
-/** Who, where they stand and when it was due, on one line, so that `grep` finds them together. */
-function titleOf(row: PersonRow, label: string, dueOn: string | null, { screen, namesRulebooks }: Page): string {
-  const { register, rulebook } = row.checked;
-  const who = screen.span(personInWords(row.decision.ref, row.name), "bold");
-  const rest = [register.engagementRef, namesRulebooks && rulebook.id, dueOn && `due ${dueOn}`];
-  return `${label}  ${who}  ${screen.span(rest.filter(Boolean).join("  "))}\n`;
+function waiting(row: PersonRow, label: string, dueOn: string | null, body: string, screen: Screen): Waiting {
+  const { decision, name, checked } = row;
+  return {
+    status: decision.status,
+    dueOn,
+    lead: `${label}  ${screen.span(personInWords(decision.ref, name), "bold")}`,
+    engagement: checked.register.engagementRef,
+    rulebook: checked.rulebook.id,
+    body: body + warningsFor(row, screen),
+  };
 }
 
 /** What a reader must know before they act on a row. */
@@ -43,36 +61,25 @@ function warningsFor({ checked: { register }, cautions, lines }: PersonRow, scre
   );
 }
 
-function standingRow(row: PersonRow, page: Page): Waiting {
-  const { screen } = page;
-  const { standing, why, next, toChase, decision: { status, dueOn } } = row;
-  const item = (label: string, text: string | null | false) => (text ? screen.paragraph(text, { indent: 2, label }) : "");
-  const isAwaited = toChase || standing === "not_yet_due";
+function standingRow(row: PersonRow, screen: Screen): Waiting {
+  const { standing, why, next, toChase } = row;
+  const item = (label: string, text: string | null | false) =>
+    text ? screen.paragraph(text, { indent: 2, label }) : "";
+  const dueOn = toChase || standing === "not_yet_due" ? row.decision.dueOn : null;
+  const body =
+    // The first line has the due date.
+    item("", why.replace(` It was due on ${dueOn}.`, "")) +
+    item("Next: ", standing !== "not_yet_due" && next) +
+    item("Coming due: ", toChase && owedInWords(row.comingDue));
+  return waiting(row, screen.span(statusInWords(standing), styleOf(standing)), dueOn, body, screen);
+}
+
+function comingDueRow(row: PersonRow, screen: Screen): Waiting {
+  const toFile = screen.paragraph(owedInWords(row.comingDue), { indent: 2, label: "To file: " });
   return {
-    status,
-    dueOn,
-    title: titleOf(row, screen.span(statusInWords(standing), styleOf(standing)), isAwaited ? dueOn : null, page),
-    body: [
-      // The title has the due date.
-      item("", isAwaited ? why.replace(` It was due on ${dueOn}.`, "") : why),
-      item("Next: ", standing !== "not_yet_due" && next),
-      item("Coming due: ", toChase && owedInWords(row.comingDue)),
-      warningsFor(row, screen),
-    ].join(""),
+    ...waiting(row, "coming due", row.comingDue[0]?.dueOn ?? null, toFile, screen),
+    status: "not_yet_due",
   };
-}
-
-function comingDueRow(row: PersonRow, page: Page): Waiting {
-  const dueOn = row.comingDue[0]?.dueOn ?? null;
-  const toFile = page.screen.paragraph(owedInWords(row.comingDue), { indent: 2, label: "To file: " });
-  const body = toFile + warningsFor(row, page.screen);
-  return { status: "not_yet_due", dueOn, title: titleOf(row, "coming due", dueOn, page), body };
-}
-
-/** Those of whom the same is true stand together, and it is said once. */
-function listed(rows: Waiting[]): string[] {
-  const alike = groupBy(rows.sort(byUrgency), ({ body }) => body);
-  return [...alike].flatMap(([body, group]) => [...group.map(({ title }) => title), body]);
 }
 
 class TextReport implements ReportWriter {
@@ -87,7 +94,9 @@ class TextReport implements ReportWriter {
   readonly #diagnostics = { error: new Set<string>(), warning: new Set<string>() };
   readonly #failures: string[] = [];
   readonly #sources: string[] = [];
-  readonly #checks: { asAt: string; rulebookId: string }[] = [];
+  readonly #days: { asAt: string }[] = [];
+  readonly #engagements = new Set<string>();
+  readonly #rulebooks = new Set<string>();
   readonly #unseenSources = unseenSources();
   readonly #tally: Tally;
   #downloads: DownloadNote[] = [];
@@ -109,9 +118,10 @@ class TextReport implements ReportWriter {
     const { options } = this;
     for (const entry of entriesOf([checked], options)) {
       const list = (["toChase", "notDecided", "forReview"] as const).find((name) => entry[name]);
-      if (list) this.#rows[list].push(standingRow(rowOf(entry), options));
-      if (isOnlyComingDue(entry)) this.#rows.comingDue.push(comingDueRow(rowOf(entry), options));
-      else if (!list && options.showsAll && !isIdle(entry)) this.#rows.others.push(standingRow(rowOf(entry), options));
+      if (list) this.#rows[list].push(standingRow(rowOf(entry), options.screen));
+      if (isOnlyComingDue(entry)) this.#rows.comingDue.push(comingDueRow(rowOf(entry), options.screen));
+      else if (!list && options.showsAll && !isIdle(entry))
+        this.#rows.others.push(standingRow(rowOf(entry), options.screen));
     }
   }
 
@@ -119,20 +129,33 @@ class TextReport implements ReportWriter {
     const { screen } = this.options;
     const { register, asAt, rulebook } = checked;
     const source = register.sources ? register.engagementRef : quotedFileOf(register);
-    for (const each of checked.diagnostics) this.#diagnostics[each.severity].add(diagnosticText(source, each, screen));
+    for (const each of checked.diagnostics)
+      this.#diagnostics[each.severity].add(diagnosticText(source, each, screen));
     const omitted = omittedNotice(checked);
-    if (omitted) this.#diagnostics[hasErrors(checked) ? "error" : "warning"].add(screen.paragraph(`${source}: ${omitted}`, { indent: 2 }));
+    if (omitted)
+      this.#diagnostics[hasErrors(checked) ? "error" : "warning"].add(
+        screen.paragraph(`${source}: ${omitted}`, { indent: 2 }),
+      );
     for (const each of this.#unseenSources(checked)) {
-      this.#sources.push(screen.paragraph(`${sourceNameOf({ ...each, file: baseName(each.file) })}: ${rowsInWords(each)}`));
+      this.#sources.push(
+        screen.paragraph(`${sourceNameOf({ ...each, file: baseName(each.file) })}: ${rowsInWords(each)}`),
+      );
     }
     if (this.#downloads.length === 0) this.#downloads = downloadNotesOf([checked]);
-    this.#checks.push({ asAt, rulebookId: rulebook.id });
+    this.#days.push({ asAt });
+    this.#engagements.add(register.engagementRef);
+    this.#rulebooks.add(rulebook.id);
   }
 
   #emptyWorklist(): string {
     const { registers, registersToReview, failures } = this.#tally.totals;
     if (registers === 0) return "Nothing was checked, so there is no worklist.";
-    if (registersToReview > 0 || failures > 0 || this.options.passedOver?.length || this.#tally.doubts.size > 0) {
+    if (
+      registersToReview > 0 ||
+      failures > 0 ||
+      this.options.passedOver?.length ||
+      this.#tally.doubts.size > 0
+    ) {
       return "Nobody is on the worklist so far. Somebody may be, once what follows is dealt with.";
     }
     return this.#rows.comingDue.length > 0 ? "Nobody is on the worklist yet." : "Nobody needs chasing.";
@@ -140,20 +163,40 @@ class TextReport implements ReportWriter {
 
   #downloadsText(): string[] {
     const { screen, showsAll } = this.options;
-    return Array.from(groupBy(this.#downloads, ({ what }) => what), ([what, notes]) => {
-      const items = notes.map(({ who, detail }) => (detail ? `${who}, ${detail}` : who));
-      return screen.paragraph(`${what}: ${showsAll ? items.join("; ") : someOf(items, "; ")}.`);
-    });
+    return Array.from(
+      groupBy(this.#downloads, ({ what }) => what),
+      ([what, notes]) => {
+        const items = notes.map(({ who, detail }) => (detail ? `${who}, ${detail}` : who));
+        return screen.paragraph(`${what}: ${showsAll ? items.join("; ") : someOf(items, "; ")}.`);
+      },
+    );
+  }
+
+  /** Those of whom the same is true stand together, and it is said once. What all rows share is not named. */
+  #listed(rows: Waiting[]): string[] {
+    const title = ({ lead, engagement, rulebook, dueOn }: Waiting) => {
+      const rest = [
+        this.#engagements.size > 1 && engagement,
+        this.#rulebooks.size > 1 && rulebook,
+        dueOn && `due ${dueOn}`,
+      ];
+      return `${[lead, ...rest.flatMap((part) => (part ? printable(part) : []))].join("  ")}\n`;
+    };
+    return [...groupBy(rows.sort(byUrgency), ({ body }) => body)].flatMap(([body, alike]) => [
+      ...alike.map(title),
+      body,
+    ]);
   }
 
   /** An old register with nobody to chase says nothing of today, so the counts carry their date. */
   #countsText(): string {
     const { counts, people, registers } = this.#tally.totals;
-    const figures = STATUSES.filter((status) => counts[status] > 0).map(
-      (status) => `${inFigures(counts[status])} ${statusInWords(status)}`,
-    );
-    const rulebooks = [...new Set(this.#checks.map(({ rulebookId }) => rulebookId))].join(", ");
-    return `As at ${asAtOf(this.#checks)}, under ${rulebooks}: ${figures.join(", ")}; ${inFigures(people)} in all, on ${counted(registers, "register")}.`;
+    const figures = STATUSES.filter((status) => counts[status] > 0).map((status) => {
+      const { length } = this.#rows.forReview.filter((row) => row.status === status);
+      return `${inFigures(counts[status])} ${statusInWords(status)}${length > 0 ? ` (${inFigures(length)} for review)` : ""}`;
+    });
+    const scope = this.#engagements.size > 1 ? counted(registers, "register") : [...this.#engagements][0];
+    return `${scope}, as at ${asAtOf(this.#days)}, under ${[...this.#rulebooks].join(", ")}: ${figures.join(", ")}; ${inFigures(people)} in all.`;
   }
 
   *end(): Iterable<string> {
@@ -164,10 +207,10 @@ class TextReport implements ReportWriter {
     const section = (title: string, blocks: readonly string[]) =>
       blocks.length > 0 ? [screen.heading(title), ...blocks, "\n"] : [];
     /** Somebody who is on several registers has a row for each, and somebody on the worklist has none elsewhere. */
-    const list = (title: string, people: number, what: string, waiting: Waiting[]) =>
+    const list = (title: string, people: number, what: string, own: Waiting[]) =>
       section(
-        `${title}: ${inFigures(people)} ${what}${people === waiting.length ? "" : `, in ${counted(waiting.length, "row")} here`}`,
-        listed(waiting),
+        `${title}: ${inFigures(people)} ${what}${people === own.length ? "" : `, in ${counted(own.length, "row")} here`}`,
+        this.#listed(own),
       );
     yield* list("Worklist", toChase, "to chase", rows.toChase);
     if (toChase === 0) yield* section("Worklist", [screen.paragraph(this.#emptyWorklist())]);
@@ -177,14 +220,15 @@ class TextReport implements ReportWriter {
     yield* section(`Not checked: ${inFigures(totals.failures)}, and in no count`, this.#failures);
     yield* section("Errors", [...this.#diagnostics.error]);
     yield* section("Warnings", [...this.#diagnostics.warning]);
-    yield* section("Everybody else", listed(rows.others));
+    yield* section("Everybody else", this.#listed(rows.others));
     yield* section("Sources", [...this.#sources, ...this.#downloadsText()]);
     yield screen.paragraph(sentence, { style: "bold" });
     if (totals.registers > 0) yield screen.paragraph(this.#countsText());
     const passedOver = passedOverNotice(this.options);
     if (passedOver) yield screen.paragraph(passedOver, { style: "yellow" });
     for (const notice of totals.notices) yield screen.paragraph(notice);
-    if (toChase + notDecided + forReview > 0) yield screen.paragraph("For all about one person, use attest explain.", { style: "dim" });
+    if (toChase + notDecided + forReview > 0)
+      yield screen.paragraph("For all about one person, use attest explain.", { style: "dim" });
   }
 }
 

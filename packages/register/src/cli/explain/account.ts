@@ -46,7 +46,10 @@ function verdict(row: PersonRow, screen: Screen): string {
     item("Owed:", owedInWords(row.owed)),
     item("Next:", row.next),
     item("Needed:", row.remedy),
-    item("Status:", row.standing === "for_review" ? `${statusInWords(decision.status)}. ${explanation.summary}` : null),
+    item(
+      "Status:",
+      row.standing === "for_review" ? `${statusInWords(decision.status)}. ${explanation.summary}` : null,
+    ),
     item("Caution:", row.cautions.join(" ")),
     item("Role:", roleInWords(row) ?? "not known"),
     item("Known as:", row.alsoKnownAs.join(", ")),

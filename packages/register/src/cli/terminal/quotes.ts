@@ -18,10 +18,7 @@ export function quotedLines(lines: readonly SourceLine[], screen: Screen, indent
 }
 
 /** `file:line` is the form that editors and terminals turn into a link. */
-function placeIn(
-  register: string,
-  { line, sheet, file: source = register }: Partial<SourceLine>,
-): string {
+function placeIn(register: string, { line, sheet, file: source = register }: Partial<SourceLine>): string {
   if (sheet !== undefined) return `${source}, ${placeOf(line === undefined ? { sheet } : { line, sheet })}`;
   return line === undefined ? source : `${source}:${line}`;
 }

@@ -1,8 +1,8 @@
 import { isOnWorklist } from "@attest/rulebook";
 import picocolors from "picocolors";
 import type { Io } from "../../node/command.js";
-import { printable } from "../../report/safe-text.js";
 import type { PersonEntry } from "../../report/row.js";
+import { printable } from "../../report/safe-text.js";
 import { STANDING_LABELS } from "../../report/statuses.js";
 
 const USUAL_WIDTH = 80;

@@ -3,10 +3,18 @@ import type { Outcome } from "../../check/outcome.js";
 import { type AuditFile, asAtOf, auditFileOf, LIMITS, rulebooksOf, TITLE } from "../audit-file.js";
 import { whyNotChecked } from "../cautions.js";
 import type { ReportOptions } from "../row.js";
-import { STATUS_LABELS, STATUSES } from "../statuses.js";
+import { STANDING_LABELS } from "../statuses.js";
 import type { Table } from "../table.js";
 import { exceptionsTable, historyTable, interestsTable, ratesTable } from "../tables/evidence.js";
-import { countsTable, diagnosticsTable, dismissedTable, downloadsTable, hashesTable, hasRows, sourcesTable } from "../tables/inputs.js";
+import {
+  countsTable,
+  diagnosticsTable,
+  dismissedTable,
+  downloadsTable,
+  hashesTable,
+  hasRows,
+  sourcesTable,
+} from "../tables/inputs.js";
 import { comingDueTables, reviewTable, worklistTable } from "../tables/people.js";
 import { TOOL_VERSION } from "../version.js";
 import { nameOf } from "../wording.js";
@@ -27,18 +35,27 @@ function masthead(file: AuditFile): Markup {
     Rulebook: rulebooksOf(file),
     "Made with": `attest ${TOOL_VERSION}`,
   };
-  const terms = Object.entries(facts).map(([term, value]) => value && html`<div><dt>${term}</dt><dd>${value}</dd></div>`);
+  const terms = Object.entries(facts).map(
+    ([term, value]) => value && html`<div><dt>${term}</dt><dd>${value}</dd></div>`,
+  );
   return html`<header><h1>${TITLE}</h1><dl>${terms}</dl></header>`;
 }
 
-function summary({ headline, notices, failures, totals: { counts, people } }: AuditFile): Stream {
-  const bars = STATUSES.map(
-    (status) =>
-      html`<tr><th scope="row">${STATUS_LABELS[status]}</th><td>${inFigures(counts[status])}</td><td>${bar(counts[status] && Math.max(0.003, counts[status] / people), status)}</td></tr>`,
+function summary({ headline, notices, failures, listed, totals: { counts, people } }: AuditFile): Stream {
+  const shown = { ...counts, for_review: 0 };
+  for (const { decision } of listed.filter(({ standing }) => standing === "for_review")) {
+    shown[decision.status] -= 1;
+    shown.for_review += 1;
+  }
+  const bars = (Object.keys(STANDING_LABELS) as (keyof typeof shown)[]).map(
+    (name) =>
+      html`<tr><th scope="row">${STANDING_LABELS[name]}</th><td>${inFigures(shown[name])}</td><td>${bar(shown[name] && Math.max(0.003, shown[name] / people), name)}</td></tr>`,
   );
   return section("summary", "Summary", [
     html`<p class="headline">${headline}</p>`,
-    failures.map((each) => notice("error", `Not checked, and in no count: ${nameOf(each)}. ${whyNotChecked(each)}`)),
+    failures.map((each) =>
+      notice("error", `Not checked, and in no count: ${nameOf(each)}. ${whyNotChecked(each)}`),
+    ),
     notices.map((text) => notice("warning", text)),
     people > 0 && html`<table class="chart" aria-label="People by status"><tbody>${bars}</tbody></table>`,
     aside(LIMITS),
@@ -47,8 +64,12 @@ function summary({ headline, notices, failures, totals: { counts, people } }: Au
 
 function signOff(): Stream {
   const headings = ["Role", "Name", "Signature", "Date"].map((title) => html`<th scope="col">${title}</th>`);
-  const lines = ["Prepared by", "Reviewed by"].map((who) => html`<tr><th scope="row">${who}</th><td></td><td></td><td></td></tr>`);
-  return section("sign-off", "Sign-off", [html`<table><thead><tr>${headings}</tr></thead><tbody>${lines}</tbody></table>`]);
+  const lines = ["Prepared by", "Reviewed by"].map(
+    (who) => html`<tr><th scope="row">${who}</th><td></td><td></td><td></td></tr>`,
+  );
+  return section("sign-off", "Sign-off", [
+    html`<table><thead><tr>${headings}</tr></thead><tbody>${lines}</tbody></table>`,
+  ]);
 }
 
 function* sections(file: AuditFile): Iterable<Stream> {
@@ -70,7 +91,11 @@ function* sections(file: AuditFile): Iterable<Stream> {
   yield ifAny("downloads", downloadsTable(file));
   yield ifAny("sources", sourcesTable(file));
   const again = `With the files whose hashes are above, this command makes the report again in attest ${TOOL_VERSION}:`;
-  yield tableSection("inputs", hashesTable(file), html`<div class="command">${aside(again)}<p><code>${file.command}</code></p></div>`);
+  yield tableSection(
+    "inputs",
+    hashesTable(file),
+    html`<div class="command">${aside(again)}<p><code>${file.command}</code></p></div>`,
+  );
   yield signOff();
   if (hasPeople) yield* [tableSection("history", historyTable(file)), reasoning(file)];
 }

@@ -9,7 +9,17 @@ import { entriesOf, isIdle, type PersonRow, rowOf } from "../row.js";
 import { STANDING_LABELS } from "../statuses.js";
 import { flatMapped } from "../table.js";
 import { detailsInWords, personInWords, placeOf, roleInWords } from "../wording.js";
-import { aside, asWritten, badge, type HtmlContent, html, type Markup, notice, type Stream, section } from "./markup.js";
+import {
+  aside,
+  asWritten,
+  badge,
+  type HtmlContent,
+  html,
+  type Markup,
+  notice,
+  type Stream,
+  section,
+} from "./markup.js";
 
 function gatesWalked(gates: readonly GateStep[]): string {
   const stop = gates.find(({ outcome }) => outcome === "stopped");
@@ -49,7 +59,8 @@ function* register(checked: CheckedRegister, file: AuditFile): Stream {
     ${aside(`${source}, as at ${checked.asAt}, under ${checked.rulebook.id}, ${people}`)}
     ${notice("warning", modelNotice(checked.register))}
     ${note && html`<p><b>The register's notes</b>, which decide nothing: ${note}</p>`}</div>`;
-  for (const entry of entriesOf([checked], file.options)) if (!isIdle(entry)) yield person(rowOf(entry), file);
+  for (const entry of entriesOf([checked], file.options))
+    if (!isIdle(entry)) yield person(rowOf(entry), file);
 }
 
 export function reasoning(file: AuditFile): Stream {

@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "28RO9th4eJiQENV1HAJt3NBZIP/oZbcgQzqYGrvtc+k=";
+export const STYLE_SHA256 = "W5drDYKCqsPRUBqoPO68ljN8jDMNPY7wQvVDfCcCVBA=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {

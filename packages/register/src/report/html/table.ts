@@ -1,7 +1,18 @@
 // A table as a section of the page.
 import { inFigures } from "@attest/rulebook/internal";
 import { type Cell, type Column, isTag, shownOn, type Table } from "../table.js";
-import { aside, asWritten, badge, bar, type HtmlContent, html, notice, prose, type Stream, section } from "./markup.js";
+import {
+  aside,
+  asWritten,
+  badge,
+  bar,
+  type HtmlContent,
+  html,
+  notice,
+  prose,
+  type Stream,
+  section,
+} from "./markup.js";
 
 /** It is never rounded up to 100%, which would hide the one return that was late. */
 function percent(share: number): string {
@@ -11,7 +22,9 @@ function percent(share: number): string {
 function contentOf(cell: Cell, { type }: Column<never>): HtmlContent {
   if (isTag(cell)) return badge(cell);
   if (typeof cell === "number") {
-    return type === "share" ? html`<div>${bar(cell, "on_time")}<b>${percent(cell)}</b></div>` : inFigures(cell);
+    return type === "share"
+      ? html`<div>${bar(cell, "on_time")}<b>${percent(cell)}</b></div>`
+      : inFigures(cell);
   }
   const text = typeof cell === "object" ? cell?.join(" ") : cell;
   return text && (type === "quote" ? asWritten(text) : prose(text));
@@ -36,7 +49,8 @@ function* rowsOf<Item>(table: Table<Item>): Stream {
       const content = contentOf(cells[at], column);
       const link = item !== undefined && column.link?.(item);
       if (!column.under) stacks.push([link ? html`<a href="#${link}">${content}</a>` : content]);
-      else if (content) stacks.at(-1)?.push(aside([column.under === "titled" && html`<b>${column.title}:</b> `, content]));
+      else if (content)
+        stacks.at(-1)?.push(aside([column.under === "titled" && html`<b>${column.title}:</b> `, content]));
     });
     const rest = own.slice(1).map(({ type, title }, at) => {
       const label = type === "date" && kind === "list" && html` data-title="${title}"`;
@@ -51,5 +65,11 @@ function* rowsOf<Item>(table: Table<Item>): Stream {
 /** @param after - What follows the table in its section. */
 export function tableSection<Item>(id: string, table: Table<Item>, after?: HtmlContent): Stream {
   const { name, title = name, intro, cautions = [] } = table;
-  return section(id, title, [aside(intro), cautions.map((caution) => notice("warning", caution))], rowsOf(table), [after]);
+  return section(
+    id,
+    title,
+    [aside(intro), cautions.map((caution) => notice("warning", caution))],
+    rowsOf(table),
+    [after],
+  );
 }

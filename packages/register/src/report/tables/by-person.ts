@@ -46,18 +46,26 @@ export function byPersonTable(file: AuditFile): Table<Group> {
   const before: Column<Group>[] = [
     ...columnsOf(personColumns(file), ([first]: Group) => first),
     { title: "On the worklist", cell: ([{ toChase }]) => (toChase ? "Yes" : "No") },
-    { title: "Most urgent status", cell: ([{ standing }]) => ({ code: standing, label: STANDING_LABELS[standing] }) },
+    {
+      title: "Most urgent status",
+      cell: ([{ standing }]) => ({ code: standing, label: STANDING_LABELS[standing] }),
+    },
     { title: "Earliest due", type: "date", cell: earliestDue },
     { title: "Engagements", cell: byRegister(({ standing }) => STANDING_LABELS[standing]) },
     { title: "Next steps", cell: byRegister(nextStep) },
-    { title: "To file", cell: byRegister((entry) => owedInWords([...overdueOf(entry.decision), ...entry.comingDue])) },
+    {
+      title: "To file",
+      cell: byRegister((entry) => owedInWords([...overdueOf(entry.decision), ...entry.comingDue])),
+    },
   ];
   const after: Column<Group>[] = [
     { title: "As at", type: "date", cell: (entries) => asAtOf(entries.map(({ checked }) => checked)) },
     { title: "Caution", cell: (entries) => cautionsFor(entries, file) },
   ];
   const carried = carriedColumns(carriedColumnsOf(file.registers), [...before, ...after], ([first]) => first);
-  const everyone = [...entriesOf(file.registers, file.options)].filter((entry) => !isIdle(entry)).sort(byNeed);
+  const everyone = [...entriesOf(file.registers, file.options)]
+    .filter((entry) => !isIdle(entry))
+    .sort(byNeed);
   return {
     name: "By person",
     columns: [...before, ...carried, ...after],

@@ -2,7 +2,15 @@
 import { counted } from "@attest/rulebook/internal";
 import type { CheckedRegister } from "../../check/outcome.js";
 import type { AuditFile } from "../audit-file.js";
-import { type DeclaredInterest, EXCEPTION_LABELS, type Exception, exceptionsOf, interestsOf, MATTER_LABELS, matterInWords } from "../exceptions.js";
+import {
+  type DeclaredInterest,
+  EXCEPTION_LABELS,
+  type Exception,
+  exceptionsOf,
+  interestsOf,
+  MATTER_LABELS,
+  matterInWords,
+} from "../exceptions.js";
 import { HISTORY_COLUMNS, type HistoryRow, historyRowsOf, OUTCOME_LABELS } from "../history.js";
 import { onTimeRates, type PeriodRate } from "../rates.js";
 import { entriesOf, isIdle, type PersonEntry } from "../row.js";
@@ -43,7 +51,9 @@ function idleOn(checked: CheckedRegister, { labelOf }: AuditFile): Remark[] {
 const NO_HISTORY = "The register does not say enough to tell what they owed.";
 
 export function historyTable(file: AuditFile): Table {
-  const hasEvents = file.registers.some(({ decisions }) => decisions.some(({ cycles }) => cycles.some(({ event }) => event)));
+  const hasEvents = file.registers.some(({ decisions }) =>
+    decisions.some(({ cycles }) => cycles.some(({ event }) => event)),
+  );
   return {
     name: "History",
     title: "History of returns",
@@ -118,13 +128,21 @@ export function ratesTable(file: AuditFile): Table<RateRow> & { rows: RateRow[] 
     cautions: [...inNoRate, ...file.gaps],
     ifEmpty: "No return is known to have been owed.",
     columns: [
-      { title: "Rulebook", only: file.hasSeveralRulebooks ? undefined : "sheet", cell: ({ rulebookId }) => rulebookId },
+      {
+        title: "Rulebook",
+        only: file.hasSeveralRulebooks ? undefined : "sheet",
+        cell: ({ rulebookId }) => rulebookId,
+      },
       { title: "Period", cell: ({ label }) => label },
       { title: "On-time rate", type: "share", cell: ({ rate }) => rate },
       { title: "On time", type: "figure", cell: ({ outcomes }) => outcomes.on_time },
       { title: "Out of", type: "figure", cell: (period) => period.counted },
       ...OTHER_OUTCOMES.map(
-        (name): Column<RateRow> => ({ title: OUTCOME_LABELS[name], type: "figure", cell: ({ outcomes }) => outcomes[name] }),
+        (name): Column<RateRow> => ({
+          title: OUTCOME_LABELS[name],
+          type: "figure",
+          cell: ({ outcomes }) => outcomes[name],
+        }),
       ),
     ],
     rows: rates.flatMap(({ rulebookId, periods }) => periods.map((period) => ({ ...period, rulebookId }))),

@@ -1,7 +1,8 @@
 // The tables that say what was read, how, and what was wrong with it.
+
+import type { Outcome } from "../../check/outcome.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Extraction, SourceLine, SourceSummary } from "../../model/register.js";
-import type { Outcome } from "../../check/outcome.js";
 import { type AuditFile, originOf } from "../audit-file.js";
 import { omittedNotice } from "../cautions.js";
 import { type DownloadNote, downloadNotesOf, downloadsOf } from "../downloads.js";
@@ -32,7 +33,12 @@ export function countsTable({ registers, totals, labelOf }: AuditFile): Table<Co
       review: checked.needsOwnerReview ? "Yes" : "No",
     }),
   );
-  const all = { label: "All registers", counts: totals.counts, people: totals.people, review: totals.registersToReview };
+  const all = {
+    label: "All registers",
+    counts: totals.counts,
+    people: totals.people,
+    review: totals.registersToReview,
+  };
   const isOneDay = new Set(rows.map(({ asAt }) => asAt)).size === 1;
   return {
     name: "Counts",
@@ -41,10 +47,26 @@ export function countsTable({ registers, totals, labelOf }: AuditFile): Table<Co
       "Everybody on a roster has exactly one status, also if they are for review. Somebody on two rosters is counted on each here, and once in the headline.",
     columns: [
       { title: "Engagement", cell: ({ label }) => label },
-      { title: "As at", type: "date", only: isOneDay ? "sheet" : undefined, under: "titled", cell: ({ asAt }) => asAt },
+      {
+        title: "As at",
+        type: "date",
+        only: isOneDay ? "sheet" : undefined,
+        under: "titled",
+        cell: ({ asAt }) => asAt,
+      },
       { title: "Register dated", only: "page", under: "titled", cell: ({ dated }) => dated },
-      ...STATUSES.map((status): Column<CountsRow> => ({ title: STATUS_LABELS[status], type: "figure", cell: ({ counts }) => counts[status] })),
-      { title: "Total", type: "figure", cell: ({ counts }) => Object.values(counts).reduce((sum, count) => sum + count) },
+      ...STATUSES.map(
+        (status): Column<CountsRow> => ({
+          title: STATUS_LABELS[status],
+          type: "figure",
+          cell: ({ counts }) => counts[status],
+        }),
+      ),
+      {
+        title: "Total",
+        type: "figure",
+        cell: ({ counts }) => Object.values(counts).reduce((sum, count) => sum + count),
+      },
       { title: "On the roster", type: "figure", cell: ({ people }) => people },
       { title: "Owner review", type: "figure", only: "sheet", cell: ({ review }) => review },
     ],
@@ -70,7 +92,11 @@ export function diagnosticsTable({ outcomes, hasSeveralRulebooks }: AuditFile): 
   });
   const columns: Column<Item>[] = [
     ...ORIGIN,
-    ...onlyIf<Item>(hasSeveralRulebooks, { title: "Rulebook", under: "bare", cell: ({ rulebook }) => rulebook }),
+    ...onlyIf<Item>(hasSeveralRulebooks, {
+      title: "Rulebook",
+      under: "bare",
+      cell: ({ rulebook }) => rulebook,
+    }),
     { title: "Place", only: "page", under: "bare", cell: ({ line, sheet }) => placeOf({ line, sheet }) },
     { title: "Severity", cell: ({ severity }) => severity && { code: severity, label: severity } },
     { title: "Code", under: "bare", cell: ({ code }) => code },
@@ -95,7 +121,10 @@ export function inputsTable({ outcomes }: AuditFile): Table<Outcome> {
       { title: "Rulebook", cell: (each) => (each.ok ? each.rulebook.id : null) },
       { title: "Rulebook SHA-256", cell: (each) => (each.ok ? each.rulebookSha256 : null) },
       { title: "Register notes", cell: (each) => (each.ok ? each.register.note : null) },
-      { title: "Read with", cell: (each) => (each.ok ? settingsInWords(each.readWith).map((pair) => pair.join(": ")) : null) },
+      {
+        title: "Read with",
+        cell: (each) => (each.ok ? settingsInWords(each.readWith).map((pair) => pair.join(": ")) : null),
+      },
     ],
     rows: outcomes,
   };
@@ -107,7 +136,9 @@ export function hashesTable({ outcomes, registers }: AuditFile): Table<string[]>
     (each) => (each.ok && each.register.sources) || { file: originOf(each).source, sha256: each.sha256 },
   );
   const pairs = [
-    ...(downloadsOf(outcomes)?.read ?? []).flatMap((day) => day.files.map(({ name, sha256 }) => [name, sha256])),
+    ...(downloadsOf(outcomes)?.read ?? []).flatMap((day) =>
+      day.files.map(({ name, sha256 }) => [name, sha256]),
+    ),
     ...files.map(({ file, sha256 }) => [file, sha256 ?? "The file could not be read."]),
     ...registers.map(({ rulebook, rulebookSha256 }) => [`Rulebook ${rulebook.id}`, rulebookSha256]),
     ...registers.flatMap(({ readWith }) => settingsInWords(readWith)),
@@ -161,7 +192,9 @@ export function dismissedTable({ registers }: AuditFile): Table<SourceLine & { e
       { title: "Line", type: "figure", cell: ({ line }) => line },
       { title: "Dismissed by the model as holding no fact", type: "quote", cell: ({ text }) => text },
     ],
-    rows: [...extractions].flatMap((extraction) => extraction.dismissed.map((line) => ({ extraction, ...line }))),
+    rows: [...extractions].flatMap((extraction) =>
+      extraction.dismissed.map((line) => ({ extraction, ...line })),
+    ),
   };
 }
 

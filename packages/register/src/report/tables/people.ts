@@ -4,16 +4,37 @@ import type { Outcome } from "../../check/outcome.js";
 import { type AuditFile, originOf } from "../audit-file.js";
 import { errorNotice, hasErrors, whyNotChecked } from "../cautions.js";
 import { byComingDue, type OwedReturn, owedInWords } from "../owed.js";
-import { carriedColumnsOf, entriesOf, isIdle, isOnlyComingDue, type PersonEntry, type PersonRow, rowOf } from "../row.js";
+import {
+  carriedColumnsOf,
+  entriesOf,
+  isIdle,
+  isOnlyComingDue,
+  type PersonEntry,
+  type PersonRow,
+  rowOf,
+} from "../row.js";
 import { STANDING_LABELS, STATUS_LABELS } from "../statuses.js";
-import { type Column, carriedColumns, flatMapped, mapped, onlyIf, type Remark, type Table } from "../table.js";
+import {
+  type Column,
+  carriedColumns,
+  flatMapped,
+  mapped,
+  onlyIf,
+  type Remark,
+  type Table,
+} from "../table.js";
 import { detailsInWords, personInWords, placeOf, placesOf, roleInWords } from "../wording.js";
 
 /** Who somebody is. On the page, that leads to their reasoning. */
 export function personColumns({ registers, anchorOf }: AuditFile): Column<PersonEntry>[] {
   const hasNames = registers.some(({ register }) => register.people?.some(({ name }) => name !== null));
   return [
-    { title: "Person", only: "page", link: anchorOf, cell: ({ decision, name }) => personInWords(decision.ref, name) },
+    {
+      title: "Person",
+      only: "page",
+      link: anchorOf,
+      cell: ({ decision, name }) => personInWords(decision.ref, name),
+    },
     { title: "Person", only: "sheet", cell: ({ decision }) => decision.ref },
     ...onlyIf<PersonEntry>(hasNames, { title: "Name", only: "sheet", cell: ({ name }) => name }),
   ];
@@ -25,12 +46,20 @@ export function whoColumns(file: AuditFile): Column<PersonEntry>[] {
   return [
     ...personColumns(file),
     { title: "Engagement", only: "sheet", cell: ({ checked }) => checked.register.engagementRef },
-    ...onlyIf<PersonEntry>(hasSeveralRulebooks, { title: "Rulebook", only: "sheet", cell: ({ checked }) => checked.rulebook.id }),
+    ...onlyIf<PersonEntry>(hasSeveralRulebooks, {
+      title: "Rulebook",
+      only: "sheet",
+      cell: ({ checked }) => checked.rulebook.id,
+    }),
     {
       title: "Register",
       only: "page",
       under: "bare",
-      cell: ({ checked }) => [registers.length > 1 ? labelOf(checked) : [], checked.register.extraction ? "read by a model" : []].flat(),
+      cell: ({ checked }) =>
+        [
+          registers.length > 1 ? labelOf(checked) : [],
+          checked.register.extraction ? "read by a model" : [],
+        ].flat(),
     },
   ];
 }
@@ -39,7 +68,10 @@ function sourceOf({ checked: { register }, lines }: PersonRow): string | string[
   if (register.sources) return placesOf(lines);
   if (!register.extraction) return [register.source, ...lines.map(placeOf)].join(", ");
   const { model, source } = register.extraction;
-  return [`Read by a model (${model}) from ${source}`, ...lines.map((line) => `${placeOf(line)}: ${line.text}`)];
+  return [
+    `Read by a model (${model}) from ${source}`,
+    ...lines.map((line) => `${placeOf(line)}: ${line.text}`),
+  ];
 }
 
 const eachInWords = (returns: readonly OwedReturn[]) => returns.map((owed) => owedInWords([owed]));
@@ -83,7 +115,10 @@ export function worklistTable(file: AuditFile): Table<PersonRow> {
   return {
     name: "Worklist",
     columns: withCarried(file, standingColumns(file, STATUS), SOURCE),
-    rows: mapped(file.listed.filter(({ toChase }) => toChase), rowOf),
+    rows: mapped(
+      file.listed.filter(({ toChase }) => toChase),
+      rowOf,
+    ),
     ifEmpty: "Nobody on the registers that were checked is on the worklist.",
   };
 }
@@ -101,7 +136,12 @@ export function comingDueTables(file: AuditFile): Table<PersonRow>[] {
     {
       name: "Coming due",
       title: `Coming due within ${counted(dueWithin, "day")}`,
-      columns: withCarried(file, columns, { title: "Caution", under: "bare", cell: ({ cautions }) => cautions }, SOURCE),
+      columns: withCarried(
+        file,
+        columns,
+        { title: "Caution", under: "bare", cell: ({ cautions }) => cautions },
+        SOURCE,
+      ),
       rows: mapped(file.listed.filter(isOnlyComingDue).sort(byComingDue), rowOf),
       ifEmpty: "Nobody else is coming due.",
     },
@@ -117,13 +157,18 @@ export function everyoneTable(file: AuditFile): Table<PersonRow> {
   const columns: Column<PersonRow>[] = [
     ...standingColumns(file, status),
     { title: "Findings", cell: ({ explanation }) => explanation.findings.map(({ sentence }) => sentence) },
-    { title: "Needs review", cell: (row) => (row.notDecided || row.forReview ? { code: "for_review", label: "Yes" } : "No") },
+    {
+      title: "Needs review",
+      cell: (row) => (row.notDecided || row.forReview ? { code: "for_review", label: "Yes" } : "No"),
+    },
     { title: "As at", type: "date", cell: ({ decision }) => decision.asAt },
   ];
   return {
     name: "Everyone",
     columns: withCarried(file, columns, SOURCE),
-    rows: flatMapped(entriesOf(file.registers, file.options), (entry) => (isIdle(entry) ? [] : [rowOf(entry)])),
+    rows: flatMapped(entriesOf(file.registers, file.options), (entry) =>
+      isIdle(entry) ? [] : [rowOf(entry)],
+    ),
   };
 }
 
@@ -148,7 +193,10 @@ export function reviewTable(file: AuditFile): Table<PersonRow> {
     intro: "No reminder resolves these: the register's owner must look at them.",
     columns: [...whoColumns(file), ROLE, STATUS, ...WHY_AND_WHAT, SOURCE, DETAILS],
     remarks: [...file.failures, ...file.registers.filter(hasErrors)].map((each) => wholeRegister(each, file)),
-    rows: mapped(file.listed.filter(({ notDecided, forReview }) => notDecided || forReview), rowOf),
+    rows: mapped(
+      file.listed.filter(({ notDecided, forReview }) => notDecided || forReview),
+      rowOf,
+    ),
     ifEmpty: "Nothing in the registers that were checked needs owner review.",
   };
 }

@@ -1,6 +1,7 @@
 // A bar chart of percentages, as the spreadsheet's own, so that it can be restyled or pasted into a paper.
-import { columnLetters, RELATIONSHIPS, XML } from "./sheet.js";
+
 import { xmlText } from "./shared-parts.js";
+import { columnLetters, RELATIONSHIPS, XML } from "./sheet.js";
 
 export interface Chart {
   title: string;

@@ -6,7 +6,16 @@ import { downloadsOf } from "../downloads.js";
 import type { ReportOptions } from "../row.js";
 import { byPersonTable } from "../tables/by-person.js";
 import { exceptionsTable, historyTable, interestsTable, ratesTable } from "../tables/evidence.js";
-import { countsTable, diagnosticsTable, dismissedTable, downloadsTable, hashesTable, hasRows, inputsTable, sourcesTable } from "../tables/inputs.js";
+import {
+  countsTable,
+  diagnosticsTable,
+  dismissedTable,
+  downloadsTable,
+  hashesTable,
+  hasRows,
+  inputsTable,
+  sourcesTable,
+} from "../tables/inputs.js";
 import { comingDueTables, everyoneTable, reviewTable, worklistTable } from "../tables/people.js";
 import { TOOL_VERSION } from "../version.js";
 import { nameOf } from "../wording.js";
@@ -22,13 +31,18 @@ function summarySheet(file: AuditFile): ReportSheet {
     ...banners("title", [TITLE]),
     ...banners("note", [`${scope}Made with attest ${TOOL_VERSION}.`]),
     ...banners("headline", [file.headline]),
-    ...banners("error", file.failures.map((each) => `Not checked: ${nameOf(each)}. ${whyNotChecked(each)}`)),
+    ...banners(
+      "error",
+      file.failures.map((each) => `Not checked: ${nameOf(each)}. ${whyNotChecked(each)}`),
+    ),
     ...banners("warning", file.notices),
     ...(hasPeople ? [[], counts.header, ...counts.rows] : []),
     [],
     ...banners("note", [
       LIMITS,
-      ...(hasPeople ? file.gaps : []).map((gap) => `The year's evidence is on “On time” and the sheets after it. ${gap}`),
+      ...(hasPeople ? file.gaps : []).map(
+        (gap) => `The year's evidence is on “On time” and the sheets after it. ${gap}`,
+      ),
       "“By person” holds no declarations or holdings. To pass it around, copy that sheet alone into a new workbook.",
       `To make this report again: ${file.command}`,
     ]),

@@ -53,7 +53,7 @@ function sheetCell(cell: Cell, column: Column<never>, isFirst: boolean): ReportC
   }
   const value = typeof cell === "object" ? cell?.join("\n") : cell;
   if (isFigure(column)) return { value, style: column.type === "share" ? SHARE : FIGURE };
-  if (column.type === "date" && isIsoDate(value) && value >= FIRST_DATE) {
+  if (column.type === "date" && typeof value === "string" && isIsoDate(value) && value >= FIRST_DATE) {
     return { value: Date.parse(value) / MILLISECONDS_IN_A_DAY + SERIAL_OF_1970, style: DATE };
   }
   return { value, style: isFirst ? BOLD : TEXT };
@@ -73,15 +73,24 @@ function widthFor({ title = "", type }: Column<never>, cells: readonly (ReportCe
 /** A header, and a row for each item. All but the first few are made as they are written. */
 export function sheetOf<Item>(table: Table<Item>): ReportSheet & { header: ReportRow } {
   const { columns, rows } = shownOn("sheet", table);
-  const rowOf = ({ cells }: { cells: Cell[] }) => columns.map((column, at) => sheetCell(cells[at], column, at === 0));
+  const rowOf = ({ cells }: { cells: Cell[] }) =>
+    columns.map((column, at) => sheetCell(cells[at], column, at === 0));
   const first: ReportRow[] = [];
   for (let next = rows.next(); !next.done; next = rows.next()) {
     if (first.push(rowOf(next.value)) === ROWS_MEASURED) break;
   }
   return {
     name: table.name,
-    widths: columns.map((column, at) => widthFor(column, first.map((row) => row[at]))),
-    header: columns.map((column) => ({ value: column.title, style: isFigure(column) ? CENTRED_HEADING : HEADING })),
+    widths: columns.map((column, at) =>
+      widthFor(
+        column,
+        first.map((row) => row[at]),
+      ),
+    ),
+    header: columns.map((column) => ({
+      value: column.title,
+      style: isFigure(column) ? CENTRED_HEADING : HEADING,
+    })),
     rows: flatMapped([first, mapped(rows, rowOf)], (part) => part),
   };
 }

@@ -2,6 +2,7 @@
 // history outgrows. The parts that list the sheets come last, since a long list is split as it is written.
 import { Zip, ZipDeflate } from "fflate";
 import { chartXml, drawingXml } from "./chart.js";
+import { stringsXml, stylesXml } from "./shared-parts.js";
 import {
   type CellStyle,
   columnLetters,
@@ -14,7 +15,6 @@ import {
   type Tables,
   XML,
 } from "./sheet.js";
-import { stringsXml, stylesXml } from "./shared-parts.js";
 
 /** Excel's rows, less the header. */
 const ROWS_IN_A_SHEET = 1_048_575;
