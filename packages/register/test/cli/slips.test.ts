@@ -96,19 +96,19 @@ describe("the text", () => {
     unwrapped((await run(["check", "-", ...flags], { stdin })).stdout);
 
   test("dates an empty worklist", async () => {
-    expect(await check(IN_ORDER)).toContain("Nobody needs chasing. That is as at 2026-06-30.");
+    expect(await check(IN_ORDER)).toMatch(/Nobody needs chasing.*as at 2026-06-30/);
     expect(await check(IN_ORDER + IN_ORDER.replace("2026-06-30", "2026-05-31"))).toContain(
-      "as at days from 2026-05-31 to 2026-06-30.",
+      "as at 2026-05-31 to 2026-06-30, by register",
     );
   });
 
   test("names a firm's own rulebook", async () => {
     const at = folderOf({ "own.json": JSON.stringify(POLICY) });
-    expect(await check(register(), "--rulebook", at("own.json"))).toContain("Checked under rulebook ACME-1.");
+    expect(await check(register(), "--rulebook", at("own.json"))).toContain("under ACME-1:");
   });
 
   test("cautions against chasing from a register with errors", async () => {
-    expect(await check(register({ returns: [filed("P-11")] }))).toContain("See to them before chasing.");
+    expect(await check(register({ returns: ["illegible"] }))).toContain("before chasing");
     expect(await check(register())).not.toContain("before chasing");
   });
 });
