@@ -58,6 +58,8 @@ test.each([
   ["CORVANE MFG CO", "<Corvane Manufacturing>"],
   ["Corvane Technologies", "<Corvane Technology>"],
   ["International Zeltro Machines", "<Intl Zeltro Machines>"],
+  ["Zeltro International Air", "<Zeltro Int'l Air>"],
+  ["青嶺原電機株式会社", "<青嶺原>の株式"],
   ["Walter Dunmere Co", "<Dunmere, Walter>"],
   ["Bank of Orlavia", "an ISA at <Orlavia Bank>"],
   ...["Corvene", "Corvan", "Corvaine", "Crovane", "Korvane"].map((slip) => ["Corvane Energy", `we have <${slip} Energy> too`]),
@@ -68,7 +70,8 @@ test.each([
   ...[
     "<Corvane>", "<corvane>", "<Corvane> Ltd", "<Corvane> S.A.", "<Corvane> Group", "<Corvane> (held by my wife)", "1,200 <Corvane>",
     "Inherited <Corvane> stock", "my wife has 200 shares in <corvane> through her broker", "Bought 50 <Corvane> last week",
-    "Director of <Corvane>", "My husband works for <Corvane>", "Shares: <Corvane>",
+    "Director of <Corvane>", "My husband works for <Corvane>", "Shares: <Corvane>", "<Corvane> pension",
+    "My <Corvane> holding", "shares in <corvane> worth 5k",
   ].map((text) => ["Corvane Energy plc", text]),
 ])("%s is named loosely by %s", (name, text) => expectMatch(name, text, true));
 

@@ -29,8 +29,9 @@ function followsCue(words: Word[], start: number): boolean {
 function precedesCue(words: Word[], end: number): boolean {
   const [next, after] = [words[end], words[end + 1]];
   if (next?.key.length === 1 && LEGAL_FORMS.has(next.key + after?.key)) return true;
-  if (isIn(SECURITIES, next?.key === "s" ? after : next)) return true;
-  return isIn(ENDINGS, next) ? isCapital(next) : isIn(LEGAL_FORMS, next) && !isIn(SMALL_WORDS, next);
+  if (isIn(SECURITIES, /^[sの的]$/.test(next?.key ?? "") ? after : next)) return true;
+  if (isIn(ENDINGS, next)) return isCapital(next) || next?.key === "holding";
+  return isIn(LEGAL_FORMS, next) && !isIn(SMALL_WORDS, next);
 }
 
 /** Whether a name can begin here, rather than run on from the word before. */

@@ -28,15 +28,14 @@ const isEveryday = (word: string) => [EVERYDAY, TIES, SECURITIES, SMALL_WORDS].s
 /** The less that some words say by themselves, the more they need from those around them. */
 function weigh({ extent, words, entities }: Form, reading: Reading, written: string[]): Weight | null {
   const { letters, slipped, abbreviated } = reading;
+  const isIntact = !slipped && !abbreviated;
   // Spacing is all that tells "met a" from Meta, or "Ms" from M&S.
   const isRespaced = letters.length < 8 && `${written}` !== `${words}`;
   const isChance = isRespaced && (letters.length < 4 || [...written, ...words].some(isSmall));
-  const isAltered = slipped || abbreviated;
-  if (extent === "whole" && !isAltered) return { kind: KIND.exact, needs: isChance ? SIGN.cue : SIGN.none };
+  if (extent === "whole" && isIntact) return { kind: KIND.exact, needs: isChance ? SIGN.cue : SIGN.none };
   if (written.length === 1 && written.every(isEveryday)) return null;
   const isSlight = words.length === 1 || isChance || written.every(isEveryday);
-  if (extent === "bare" && !isAltered)
-    return { kind: KIND.exact, needs: isSlight ? SIGN.capitals : SIGN.none };
+  if (extent === "bare" && isIntact) return { kind: KIND.exact, needs: isSlight ? SIGN.capitals : SIGN.none };
   if (extent !== "leading") return { kind: KIND.near, needs: isSlight ? SIGN.cue : SIGN.none };
   if (entities.length > FEW || letters.length < (slipped ? 8 : 3)) return null;
   return { kind: KIND.short, needs: isSlight ? SIGN.cue : SIGN.capitals };

@@ -17,12 +17,12 @@ export const OPENINGS = /* @__PURE__ */ setOf(
 );
 export const AND = /* @__PURE__ */ setOf("and und et");
 export const SMALL_WORDS = /* @__PURE__ */ setOf(`a an the and or of in on at to by for from with via through
-  since until as is are was were which that i we my our his her their some also but`);
+  since until as is are was were which that i we my our his her their some also but worth の 的`);
 
 /** What is held. Before or after a name, one of these shows that a company is meant. */
 export const SECURITIES = /* @__PURE__ */ setOf(`shares shs stock stocks bond bonds notes debentures options
   warrants units equity securities rsu rsus adr adrs ads common com ordinary ord preferred pfd class cl
-  etf reit dividends aktien actions acciones azioni aandelen 株 股 주`);
+  etf reit isa sipp pension shareholding dividends aktien actions acciones azioni aandelen 株 股 주`);
 
 /** Before a name, one of these shows that a company is meant. */
 export const DEALINGS = /* @__PURE__ */ setOf(`bought buy sold sell purchased acquired inherited hold holds
@@ -30,7 +30,7 @@ export const DEALINGS = /* @__PURE__ */ setOf(`bought buy sold sell purchased ac
 
 /** So does one of these, with a small word after it: "director of", "loan from". */
 export const TIES = /* @__PURE__ */ setOf(`share stake interest holding position investment invested
-  shareholder director board employed employee works loan mortgage account deposit pension policy`);
+  shareholder director board employed employee works loan mortgage account deposit policy`);
 
 /** Words that begin many names and much prose. However short the list, none is a short form alone. */
 export const EVERYDAY = /* @__PURE__ */ setOf(`first new old great general global national united royal

@@ -10,12 +10,12 @@ export interface Word {
 /** The words from `start` up to, but without, `end`. */
 export type Span = { start: number; end: number };
 
-/** In a script that has no spaces, or that joins particles to a name, each character is taken as a word. */
+/** In a script that has no spaces, or that joins particles to a name, each character is a word. "Int'l" is one. */
 const WORD =
-  /([\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]\p{M}*|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ʼ])[\p{L}\p{N}]\p{M}*)+)/u;
+  /([\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]\p{M}*|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}ʼ])[\p{L}\p{N}]\p{M}*|(?<=[tT])['’](?=[lL]\b))+)/u;
 const ACCENTS = /(?=\p{M})[\p{sc=Zinh}\p{sc=Arab}\p{sc=Hebr}](?<![\u3099\u309a])/gu;
 // biome-ignore format: a table
-const PLAIN: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" };
+const PLAIN: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ", "'": "", "’": "" };
 
 function keyOf(word: string): string {
   const lower = word.toLowerCase();
