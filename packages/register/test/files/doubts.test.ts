@@ -1,0 +1,136 @@
+import { Readable } from "node:stream";
+import { assess, parseRegisters } from "@attest/register";
+import { checkFile, checkFiles, checkRegister } from "@attest/register/files";
+import { type Attester, defineRestricted, defineRulebook } from "@attest/rulebook";
+import { describe, expect, test } from "vitest";
+import { IN_ORDER } from "../cli/files.js";
+import { POLICY } from "../downloads/firm.js";
+import { checked, codes, statuses } from "../sources/firm.js";
+
+const rulebook = defineRulebook(POLICY);
+const restricted = defineRestricted([{ name: "Alder Foods" }]);
+const person = (ref: string, ...filed: string[]): Attester => ({
+  ref,
+  role: "staff",
+  cycleOpenedOn: null,
+  returns: filed.map((filedOn) => ({ filedOn, coversTo: null, declared: "none" })),
+  holdings: [],
+  rosterEvents: [],
+});
+const check = async (attesters: Attester[], options = {}) =>
+  checked(
+    await checkRegister({ engagementRef: "Firm", attesters }, { asAt: "2026-02-14", rulebook, ...options }),
+  );
+
+describe("a slip in the options throws", () => {
+  const [register] = parseRegisters(IN_ORDER).registers;
+  const bytes = Buffer.from(IN_ORDER);
+
+  test.each([
+    { ruleBook: rulebook },
+    { policy: rulebook },
+    { restrictedList: restricted },
+    { asat: "2026-01-01" },
+  ])("in every function: %#", async (options: object) => {
+    expect(() => assess(register!, options)).toThrow("is not an option");
+    await expect(checkFile(bytes, options)).rejects.toThrow("is not an option");
+    await expect(checkRegister(register!, options)).rejects.toThrow("is not an option");
+  });
+
+  test.each([
+    { rulebooks: rulebook },
+    { layout: { ok: true } },
+    { dateOrder: "ymd" },
+    { asAt: "14/02/2026" },
+  ])("for a value that would be passed over: %#", (options: object) =>
+    expect(checkFile(bytes, options)).rejects.toThrow(TypeError),
+  );
+
+  test("for several rulebooks, where one is applied", () => {
+    expect(() => assess(register!, { rulebooks: [rulebook] })).toThrow('write "rulebook"');
+  });
+
+  test.each([{ rulebook }, { rulebooks: [rulebook] }, { restricted }])(
+    "for what only the reader was given: %#",
+    async (options: object) => {
+      const [read] = parseRegisters(IN_ORDER, options).registers;
+      expect(() => assess({ ...read! })).toThrow("only to the reader");
+      await expect(checkRegister(read!)).rejects.toThrow("only to the reader");
+      expect(assess(read!, { rulebook, restricted }).ok).toBe(true);
+    },
+  );
+
+  test.each([Readable.from([bytes]), new Blob([bytes]).stream()])("for a stream, which is named", (stream) =>
+    expect(checkFiles([{ name: "a.txt", bytes: stream as never }])).rejects.toThrow("a.txt is a stream"),
+  );
+});
+
+test("a check says whether it read any return that its rulebook counts", async () => {
+  const ofKind = defineRulebook({ ...POLICY, kinds: ["annual"] });
+  const other = {
+    ...person("a"),
+    returns: [{ filedOn: "2026-01-10", coversTo: null, declared: "none", kind: "other" }],
+  };
+  expect((await check([person("a"), person("b", "2026-01-10")])).hasReturns).toBe(true);
+  expect((await check([person("a")])).hasReturns).toBe(false);
+  expect((await check([other], { rulebook: ofKind })).hasReturns).toBe(false);
+});
+
+describe("a round that the rulebook passes over", () => {
+  const tracked = (trackedFrom: string) => ({
+    rulebook: defineRulebook({ ...POLICY, recurring: { ...POLICY.recurring, trackedFrom } }),
+  });
+  const firm = (filed: string) => [person("a", filed), person("b", filed), person("c")];
+
+  test.each(["2026-01-01", "2026-02-14"])("is found with tracking from %s", async (trackedFrom) => {
+    const { roundPassedOver } = await check(firm("2026-01-12"), tracked(trackedFrom));
+    expect(roundPassedOver).toEqual({ endsOn: "2025-12-31", trackedFrom, people: 2 });
+  });
+
+  test.each([
+    ["a round that is tracked", firm("2026-01-12"), "2025-12-31"],
+    ["old history", firm("2024-01-12"), "2024-10-01"],
+    [
+      "joiners' returns",
+      firm("2026-01-12").map((each) => ({
+        ...each,
+        rosterEvents: [{ kind: "joined" as const, on: "2026-01-05" }],
+      })),
+      "2026-01-01",
+    ],
+    [
+      "a stray return",
+      [person("a", "2026-01-12"), ...["b", "c", "d", "e"].map((ref) => person(ref))],
+      "2026-01-01",
+    ],
+  ])("is not found in %s", async (_, attesters, trackedFrom) => {
+    expect((await check(attesters, tracked(trackedFrom))).roundPassedOver).toBeNull();
+  });
+});
+
+describe("an event", () => {
+  const signing = defineRulebook({
+    ...POLICY,
+    id: "SIGN",
+    recurring: { trackedFrom: "2026-01-01", events: { "report signed": {} } },
+  });
+  const team = (name: string) =>
+    ["a", "b"].map((ref) => ({
+      ...person(ref, "2025-01-10", "2026-01-10"),
+      events: [{ name, on: "2026-01-20" }],
+    }));
+
+  test("that no rulebook lists is one error, and holds each of its people", async () => {
+    const result = await check(team("report singed"), { rulebook: signing });
+    expect([codes(result), statuses(result)]).toEqual([
+      ["unknown_event"],
+      { a: "not_determinable", b: "not_determinable" },
+    ]);
+    expect(result.diagnostics[0]?.message).toContain('perhaps to "report signed"');
+  });
+
+  test("that another rulebook of the run lists is no error", async () => {
+    expect(codes(await check(team("Report Signed"), { rulebooks: [rulebook, signing] }))).toEqual([]);
+    expect(codes(await check(team("Report Signed")))).toEqual(["unknown_event"]);
+  });
+});
