@@ -7,6 +7,7 @@ const RUNS: Record<string, string> = {
   restricted: "bench/restricted.ts",
   command: "packages/register/bench/command.ts",
   exports: "packages/register/bench/exports.ts",
+  downloads: "packages/register/bench/downloads.ts",
   limits: "packages/register/bench/limits.ts",
   "every-case": "packages/rulebook/bench/every-case/main.ts",
   viewer: "examples/viewer/bench/responsiveness.ts",
