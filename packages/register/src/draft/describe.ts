@@ -75,7 +75,10 @@ function describeColumn(
 }
 
 /** What would be an error when the files are checked, or would leave something unread. */
-function* questionsOn({ table, source }: SourcedTable, people: PeopleMatch | null): Iterable<DraftQuestion> {
+function* questionsOn(
+  { table, source }: SourcedTable,
+  people: PeopleMatch | null,
+): Iterable<Omit<DraftQuestion, "choices">> {
   const named = headersNamed(source);
   for (const header of new Set(named)) {
     const count = table.columns.filter((column) => cellKey(column.header) === cellKey(header)).length;
@@ -174,6 +177,7 @@ export function describeTable(
       table.columns.map(({ cells }) => cells[row] ?? ""),
     ),
     people,
-    questions,
+    pins: [],
+    questions: questions.map((each) => ({ choices: [], ...each })),
   };
 }

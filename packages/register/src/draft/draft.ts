@@ -77,7 +77,7 @@ function* questionsOn(
   tables: readonly ExportTable[],
 ): Iterable<DraftQuestion> {
   const { sources = [] } = layout;
-  const ask = (key: string, message: string) => ({ column: null, key, message });
+  const ask = (key: string, message: string) => ({ column: null, key, message, choices: [] });
   if (!sources.some((source) => gives(source, "role"))) {
     yield ask(
       "sources",
@@ -167,6 +167,8 @@ export function draftFrom(
       );
     }),
     passedOver: found.flatMap((each) => (each.ok ? [] : [{ file: each.file, why: each.why }])),
+    roster: [...known.values()].map((reference) => ({ reference, name: null })),
+    mends: [],
     roles: countValues(roles.filter(Boolean)),
     questions: [...questionsOn(layout, read, tables)],
   };

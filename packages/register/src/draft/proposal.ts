@@ -129,7 +129,7 @@ export class Proposal implements SourcedTable {
 
   /** Asks a question. A column that it is about, and that nothing uses, stays out of the source altogether. */
   ask(column: TableColumn | null, key: string | null, message: string): void {
-    this.questions.push({ column: column?.header ?? null, key, message });
+    this.questions.push({ column: column?.header ?? null, key, message, choices: [] });
     if (column && !this.reasons.has(column))
       this.reasons.set(column, "It is not clear what it is: see the question.");
   }

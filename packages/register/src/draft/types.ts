@@ -1,4 +1,4 @@
-import type { Rulebook } from "@attest/rulebook";
+import type { Restricted, Rulebook } from "@attest/rulebook";
 import type { Layout, SourceField } from "../model/layout.js";
 
 /**
@@ -21,6 +21,47 @@ export interface ValueCount {
 }
 
 /**
+ * One change to a layout, which {@link editLayout} makes at `path`. It sets a value, adds to a list or an object,
+ * removes the key, or sets the text that the user has typed.
+ *
+ * @public
+ */
+export type LayoutEdit = { path: (string | number)[] } & (
+  | { set: unknown }
+  | { add: string[] | Record<string, string | null> }
+  | { unset: true }
+  | { typed: true }
+);
+
+/**
+ * One answer to a question.
+ *
+ * @public
+ */
+export interface DraftChoice {
+  /** The answer, in words that need no knowledge of a layout's format. */
+  label: string;
+  /** What it changes in the draft's layout. With none, the layout is right as it is. */
+  edits: LayoutEdit[];
+  /** What the user must type to complete it. A date is `yyyy-mm-dd`. */
+  input?: "date" | "text" | "timeZone";
+}
+
+/**
+ * A change to the given layout that a changed export calls for. The draft proposes it, and does not make it.
+ *
+ * @public
+ */
+export interface DraftMend {
+  /** The file that shows the need for it. */
+  file: string;
+  /** What has changed, and what the mend does. */
+  message: string;
+  /** What it changes in the draft's layout. */
+  edits: LayoutEdit[];
+}
+
+/**
  * Something that the draft was unsure of, and that somebody who knows the files must settle.
  *
  * @public
@@ -32,6 +73,8 @@ export interface DraftQuestion {
   message: string;
   /** The key that answers it, in the table's source or else in the layout, such as `columns.filed`. */
   key: string | null;
+  /** The answers that a layout can hold. There are none if only another export can answer it. */
+  choices: DraftChoice[];
 }
 
 /**
@@ -90,6 +133,8 @@ export interface DraftedTable {
   firstRows: string[][];
   /** How many of its people are on the roster, or `null` if it has no column of people. */
   people: PeopleMatch | null;
+  /** Each column in which a return may have only one cell, with the ways to undo that. None needs an answer. */
+  pins: DraftQuestion[];
   /** What is still to be settled about it. */
   questions: DraftQuestion[];
 }
@@ -102,13 +147,17 @@ export interface DraftedTable {
 export interface LayoutDraft {
   /** The layout. It has no `sources` if no file could be made one. */
   layout: Layout;
-  /** Every table that was found, in the order of the files. One that two sources read is here twice. */
+  /** Each export's latest table, in the order of the files. One that two sources read is here twice. */
   tables: DraftedTable[];
   /** The files that hold no export, or could not be read, each with the reason as a sentence. */
   passedOver: { file: string; why: string }[];
   /** Every role that the sources give, the commonest first. The rulebook must know each one. */
   roles: ValueCount[];
-  /** What is still to be settled about the layout as a whole. */
+  /** Everybody on the roster, in any download. */
+  roster: { reference: string; name: string | null }[];
+  /** What would bring the given layout's sources up to date. The questions take these as made. */
+  mends: DraftMend[];
+  /** What is still to be settled about the layout as a whole, or about an earlier download. */
   questions: DraftQuestion[];
 }
 
@@ -120,8 +169,10 @@ export interface LayoutDraft {
 export interface DraftOptions {
   /** A layout to go on from. Its sources are kept as they are, and only a file that fits none is drafted. */
   layout?: Layout;
-  /** The firm's rulebooks. The draft takes from them the names of the form's questions and of the kinds of return. */
+  /** The firm's rulebooks. The draft takes from them the names of questions, events and kinds of return. */
   rulebooks?: readonly Rulebook[];
+  /** The firm's restricted entities. A cell that names one is never pinned. */
+  restricted?: Restricted;
   /** The encoding of the CSV files, such as `shift_jis`, if they are not in Unicode or Windows-1252. */
   encoding?: string;
 }

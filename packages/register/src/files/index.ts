@@ -20,13 +20,17 @@ export type { CheckedRegister, NotChecked, Outcome, ReadWith } from "../check/ou
 export type { CheckOptions } from "../check/run.js";
 export type { RefusedSettings } from "../check/settings.js";
 export { type Download, type FirmFolder, firmFolder, type Subfolder } from "../downloads/folder.js";
+export { editLayout } from "../draft/edits.js";
 export type {
   ColumnUse,
+  DraftChoice,
   DraftedColumn,
   DraftedTable,
+  DraftMend,
   DraftOptions,
   DraftQuestion,
   LayoutDraft,
+  LayoutEdit,
   PeopleMatch,
   ValueCount,
 } from "../draft/types.js";

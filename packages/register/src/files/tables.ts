@@ -3,8 +3,10 @@ import type { RestrictedResult } from "@attest/rulebook";
 import type { NamedFile } from "../check/check.js";
 import type { DraftOptions, LayoutDraft } from "../draft/types.js";
 import type { ReadOptions } from "../model/options.js";
+import { checkBytes, checkOptions } from "../read/arguments.js";
 
-async function bytesOf(content: NamedFile["bytes"]): Promise<Uint8Array> {
+async function bytesOf(content: NamedFile["bytes"], name = "the file"): Promise<Uint8Array> {
+  checkBytes(content, name);
   return ArrayBuffer.isView(content) ? content : new Uint8Array(await new Blob([content]).arrayBuffer());
 }
 
@@ -13,10 +15,11 @@ async function bytesOf(content: NamedFile["bytes"]): Promise<Uint8Array> {
  *
  * @remarks
  * The draft is for somebody who knows the files to look over. What it is unsure of it leaves out and asks about,
- * and a status that it does not know is left to be an error.
+ * and a status that it does not know is left to be an error. Beside returns, it ignores no column that could clear
+ * somebody. Files in folders that are named `yyyy-mm-dd` are taken as the downloads of those days.
  *
  * @param files - Each export's name and content, as CSV or XLSX. Any other file is passed over, with the reason.
- * @param options - A layout to go on from, the firm's rulebooks, and the files' encoding.
+ * @param options - A layout to go on from, the firm's rulebooks and restricted list, and the files' encoding.
  *
  * @example
  * ```ts
@@ -32,8 +35,9 @@ export async function draftLayout(
   files: readonly NamedFile[],
   options: DraftOptions = {},
 ): Promise<LayoutDraft> {
+  checkOptions(options);
   const { draftFrom } = await import("../draft/draft.js");
-  const loaded = files.map(async ({ name, bytes }) => ({ name, bytes: await bytesOf(bytes) }));
+  const loaded = files.map(async ({ name, bytes }) => ({ name, bytes: await bytesOf(bytes, name) }));
   return draftFrom(await Promise.all(loaded), options);
 }
 
@@ -57,6 +61,7 @@ export async function readRestricted(
   bytes: NamedFile["bytes"],
   options: ReadOptions = {},
 ): Promise<RestrictedResult> {
+  checkOptions(options);
   const { restrictedFrom } = await import("../table/restricted.js");
   return restrictedFrom(await bytesOf(bytes), options);
 }

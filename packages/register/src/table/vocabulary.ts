@@ -169,6 +169,30 @@ const HEADERS = {
     whole("reviewed by|reviewer|by"),
   ],
   period: [amid(WHEN, "period(?: end| ended| ending)?|ends on|quarter(?: end)?")],
+  until: [
+    amid(
+      WHEN,
+      "until|(?:closed|valid) until|follow ?up(?: by| due)?|review again|expires|expiry|(?:sell|dispose) by",
+    ),
+  ],
+  event: [whole("event(?: name| type)?|trigger(?:ing event)?|milestone")],
+  eventDate: [amid(WHEN, "event|trigger|milestone"), whole("(?:effective |planned )?date|occurred(?: on)?")],
+  concern: [whole("concern(?: raised| description| details?)?")],
+  concernDate: [amid(`${WHEN}|concern`, "concern|raised|flagged|identified"), whole("date")],
+  /** Beside an engagement, a day in the life of that engagement. */
+  milestone: [
+    amid(`${WHEN}|audit|planned|expected|target`, "(?:report |opinion |accounts )?(?:signing|sign ?off)"),
+    amid(
+      `${WHEN}|audit|planned|expected|target`,
+      "(?:report|opinion|accounts)(?: signed| signature| issued| filed| filing)?",
+    ),
+  ],
+  /** A stamp of something that is done to a return, before or after it is filed. */
+  otherStamp: [
+    anywhere(
+      "sent|due|opened|viewed|delivered|invited|review\\w*|approv\\w+|checked|export\\w*|download\\w*",
+    ),
+  ],
   about: [whole("about|item|question|concerning")],
   /** What a tracker's keeper has done, which is no answer of the person's. */
   followUp: [whole("(?:re)?(?:chased?|reminded|reminder(?: sent)?|escalated|followed up|follow up)")],
@@ -199,9 +223,19 @@ const HEADERS = {
 
 export type HeaderMeaning = keyof typeof HEADERS;
 
+/** The patterns that take a whole header, for one whose words are run together, such as `DateofHire`. */
+const RUN_TOGETHER = new Map(
+  Object.values(HEADERS)
+    .flat()
+    .filter(({ source }) => source.startsWith("^"))
+    .map((pattern) => [pattern, new RegExp(pattern.source.replace(/ \??/g, ""))]),
+);
+const LONGEST_RUN = 40;
+
 /** How far down a meaning's patterns these words come, or -1. */
 export function rankAs(meaning: HeaderMeaning, words: string): number {
-  return HEADERS[meaning].findIndex((pattern) => pattern.test(words));
+  const run = words.length <= LONGEST_RUN ? words.replaceAll(" ", "") : "";
+  return HEADERS[meaning].findIndex((pattern) => pattern.test(words) || RUN_TOGETHER.get(pattern)?.test(run));
 }
 
 const TELLING: readonly HeaderMeaning[] = [
@@ -250,6 +284,7 @@ export const WORDS = {
   otherBusiness: anywhere(
     "training|courses?|learning|cpd|cpe|expenses?|timesheets?|invoices?|appraisals?|onboarding|nda",
   ),
+  staffing: anywhere("staffing|bookings?|allocations?|resourcing"),
   /** A statement to which yes is the good answer. */
   compliance: anywhere(
     "compl(?:y|ied|ies|iance|iant)|confirm|certify|attest|acknowledge|agree|independent|understand|understood",
