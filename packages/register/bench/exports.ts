@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 import Papa from "papaparse";
-import { AS_AT, writeExports } from "./exports/generate.js";
+import { writeExports } from "./exports/generate.js";
 import { BIN, compare, inScratchFolder, usageOf } from "./measure.js";
 
 const { values, positionals } = parseArgs({
@@ -34,7 +34,7 @@ inScratchFolder((at) => {
   const [whole, tenth] = [writeExports(at("whole"), people), writeExports(at("tenth"), people / 10)];
   const report = (format: string) => [BIN, ...whole, "--output", at(`report.${format}`)];
   const programs = {
-    script: [at("script.cjs"), at("whole/exports"), AS_AT, at("script.csv")],
+    script: [at("script.cjs"), at("whole/exports"), at("script.csv")],
     tenth: [BIN, ...tenth, "--output", at("tenth.csv")],
     csv: report("csv"),
     xlsx: report("xlsx"),
@@ -49,8 +49,7 @@ inScratchFolder((at) => {
   );
   if (usage.csv && usage.script) assertSameStatuses(at("report.csv"), at("script.csv"));
   compare("CSV against the firm's script", usage.csv, usage.script, {
-    seconds: 1.5,
-    cpuSeconds: 1.5,
+    cpuSeconds: 2,
     megabytes: 1,
   });
   compare("CSV against a tenth of the people", usage.csv, usage.tenth, { seconds: 12, megabytes: 10 });

@@ -5,7 +5,7 @@ import type { Layout } from "@attest/register";
 import type { RulebookData } from "@attest/rulebook";
 import { Random } from "../../src/testing/random.js";
 
-export const AS_AT = "2027-02-15";
+const AS_AT = "2027-02-15";
 
 const QUARTERS = ["2026-03-31", "2026-06-30", "2026-09-30", "2026-12-31"];
 const FIRST_NAMES = ["Ada", "Edda", "Hana", "José", "Maya", "Milo", "Omar", "Pia", "Ravi", "Tara"];

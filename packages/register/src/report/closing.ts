@@ -1,5 +1,6 @@
 // What somebody with authority would record to close a matter. attest writes it out, and closes nothing itself.
 import type { IsoDate, Matter, Resolution } from "@attest/rulebook";
+import { refuseNearMisses } from "@attest/rulebook/internal";
 import { factLine, resolutionText } from "../formats/text/format-facts.js";
 import type { Layout, Source, SourceField } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
@@ -47,7 +48,10 @@ export interface Closing {
 
 const FIELDS = ["person", "closes", "period", "about", "closed on", "closed by", "note", "kind"] as const;
 
-function cellsOf(ref: string, { closes, endsOn, about, on, by, note, kind }: Resolution): Closing["cells"] {
+function cellsOf(
+  ref: string,
+  { closes, endsOn, about, on, by, note, kind, until }: Resolution,
+): Closing["cells"] {
   return {
     person: ref,
     closes,
@@ -57,7 +61,13 @@ function cellsOf(ref: string, { closes, endsOn, about, on, by, note, kind }: Res
     "closed by": by,
     ...(note && { note }),
     ...(kind && { kind }),
+    ...(until && { until }),
   };
+}
+
+/** The usual fields, and then any other that a row has. */
+function fieldsOf(rows: readonly Closing["cells"][]): SourceField[] {
+  return [...new Set([...FIELDS, ...(rows.flatMap(Object.keys) as SourceField[])])];
 }
 
 type Written = Pick<Closing, "where" | "header" | "text">;
@@ -71,7 +81,7 @@ function asRow(cells: Closing["cells"], table: ResolutionSheet, engagement: stri
     const at = table.columns[field as SourceField];
     if (at !== undefined) row[at] = value;
   }
-  const added = FIELDS.filter(
+  const added = fieldsOf([cells]).filter(
     (field) => field in cells && !(field in table.columns || table.fixed?.includes(field)),
   );
   const columns = added.length > 0 ? ` It needs more columns: ${added.join(", ")}.` : "";
@@ -109,8 +119,8 @@ function asNewFile(cells: Closing["cells"], engagement: string, layout: Layout |
   return {
     where:
       "Put this header and row in a file beside the other exports. Give the layout a source for it, in which each header is the field of that name.",
-    header: joined(FIELDS),
-    text: joined(FIELDS.map((field) => cells[field])),
+    header: joined(fieldsOf([cells])),
+    text: joined(fieldsOf([cells]).map((field) => cells[field])),
   };
 }
 
@@ -160,7 +170,8 @@ export function closingOf(
   options: ClosingOptions = {},
 ): Closing {
   const { asAt, rulebook } = entry.checked;
-  const { by = "YOUR NAME", on = asAt, note = "YOUR REASON" } = options;
+  const { by = "YOUR NAME", on = asAt, note = "YOUR REASON", until } = options;
+  refuseNearMisses(options, ["by", "on", "note", "until", "layout"]);
   const kind = rulebook.kinds?.[0];
   const resolution: Resolution = {
     closes: code,
@@ -170,13 +181,15 @@ export function closingOf(
     by,
     ...(kind !== undefined && { kind }),
     ...(note && { note }),
+    ...(until && { until }),
   };
   const cells = cellsOf(entry.decision.ref, resolution);
   return { resolution, cells, ...written(entry, resolution, cells, options.layout) };
 }
 
 /**
- * Writes closings as a CSV file whose headers are the names of the fields, for a layout's source to read.
+ * Writes closings as a CSV file whose headers are the names of the fields, for a layout's source to read. It has
+ * the eight columns of a resolution, and then any other that a row's `cells` has.
  *
  * @example
  * ```ts
@@ -186,7 +199,7 @@ export function closingOf(
  * @public
  */
 export function resolutionsCsv(closings: readonly Pick<Closing, "cells">[]): string {
-  return (
-    csvHeader(FIELDS) + closings.map(({ cells }) => csvLine(FIELDS.map((field) => cells[field]))).join("")
-  );
+  const rows = closings.map(({ cells }) => cells);
+  const fields = fieldsOf(rows);
+  return csvHeader(fields) + rows.map((row) => csvLine(fields.map((field) => row[field]))).join("");
 }

@@ -74,6 +74,19 @@ export function matterInWords({
   return [label, endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
 }
 
+/** A return that was missed or mistimed is an exception whatever the rulebook makes of it. */
+const OF_TIMING = ["no_return", "filed_late", "wrong_period"];
+
+/** Whether somebody's open matter is more than a note, as an ordinary trade that they declared is not. */
+export function needsDecision(
+  code: string,
+  { reason, findings }: { reason: string; findings: readonly { code: string; review: boolean }[] },
+): boolean {
+  return (
+    OF_TIMING.includes(code) || code === reason || findings.some((each) => each.code === code && each.review)
+  );
+}
+
 const ONLY_NOTED = "The rulebook notes this, and asks for no review.";
 const CLOSES_NOTHING = "This resolution closes no matter that stands on the day of the check.";
 

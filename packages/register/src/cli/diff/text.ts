@@ -1,4 +1,4 @@
-import { isOnWorklist } from "@attest/rulebook";
+import { isOnWorklist, type Status } from "@attest/rulebook";
 import { inFigures } from "@attest/rulebook/internal";
 import type {
   ClosedMatter,
@@ -44,11 +44,19 @@ function detailsOf(before: Standing, after: Standing): string[] {
     .map(([name, read]) => `${name}: ${read(before)} -> ${read(after)}`);
 }
 
-/** Given even if it is as it was, because it may be all that keeps somebody from being resolved. */
-function forReview(before: Standing | null, after: Standing): string[] {
+/** The findings that have no matter to name them, and any that have gone. */
+function forReview({ before, after, open = [] }: PersonChange & { after: Standing }): string[] {
   const codes = ({ reviewFindings }: Standing) => reviewFindings.join(", ") || "nothing";
   if (before && codes(before) !== codes(after)) return [`For review: ${codes(before)} -> ${codes(after)}`];
-  return after.reviewFindings.length > 0 ? [`For review: ${codes(after)}`] : [];
+  const isNamed = after.reviewFindings.every((code) => open.some((matter) => matter.code === code));
+  return isNamed ? [] : [`For review: ${codes(after)}`];
+}
+
+/** Somebody in review is not shown by a status that would make them seem fine. */
+function shownAs({ status, reviewFindings }: Standing): Status | "for_review" {
+  return reviewFindings.length > 0 && !isOnWorklist(status) && status !== "not_determinable"
+    ? "for_review"
+    : status;
 }
 
 function closure(matter: ClosedMatter): string {
@@ -56,7 +64,7 @@ function closure(matter: ClosedMatter): string {
 }
 
 /** Each period moves everybody who files on time, which must not bury the changes that matter. */
-function isRoutine({ before, after, excusedBecause, closed }: PersonChange): boolean {
+function isRoutine({ before, after, excusedBecause, closed, open }: PersonChange): boolean {
   const isInOrder = (standing: Standing | null) =>
     (standing?.status === "satisfied" || standing?.status === "not_yet_due") &&
     standing.reviewFindings.length === 0;
@@ -65,7 +73,8 @@ function isRoutine({ before, after, excusedBecause, closed }: PersonChange): boo
     isInOrder(after) &&
     before?.openMatters === after?.openMatters &&
     !excusedBecause &&
-    !closed
+    !closed &&
+    !open
   );
 }
 
@@ -73,24 +82,30 @@ function title(
   { ref, name, engagementRef, rulebookId, before, after }: PersonChange,
   { screen, namesRulebooks }: Page,
 ): string {
-  const status = (standing: Standing | null) =>
-    standing ? screen.span(statusInWords(standing.status), styleOf(standing.status)) : "not in the report";
-  const move =
-    before?.status === after?.status ? `still ${status(after)}` : `${status(before)} -> ${status(after)}`;
+  const [from, to] = [before, after].map((standing) =>
+    standing
+      ? screen.span(statusInWords(shownAs(standing)), styleOf(shownAs(standing)))
+      : "not in the report",
+  );
+  const move = from === to ? `still ${to}` : `${from} -> ${to}`;
   const where = namesRulebooks ? `${engagementRef}  ${rulebookId}` : engagementRef;
   return `${screen.span(personInWords(ref, name), "bold")}  ${screen.span(where)}  ${move}`;
 }
 
 function row(change: PersonChange, page: Page): string {
-  const { before, after, goneBecause, excusedBecause, closed = [] } = change;
+  const { before, after, goneBecause, excusedBecause, closed = [], open } = change;
   const sentences = after
     ? [
-        after.explanation,
+        ...(shownAs(after) === "for_review" ? [] : [after.explanation]),
         ...(before ? detailsOf(before, after) : []),
-        ...forReview(before, after),
+        ...forReview({ ...change, after }),
         ...closed.map(closure),
       ]
     : [];
+  // The explanation of somebody on the worklist names their matter.
+  if (open && !(after && isOnWorklist(after.status) && open.length === 1)) {
+    sentences.push(`${after ? "Open" : "Left open"}: ${open.map(matterInWords).join("; ")}.`);
+  }
   if (excusedBecause) {
     sentences.push(
       `They are off the worklist because ${EXCUSED_BECAUSE[excusedBecause]}. That resolves nothing.`,

@@ -1,48 +1,56 @@
-// The part of a report that is compared. Codes are any text, since a report may be from a later release, and
-// what an earlier release did not write is optional.
-import type { IsoDate, Status } from "@attest/rulebook";
-import type { ReadWith } from "../../check/outcome.js";
+// The part of a report that is compared, so that a report from any release can be read. Codes are any text, since it
+// may be from a later release, and what an earlier release did not write is optional.
+import * as v from "valibot";
+import { STATUSES } from "../statuses.js";
 
-export interface ComparedMatter {
-  code: string;
-  endsOn: IsoDate | null;
-  about: string | null;
-  closedBy: { on: IsoDate; by: string; note?: string | undefined } | null;
-}
+const status = v.picklist(STATUSES);
 
-export interface ComparedPerson {
-  ref: string;
-  name?: string | null | undefined;
-  role?: string | null | undefined;
-  status: Status;
-  reason: string;
-  dueOn: IsoDate | null;
-  graceEndsOn: IsoDate | null;
-  cycles: { status: Status }[];
-  findings: { code: string; review: boolean }[];
-  matters?: ComparedMatter[] | undefined;
-  explanation: string;
-}
+const text = v.nullable(v.string());
 
-export interface ComparedRegister {
-  source: string;
-  sha256: string;
-  engagementRef: string;
-  asAt: IsoDate;
-  rulebook: { id: string; sha256: string; illustrative: boolean };
-  readWith?: Record<keyof ReadWith, string | null> | undefined;
-  extraction?: { model: string; source: string } | undefined;
-  diagnostics: { severity: string }[];
-  people: ComparedPerson[];
-}
+const matter = v.object({
+  code: v.string(),
+  endsOn: text,
+  about: text,
+  closedBy: v.nullable(v.object({ on: v.string(), by: v.string(), note: v.optional(v.string()) })),
+});
 
-export interface ComparedFailure {
-  source: string;
-  engagementRef?: string | null | undefined;
-}
+const person = v.object({
+  ref: v.string(),
+  name: v.optional(text),
+  role: v.optional(text),
+  status,
+  reason: v.string(),
+  dueOn: v.nullable(v.string()),
+  graceEndsOn: v.nullable(v.string()),
+  cycles: v.array(v.object({ status })),
+  findings: v.array(v.object({ code: v.string(), review: v.boolean() })),
+  matters: v.optional(v.array(matter)),
+  explanation: v.string(),
+});
 
-export interface ComparedReport {
-  registers: ComparedRegister[];
-  failures: ComparedFailure[];
-  passedOver?: string[] | undefined;
-}
+const register = v.object({
+  source: v.string(),
+  sha256: v.string(),
+  engagementRef: v.string(),
+  asAt: v.string(),
+  rulebook: v.object({ id: v.string(), sha256: v.string(), illustrative: v.boolean() }),
+  readWith: v.optional(
+    v.object({ dateOrder: text, timeZone: text, encoding: text, layoutSha256: text, restrictedSha256: text }),
+  ),
+  extraction: v.optional(v.object({ model: v.string(), source: v.string() })),
+  diagnostics: v.array(v.object({ severity: v.string() })),
+  people: v.array(person),
+});
+
+export const comparedReport = v.object({
+  formatVersion: v.literal(1),
+  registers: v.array(register),
+  failures: v.array(v.object({ source: v.string(), engagementRef: v.nullish(v.string()) })),
+  passedOver: v.optional(v.array(v.string())),
+});
+
+export type ComparedReport = v.InferOutput<typeof comparedReport>;
+export type ComparedFailure = ComparedReport["failures"][number];
+export type ComparedRegister = v.InferOutput<typeof register>;
+export type ComparedPerson = v.InferOutput<typeof person>;
+export type ComparedMatter = v.InferOutput<typeof matter>;

@@ -14,18 +14,9 @@ function standing() {
   });
 }
 
-function closedMatter() {
-  return v.object({
-    code: v.string(),
-    endsOn: v.nullable(v.string()),
-    about: v.nullable(v.string()),
-    on: v.string(),
-    by: v.string(),
-    note: v.nullable(v.string()),
-  });
-}
-
 function changes() {
+  const matter = { code: v.string(), endsOn: v.nullable(v.string()), about: v.nullable(v.string()) };
+  const closing = { on: v.string(), by: v.string(), note: v.nullable(v.string()) };
   return v.array(
     v.object({
       ref: v.string(),
@@ -37,7 +28,8 @@ function changes() {
       after: v.nullable(standing()),
       goneBecause: v.optional(v.picklist(["off_roster", "register_failed", "register_absent"])),
       excusedBecause: v.optional(v.picklist(["left", "changed_role", "waived", "joiner"])),
-      closed: v.optional(v.array(closedMatter())),
+      closed: v.optional(v.array(v.object({ ...matter, ...closing }))),
+      open: v.optional(v.array(v.object(matter))),
     }),
   );
 }

@@ -1,5 +1,6 @@
 import { isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../model/references.js";
+import { needsDecision } from "../exceptions.js";
 import type { Report } from "../report.js";
 import { cautionsOf } from "./cautions.js";
 import type { ComparedMatter, ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
@@ -39,6 +40,14 @@ function closedSince(before: ComparedPerson, after: ComparedPerson): ClosedMatte
   });
 }
 
+/** @param people - One person in each report that has them, the later first. */
+function openIn(...people: [ComparedPerson, ...ComparedPerson[]]): Pick<PersonChange, "open"> {
+  const open = (people[0].matters ?? [])
+    .filter(({ code, closedBy }) => closedBy === null && people.some((person) => needsDecision(code, person)))
+    .map(({ code, endsOn, about }) => ({ code, endsOn, about }));
+  return open.length > 0 ? { open } : {};
+}
+
 const EXCUSES = new Map<string, NonNullable<PersonChange["excusedBecause"]>>([
   ["role_vacated", "left"],
   ["role_exempt", "changed_role"],
@@ -57,13 +66,13 @@ function excuseOf(before: ComparedPerson, after: ComparedPerson, closed: readonl
   return EXCUSES.get(after.reason) ?? (before.role !== after.role && !hasFiled ? "changed_role" : undefined);
 }
 
-function kindOfChange({ before, after, closed, excusedBecause }: PersonChange & { after: Standing }) {
+function kindOfChange({ before, after, closed, open, excusedBecause }: PersonChange & { after: Standing }) {
   const wasListed = before !== null && isOnWorklist(before.status);
   const isListed = isOnWorklist(after.status);
   const needsOwner = after.status === "not_determinable" || after.reviewFindings.length > 0;
   if (isListed && !wasListed) return "new";
   if (before === null) return needsOwner ? "changed" : "added";
-  const isClear = !isListed && !needsOwner && !excusedBecause;
+  const isClear = !isListed && !needsOwner && !open && !excusedBecause;
   if (isClear && (wasListed || closed)) return "resolved";
   return isSame(before, after) && !closed ? "unchanged" : "changed";
 }
@@ -79,7 +88,13 @@ function addGone(
   goneBecause: NonNullable<PersonChange["goneBecause"]>,
 ): void {
   for (const person of people) {
-    diff.gone.push({ ...whoOf(person, register), before: standingOf(person), after: null, goneBecause });
+    diff.gone.push({
+      ...whoOf(person, register),
+      before: standingOf(person),
+      after: null,
+      goneBecause,
+      ...openIn(person),
+    });
   }
 }
 
@@ -98,6 +113,7 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
       after: standingOf(person),
       ...(excusedBecause && { excusedBecause }),
       ...(closed.length > 0 && { closed }),
+      ...openIn(person, earlier ?? person),
     };
     const kind = kindOfChange(change);
     if (kind === "added" || kind === "unchanged") diff[kind] += 1;
@@ -111,8 +127,8 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
  *
  * @remarks
  * Registers are matched by engagement and rulebook, and people by reference. Somebody who needs the owner's
- * review, or whose register failed or is absent, is never resolved. Nor is somebody who comes off the worklist
- * by leaving, changing role or going on leave, until their matter is closed.
+ * review, has a matter that needs a decision, or whose register failed or is absent, is never resolved. Nor is
+ * somebody who comes off the worklist by leaving, changing role or going on leave, until their matter is closed.
  *
  * @example
  * ```ts

@@ -73,6 +73,8 @@ export interface PersonChange {
   excusedBecause?: "left" | "changed_role" | "waived" | "joiner";
   /** The matters that have been closed since the older report. Present if there are any. */
   closed?: ClosedMatter[];
+  /** The matters that need a decision, in the later of the reports that has them. Present if there are any. */
+  open?: Pick<ClosedMatter, "code" | "endsOn" | "about">[];
 }
 
 /**
@@ -100,7 +102,7 @@ export interface ReportDiff {
   /** Those who differ in another way, such as by becoming `not_determinable`, and newcomers who need review. */
   changed: PersonChange[];
   /**
-   * Those with nothing left to chase or review, who either came off the worklist or had a matter closed. Coming off
+   * Those with nothing left to chase, review or close, who either came off the worklist or had a matter closed. Coming off
    * it only by leaving, changing role or going on leave does not count.
    */
   resolved: PersonChange[];
