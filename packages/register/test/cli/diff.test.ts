@@ -87,9 +87,9 @@ test.each([
   [
     "was there before",
     register({ returns: [filed("P-1", "2026-06-01")], holdings: ["P-1   shares -- current"] }),
-    "For review: undeclared_holding",
+    'Open: Undeclared holding, "shares".',
   ],
-  ["is a newcomer's", register({ engagement: "ENG-2" }), "For review: undeclared_holding"],
+  ["is a newcomer's", register({ engagement: "ENG-2" }), 'Open: Undeclared holding, "shares".'],
 ])("names a finding for review that %s", async (_, older, line) => {
   const newer = register({ returns: [filed("P-1")], holdings: ["P-1   shares -- current"] });
   const { stdout } = await diff(await report(older, "-"), await report(newer, "-"));
@@ -118,4 +118,10 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(complaint),
   });
+});
+
+test("shows what somebody who has gone left open", async () => {
+  const newer = register({ roster: [lead("P-2")] });
+  const { stdout } = await diff(await report(register(), "-"), await report(newer, "-"));
+  expect(stdout).toMatch(/^Gone: 1\n-+\nP-1 .*\n {2}Left open: No return, 2026-05-02\./m);
 });

@@ -238,3 +238,12 @@ test("settings that differ are named", async () => {
     expect.stringContaining("date order: dmy then, and mdy now"),
   ]);
 });
+
+test("an older report's late return is not resolved by the next return, in a newer one that asks for no review", async () => {
+  const [older, newer] = [buildReport(await checkFirm()), buildReport(await checkFirm())];
+  Object.assign(newer.registers[0]!.people[2]!, { status: "satisfied", reason: "in_order", findings: [] });
+  expect(diffReports(older, newer)).toMatchObject({
+    resolved: [],
+    changed: [{ name: "Cy Dow", open: [{ code: "filed_late", endsOn: "2026-06-30" }] }],
+  });
+});
