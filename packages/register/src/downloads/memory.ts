@@ -7,8 +7,8 @@ import type { Source } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
 import type { StatedTable } from "../model/stated-sources.js";
-import { inferPasts, isList, keepAbsent, roleChange } from "./past.js";
-import { listedAs, People, type RoleRun } from "./people.js";
+import { inferPasts } from "./past.js";
+import { isList, listedAs, People } from "./people.js";
 import { Returns } from "./returns.js";
 import { keyOf, Remembered, type Row, rowsOf } from "./rows.js";
 
@@ -56,8 +56,10 @@ export class Memory {
     );
     const people = memories.flatMap(({ people }) => [...(people?.listed.values() ?? [])]);
     const remembered = new Remembered();
-    keepAbsent(people, remembered);
-    for (const { returns } of memories) returns?.remember(remembered);
+    for (const { people, returns } of memories) {
+      people?.remember(remembered);
+      returns?.remember(remembered);
+    }
     const inferredRoles = inferPasts(people, [...present, ...remembered.tables()], remembered, options);
 
     const older = [...this.sources]
@@ -74,16 +76,13 @@ export class Memory {
     const changes = lists.map(([, { people }]) => (people as People).changes);
     const once = <Entry extends Downloads["went"][0]>(entries: Entry[]) =>
       [...groupBy(entries, ({ ref, engagement }) => keyOf(ref, engagement)).values()].map(([first]) => first);
-    const changedRole = changes
-      .flatMap((each) => each.changedRole)
-      .map(([person, earlier]) => roleChange(person, earlier, person.roles.at(-1) as RoleRun, latest));
     return {
       tables: [...present, ...remembered.tables()],
       account: {
         older: [...groupBy(older, ({ source }) => source).values()].map(([first]) => first),
         appeared: once(changes.flatMap(({ appeared }) => appeared.map(listedAs))),
         went: once(changes.flatMap(({ went }) => went.map(listedAs))),
-        changedRole: once(changedRole),
+        changedRole: once(changes.flatMap(({ changedRole }) => changedRole)),
         inferredRoles,
       },
     };

@@ -4,54 +4,15 @@ import { groupBy, inFigures } from "@attest/rulebook/internal";
 import { isListing } from "../assemble/owners.js";
 import { ownersIn } from "../assemble/sources/rows.js";
 import type { RoleChange } from "../model/downloads.js";
-import type { Source } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
 import type { StatedTable } from "../model/stated-sources.js";
 import { dayStated, type Fault } from "../model/statement.js";
-import { isSameTitle, type Listed, listedAs, movements, type RoleRun, type Spell } from "./people.js";
-import { isAboutReturns, keyOf, placeOf, type Remembered, type Row, rowsOf } from "./rows.js";
+import { isList, isSameTitle, type Listed, listedAs, movements, roleChange, type Spell } from "./people.js";
+import { aboutRow, keyOf, placeOf, type Remembered, type Row, rowsOf, statementsOf } from "./rows.js";
 
 /** More than this many people, and more than this share of a list, seldom go at once. */
 const MOST_TO_GO = { people: 5, share: 1 / 5 };
-
-/** A roster or a staffing list, as opposed to a job history, or a form that asks for the engagement. */
-export function isList(source: Source): boolean {
-  return gives(source, "role")
-    ? !gives(source, "role until") && (!gives(source, "role from") || gives(source, "joined"))
-    : !gives(source, "filed");
-}
-
-export function roleChange(
-  person: Listed,
-  earlier: RoleRun,
-  later: RoleRun,
-  firstSeenOn = later.firstSeenOn,
-): RoleChange {
-  const lastSeenOn = earlier.row.file.day;
-  return { ...listedAs(person), role: later.role, earlierRole: earlier.role, lastSeenOn, firstSeenOn };
-}
-
-/** Somebody who is absent stays, with their last rows. */
-export function keepAbsent(people: readonly Listed[], remembered: Remembered): void {
-  for (const { source, rows, absence } of people) {
-    // A joining that had yet to come was called off.
-    if (!absence || (source.absent && (movements(rows, "joined")[0] ?? "") >= absence.on)) continue;
-    for (const row of rows) {
-      const { ref, statements } = row;
-      const isKept = (each: Row["statements"][0]) =>
-        gives(source, "role") || (each.type !== "return" && !isAboutReturns(each));
-      const { origin } = statements[0];
-      remembered.add(row, ...statements.filter(isKept), {
-        type: "identity",
-        ref,
-        origin,
-        name: null,
-        alsoKnownAs: [],
-      });
-    }
-  }
-}
 
 /** One person of one source, with what all the sources say of them. */
 class Past {
@@ -59,207 +20,166 @@ class Past {
   private readonly own: Row[];
   /** A leaving from the firm ends a spell on an engagement too. */
   private readonly leavings: IsoDate[];
-  /** The last day of each earlier spell. */
-  private readonly ends = new Map<Spell, IsoDate>();
+  /** The last day of each earlier spell, by its last row. */
+  private readonly ends = new Map<Row, IsoDate>();
 
   constructor(
-    readonly person: Listed,
+    private readonly person: Listed,
     private readonly rows: readonly Row[],
     private readonly remembered: Remembered,
     private readonly options: ReadOptions,
   ) {
-    const scope = keyOf("", person.rows[0].engagement);
-    this.own = rows.filter(({ engagement }) => keyOf("", engagement) === scope);
-    this.leavings = movements(
-      [...this.own, ...rows.filter(({ engagement }) => engagement === null)],
-      "role_vacated",
-    );
+    this.own = rows.filter((row) => this.isHere(row));
+    const ofFirm = rows.filter(({ engagement }) => engagement === null);
+    this.leavings = movements([...this.own, ...ofFirm], "role_vacated");
   }
 
-  /** Whether their absence is a going that no source gives a date for. */
+  private isHere({ engagement }: Row): boolean {
+    return keyOf("", engagement) === keyOf("", this.person.rows[0].engagement);
+  }
+
+  /** Whether they have gone, and no source gives the date. `others` are their entries in every source. */
   isUnsettled(others: readonly Listed[]): boolean {
-    const { source, rows, absence } = this.person;
-    if (!absence) return false;
+    const { source, absence } = this.person;
     const joined = movements(this.own, "joined").at(-1) ?? "";
-    if (this.leavings.some((left) => left >= joined)) return false;
-    const alongside = others.filter(
-      (each) => keyOf("", each.rows[0].engagement) === keyOf("", rows[0].engagement),
-    );
+    if (!absence || this.leavings.some((left) => left >= joined)) return false;
     // They have moved to another list, or are listed under another of their references.
-    if (alongside.some((each) => isList(each.source) && !each.absence && each.firstSeenOn >= absence.on))
-      return false;
+    const isNew = (each: Listed) => isList(each.source) && !each.absence && each.firstSeenOn >= absence.on;
+    if (others.some((each) => isNew(each) && this.isHere(each.rows[0]))) return false;
     if (isList(source)) return true;
-    const isListed = this.own.some(({ file }) => file.table.source !== source && isList(file.table.source));
-    const hasFiled = rows.some(({ statements }) => statements.some(({ type }) => type === "return"));
-    return !isListed && (gives(source, "role") || source.absent !== undefined || !hasFiled);
-  }
-
-  addMovement(row: Row, kind: "joined" | "role_vacated", on: IsoDate): void {
-    this.remembered.add(row, { type: "change", ref: row.ref, origin: row.statements[0].origin, kind, on });
+    // A job history or a form shows a going only of somebody whom no list has, and a form may just have been reset.
+    if (this.own.some(({ file }) => isList(file.table.source))) return false;
+    const hasFiled = statementsOf(this.person.rows).some(({ type }) => type === "return");
+    return gives(source, "role") || source.absent !== undefined || !hasFiled;
   }
 
   /** A spell that ended before the next joining is an earlier one. Any other joining has been corrected. */
   addSpells(): void {
-    const { spells, rows } = this.person;
-    const isPresent = ({ row }: Spell) => row.file.day === rows[0].file.day;
-    const order = ({ row, joined }: Spell) => `${row.file.day} ${joined ?? ""}`;
+    const { person, leavings, remembered } = this;
+    const order = ({ row, joined }: Spell) => `${row.file.day} ${joined}`;
+    const past = person.spells.filter(({ row }) => row.file.day !== person.rows[0].file.day);
     const joinings = movements(this.own, "joined");
-    let next = movements(rows, "joined").at(-1) ?? "";
-    for (const spell of spells
-      .filter((each) => !isPresent(each))
-      .sort((a, b) => order(b).localeCompare(order(a)))) {
+    let next = movements(person.rows, "joined").at(-1) ?? "";
+    for (const spell of past.sort((a, b) => order(b).localeCompare(order(a)))) {
       const { row, joined, left, absentOn } = spell;
-      if ((joined ?? "") >= next) continue;
-      const given = this.leavings.findLast((day) => (joined ?? "") <= day && day < next);
+      const given = leavings.findLast((day) => joined <= day && day < next);
       const end = given ?? left ?? absentOn;
-      if (end === null || end >= next || end < (joined ?? "")) {
+      if (end === null || end >= next || end < joined) {
         this.checkMoved(spell, next);
         continue;
       }
-      const isOfSpell = (day: IsoDate) =>
-        day <= end && !this.leavings.some((other) => day <= other && other < end);
-      if (joined && !joinings.some(isOfSpell)) this.addMovement(row, "joined", joined);
-      if (!given) this.addMovement(row, "role_vacated", end);
-      this.ends.set(spell, end);
-      next = joined ?? "";
+      const isOfSpell = (day: IsoDate) => day <= end && !leavings.some((each) => day <= each && each < end);
+      if (joined && !joinings.some(isOfSpell)) remembered.move(row, "joined", joined);
+      if (!given) remembered.move(row, "role_vacated", end);
+      this.ends.set(row, end);
+      next = joined;
     }
   }
 
   /** Taken for a correction, a later joining would erase what they owed before it. */
   private checkMoved({ row, joined, firstSeenOn }: Spell, next: IsoDate): void {
     const { ref, file } = row;
-    const on = joined ?? firstSeenOn;
+    const on = joined || firstSeenOn;
+    // A start that was put off before it came has owed nothing.
     if (on > file.day || on >= next) return;
-    const listings = [row, ...this.rows].flatMap(({ statements }) => statements.filter(isListing));
-    const role = listings.find((each) => each.role)?.role ?? null;
-    const opened = listings
-      .map((each) => each.type === "roster" && dayStated(each.cycleOpenedOn))
-      .find(Boolean);
-    const facts = { ref, role, cycleOpenedOn: opened || null, returns: [], holdings: [] };
-    const attester = { ...facts, rosterEvents: [{ kind: "joined" as const, on }] };
+    const stated = statementsOf([row, ...this.own, ...this.rows]);
+    const [opened = null] = stated.flatMap((each) => (each.type === "roster" && each.cycleOpenedOn) || []);
+    const attester = {
+      ref,
+      role: stated.filter(isListing).find(({ role }) => role)?.role ?? null,
+      cycleOpenedOn: dayStated(opened),
+      returns: [],
+      holdings: [],
+      rosterEvents: [{ kind: "joined" as const, on }],
+      events: stated.flatMap((each) => (each.type === "event" ? { ...each, on: dayStated(each.on) } : [])),
+    };
     const { rulebook, rulebooks = [rulebook] } = this.options;
-    const owed = rulebooks
-      .flatMap((each) => history(attester, { asAt: next, rulebook: each }))
-      .find(
-        ({ kind, endsOn, dueOn, outcome }) =>
-          outcome !== "excused" && (kind === "period" ? endsOn : dueOn) < next,
-      );
+    const cycles = rulebooks.flatMap((each) => history(attester, { asAt: next, rulebook: each }));
+    const owed = cycles.find(({ kind, endsOn, dueOn }) => (kind === "period" ? endsOn : dueOn) < next);
     if (!owed) return;
-    const message = `${ref} ${joined ? `joined on ${joined}` : "is listed"} here, and joined on ${next} in a later download, so the return that was due on ${owed.dueOn} would be forgotten. If they left and came back, give the day that they left in any source. If the earlier date was wrong, correct it in the downloads from ${firstSeenOn} to ${file.day}.`;
-    this.remembered.hold(
-      row,
-      "rosterEvents",
-      { code: "moved_joining", message },
-      `their joining has moved from ${on} to ${next}`,
-    );
+    const message = `${ref} ${joined ? `joined on ${joined}` : "is listed"} here, and joined on ${next} in a later download, so the return that was due on ${owed.dueOn} would be forgotten. If they left and came back, give the day that they left in a table of leavers. If the earlier date was wrong, correct it in the downloads from ${firstSeenOn} to ${file.day}.`;
+    const detail = `their joining has moved from ${on} to ${next}`;
+    this.remembered.hold(row, "rosterEvents", { code: "moved_joining", message }, detail);
   }
 
-  /** Each role that a download showed before another is an earlier role, unless a source dates the roles of that time. */
+  /** A role that a download showed before another is an earlier role, unless a source gives their role of that time. */
   addRoles(): RoleChange[] {
     const { person } = this;
-    const terms = this.own
-      .flatMap(({ statements }) => statements.filter((each) => each.type === "datedRole"))
-      .map(({ role, from, until }) => ({ role, from: dayStated(from), until: dayStated(until) }));
-    const inferred: RoleChange[] = [];
+    const terms = statementsOf(this.own)
+      .filter((each) => each.type === "datedRole")
+      .map(({ role, from, until }) => ({ role, from: dayStated(from) ?? "", until: dayStated(until) ?? "" }));
     let before = "";
-    for (const [at, run] of person.roles.slice(0, -1).entries()) {
+    return person.roles.flatMap((run, at) => {
       const { role, row, firstSeenOn } = run;
-      const later = person.roles[at + 1] as RoleRun;
+      const later = person.roles[at + 1];
       const isGiven = terms.some(
         ({ role: title, from, until }) =>
-          (isSameTitle(title, role) && (from ?? "") <= row.file.day) ||
-          (from ?? "9") <= firstSeenOn ||
-          (until ?? "") >= firstSeenOn,
+          (isSameTitle(title, role) && from <= row.file.day) ||
+          (from !== "" && from <= firstSeenOn) ||
+          until >= firstSeenOn,
       );
-      if (isGiven) continue;
+      if (!later || isGiven) return [];
       const [begins] = terms.flatMap(({ from }) => (from && from <= later.firstSeenOn ? from : [])).sort();
-      const spell = [...this.ends].find(([each]) => each.row.file.day === row.file.day);
       // The days between two downloads excuse nobody.
       const isExempt = !begins && findRole(role, this.options.rulebook)?.exempt;
-      const until =
-        spell?.[1] ?? (isExempt ? row.file.day : addPeriod(begins ?? later.firstSeenOn, { days: -1 }));
-      if (until <= before) continue;
+      const last = isExempt ? row.file.day : addPeriod(begins ?? later.firstSeenOn, { days: -1 });
+      const until = this.ends.get(row) ?? last;
+      if (until <= before) return [];
       before = until;
-      this.remembered.add(row, {
-        type: "datedRole",
-        ref: row.ref,
-        origin: row.statements[0].origin,
-        role,
-        from: null,
-        until,
-      });
-      inferred.push(roleChange(person, run, later));
-    }
-    return inferred;
+      this.remembered.add(row, { ...aboutRow(row), type: "datedRole", role, from: null, until });
+      return roleChange(person, run, later);
+    });
   }
 }
 
 /** Those who went from one source at one download, with no leaving date, have left or are held. */
-function settleGoings(going: readonly [Past, ...Past[]], remembered: Remembered): void {
-  const { source, absence, rows } = going[0].person;
+function settleGoings(going: readonly [Listed, ...Listed[]], remembered: Remembered): void {
+  const { source, absence, rows } = going[0];
   const { on, listedBefore } = absence as NonNullable<Listed["absence"]>;
-  const { size } = new Set(going.map(({ person }) => keyOf(person.rows[0].ref, null)));
-  const message = `${inFigures(going.length)} of the ${inFigures(listedBefore)} who are listed in ${placeOf(rows[0]).file} are not in the download of ${on}, and nothing gives their leaving dates. The export may have been filtered, so download it again in full. If they did all leave, give the dates in any source.`;
+  const { size } = new Set(going.map((person) => keyOf(person.rows[0].ref, null)));
   const isMass = size > MOST_TO_GO.people && going.length > listedBefore * MOST_TO_GO.share;
-  const ofAll: Fault | null = isMass ? { code: "absent_person", message } : null;
-  for (const past of going) {
-    const [row] = past.person.rows;
-    if (source.absent && !isMass) {
-      past.addMovement(row, "role_vacated", on);
-      continue;
-    }
-    const { ref, name, engagement } = listedAs(past.person);
+  const message = `${inFigures(going.length)} of the ${inFigures(listedBefore)} who are listed in ${placeOf(rows[0]).file} are not in the download of ${on}, and have no leaving date. The export may have been filtered, so download it again in full. If they did all leave, give the dates in a table of leavers.`;
+  const ofAll: Fault = { code: "absent_person", message };
+  const detail = `they are not in the download of ${on}, and have no leaving date`;
+  for (const person of going) {
+    const { ref, name, engagement } = listedAs(person);
     const who = `${name ? `${name} (${ref})` : ref} is ${engagement ? `on ${engagement}` : "listed"} here`;
     const message = `${who}, is not in the download of ${on}, and has no leaving date. Export the list with its leavers, or give the date in a table of leavers. In the layout: read that table's date as "left" or, if whoever drops out has left, give the source "${source.file}" "absent": "left".`;
-    remembered.hold(
-      row,
-      "rosterEvents",
-      ofAll ?? { code: "absent_person", message },
-      `they are not in the download of ${on}, and have no leaving date`,
-    );
+    if (source.absent && !isMass) remembered.move(person.rows[0], "role_vacated", on);
+    else remembered.hold(person.rows[0], "rosterEvents", isMass ? ofAll : { ...ofAll, message }, detail);
   }
 }
 
-/** Adds to `remembered` what the downloads alone show. `tables` are all that the sources state. Gives the inferred roles. */
+/** Adds to `remembered` what only the downloads show, and gives the roles among it. `tables` are all that is stated. */
 export function inferPasts(
   people: readonly Listed[],
   tables: readonly StatedTable[],
   remembered: Remembered,
   options: ReadOptions,
 ): RoleChange[] {
-  const changed = people.filter(
-    ({ absence, roles, spells }) => absence || roles.length > 1 || spells.length > 1,
+  const changed = people.filter(({ absence, rows, roles, spells }) =>
+    absence ? remembered.rows.has(rows[0]) : roles.length > 1 || spells.length > 1,
   );
   if (changed.length === 0) return [];
   const owners = ownersIn(tables);
   const ownerOf = ({ ref, statements }: Row) => {
-    const found = owners.of(ref, statements[0].origin);
-    return found.length === 1 ? found[0] : keyOf(ref, null);
+    const [owner, another] = owners.of(ref, statements[0].origin);
+    return owner && !another ? owner : keyOf(ref, null);
   };
-  const wanted = new Set(changed.map(({ rows }) => ownerOf(rows[0])));
-  const isWanted = (row: Row) => wanted.has(ownerOf(row));
   const rows = groupBy(
-    tables.flatMap((table) => rowsOf(table, "").filter(isWanted)),
+    tables.flatMap((table) => rowsOf(table, "")),
     ownerOf,
   );
-  const listed = groupBy(
-    people.filter((each) => isWanted(each.rows[0])),
-    (each) => ownerOf(each.rows[0]),
-  );
+  const entries = groupBy(people, (each) => ownerOf(each.rows[0]));
 
-  const unsettled: Past[] = [];
+  const unsettled: Listed[] = [];
   const inferred = changed.flatMap((person) => {
     const owner = ownerOf(person.rows[0]);
-    if (person.absence && !remembered.rows.has(person.rows[0])) return [];
     const past = new Past(person, rows.get(owner) ?? [], remembered, options);
-    if (past.isUnsettled(listed.get(owner) ?? [])) unsettled.push(past);
+    if (past.isUnsettled(entries.get(owner) ?? [])) unsettled.push(person);
     past.addSpells();
     return past.addRoles();
   });
-  for (const going of groupBy(
-    unsettled,
-    ({ person }) => `${person.absence?.on} ${JSON.stringify([person.source.file, person.source.sheet])}`,
-  ).values())
-    settleGoings(going, remembered);
+  for (const going of groupBy(unsettled, ({ absence }) => absence).values()) settleGoings(going, remembered);
   return inferred;
 }

@@ -2,11 +2,12 @@
 import type { IsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { isListing } from "../assemble/owners.js";
-import type { ListedPerson } from "../model/downloads.js";
+import type { ListedPerson, RoleChange } from "../model/downloads.js";
 import type { Source } from "../model/layout.js";
+import { gives } from "../model/layout-sources.js";
 import { referenceKey } from "../model/references.js";
 import { dayStated } from "../model/statement.js";
-import { detach, type Row } from "./rows.js";
+import { aboutRow, detach, isAboutReturns, type Remembered, type Row, statementsOf } from "./rows.js";
 
 /** Something that downloads have shown since a day. `row` is the last that showed it. */
 interface Seen {
@@ -22,7 +23,8 @@ export interface RoleRun extends Seen {
 
 /** A stay at the firm or on an engagement, which is known by its joining. */
 export interface Spell extends Seen {
-  joined: IsoDate | null;
+  /** It is `""` if no joining is given. */
+  joined: IsoDate;
   left: IsoDate | null;
   /** The first download that lacked the person, unless they came back with this joining. */
   absentOn: IsoDate | null;
@@ -34,7 +36,7 @@ export interface Listed {
   firstSeenOn: IsoDate;
   /** Their rows in the last download that listed them. */
   rows: [Row, ...Row[]];
-  /** The first download that lacked them since, and how many the download before it listed. */
+  /** The first download that has lacked them, and how many the one before listed. Those who went with them share it. */
   absence: { on: IsoDate; listedBefore: number } | null;
   roles: RoleRun[];
   spells: Spell[];
@@ -70,16 +72,25 @@ export function isSameTitle(a: string | null | undefined, b: string): boolean {
 
 export function listedAs({ rows, roles }: Listed): ListedPerson {
   const [{ ref, engagement }] = rows;
-  const names = rows.flatMap(({ statements }) =>
-    statements.map((each) => each.type === "identity" && each.name),
-  );
+  const names = statementsOf(rows).map((each) => each.type === "identity" && each.name);
   return { ref, name: names.find(Boolean) || null, engagement, role: roles.at(-1)?.role ?? null };
+}
+
+export function roleChange(person: Listed, { role, row }: RoleRun, later: RoleRun): RoleChange {
+  const days = { lastSeenOn: row.file.day, firstSeenOn: later.firstSeenOn };
+  return { ...listedAs(person), role: later.role, earlierRole: role, ...days };
+}
+
+/** A roster or a staffing list, as opposed to a job history, or a form that asks for the engagement. */
+export function isList(source: Source): boolean {
+  if (!gives(source, "role")) return gives(source, "engagement") && !gives(source, "filed");
+  return !gives(source, "role until") && (!gives(source, "role from") || gives(source, "joined"));
 }
 
 export class People {
   readonly listed = new Map<string, Listed>();
   /** What the last download changed. */
-  changes = { appeared: [] as Listed[], went: [] as Listed[], changedRole: [] as [Listed, RoleRun][] };
+  changes = { appeared: [] as Listed[], went: [] as Listed[], changedRole: [] as RoleChange[] };
   private count = 0;
 
   constructor(private readonly source: Source) {}
@@ -102,15 +113,20 @@ export class People {
       person.absence = null;
       const earlier = addRole(person, day);
       const hasLeft = addSpells(person, day);
-      if (earlier) changes.changedRole.push([person, earlier]);
+      if (earlier)
+        changes.changedRole.push({
+          ...roleChange(person, earlier, person.roles.at(-1) as RoleRun),
+          firstSeenOn: day,
+        });
       if (!isFirst && (isNew || hasLeft)) (isNew ? changes.appeared : changes.went).push(person);
     }
 
+    const absence = { on: day, listedBefore: this.count };
     for (const person of this.listed.values()) {
       if (person.absence) continue;
       const lastSeenOn = person.rows[0].file.day;
       if (lastSeenOn !== day) {
-        person.absence = { on: day, listedBefore: this.count };
+        person.absence = absence;
         for (const spell of person.spells) if (spell.row.file.day === lastSeenOn) spell.absentOn = day;
         for (const row of person.rows) detach(row);
         changes.went.push(person);
@@ -120,6 +136,19 @@ export class People {
     }
     this.changes = changes;
     this.count = people.size;
+  }
+
+  /** Somebody who is absent stays, with their last rows. Where those give no role, their returns are not kept here. */
+  remember(remembered: Remembered): void {
+    const hasRoles = gives(this.source, "role");
+    for (const { rows, absence, spells } of this.listed.values()) {
+      // A joining that had yet to come was called off.
+      if (!absence || (this.source.absent && spells.every(({ joined }) => joined >= absence.on))) continue;
+      for (const row of rows) {
+        const kept = row.statements.filter((each) => hasRoles || !isAboutReturns(each));
+        remembered.add(row, ...kept, { ...aboutRow(row), type: "identity", name: null, alsoKnownAs: [] });
+      }
+    }
   }
 }
 
@@ -142,15 +171,12 @@ function addRole({ rows, roles }: Listed, day: IsoDate): RoleRun | undefined {
 /** Notes the spells that a download gives, and says whether it is the first to end the last of them. */
 function addSpells({ rows, spells }: Listed, day: IsoDate): boolean {
   const leavings = movements(rows, "role_vacated");
-  const joinings: (IsoDate | null)[] = [...new Set(movements(rows, "joined"))];
-  if (joinings.length === 0) joinings.push(null);
+  const joinings = [...new Set(movements(rows, "joined"))];
   let hasLeft = false;
-  for (const [at, joined] of joinings.entries()) {
+  for (const [at, joined] of (joinings.length > 0 ? joinings : [""]).entries()) {
     const next = joinings[at + 1];
-    const left = leavings.findLast((each) => (joined ?? "") <= each && (!next || each <= next));
-    const row =
-      (joined && rows.length > 1 && rows.find((each) => movements([each], "joined").includes(joined))) ||
-      rows[0];
+    const left = leavings.findLast((each) => joined <= each && (!next || each <= next));
+    const row = rows.find((each) => rows.length > 1 && movements([each], "joined")[0] === joined) ?? rows[0];
     let spell = spells.find((each) => each.joined === joined);
     if (!spell) {
       spell = { joined, left: null, absentOn: null, firstSeenOn: day, row };

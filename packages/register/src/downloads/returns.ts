@@ -17,8 +17,9 @@ interface Filing {
   gone: { on: IsoDate; isDeleted: boolean } | null;
 }
 
-function isFiledOn(day: IsoDate | null, statement: RowStatement): boolean {
-  return statement.type === "return" && dayStated(statement.filedOn) === day;
+/** A row of a grid has a return for each period, and each is followed by itself. */
+function isPartOf({ filedOn }: Filing, statement: RowStatement): boolean {
+  return statement.type === "return" ? dayStated(statement.filedOn) === filedOn : isAboutReturns(statement);
 }
 
 function earliest(a: IsoDate | undefined, b: IsoDate): IsoDate {
@@ -107,7 +108,8 @@ export class Returns {
     );
     const message = `The download of ${this.day} lacks ${counted(lost.length, "return")} that earlier ones have, such as this one. Say whether they still count, as when the form was reset or the export covers only recent months. In the layout: give the source "${file}" "several": true if they do, and "several": false if they do not.`;
     const undecided: Fault = { code: "lost_return", message };
-    for (const { filedOn, firstSeenOn, rows, gone } of lost) {
+    for (const filing of lost) {
+      const { filedOn, firstSeenOn, rows, gone } = filing;
       const [row] = rows;
       const detail = `a return in the download of ${row.file.day} is not in the latest`;
       if (several === undefined) remembered.hold(row, "returns", undecided, detail);
@@ -116,10 +118,7 @@ export class Returns {
         remembered.hold(row, "returns", { code: "lost_return", message }, detail);
       } else {
         for (const each of rows)
-          remembered.add(
-            each,
-            ...each.statements.filter((one) => isFiledOn(filedOn, one) || isAboutReturns(one)),
-          );
+          remembered.add(each, ...each.statements.filter((one) => isPartOf(filing, one)));
       }
     }
   }

@@ -1,7 +1,7 @@
 // The rows of a download, and how a few of them are kept when the rest is let go.
 import type { Field, IsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
-import { firstPlace, type Place } from "../model/place.js";
+import { firstPlace, type Origin, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import type { RowStatement, StatedTable } from "../model/stated-sources.js";
 import type { Fault } from "../model/statement.js";
@@ -34,6 +34,10 @@ export class Remembered {
     this.rows.set(row, new Set([...(this.rows.get(row) ?? []), ...statements]));
   }
 
+  move(row: Row, kind: "joined" | "role_vacated", on: IsoDate): void {
+    this.add(row, { ...aboutRow(row), type: "change", kind, on });
+  }
+
   /** Makes a field of the row's person unreadable. Rows that share a fault are one error. */
   hold(row: Row, field: Field, fault: Fault, detail: string): void {
     const { origin } = row.statements[0];
@@ -48,14 +52,9 @@ export class Remembered {
       .map(([file, rows]) => {
         const table = withNoRows(file.table);
         table.summary.dropped = table.summary.rows - rows.length;
-        for (const [
-          {
-            statements: [{ origin }],
-            engagement,
-            written,
-          },
-          statements,
-        ] of rows) {
+        for (const [row, statements] of rows) {
+          const { engagement, written } = row;
+          const { origin } = aboutRow(row);
           table.statements.push(...statements);
           if (engagement !== null) table.engagements.set(firstPlace(origin).line, engagement);
           if (written !== undefined) table.translated.set(origin, written);
@@ -109,8 +108,19 @@ export function detach(row: Row): void {
   Object.assign(row, structuredClone(own), { isDetached: true });
 }
 
+/** A return, or what was not understood and may be one. */
 export function isAboutReturns(statement: RowStatement): boolean {
-  return statement.type === "unread" && (statement.refs.length === 0 || statement.fields.includes("returns"));
+  if (statement.type !== "unread") return statement.type === "return";
+  return statement.refs.length === 0 || statement.fields.includes("returns");
+}
+
+export function statementsOf(rows: readonly Row[]): RowStatement[] {
+  return rows.flatMap(({ statements }) => statements);
+}
+
+/** What a statement needs in order to be cited to a row. */
+export function aboutRow({ ref, statements: [{ origin }] }: Row): { ref: string; origin: Origin } {
+  return { ref, origin };
 }
 
 export function placeOf({ statements: [{ origin }] }: Row): Place {

@@ -48,7 +48,9 @@ export function identityOf(path: string): string {
 
 function add(input: Input, { files }: FolderSearch): true {
   const identity = input.path === "-" ? "-" : identityOf(input.path);
-  if (!files.has(identity)) files.set(identity, input);
+  // A backup tool links the files that have not changed, and each day's download still has its own.
+  const key = identity + (/\d{4}-\d\d-\d\d(?=[/\\][^/\\]+$)/.exec(input.path) ?? "");
+  if (!files.has(key)) files.set(key, input);
   return true;
 }
 
@@ -135,9 +137,8 @@ export function searchInputs(
     }
   }
   // A document that is also named on its own is an input, and fails as one.
-  const passedOver = [...search.passedOver].flatMap(([identity, path]) =>
-    search.files.has(identity) ? [] : path,
-  );
+  const named = new Set(paths.map(identityOf));
+  const passedOver = [...search.passedOver].flatMap(([identity, path]) => (named.has(identity) ? [] : path));
   return { inputs: [...search.files.values()], passedOver, empty: search.empty };
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { linkSync, mkdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { checkFiles, firmFolder, readFirm } from "@attest/register/files";
 import { defineRulebook } from "@attest/rulebook";
@@ -102,6 +102,13 @@ describe("a source", () => {
     expect(result.register.downloads?.older).toEqual([
       { source: "form*.csv", day: "2025-03-03", daysOld: 91 },
     ]);
+  });
+
+  test("is read from each download that has a link to one file", async () => {
+    const at = onDisk(TWO);
+    mkdirSync(at("firm/2025-09-01"));
+    linkSync(at("firm/2025-06-02/staff.csv"), at("firm/2025-09-01/staff.csv"));
+    expect((await reportOf(at("firm"))).failures).toEqual([]);
   });
 
   test("may be lacking from an earlier download", async () => {
