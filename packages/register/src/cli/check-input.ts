@@ -60,8 +60,6 @@ export async function prepareRun(
   // A check of nothing must fail, and not pass.
   const inputs = registers.length > 0 || options.layout?.sources ? registers : found;
   const checks: PreparedRun["checks"] = async (onRead) => {
-    // Each download is garbage once the next is read, and V8 would let the heap grow fourfold before collecting.
-    if (firm?.downloads[1]) (await import("node:v8")).setFlagsFromString("--heap-growing-percent=100");
     const files = inputs.map((input, index) => ({
       name: input.name,
       load: () => {
