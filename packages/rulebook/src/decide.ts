@@ -1,22 +1,20 @@
-import { cyclesOwed, type Owed } from "./cycles/owed.js";
 import type { FullDecision } from "./decision.js";
 import type { AttesterInput } from "./facts/attester.js";
 import { type Person, personAsAt } from "./facts/person.js";
 import { type Facts, readFacts } from "./facts/read.js";
-import { findingsOf } from "./findings.js";
-import { type CycleVerdict, decidingCycle, type Verdict, walkCycle, walkPerson } from "./gates/walk.js";
-import { type Conflicts, findConflicts } from "./matters/conflicts.js";
-import { findMatters } from "./matters/find.js";
-import type { Matters } from "./matters/matters.js";
+import { findingsOf, findMatters } from "./findings/find.js";
+import { type Inquiry, inquiryInto } from "./findings/inquiry.js";
+import type { Matters } from "./findings/matters.js";
+import { type CycleVerdict, decidingVerdict, type Verdict, walkCycle, walkPerson } from "./gates/walk.js";
 import { type DecideOptions, type Settings, settingsOf } from "./options.js";
+import { NOTHING_OWED, type Owed } from "./schedule/schedule.js";
 import { writeDecision } from "./write-decision.js";
 
 /** All that the rules make of one person on one day. */
 export interface Examination {
   person: Person;
   owed: Owed;
-  /** `null` unless a cycle took gate 4. */
-  conflicts: Conflicts | null;
+  inquiry: Inquiry;
   matters: Matters;
   /** One for each cycle. Empty if gate 1 or 2 decided. */
   verdicts: readonly CycleVerdict[];
@@ -26,15 +24,15 @@ export interface Examination {
 /** The rules, as their steps. Gates 1 and 2 come before the matters, and gates 3 to 5 hold only while one is open. */
 export function examine(facts: Facts, settings: Settings): Examination {
   const person = personAsAt(facts, settings);
-  const owed = cyclesOwed(person);
+  const owed = person.role ? settings.policy.schedule.owedBy(person) : NOTHING_OWED;
   const stop = walkPerson(person, owed);
 
-  const conflicts = !stop && owed.governing ? findConflicts(owed.governing, owed, person) : null;
-  const matters = findMatters(person, owed, stop, conflicts);
+  const inquiry = inquiryInto(person, owed, stop);
+  const matters = findMatters(inquiry);
 
   const verdicts = stop ? [] : owed.cycles.map((cycle) => walkCycle(cycle, person, owed, matters));
-  const verdict = stop ?? decidingCycle(verdicts, person, owed);
-  return { person, owed, conflicts, matters, verdicts, verdict };
+  const verdict = stop ?? decidingVerdict(verdicts, person, owed);
+  return { person, owed, inquiry, matters, verdicts, verdict };
 }
 
 /**

@@ -11,10 +11,11 @@ export function decisionSchema(): v.GenericSchema {
   const textOrNull = v.nullable(v.string());
   const status = v.picklist(STATUSES);
   const reason = v.picklist(REASONS);
-  const kind = v.picklist(["recorded", "joining", "period", "leaving"]);
+  const kind = v.picklist(["recorded", "joining", "period", "leaving", "event", "renewal"]);
+  const event = v.optional(v.string());
   const period = { months: v.optional(v.number()), days: v.optional(v.number()) };
 
-  const cycle = v.object({ kind, endsOn: day, dueOn: day, graceEndsOn: day, status, reason });
+  const cycle = v.object({ kind, event, endsOn: day, dueOn: day, graceEndsOn: day, status, reason });
   const finding = v.object({ code: v.picklist(FINDING_CODES), review: v.boolean() });
   const matter = v.object({
     code: v.picklist(MATTER_CODES),
@@ -26,12 +27,16 @@ export function decisionSchema(): v.GenericSchema {
   const problem = v.object({ path: v.string(), message: v.string(), code: v.optional(v.string()) });
   const arithmetic = v.object({
     kind,
+    event,
     countsFrom: day,
     due: v.object({ ...period, on: v.optional(v.array(v.string())) }),
     dueByRule: day,
     rolledTo: dayOrNull,
     extendedTo: dayOrNull,
     grace: v.object(period),
+    lookBack: v.optional(v.object(period)),
+    renews: v.optional(v.object({ from: day, after: v.object(period) })),
+    resumedOn: v.optional(day),
   });
 
   const entries = {
@@ -39,7 +44,7 @@ export function decisionSchema(): v.GenericSchema {
     role: described(textOrNull, "The rulebook's name for their role, or else the role as written."),
     asAt: described(day, "The day that it speaks of."),
     rulebookId: described(v.string(), "The id of the rulebook applied."),
-    rulebookVersion: option(textOrNull, "That rulebook's version. A decision of attest 0.1.0 lacks it."),
+    rulebookVersion: option(textOrNull, "That rulebook's version. A stored decision may lack it."),
     illustrative: described(v.boolean(), "Whether that rulebook is only an illustration."),
     status: described(status, "Where the person stands."),
     gate: described(v.nullable(v.picklist([1, 2, 3, 4, 5])), "The gate that decided, or null if none did."),
@@ -48,7 +53,7 @@ export function decisionSchema(): v.GenericSchema {
     graceEndsOn: described(dayOrNull, "The last day of grace of the same cycle."),
     cycles: described(v.array(cycle), "Each return owed. Empty if gate 1 or 2 decided."),
     findings: described(v.array(finding), "What else was seen, sorted by code."),
-    matters: option(v.array(matter), "Each matter, open or closed. A decision of attest 0.1.0 lacks them."),
+    matters: option(v.array(matter), "Each matter, open or closed. A stored decision may lack them."),
     problems: described(v.array(problem), "Each fact that could not be read, with its fix."),
     arithmetic: described(v.nullable(arithmetic), "How dueOn and graceEndsOn were worked out."),
     evidence: described(v.object({}), "The facts that explain() quotes. Store it whole."),

@@ -6,7 +6,7 @@ import type { Resolution } from "./facts/attester.js";
  * Where somebody stands.
  *
  * @remarks
- * - `not_required`: no return is owed (gate 1), or each one that was missed has been closed (gate 3).
+ * - `not_required`: no return is owed (gate 1 or 3), or the last one was missed and that has been closed (gate 3).
  *
  * - `not_determinable`: the register does not say enough, so somebody must open the file (gate 2).
  *
@@ -75,19 +75,21 @@ export type Gate = 1 | 2 | 3 | 4 | 5;
  *
  * - `declaration_not_stated`: a return does not say what is declared.
  *
- * - `no_return`: no return answers the cycle.
+ * - `no_return`: no return counts for the cycle.
  *
- * - `closed`: no return answers the cycle, and somebody with authority has closed that matter.
+ * - `closed`: no return counts for the cycle, and somebody with authority has closed that matter.
+ *
+ * - `nothing_owed`: nothing has called for a return from them.
  *
  * - `returns_disagree`: returns that should declare the same items do not.
  *
- * - `declared_after_disposal`: the return declares a holding that had already been disposed of.
+ * - `declared_after_disposal`: a return declares a holding that had already been disposed of.
  *
- * - `undeclared_holding`: the return leaves out a holding that the register has on file.
+ * - `undeclared_holding`: a return leaves out a holding that the register has on file.
  *
  * - `filed_late`: a return was filed after the last day of grace.
  *
- * - `wrong_period`: the return does not cover the cycle that the register records.
+ * - `wrong_period`: the return does not cover its cycle, was signed before its period ended, or is too old.
  *
  * - `in_order`: no row held, so the paperwork is in order.
  *
@@ -115,6 +117,7 @@ export const REASONS = [
   "declaration_not_stated",
   "no_return",
   "closed",
+  "nothing_owed",
   "returns_disagree",
   "declared_after_disposal",
   "undeclared_holding",
@@ -130,17 +133,17 @@ export const REASONS = [
  * @remarks
  * - `returns_disagree`: returns that should declare the same items do not.
  *
- * - `declared_after_disposal`: the return declares a holding that had already been disposed of.
+ * - `declared_after_disposal`: a return declares a holding that had already been disposed of.
  *
- * - `undeclared_holding`: the return leaves out a holding that the register has on file.
+ * - `undeclared_holding`: a return leaves out a holding that the register has on file.
  *
  * - `filed_late`: a return was filed after the last day of grace.
  *
- * - `wrong_period`: the return does not cover the cycle that the register records.
+ * - `wrong_period`: the return does not cover its cycle, was signed before its period ended, or is too old.
  *
  * - `unmatched_disposal`: a declared item is not on file, and may be another name for a holding that was disposed of.
  *
- * - `declares_interest`: the return declares something.
+ * - `declares_interest`: a return declares something.
  *
  * - `filed_in_grace`: a return was filed after its due date, but inside grace.
  *
@@ -158,9 +161,9 @@ export const REASONS = [
  *
  * - `implausible_date`: one of their dates is more than 731 days ahead.
  *
- * - `later_facts_set_aside`: a return, roster event or resolution is dated after the as-at date.
+ * - `later_facts_set_aside`: a return, roster event, resolution or concern is dated after the as-at date.
  *
- * - `filed_before_period`: a return was filed before the period that it answers began.
+ * - `filed_before_period`: a return was filed before the period that it counts for began.
  *
  * - `declaration_withdrawn`: a later return for the same period drops an item, and no disposal is recorded.
  *
@@ -169,6 +172,14 @@ export const REASONS = [
  * - `restricted_interest`: a declaration or a holding names a restricted entity.
  *
  * - `overdue_before_waiver`: a return was already overdue when their waiver began.
+ *
+ * - `excused_unchecked`: they are excused, and the register does not say enough to check the time before.
+ *
+ * - `filed_after_leaving`: they filed a return more than 90 days after they left, so they may have come back.
+ *
+ * - `concern_raised`: the firm has recorded something that it wants looked into.
+ *
+ * - `not_disposed`: a restricted holding was kept for longer than the rulebook allows.
  *
  * @public
  */
@@ -201,6 +212,10 @@ export const FINDING_CODES = [
   "unexpected_answer",
   "restricted_interest",
   "overdue_before_waiver",
+  "excused_unchecked",
+  "filed_after_leaving",
+  "concern_raised",
+  "not_disposed",
 ] as const;
 
 /**
@@ -219,29 +234,37 @@ export interface Finding {
  * What a matter is about. Each but `no_return` is also a {@link FindingCode}.
  *
  * @remarks
- * - `no_return`: a cycle is past its due date, and no return answers it.
+ * - `no_return`: a cycle is past its due date, and no return counts for it.
  *
  * - `returns_disagree`: returns that should declare the same items do not.
  *
- * - `declared_after_disposal`: the return declares a holding that had already been disposed of.
+ * - `declared_after_disposal`: a return declares a holding that had already been disposed of.
  *
- * - `undeclared_holding`: the return leaves out a holding that the register has on file.
+ * - `undeclared_holding`: a return leaves out a holding that the register has on file.
  *
  * - `filed_late`: a return was filed after the last day of grace.
  *
- * - `wrong_period`: the return does not cover the cycle that the register records.
+ * - `wrong_period`: the return does not cover its cycle, was signed before its period ended, or is too old.
  *
  * - `unmatched_disposal`: a declared item is not on file, and may be another name for a holding that was disposed of.
  *
- * - `declares_interest`: the return declares something.
+ * - `declares_interest`: a return declares something.
  *
- * - `filed_before_period`: a return was filed before the period that it answers began.
+ * - `filed_before_period`: a return was filed before the period that it counts for began.
  *
  * - `declaration_withdrawn`: a later return for the same period drops an item, and no disposal is recorded.
  *
  * - `unexpected_answer`: a question of the form was not answered, or not as the rulebook expects.
  *
  * - `restricted_interest`: a declaration or a holding names a restricted entity.
+ *
+ * - `excused_unchecked`: they are excused, and the register does not say enough to check the time before.
+ *
+ * - `filed_after_leaving`: they filed a return more than 90 days after they left, so they may have come back.
+ *
+ * - `concern_raised`: the firm has recorded something that it wants looked into.
+ *
+ * - `not_disposed`: a restricted holding was kept for longer than the rulebook allows.
  *
  * @public
  */
@@ -265,6 +288,10 @@ export const MATTER_CODES = [
   "declaration_withdrawn",
   "unexpected_answer",
   "restricted_interest",
+  "excused_unchecked",
+  "filed_after_leaving",
+  "concern_raised",
+  "not_disposed",
 ] as const;
 
 /**
@@ -277,7 +304,7 @@ export interface Matter {
   code: MatterCode;
   /** The end of the cycle that it concerns, or the day that disagreeing returns cover to; otherwise `null`. */
   endsOn: IsoDate | null;
-  /** The item, question or restricted entity that it concerns, as written; otherwise `null`. */
+  /** The item, question, concern or restricted entity that it concerns, as written; otherwise `null`. */
   about: string | null;
   /**
    * The day on which it last arose. A resolution dated earlier does not close it. It is `null` if the facts give no
@@ -327,11 +354,11 @@ export interface Problem {
 
 /**
  * Why a return is owed: for the cycle that the register records or, under a `recurring` rulebook, for
- * joining, for a period, or for leaving.
+ * joining, for a period, for leaving, for an event, or to renew the last one.
  *
  * @public
  */
-export type CycleKind = "recorded" | "joining" | "period" | "leaving";
+export type CycleKind = "recorded" | "joining" | "period" | "leaving" | "event" | "renewal";
 
 /**
  * One return that is owed, and what gates 3 to 5 made of it.
@@ -341,7 +368,9 @@ export type CycleKind = "recorded" | "joining" | "period" | "leaving";
 export interface CycleDecision {
   /** Why it is owed. */
   kind: CycleKind;
-  /** The day that a return must cover to. */
+  /** For an event, its name as the rulebook writes it. Other cycles lack this key. */
+  event?: string;
+  /** The day that it is owed for: the end of a period, or the day of a joining, leaving, event or renewal. */
   endsOn: IsoDate;
   /** The last day before an unfiled return is `missing`. */
   dueOn: IsoDate;
@@ -367,7 +396,7 @@ export interface Decision {
   asAt: IsoDate;
   /** The `id` of the rulebook applied. */
   rulebookId: string;
-  /** That rulebook's `version`, or `null` if it has none. A decision stored by attest 0.1.0 lacks this key. */
+  /** That rulebook's `version`, or `null` if it has none. A stored decision may lack this key. */
   rulebookVersion?: string | null;
   /** Whether that rulebook is only an illustration. */
   illustrative: boolean;
@@ -384,13 +413,12 @@ export interface Decision {
   dueOn: IsoDate | null;
   /** The last day of grace of the same cycle. */
   graceEndsOn: IsoDate | null;
-  /** Each return owed, in order of the days that they must cover to. It is empty if gate 1 or 2 decided. */
+  /** Each return owed, in order of their ends, with each event or renewal that is still to come. It is empty if gate 1 or 2 decided. */
   cycles: CycleDecision[];
   /** What else was seen: one for each code, sorted by code. */
   findings: Finding[];
   /**
-   * Each matter, open or closed, in order of code, `endsOn` and `about`. A decision stored by attest 0.1.0 lacks
-   * this key.
+   * Each matter, open or closed, in order of code, `endsOn` and `about`. A stored decision may lack this key.
    */
   matters?: Matter[];
   /** Each fact that could not be read, with its fix. */

@@ -1,10 +1,12 @@
-import { openCycle } from "./cycles/cycle.js";
 import { type IsoDate, toIso } from "./dates/day.js";
 import { type Period, plus } from "./dates/due.js";
 import { wrongValue } from "./facts/checker.js";
+import { comparableRole } from "./facts/text.js";
 import { dayArgument, refuseNearMisses } from "./options.js";
-import { editionOn, policyOf, roleNamed } from "./rulebook/policy.js";
+import { editionOn, roleNamed } from "./rulebook/edition.js";
+import { policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
+import { openCycle } from "./schedule/cycle.js";
 import { isRecord } from "./values.js";
 
 /**
@@ -15,8 +17,10 @@ import { isRecord } from "./values.js";
 export interface DueDatesOptions {
   /** The role, by its name or an alias. */
   role: string | null;
-  /** The day the cycle opened or, under a `recurring` rulebook, the day the period ended. */
+  /** The day the cycle opened or, under a `recurring` rulebook, the day the period ended or the event happens. */
   from: IsoDate | null;
+  /** The name of one of the rulebook's events, if the return is owed for that. */
+  event?: string | undefined;
   /** By default, {@link IAR1}. */
   rulebook?: Rulebook | undefined;
 }
@@ -25,7 +29,8 @@ export interface DueDatesOptions {
  * A role's due date and last day of grace, as {@link decide} works them out before any extension, under the
  * rulebook as it was amended on `from`.
  *
- * @returns `null` if the role is exempt, unknown or `null`, or if `from` is `null`.
+ * @returns The dates, with the name of any `event` as the rulebook writes it. It is `null` if the role is exempt, unknown or
+ * `null`, if `from` is `null`, or if the rulebook on that day has no such event.
  * @throws TypeError if `from` is neither a date nor `null`, or the rulebook was not parsed.
  *
  * @example
@@ -35,17 +40,24 @@ export interface DueDatesOptions {
  *
  * @public
  */
-export function dueDates(options: DueDatesOptions): { dueOn: IsoDate; graceEndsOn: IsoDate } | null {
-  refuseNearMisses(options, ["role", "from", "rulebook"]);
-  const { role, from, rulebook } = options;
+export function dueDates(
+  options: DueDatesOptions,
+): { dueOn: IsoDate; graceEndsOn: IsoDate; event?: string } | null {
+  refuseNearMisses(options, ["role", "from", "event", "rulebook"]);
+  const { role, from, event, rulebook } = options;
   const policy = policyOf(rulebook);
   if (from === null) return null;
   const countsFrom = dayArgument("from", from);
   const edition = editionOn(countsFrom, policy);
   const due = typeof role === "string" && roleNamed(role, edition)?.due;
-  if (!due) return null;
-  const { dueOn, graceEndsOn } = openCycle("recorded", countsFrom, due, edition.grace, policy);
-  return { dueOn: toIso(dueOn), graceEndsOn: toIso(graceEndsOn) };
+  const rule = event === undefined ? undefined : edition.events.get(comparableRole(event));
+  if (!due || (event !== undefined && !rule)) return null;
+  const { dueOn, graceEndsOn } = openCycle(
+    { kind: "recorded", countsFrom, due: rule?.due ?? due },
+    edition.grace,
+    policy,
+  );
+  return { dueOn: toIso(dueOn), graceEndsOn: toIso(graceEndsOn), ...(rule && { event: rule.name }) };
 }
 
 /** 500 years of each, which keeps every result to a four-digit year. */

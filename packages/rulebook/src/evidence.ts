@@ -1,6 +1,6 @@
 import type { IsoDate } from "./dates/day.js";
 import type { Due, Period } from "./dates/due.js";
-import type { CycleKind } from "./decision.js";
+import type { CycleKind, Reason } from "./decision.js";
 import type { Movement } from "./facts/attester.js";
 
 /**
@@ -11,9 +11,11 @@ import type { Movement } from "./facts/attester.js";
 export interface Arithmetic {
   /** Why the return is owed. */
   kind: CycleKind;
-  /** The day the cycle opened, the period ended, or the person joined or left. */
+  /** For an event, its name as the rulebook writes it. */
+  event?: string;
+  /** The day the cycle opened, the period ended, the person joined or left, or the event or renewal falls on. */
   countsFrom: IsoDate;
-  /** The rule that was counted from that day. */
+  /** The rule that was counted from that day, or from `resumedOn` if there is one. */
   due: Due;
   /** The day that the rule gives. */
   dueByRule: IsoDate;
@@ -23,6 +25,12 @@ export interface Arithmetic {
   extendedTo: IsoDate | null;
   /** The grace that was added to the due date. */
   grace: Period;
+  /** How long before `countsFrom` a return still counts, where the rulebook lets an earlier one count. */
+  lookBack?: Period;
+  /** For a renewal, the day of the last return or missed deadline, and how long after that the next is owed. */
+  renews?: { from: IsoDate; after: Period };
+  /** The day after a waiver that put off the deadline of an event or a renewal. */
+  resumedOn?: IsoDate;
 }
 
 /**
@@ -47,7 +55,9 @@ export interface ReturnEvidence {
 export interface Ground {
   /** The kind of the cycle that was missed, late or filed early. */
   kind?: CycleKind;
-  /** The day on which a missed return was due. */
+  /** The name of that cycle's event, if it has one. */
+  event?: string;
+  /** The day on which a missed return was due, or by which a restricted holding had to be gone. */
   dueOn?: IsoDate;
   /** The end of the grace that a late return missed. */
   graceEndsOn?: IsoDate;
@@ -55,14 +65,32 @@ export interface Ground {
   beganOn?: IsoDate;
   /** The day on which the return in question was filed. */
   filedOn?: IsoDate;
+  /** The last day that this return says it covers. */
+  coversTo?: IsoDate | null;
+  /** The greatest age of information that the rulebook allows, where this return is older. */
+  maxAge?: Period;
+  /** The day on which the return that leaves out a withdrawn item was filed. */
+  withdrawnOn?: IsoDate;
   /** The items of a return that disagrees with another. */
   items?: string[];
   /** The answer that was not expected, or `null` if none was given. */
   answer?: string | null;
   /** The part of a declaration or a holding that names a restricted entity. */
   text?: string;
+  /** The words of `text` that name the entity. */
+  matched?: string;
+  /** Present if those words only resemble a listed name, as a short form or a misspelling does. */
+  loose?: true;
   /** The day on which the holding in question was disposed of. */
   disposedOn?: IsoDate;
+  /** The day before which a holding was gone, for the return in question. */
+  goneBefore?: IsoDate;
+  /** The day on which a holding that is not declared was held. */
+  heldOn?: IsoDate;
+  /** A declared item that names no holding. */
+  declared?: string;
+  /** The row of gate 2 that holds for somebody who is excused. */
+  reason?: Reason;
 }
 
 /**
@@ -76,7 +104,7 @@ export interface Evidence {
   movement?: Movement;
   /** The last day of the waiver that decided gate 1. */
   waivedUntil?: IsoDate;
-  /** At gate 2, a return that does not state its kind or, failing that, its period or its declaration. */
+  /** Where a row of gate 2 holds, a return that does not state its kind or, failing that, its period or its declaration. */
   incompleteReturn?: ReturnEvidence;
   /** The return that governs the current cycle, with the items of any that are tied with it. */
   governingReturn?: ReturnEvidence;
@@ -106,6 +134,10 @@ export interface Evidence {
     countedFor: IsoDate | null;
     mayBeFor: IsoDate;
   };
+  /** A return that was filed too long before its period ended, where that period is the worse for it. */
+  signedEarly?: { filedOn: IsoDate; endsOn: IsoDate };
+  /** The `until` of each extension that would make a difference, if it named the kind of return that it is for. */
+  extensionsWithNoKind?: IsoDate[];
   /** Further facts behind each matter, in the order of the decision's `matters`. */
   grounds?: Ground[][];
 }

@@ -1,28 +1,32 @@
-import {
-  type Cycle,
-  daysLate,
-  isAnswered,
-  isFiledInGrace,
-  isFiledLate,
-  isOverdueOn,
-} from "./cycles/cycle.js";
-import { coversWrongPeriod } from "./cycles/owed.js";
-import { type Day, type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
-import { type Examination, examine } from "./decide.js";
+import { type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
+import { examine } from "./decide.js";
 import type { CycleKind, MatterCode } from "./decision.js";
 import type { AttesterInput, Resolution } from "./facts/attester.js";
 import { readFacts } from "./facts/read.js";
-import { overdueBy, raiseMissed, raiseMistimed } from "./matters/find.js";
-import { matterOf, type Raised, settle } from "./matters/matters.js";
+import { findMatters } from "./findings/find.js";
+import type { Inquiry } from "./findings/inquiry.js";
+import { matterOf } from "./findings/matters.js";
 import { type DecideOptions, settingsOf } from "./options.js";
+import {
+  type Cycle,
+  daysLate,
+  hasReturn,
+  isFiledInGrace,
+  isFiledLate,
+  isOverdueOn,
+  isWrongPeriod,
+  nameOf,
+  timedBy,
+  wrongPeriodEnd,
+} from "./schedule/cycle.js";
 
 /**
  * What became of one return that was owed. Closing a matter changes no outcome.
  *
  * @remarks
  * If the return was filed, the outcome is the first of `late`, `wrong_period`, `in_grace` and `on_time` that fits.
- * If it was not, the outcome is `missing` if it became overdue while it was owed, `excused` if the person owes
- * nothing (gate 1), and otherwise `not_yet_due`.
+ * If it was not, the outcome is `missing` if it became overdue while it was owed, `excused` if the period was waived or the
+ * person owes nothing (gate 1), and otherwise `not_yet_due`.
  *
  * @public
  */
@@ -37,7 +41,9 @@ export type CycleOutcome =
 export interface HistoryEntry {
   /** Why it was owed. */
   kind: CycleKind;
-  /** The day that a return had to cover to. */
+  /** For an event, its name as the rulebook writes it. Other entries lack this key. */
+  event?: string;
+  /** The day that it was owed for: the end of a period, or the day of a joining, leaving, event or renewal. */
   endsOn: IsoDate;
   /** The day it was due, after any extension. */
   dueOn: IsoDate;
@@ -45,7 +51,7 @@ export interface HistoryEntry {
   graceEndsOn: IsoDate;
   /**
    * The filing day of the return that counts for lateness, or `null` if none was filed. Under `recurring` that is
-   * the first return for the cycle, and otherwise it is the last.
+   * the first return that fits the cycle, or else its first return, and otherwise it is the last.
    */
   filedOn: IsoDate | null;
   /**
@@ -65,13 +71,14 @@ const MATTER_OF_OUTCOME: Partial<Record<CycleOutcome, MatterCode>> = {
   missing: "no_return",
 };
 
-function outcomeOf(cycle: Cycle, { owed, verdict }: Examination, missedBy: Day): CycleOutcome {
+function outcomeOf(cycle: Cycle, { excuse, missedBy }: Inquiry): CycleOutcome {
   if (isFiledLate(cycle)) return "late";
-  if (coversWrongPeriod(owed)) return "wrong_period";
+  if (isWrongPeriod(cycle)) return "wrong_period";
   if (isFiledInGrace(cycle)) return "in_grace";
-  if (isAnswered(cycle)) return "on_time";
+  if (hasReturn(cycle)) return "on_time";
+  if (cycle.waived) return "excused";
   if (isOverdueOn(missedBy, cycle)) return "missing";
-  return verdict.gate === 1 ? "excused" : "not_yet_due";
+  return excuse ? "excused" : "not_yet_due";
 }
 
 /**
@@ -97,30 +104,26 @@ function outcomeOf(cycle: Cycle, { owed, verdict }: Examination, missedBy: Day):
  */
 export function history(attester: AttesterInput, options: DecideOptions): HistoryEntry[] {
   const settings = settingsOf(options);
-  const examination = examine(readFacts(attester, settings.policy), settings);
-  const { person, owed, verdict } = examination;
+  const { owed, inquiry, matters: found, verdict } = examine(readFacts(attester, settings.policy), settings);
   if (verdict.gate === 2) return [];
 
-  // A decision at gate 1 does not look for lateness, but a leaver's history still says who closed it.
-  const missedBy = overdueBy(person, verdict.gate === 1 ? verdict : null);
-  const raised: Raised[] = [];
-  raiseMissed(raised, owed, missedBy);
-  raiseMistimed(raised, person, owed);
-  const matters = settle(raised, person.resolutions);
+  // A decision at gate 1 does not time every cycle, but the history still says who closed a late one.
+  const matters = inquiry.excuse ? findMatters({ ...inquiry, timed: owed.cycles }) : found;
 
-  return owed.cycles.map((cycle) => {
-    const outcome = outcomeOf(cycle, examination, missedBy);
+  return owed.scheduled.map((cycle) => {
+    const outcome = outcomeOf(cycle, inquiry);
     const code = MATTER_OF_OUTCOME[outcome];
-    const matter = code && matterOf(matters, code, code === "wrong_period" ? null : cycle.endsOn);
+    const matter =
+      code && matterOf(matters, code, code === "wrong_period" ? wrongPeriodEnd(cycle) : cycle.endsOn);
     return {
-      kind: cycle.kind,
+      ...nameOf(cycle),
       endsOn: toIso(cycle.endsOn),
       dueOn: toIso(cycle.dueOn),
       graceEndsOn: toIso(cycle.graceEndsOn),
-      filedOn: toIsoOrNull(cycle.timedOn),
-      daysLate: isAnswered(cycle) ? daysLate(cycle) : null,
+      filedOn: toIsoOrNull(timedBy(cycle)?.filedOn),
+      daysLate: hasReturn(cycle) ? daysLate(cycle) : null,
       outcome,
-      closedBy: matter?.closedBy ?? null,
+      closedBy: matter?.closedBy?.resolution ?? null,
     };
   });
 }

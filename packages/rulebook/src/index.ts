@@ -57,6 +57,7 @@ export type {
   RosterEventRow,
 } from "./facts/attester.js";
 export { type AttesterResult, AttesterSchema, parseAttester, type StandardSchema } from "./facts/parse.js";
+export { labelOf } from "./findings/words.js";
 export { type CycleOutcome, type HistoryEntry, history } from "./history.js";
 export { type NextChange, nextChange } from "./next-change.js";
 export type { DecideOptions } from "./options.js";

@@ -1,12 +1,18 @@
 import { type Day, type IsoDate, LAST_DAY, toIso } from "./dates/day.js";
-import { decide, type Examination, examine } from "./decide.js";
-import type { FullDecision } from "./decision.js";
+import { type Examination, examine } from "./decide.js";
+import type { FullDecision, MatterCode } from "./decision.js";
 import type { AttesterInput } from "./facts/attester.js";
+import type { Item } from "./facts/items.js";
 import { readFacts } from "./facts/read.js";
-import { dueAgainOn, findingsOf, PLAUSIBLE_DAYS_AHEAD } from "./findings.js";
+import { changesOfTerms } from "./facts/terms.js";
+import { PLAUSIBLE_DAYS_AHEAD } from "./findings/excuses.js";
+import { findingsOf } from "./findings/find.js";
+import { compareMatters, isOpen, matterNamed, type Raised, resolutionsNaming } from "./findings/matters.js";
+import { dueAgainOn } from "./findings/timing.js";
 import { type DecideOptions, settingsOf } from "./options.js";
 import { needsOwnerReview } from "./routing.js";
-import { changesOfTerms, periodEndAfter } from "./terms.js";
+import { periodEndAfter } from "./schedule/periods.js";
+import { writeDecision } from "./write-decision.js";
 
 const DAYS_SEARCHED = 731;
 
@@ -22,44 +28,72 @@ export interface NextChange {
   decision: FullDecision;
 }
 
-function answerOf(examination: Examination): string {
+function standingOf(examination: Examination): string {
   const { status, reason, cycle } = examination.verdict;
   return [
     status,
     reason,
     cycle?.dueOn,
-    needsOwnerReview([{ status, findings: findingsOf(examination) }]),
+    needsOwnerReview({ status, findings: findingsOf(examination) }),
   ].join();
 }
 
+function haveSameAnswer(a: Examination, b: Examination): boolean {
+  const [before, after] = [a.matters.filter(isOpen), b.matters.filter(isOpen)];
+  return (
+    standingOf(a) === standingOf(b) &&
+    before.length === after.length &&
+    before.every((matter, index) => compareMatters(matter, after[index] as Raised) === 0)
+  );
+}
+
+/** The days on which a matter may open or close. What can only add to an open one changes no answer. */
+function matterDays({ person, inquiry, matters }: Examination): Day[] {
+  const { asAt, facts } = person;
+  const naming = resolutionsNaming(facts.resolutions.filter(({ on }) => on > asAt));
+  const unlessOpen = (code: MatterCode, about: Item, day: Day) =>
+    day > asAt && day < Infinity && matterNamed(matters, { code, endsOn: null, about })?.closedBy !== null
+      ? day
+      : 0;
+  return [
+    ...matters.map((matter) =>
+      matter.closedBy ? (matter.closedBy.until ?? 0) + 1 : (naming(matter)[0]?.on ?? 0),
+    ),
+    ...facts.concerns.map(({ about, on }) => unlessOpen("concern_raised", about, on)),
+    ...inquiry.mentions.map(({ entity, since }) => unlessOpen("restricted_interest", entity, since)),
+    ...inquiry.mentions.map(({ entity, keptOn }) => unlessOpen("not_disposed", entity, keptOn)),
+    // An undated waiver begins anew each day, and so does a matter that arises with it.
+    matters.some(({ closedBy, since }) => closedBy && since === asAt) ? asAt + 1 : 0,
+  ];
+}
+
 /** Each day on which some rule's comparison with `asAt` turns. On any other day, yesterday's answer stands. */
-function turningDays({ person, owed }: Examination): Day[] {
-  const { asAt, facts, policy, roster } = person;
+function turningDays(examination: Examination): Day[] {
+  const { person, owed } = examination;
+  const { asAt, start, facts, policy, roster } = person;
   return [
     // A fact is set aside no longer, or a waiver has run out.
     ...facts.returns.map(({ filedOn }) => filedOn),
-    ...facts.resolutions.map(({ on }) => on),
     ...facts.rosterEvents.flatMap(({ on, until }) => [on ?? 0, until + 1]),
+    [...facts.resolutions, ...facts.concerns].reduce((last, { on }) => Math.max(last, on), 0),
+    // Their terms change, or their time begins.
     ...changesOfTerms(facts, policy),
-    // A period has ended, which brings the next cycle into view, or a deadline has passed.
-    policy.recurring ? periodEndAfter(asAt - 1, person) + 1 : 0,
-    ...owed.cycles.flatMap(({ dueOn, graceEndsOn }) => [
-      dueOn + 1,
-      graceEndsOn + 1,
-      dueAgainOn(person, dueOn) + 1,
-    ]),
+    start,
+    start + 1,
+    // A cycle has ended, which may bring the next into view, or a deadline has passed.
+    periodEndAfter(asAt - 1, person) + 1,
+    ...owed.cycles.flatMap(({ endsOn, dueOn, graceEndsOn }) => [endsOn + 1, dueOn + 1, graceEndsOn + 1]),
     // A finding comes or goes.
+    dueAgainOn(person, examination.verdict.cycle?.dueOn) + 1,
     dueAgainOn(person, roster.latestMovement?.on) + 1,
     person.latestDate - PLAUSIBLE_DAYS_AHEAD,
-    ...(person.restricted?.(person) ?? []).map(({ entity, from }) =>
-      Math.max(from, entity.from, person.start),
-    ),
+    ...matterDays(examination),
   ];
 }
 
 /**
- * The first day after `asAt` on which the same facts give another status, reason, `dueOn` or need of owner
- * review. Store that day, and a nightly job need only decide again for those whose day has come.
+ * The first day after `asAt` on which the same facts give another status, reason, `dueOn`, need of owner review
+ * or set of open matters. Store that day, and a nightly job need only decide again for those whose day has come.
  *
  * @remarks
  * It looks 731 days ahead. It must be asked again whenever the facts, the rulebook or the restricted list change.
@@ -83,18 +117,18 @@ export function nextChange(attester: AttesterInput, options: DecideOptions): Nex
   const facts = readFacts(attester, settings.policy);
   const lastDay = Math.min(settings.asAt + DAYS_SEARCHED, LAST_DAY);
 
-  let examination = examine(facts, settings);
-  const answer = answerOf(examination);
+  const first = examine(facts, settings);
+  let examination = first;
   do {
     const today = examination.person.asAt;
     const asAt = turningDays(examination).reduce(
-      (first, day) => (day > today && day < first ? day : first),
+      (next, day) => (day > today && day < next ? day : next),
       Infinity,
     );
     if (asAt > lastDay) return null;
     examination = examine(facts, { ...settings, asAt });
-  } while (answerOf(examination) === answer);
+  } while (haveSameAnswer(first, examination));
 
   const on = toIso(examination.person.asAt);
-  return { on, decision: decide(attester, { ...options, asAt: on }) };
+  return { on, decision: writeDecision(on, examination, findingsOf(examination)) };
 }

@@ -1,4 +1,3 @@
-import { rank } from "./cycles/owed.js";
 import { type IsoDate, toIsoOrNull } from "./dates/day.js";
 import type { ReturnEvidence } from "./evidence.js";
 import type { AttesterInput, FiledReturn, Movement, Resolution } from "./facts/attester.js";
@@ -6,6 +5,8 @@ import { sameItems } from "./facts/items.js";
 import { type Person, personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
 import { type DecideOptions, settingsOf } from "./options.js";
+import { rank } from "./schedule/schedule.js";
+import { quoteReturn } from "./write-evidence.js";
 
 /**
  * Somebody's main facts on one day, few enough for one row. What is absent or unreadable is `null`.
@@ -45,14 +46,9 @@ export function resolutionsOf(attester: AttesterInput, options: DecideOptions): 
 
 /** The same returns in the order of their filing, each with its items. */
 export function returnsOf(attester: AttesterInput, options: DecideOptions): ReturnEvidence[] {
-  // Not `quoteReturn`, whose objects V8 has learnt to put where it seldom collects, because decisions keep them.
   return personOf(attester, options)
     .returns.toSorted(rank)
-    .map(({ asWritten: { filedOn, coversTo }, items }) => ({
-      filedOn,
-      coversTo,
-      items: items.map(({ text }) => text),
-    }));
+    .map((filing) => quoteReturn(filing));
 }
 
 /**

@@ -53,8 +53,7 @@ export function groupBy<Item, Key = string>(
     const key = keyOf(item);
     const group = groups.get(key);
     if (group) group.push(item);
-    // Not a literal: if one caller's groups last, V8 puts all later ones, however brief, where it seldom collects.
-    else groups.set(key, Array.of(item) as [Item]);
+    else groups.set(key, [item]);
   }
   return groups;
 }
@@ -78,15 +77,6 @@ export function firstIndex<T>(sorted: readonly T[], hasReached: (entry: T) => bo
 export function lastShortOf<T>(sorted: readonly T[], hasReached: (entry: T) => boolean): T | undefined {
   const index = firstIndex(sorted, hasReached);
   return index > 0 ? sorted[index - 1] : undefined;
-}
-
-/** Sorts a list in place. Most lists here are short and in order already, and `sort` is slow to start. */
-export function sorted<T>(list: T[], compare: (a: T, b: T) => number): T[] {
-  for (let index = 1; index < list.length; index++) {
-    if (compare(list[index - 1] as T, list[index] as T) > 0)
-      return list.length === 2 ? list.reverse() : list.sort(compare);
-  }
-  return list;
 }
 
 /** Orders texts by their code units, and so alike in every locale. */

@@ -1,17 +1,17 @@
 // Writes what was examined down as plain JSON. Nothing here decides anything.
-import type { Cycle } from "./cycles/cycle.js";
 import { type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
 import type { Examination } from "./decide.js";
 import type { CycleDecision, Finding, FullDecision, Matter } from "./decision.js";
 import type { Arithmetic } from "./evidence.js";
+import { termsOn, writtenRoleOn } from "./facts/terms.js";
+import type { Raised } from "./findings/matters.js";
 import type { CycleVerdict } from "./gates/walk.js";
-import type { Raised } from "./matters/matters.js";
-import { termsOn, writtenRoleOn } from "./terms.js";
+import type { Cycle } from "./schedule/cycle.js";
 import { evidenceOf } from "./write-evidence.js";
 
 function writeCycle({ cycle, status, reason }: CycleVerdict): CycleDecision {
-  const { kind, endsOn, dueOn, graceEndsOn } = cycle;
-  return {
+  const { kind, endsOn, dueOn, graceEndsOn, obligation } = cycle;
+  const written: CycleDecision = {
     kind,
     endsOn: toIso(endsOn),
     dueOn: toIso(dueOn),
@@ -19,18 +19,13 @@ function writeCycle({ cycle, status, reason }: CycleVerdict): CycleDecision {
     status,
     reason,
   };
+  if (obligation.event) written.event = obligation.event;
+  return written;
 }
 
-function writeArithmetic({
-  kind,
-  countsFrom,
-  due,
-  dueByRule,
-  dueUnextended,
-  dueOn,
-  grace,
-}: Cycle): Arithmetic {
-  return {
+function writeArithmetic({ obligation, dueByRule, dueUnextended, dueOn, grace }: Cycle): Arithmetic {
+  const { kind, event, countsFrom, due, counting, renews, resumedOn } = obligation;
+  const written: Arithmetic = {
     kind,
     countsFrom: toIso(countsFrom),
     due,
@@ -39,6 +34,11 @@ function writeArithmetic({
     extendedTo: dueOn > dueUnextended ? toIso(dueOn) : null,
     grace,
   };
+  if (event) written.event = event;
+  if (counting?.lookBack) written.lookBack = counting.lookBack;
+  if (renews) written.renews = { from: toIso(renews.from), after: renews.after };
+  if (resumedOn) written.resumedOn = toIso(resumedOn);
+  return written;
 }
 
 function writeMatter({ code, endsOn, about, since, closedBy }: Raised): Matter {
@@ -47,7 +47,7 @@ function writeMatter({ code, endsOn, about, since, closedBy }: Raised): Matter {
     endsOn: toIsoOrNull(endsOn),
     about: about?.text ?? null,
     since: toIsoOrNull(since),
-    closedBy,
+    closedBy: closedBy?.resolution ?? null,
   };
 }
 
@@ -55,7 +55,6 @@ export function writeDecision(asAt: IsoDate, examination: Examination, findings:
   const { person, matters, verdict, verdicts } = examination;
   const { facts, policy } = person;
   const { status, gate, reason, cycle } = verdict;
-  const deciding = cycle && writeCycle(verdict as CycleVerdict);
   return {
     ref: facts.ref,
     role: termsOn(person.asAt, person).role?.name ?? writtenRoleOn(person.asAt, facts),
@@ -66,9 +65,9 @@ export function writeDecision(asAt: IsoDate, examination: Examination, findings:
     status,
     gate,
     reason,
-    dueOn: deciding?.dueOn ?? null,
-    graceEndsOn: deciding?.graceEndsOn ?? null,
-    cycles: verdicts.map((each) => (deciding && each === verdict ? deciding : writeCycle(each))),
+    dueOn: toIsoOrNull(cycle?.dueOn),
+    graceEndsOn: toIsoOrNull(cycle?.graceEndsOn),
+    cycles: verdicts.map(writeCycle),
     findings,
     matters: matters.map(writeMatter),
     problems: facts.problems,

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { answerTo } from "./answer.js";
 
 // The expected decisions were computed by a separate implementation of the rules.
-describe.each(["iar1", "rulebooks", "over-time"])("the %s cases", (set) => {
+describe.each(["iar1", "rulebooks", "over-time", "events"])("the %s cases", (set) => {
   const lines = readFileSync(new URL(`fixtures/${set}.jsonl`, import.meta.url), "utf8")
     .trim()
     .split("\n");

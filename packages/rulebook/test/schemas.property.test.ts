@@ -13,7 +13,7 @@ test("the JSON Schemas admit every attester that parses, and every decision, who
   const [isAttester, isDecision] = [attesters, decisions].map((schema) =>
     new Ajv({ allowUnionTypes: true }).compile(schema),
   );
-  const rows = ["rulebooks", "over-time"]
+  const rows = ["rulebooks", "over-time", "events"]
     .flatMap((set) => read(`fixtures/${set}.jsonl`).trim().split("\n"))
     .map((line) => JSON.parse(line));
 

@@ -1,6 +1,9 @@
 // What a rulebook can ever say, in any of its editions. The rest is neither described nor asked of its cases.
 import type { FindingCode, Reason } from "../decision.js";
+import { entryFor } from "../explain/known.js";
 import { PLACEHOLDERS } from "../facts/items.js";
+import { treatmentOf } from "../findings/find.js";
+import { WORDS } from "../findings/words.js";
 import { policyOf } from "../rulebook/policy.js";
 import type { Rulebook } from "../rulebook/rulebook.js";
 
@@ -9,7 +12,7 @@ const FIRST_DAY = "1900-01-01";
 
 /** Whether some facts can make this row or finding hold, whatever the rulebook then treats it as. */
 export function canHold(code: Reason | FindingCode, rulebook: Rulebook): boolean {
-  const { calendar, nilDeclarations, periodFromFilingDay } = policyOf(rulebook);
+  const { nilDeclarations, periodFromFilingDay } = policyOf(rulebook);
   const { recurring, kinds, amendments = [] } = rulebook;
   const editions = [rulebook, ...amendments];
   const roles = editions.flatMap((edition) => Object.values(edition.roles ?? {}));
@@ -25,37 +28,30 @@ export function canHold(code: Reason | FindingCode, rulebook: Rulebook): boolean
     case "unreadable_fact":
     case "roster_events_unclear":
     case "role_unknown":
-    case "implausible_date":
-    case "later_facts_set_aside":
-    case "restricted_interest":
       return true;
-    case "unexpected_answer":
-      return editions.some(({ questions = {} }) => Object.keys(questions).length > 0);
     case "new_joiner":
-    case "joiner_exemption_old":
       return !recurring;
     case "cycle_not_recorded":
-    case "wrong_period":
-    case "cycle_old":
       return somebodyOwes && !recurring;
-    case "declaration_withdrawn":
-      return somebodyOwes && !!recurring;
+    case "nothing_owed":
+      return somebodyOwes && !!recurring && !recurring.periodsEnd;
     case "kind_not_stated":
       return somebodyOwes && !!kinds;
     case "period_not_stated":
       return somebodyOwes && !periodFromFilingDay;
     case "declaration_not_stated":
       return somebodyOwes && !["", ...PLACEHOLDERS].every((wording) => nilDeclarations.has(wording));
-    case "holidays_not_listed":
-      return somebodyOwes && calendar.rollForward && calendar.holidays.size > 0;
-    case "left_while_overdue":
-      return somebodyOwes && (!recurring?.leavers || somebodyIsExempt);
     default:
-      return somebodyOwes;
+      return (
+        entryFor(code, WORDS)?.isPossible?.(rulebook, { somebodyOwes, somebodyIsExempt }) ?? somebodyOwes
+      );
   }
 }
 
 /** Whether this row can be a decision's reason. A test that is treated as a review or a note never is. */
 export function canDecide(row: Reason, rulebook: Rulebook): boolean {
-  return canHold(row, rulebook) && (policyOf(rulebook).treat[row as FindingCode] ?? "status") === "status";
+  return (
+    canHold(row, rulebook) &&
+    (!(row in WORDS) || treatmentOf(row as FindingCode, policyOf(rulebook)) === "status")
+  );
 }

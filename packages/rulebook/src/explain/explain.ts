@@ -1,8 +1,8 @@
 import type { CycleDecision, Decision, Finding, FindingCode, Gate, Matter } from "../decision.js";
+import { findingInWords, mattersInWords } from "../findings/words.js";
 import { GATES } from "../gates/rows.js";
 import type { RulebookData } from "../rulebook/rulebook.js";
-import { knownOf } from "./known.js";
-import { closureInWords, findingInWords, mattersInWords } from "./matters.js";
+import { closureInWords, knownOf } from "./known.js";
 import { arithmeticInWords, cycleInWords, summaryOf } from "./reasons.js";
 import { stepsOf } from "./steps.js";
 
@@ -131,7 +131,6 @@ export function explain<Code extends string = FindingCode>(
       review,
       sentence: sentence ?? findingInWords(code, known),
     })),
-    // A key that is added after a spread costs Node 20 far more memory than one before it.
     cycles: decision.cycles.map((cycle) => ({ sentence: cycleInWords(cycle, known), ...cycle })),
     matters: (decision.matters ?? []).map((matter, index) => ({
       sentence: mattersInWords(matter.code, known.matters.slice(index, index + 1), known),

@@ -2,6 +2,8 @@
 import type { IsoDate } from "../dates/day.js";
 import type { CycleKind, Decision, Matter, MatterCode } from "../decision.js";
 import type { Arithmetic, Evidence, Ground } from "../evidence.js";
+import type { Resolution } from "../facts/attester.js";
+import { listed, quoted } from "./phrases.js";
 
 export interface KnownMatter extends Matter {
   grounds: Required<Ground>[];
@@ -30,20 +32,40 @@ function mattersInEvidence({ evidence }: Decision): KnownMatter[] {
     lateFiling && matter("filed_late", [lateFiling]),
     governingReturn && matter("wrong_period", []),
     disagreement && matter("returns_disagree", disagreement),
-    declaredAfterDisposal &&
-      matter("declared_after_disposal", [declaredAfterDisposal], declaredAfterDisposal.relationship),
+    declaredAfterDisposal && matter("declared_after_disposal", [], declaredAfterDisposal.relationship),
     undeclaredHolding && matter("undeclared_holding", [], undeclaredHolding.relationship),
-    unmatchedDisposal && matter("unmatched_disposal", [unmatchedDisposal], unmatchedDisposal.relationship),
+    unmatchedDisposal && matter("unmatched_disposal", [], unmatchedDisposal.relationship),
     ...(governingReturn?.items ?? []).map((item) => matter("declares_interest", [], item)),
   ].filter((each) => each !== undefined);
 }
 
+/** Where a stored matter of one of these codes does not say which return raised it, the governing return did. */
+function governingGround(code: string, evidence: Evidence): Ground | undefined {
+  const { governingReturn, declaredAfterDisposal, undeclaredHolding, unmatchedDisposal } = evidence;
+  const examples = {
+    wrong_period: { kind: "recorded" as const },
+    declared_after_disposal: declaredAfterDisposal,
+    undeclared_holding: undeclaredHolding,
+    unmatched_disposal: unmatchedDisposal,
+  };
+  const example = entryFor<Ground>(code, examples);
+  return example && { ...governingReturn, ...example };
+}
+
 export function knownOf(decision: Decision): Known {
-  const matters = decision.matters?.map((matter, index) => ({
-    grounds: decision.evidence.grounds?.[index] ?? [],
-    ...matter,
-  }));
-  return { ...decision, matters: matters ?? mattersInEvidence(decision) } as Known;
+  const { evidence } = decision;
+  const matters =
+    decision.matters?.map((matter, index) => ({ grounds: evidence.grounds?.[index] ?? [], ...matter })) ??
+    mattersInEvidence(decision);
+  for (const matter of matters) {
+    const fallback = governingGround(matter.code, evidence);
+    if (fallback)
+      matter.grounds = (matter.grounds.length > 0 ? matter.grounds : [{}]).map((each) => ({
+        ...fallback,
+        ...each,
+      }));
+  }
+  return { ...decision, matters } as Known;
 }
 
 export function openMatters({ matters }: Known, code: string): KnownMatter[] {
@@ -55,16 +77,36 @@ export function entryFor<Entry>(code: string, table: Partial<Record<string, Entr
   return Object.hasOwn(table, code) ? table[code] : undefined;
 }
 
-const OWED_FOR: Record<CycleKind, string> = {
+export function notKnown(what: string, code: string): string {
+  return `This version of attest has no words for the ${what} "${code}".`;
+}
+
+export function named(matters: readonly KnownMatter[]): string {
+  return listed(matters.map(({ about }) => quoted(about)));
+}
+
+export function closureInWords({ by, on, until, note }: Resolution): string {
+  return `Closed by ${by} on ${on}${until ? `, until ${until}` : ""}${note?.trim() ? `: "${note.trim()}"` : ""}.`;
+}
+
+const OWED_FOR: Record<Exclude<CycleKind, "event">, string> = {
   recorded: "the cycle to",
   joining: "joining on",
   period: "the period to",
   leaving: "leaving on",
+  renewal: "the renewal on",
 };
 
-/** What a return is owed for: `the period to 2026-03-31`. */
-export function owedFor(kind: CycleKind, endsOn: IsoDate | null): string {
-  return `${entryFor(kind, OWED_FOR) ?? OWED_FOR.recorded} ${endsOn}`;
+/** What a return is owed for: `the period to 2026-03-31`, `the event "report signed" on 2026-02-27`. */
+export function owedFor(
+  { kind = "recorded", event }: Pick<Ground, "kind" | "event">,
+  endsOn: IsoDate | null,
+): string {
+  return `${event ? `the event "${event}" on` : (entryFor(kind, OWED_FOR) ?? OWED_FOR.recorded)} ${endsOn}`;
+}
+
+export function signedEarly(filedOn: IsoDate, endsOn: IsoDate | null): string {
+  return `The return filed ${filedOn} cannot speak for all of the period to ${endsOn}, because it was signed earlier than the rulebook's "signEarly" allows.`;
 }
 
 /** The day that a return must cover to, for the deciding cycle. */

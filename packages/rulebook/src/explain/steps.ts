@@ -1,9 +1,10 @@
 // What somebody should do about a decision, and what would have to be filed or recorded to change it.
 import type { Reason } from "../decision.js";
-import { needsOwnerReview } from "../routing.js";
-import { coverNeeded, entryFor, type Known, openMatters } from "./known.js";
-import { named } from "./matters.js";
-import { listed } from "./phrases.js";
+import { WORDS } from "../findings/words.js";
+import { DOUBTS } from "./doubts.js";
+import { hintsOf } from "./hints.js";
+import { coverNeeded, entryFor, type Known, named, openMatters, owedFor } from "./known.js";
+import { listed, periodInWords } from "./phrases.js";
 
 interface Steps {
   /** What a person should do now. */
@@ -18,11 +19,25 @@ function isInGrace({ findings }: Known): boolean {
   return findings.some(({ code }) => code === "still_in_grace");
 }
 
+/** The return that the deciding cycle needs, after the word "a". */
+function wanted(decision: Known): string {
+  const { arithmetic, reason } = decision;
+  const { kind, lookBack } = arithmetic;
+  const day = coverNeeded(decision);
+  if (kind === "renewal") return "new return";
+  if (kind === "event") {
+    const when = lookBack
+      ? `filed at most ${periodInWords(lookBack)} before that day`
+      : "that covers to that day";
+    return `return for ${owedFor(arithmetic, day)}, ${when}`;
+  }
+  return `${reason === "wrong_period" && kind !== "recorded" ? "new " : ""}return that covers to ${day}`;
+}
+
 function askForReturn(decision: Known): string {
-  const wanted = `a return that covers to ${coverNeeded(decision)}`;
   return isInGrace(decision)
-    ? `Remind them: ${wanted} is still in time if filed by ${decision.graceEndsOn}.`
-    : `Ask them for ${wanted}.`;
+    ? `Remind them: a ${wanted(decision)} is still in time if filed by ${decision.graceEndsOn}.`
+    : `Ask them for a ${wanted(decision)}.`;
 }
 
 function lateWarning(decision: Known): string {
@@ -32,98 +47,88 @@ function lateWarning(decision: Known): string {
 }
 
 function fileMissed(decision: Known): Steps {
-  const ends = decision.cycles.filter(({ status }) => status === "missing").map(({ endsOn }) => endsOn);
-  if (ends.length === 1) {
-    return {
-      next: askForReturn(decision),
-      remedy: `A return that covers to ${ends[0]}. ${lateWarning(decision)}`,
-    };
-  }
-  const quoted = ends.length > MISSED_QUOTED ? [...ends.slice(0, MISSED_QUOTED), "the later ones"] : ends;
-  return {
-    next: `Ask them for all ${ends.length} returns, starting with the one that covers to ${ends[0]}.`,
-    remedy: `A return for each missed cycle, covering to ${listed(quoted)}.`,
-  };
+  const missed = decision.cycles.filter(({ status }) => status === "missing");
+  if (missed.length === 1)
+    return { next: askForReturn(decision), remedy: `A ${wanted(decision)}. ${lateWarning(decision)}` };
+
+  const areToDays = missed.every(({ kind }) => kind !== "event" && kind !== "renewal");
+  const all = missed.map((cycle) => (areToDays ? cycle.endsOn : owedFor(cycle, cycle.endsOn)));
+  const quoted = listed(
+    all.length > MISSED_QUOTED ? [...all.slice(0, MISSED_QUOTED), "the later ones"] : all,
+  );
+  return areToDays
+    ? {
+        next: `Ask them for all ${all.length} returns, starting with the one that covers to ${all[0]}.`,
+        remedy: `A return for each missed cycle, covering to ${quoted}.`,
+      }
+    : {
+        next: `Ask them for what is missing, starting with a ${wanted(decision)}.`,
+        remedy: `A return for ${quoted}. One return may count for several of these.`,
+      };
 }
 
-/** The steps for each row that leaves somebody on the worklist, or not determinable. */
+/** The open matters of a code that the governing return raises. */
+function namedInGoverning(code: string, decision: Known): string {
+  const { filedOn } = decision.evidence.governingReturn;
+  return named(
+    openMatters(decision, code).filter(({ grounds }) => grounds.some((each) => each.filedOn === filedOn)),
+  );
+}
+
+/** The steps for each row that leaves somebody on the worklist. */
 const STEPS: Partial<Record<Reason, (decision: Known) => Steps>> = {
-  unreadable_fact: () => ({
-    next: "Correct the entries that could not be read, and check again.",
-    remedy: "A readable entry in place of each one that is named.",
-  }),
-  roster_events_unclear: () => ({
-    next: "Find out when they joined and left, and record it.",
-    remedy:
-      "A date on every joining and vacancy, with the last joining and the last vacancy on different days.",
-  }),
-  role_unknown: () => ({
-    next: "Correct their role on the roster, or add it to the rulebook.",
-    remedy: "A role that the rulebook has, by its name or an alias.",
-  }),
-  cycle_not_recorded: () => ({
-    next: "Find out when their cycle opened, and record it.",
-    remedy: "The date on which their cycle opened, on the roster.",
-  }),
-  kind_not_stated: ({ evidence }) => ({
-    next: "Open the return, and record what kind it is.",
-    remedy: `The kind of the return filed ${evidence.incompleteReturn.filedOn}.`,
-  }),
-  period_not_stated: ({ evidence }) => ({
-    next: "Open the return, and record the period that it covers.",
-    remedy: `The last day covered by the return filed ${evidence.incompleteReturn.filedOn}.`,
-  }),
-  declaration_not_stated: ({ evidence }) => ({
-    next: "Open the return, and record what it declares.",
-    remedy: `What the return filed ${evidence.incompleteReturn.filedOn} declares, even if that is nothing.`,
-  }),
   no_return: fileMissed,
   returns_disagree: () => ({
-    next: "Have the owner find out which return is right, and correct the register.",
+    next: WORDS.returns_disagree.step,
     remedy: "A correction to the return that is wrong. Filing again does not resolve it.",
   }),
   declared_after_disposal: (decision) => ({
-    next: "Have the owner find out whether the return or the disposal date is wrong, and correct it.",
-    remedy: `A correction that takes ${named(openMatters(decision, "declared_after_disposal"))} off that return or, if it was still held, a disposal date of ${decision.evidence.declaredAfterDisposal.goneBefore} or later.`,
+    next: WORDS.declared_after_disposal.step,
+    remedy: `A correction that takes ${namedInGoverning("declared_after_disposal", decision)} off that return or, if it was still held, a disposal date of ${decision.evidence.declaredAfterDisposal.goneBefore} or later.`,
   }),
   undeclared_holding: (decision) => ({
-    next: "Have the owner find out whether the return or the holding is wrong, and correct it.",
-    remedy: `A correction that adds ${named(openMatters(decision, "undeclared_holding"))} to that return, or the dates that show it was not held on ${decision.evidence.undeclaredHolding.heldOn}.`,
+    next: WORDS.undeclared_holding.step,
+    remedy: `A correction that adds ${namedInGoverning("undeclared_holding", decision)} to that return, or the dates that show it was not held on ${decision.evidence.undeclaredHolding.heldOn}.`,
   }),
   filed_late: ({ evidence }) => ({
-    next: "Ask why it was late. Record an extension if one was granted, or have the owner close the matter.",
+    next: WORDS.filed_late.step,
     remedy: `An extension, if one was granted, that with grace reaches ${evidence.lateFiling.filedOn}. Filing again does not help.`,
   }),
   wrong_period: (decision) => ({
     next: askForReturn(decision),
-    remedy: `A return that covers to ${coverNeeded(decision)}, and agrees with the one on file. ${lateWarning(decision)}`,
+    remedy: `A ${wanted(decision)}, and agrees with the one on file. ${lateWarning(decision)}`,
   }),
 };
 
+const LOOK_AT_FILE = "Have the owner look at their file.";
+
+/** The step of somebody's gravest finding for review, if they have one. */
+function reviewStep({ findings }: Known): string | undefined {
+  const codes = findings.filter(({ review }) => review).map(({ code }): string => code);
+  if (codes.length === 0) return undefined;
+  return Object.entries(WORDS).find(([code]) => codes.includes(code))?.[1].step ?? LOOK_AT_FILE;
+}
+
 function stepWithoutChasing(decision: Known): string {
-  const { status, dueOn } = decision;
-  const awaited = () => `A return that covers to ${coverNeeded(decision)} is due by ${dueOn}.`;
-  if (needsOwnerReview(decision)) {
-    const review = "Nothing to chase. Have the owner look at the findings.";
-    return status === "not_yet_due" ? `${review} ${awaited()}` : review;
-  }
-  if (status === "not_yet_due") return `Nothing yet. ${awaited()}`;
+  const review = reviewStep(decision);
+  if (decision.status === "not_yet_due")
+    return `${review ?? "Nothing yet."} A ${wanted(decision)} is due by ${decision.dueOn}.`;
+  if (review) return review;
   return openMatters(decision, "no_return").length > 0
-    ? "Nothing to chase. Have the owner obtain what was already overdue, or close the matter."
+    ? `Nothing to chase. ${WORDS.no_return.step}`
     : "Nothing to do.";
 }
 
-export function stepsOf(decision: Known): { nextStep: string; remedy: string | null } {
-  const { status, reason, evidence } = decision;
-  const isLeftAlone = status === "not_required" || status === "not_yet_due" || status === "satisfied";
-  const steps = isLeftAlone ? undefined : entryFor(reason, STEPS)?.(decision);
-  const next = isLeftAlone
-    ? stepWithoutChasing(decision)
-    : (steps?.next ?? "Have the owner look at their file.");
+function rowSteps(decision: Known): { next: string; remedy: string | null } {
+  const { status, reason } = decision;
+  if (status === "not_required" || status === "not_yet_due" || status === "satisfied")
+    return { next: stepWithoutChasing(decision), remedy: null };
+  const doubt = entryFor(reason, DOUBTS);
+  if (doubt) return { next: doubt.next, remedy: doubt.remedy(decision) };
+  return entryFor(reason, STEPS)?.(decision) ?? { next: LOOK_AT_FILE, remedy: null };
+}
 
-  const elsewhere = evidence.countedElsewhere;
-  const correction = elsewhere
-    ? ` If the return filed ${elsewhere.filedOn} was meant to cover to ${elsewhere.mayBeFor}, record that it does.`
-    : "";
-  return { nextStep: next + correction, remedy: steps?.remedy ?? null };
+export function stepsOf(decision: Known): { nextStep: string; remedy: string | null } {
+  const { next, remedy } = rowSteps(decision);
+  return { nextStep: [next, ...hintsOf(decision).map(({ fix }) => fix)].join(" "), remedy };
 }

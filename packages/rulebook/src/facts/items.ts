@@ -1,5 +1,5 @@
 import type { Policy } from "../rulebook/policy.js";
-import { sorted } from "../values.js";
+import { compareText, firstIndex } from "../values.js";
 import { comparableNormal, hasLetterOrDigit } from "./text.js";
 
 /** One thing declared or held: how it compares, and how it was written. */
@@ -43,7 +43,7 @@ export function partsOf(whole: string): Item[] {
 /** A set of items is a list sorted by key, with no key twice. */
 export function asSet(items: Item[]): Item[] {
   if (items.length < 2) return items;
-  sorted(items, (a, b) => (a.key < b.key ? -1 : 1));
+  items.sort((a, b) => compareText(a.key, b.key));
   return items.filter(({ key }, index) => key !== items[index + 1]?.key);
 }
 
@@ -52,6 +52,10 @@ export function itemsIn(text: string, { nilDeclarations }: Policy): Item[] | nul
   const parts = partsOf(text);
   if (parts.length === 1) return nilDeclarations.has((parts[0] as Item).key) ? [] : parts;
   return parts.length === 0 ? null : asSet(parts.filter(({ key }) => !nilDeclarations.has(key)));
+}
+
+export function hasItem(items: readonly Item[], key: string): boolean {
+  return items[firstIndex(items, (item) => item.key >= key)]?.key === key;
 }
 
 export function sameItems(a: readonly Item[], b: readonly Item[]): boolean {

@@ -1,16 +1,22 @@
 import { type Day, toIso } from "../dates/day.js";
 import type { Problem } from "../decision.js";
-import { type Policy, roleNamed } from "../rulebook/policy.js";
-import { isRecord } from "../values.js";
+import { roleNamed } from "../rulebook/edition.js";
+import type { Policy } from "../rulebook/policy.js";
+import { groupBy, isRecord } from "../values.js";
 import { FIELDS, type Field } from "./attester.js";
 import { Checker, wrongValue } from "./checker.js";
 import {
   type Change,
+  type CheckedConcern,
+  type CheckedEvent,
   type CheckedResolution,
   type Filing,
+  type Held,
   type Interest,
   type PastRole,
+  readConcern,
   readEarlierRole,
+  readEvent,
   readHolding,
   readResolution,
   readReturn,
@@ -27,8 +33,12 @@ export interface Facts {
   cycleOpenedOn: Day | null;
   returns: readonly Filing[];
   holdings: readonly Interest[];
+  /** The items of the holdings, by how they compare. */
+  held: ReadonlyMap<string, readonly [Held, ...Held[]]>;
   rosterEvents: readonly Change[];
   resolutions: readonly CheckedResolution[];
+  events: readonly CheckedEvent[];
+  concerns: readonly CheckedConcern[];
   /** Whether both `role` and `rosterEvents` are readable. */
   rosterIsReadable: boolean;
   problems: Problem[];
@@ -79,10 +89,20 @@ function readEarlierRoles(value: unknown, check: Checker, policy: Policy): reado
   return roles;
 }
 
-function readResolutions(value: unknown, check: Checker): readonly CheckedResolution[] {
-  return value === undefined || value === null
-    ? NONE
-    : check.list("resolutions", value, readResolution, null);
+function readOptional<T>(
+  attester: Record<string, unknown>,
+  key: string,
+  read: (entry: Record<string, unknown>, check: Checker) => T,
+  check: Checker,
+): readonly T[] {
+  const value = attester[key];
+  return value === undefined || value === null ? NONE : check.list(key, value, read, null);
+}
+
+function heldOf(holdings: readonly Interest[]): Facts["held"] {
+  const held: Held[] = [];
+  for (const holding of holdings) for (const item of holding.items) held.push({ item, holding });
+  return groupBy(held, ({ item }) => item.key);
 }
 
 export function readFacts(attester: unknown, policy: Policy): Facts {
@@ -98,7 +118,7 @@ export function readFacts(attester: unknown, policy: Policy): Facts {
 
   check.begin("cycleOpenedOn", marks);
   const cycleOpenedOn = check.dateOrNull(
-    policy.recurring ? (attester.cycleOpenedOn ?? null) : attester.cycleOpenedOn,
+    policy.schedule.isRecorded ? attester.cycleOpenedOn : (attester.cycleOpenedOn ?? null),
   );
   const cycleIsReadable = check.isReadable();
 
@@ -112,7 +132,9 @@ export function readFacts(attester: unknown, policy: Policy): Facts {
 
   check.begin("rosterEvents", marks);
   const rosterEvents = check.list("rosterEvents", attester.rosterEvents, readRosterEvent, policy);
-  const resolutions = readResolutions(attester.resolutions, check);
+  const resolutions = readOptional(attester, "resolutions", readResolution, check);
+  const events = readOptional(attester, "events", readEvent, check);
+  const concerns = readOptional(attester, "concerns", readConcern, check);
   const eventsAreReadable = check.isReadable();
 
   return {
@@ -122,8 +144,11 @@ export function readFacts(attester: unknown, policy: Policy): Facts {
     cycleOpenedOn: cycleIsReadable ? cycleOpenedOn : null,
     returns: returnsAreReadable ? returns : NONE,
     holdings: holdingsAreReadable ? holdings : NONE,
+    held: heldOf(holdingsAreReadable ? holdings : NONE),
     rosterEvents: eventsAreReadable ? rosterEvents : NONE,
     resolutions: eventsAreReadable ? resolutions : NONE,
+    events: eventsAreReadable ? events : NONE,
+    concerns: eventsAreReadable ? concerns : NONE,
     rosterIsReadable: roleIsReadable && eventsAreReadable,
     problems: check.problems,
   };

@@ -1,13 +1,18 @@
 // Somebody's joinings, vacancies, extensions and waivers, as they stood on one day.
-import type { Day } from "../dates/day.js";
-import { sorted } from "../values.js";
+import { type Day, inOrder } from "../dates/day.js";
+import { lastShortOf } from "../values.js";
 import type { Change } from "./entries.js";
 
 export interface Roster {
-  movements: readonly Change[];
+  /** The days of their joinings, in order. There are none if the movements are unclear, or any is undated. */
+  joinings: readonly Day[];
+  /** The days of their vacancies, in the same way. */
+  vacancies: readonly Day[];
   extensions: readonly Change[];
   /** The waivers, the one that lasts longest first. */
   waivers: readonly Change[];
+  /** The dated waivers in order of their first days, each with the latest `until` so far. */
+  waivedSpells: readonly { on: Day; until: Day }[];
   unclear: boolean;
   /** `null` if there is no movement, or if they are unclear. */
   latestMovement: Change | null;
@@ -16,11 +21,11 @@ export interface Roster {
   setAside: boolean;
 }
 
-export function isVacancy({ kind }: Change): boolean {
+function isVacancy({ kind }: Change): boolean {
   return kind === "role_vacated";
 }
 
-export function isJoining({ kind }: Change): boolean {
+function isJoining({ kind }: Change): boolean {
   return kind === "joined" || kind === "joined_mid_cycle";
 }
 
@@ -43,31 +48,42 @@ function goBothWays(movements: readonly Change[]): boolean {
 }
 
 /** The latest movement; `"unclear"` if the dates do not show whether the person is there; `null` if none. */
-function latestMovement(movements: readonly Change[], recurring: boolean): Change | "unclear" | null {
+function latestMovement(movements: readonly Change[], needsDates: boolean): Change | "unclear" | null {
   if (movements.length === 0) return null;
-  if (movements.some(isUndated) && (recurring || goBothWays(movements))) return "unclear";
+  if (movements.some(isUndated) && (needsDates || goBothWays(movements))) return "unclear";
   const latest = movements.reduce(later);
   return goBothWays(movements.filter(({ on }) => on === latest.on)) ? "unclear" : latest;
 }
 
 /** The first of some dated movements, if it is a joining with no vacancy on or before its day. */
-export function openingJoining(movements: readonly Change[]): Change | null {
+function openingJoining(movements: readonly Change[]): Change | null {
   const firstDay = movements.reduce((first, { on }) => Math.min(first, on as Day), Infinity);
   const onFirstDay = movements.filter(({ on }) => on === firstDay);
   return onFirstDay.some(isVacancy) ? null : (onFirstDay[0] ?? null);
 }
 
-export function rosterAsAt(events: readonly Change[], asAt: Day, recurring: boolean): Roster {
+function spellsOf(waivers: readonly Change[]): Roster["waivedSpells"] {
+  const spells = waivers.flatMap(({ on, until }) => (on === null ? [] : { on, until }));
+  let latest = 0;
+  for (const spell of spells.sort((a, b) => a.on - b.on)) {
+    latest = Math.max(latest, spell.until);
+    spell.until = latest;
+  }
+  return spells;
+}
+
+export function rosterAsAt(events: readonly Change[], asAt: Day, needsDates: boolean): Roster {
   const happened = events.filter(({ on }) => on === null || on <= asAt);
   const movements = happened.filter(isMovement);
-  const latest = latestMovement(movements, recurring);
+  const waivers = happened.filter(({ kind }) => kind === "waived").sort((a, b) => b.until - a.until);
+  const latest = latestMovement(movements, needsDates);
+  const dated = latest === "unclear" || movements.some(isUndated) ? [] : movements;
   return {
-    movements,
+    joinings: inOrder(dated.filter(isJoining).map(({ on }) => on as Day)),
+    vacancies: inOrder(dated.filter(isVacancy).map(({ on }) => on as Day)),
     extensions: happened.filter(({ kind }) => kind === "extended"),
-    waivers: sorted(
-      happened.filter(({ kind }) => kind === "waived"),
-      (a, b) => b.until - a.until,
-    ),
+    waivers,
+    waivedSpells: spellsOf(waivers),
     unclear: latest === "unclear",
     latestMovement: latest === "unclear" ? null : latest,
     joiningAhead: latest === null ? openingJoining(events.filter(isMovement)) : null,
@@ -76,3 +92,16 @@ export function rosterAsAt(events: readonly Change[], asAt: Day, recurring: bool
 }
 
 export const NO_CHANGES = /* @__PURE__ */ rosterAsAt([], 0, false);
+
+/** A joining outranks a vacancy on the same day. Before any movement, only somebody who then joins is not in post. */
+export function isInPost(day: Day, { joinings, vacancies }: Roster): boolean {
+  const joinedOn = lastShortOf(joinings, (each) => each > day);
+  const leftOn = lastShortOf(vacancies, (each) => each > day);
+  if (joinedOn || leftOn) return (joinedOn ?? 0) >= (leftOn ?? 0);
+  return (vacancies[0] ?? Infinity) <= (joinings[0] ?? Infinity);
+}
+
+/** The latest `until` of the dated waivers that had begun by this day, or day 0 if none had. */
+export function waivedUntil(day: Day, { waivedSpells }: Roster): Day {
+  return lastShortOf(waivedSpells, ({ on }) => on > day)?.until ?? 0;
+}

@@ -20,7 +20,7 @@ export const GATES: readonly { gate: Gate; question: string; rows: readonly Reas
       "declaration_not_stated",
     ],
   },
-  { gate: 3, question: "Has a return been filed?", rows: ["no_return", "closed"] },
+  { gate: 3, question: "Has a return been filed?", rows: ["no_return", "closed", "nothing_owed"] },
   {
     gate: 4,
     question: "Does it agree with the rest of the register?",

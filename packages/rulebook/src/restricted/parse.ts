@@ -5,8 +5,7 @@ import { freeze } from "../rulebook/rulebook.js";
 import { date, wording } from "../schema.js";
 import { refusal, shapeProblems } from "../shape.js";
 import { matcherOf } from "./matcher.js";
-import { mentionsOf } from "./mentions.js";
-import { type EntitySearch, type Restricted, type RestrictedEntity, SEARCH } from "./restricted.js";
+import { MATCHER, type Restricted, type RestrictedEntity } from "./restricted.js";
 
 /**
  * A restricted list that is ready to use, or everything that is wrong with it.
@@ -53,9 +52,7 @@ export function parseRestricted(value: unknown): RestrictedResult {
   );
   if (problems.length > 0) return { ok: false, problems };
   const copy = JSON.parse(JSON.stringify(value));
-  const matcher = matcherOf(copy);
-  const search: EntitySearch = (person) => mentionsOf(person, matcher);
-  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [SEARCH]: { value: search } };
+  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [MATCHER]: { value: matcherOf(copy) } };
   return { ok: true, restricted: freeze(Object.defineProperties(copy, marks)) };
 }
 

@@ -1,8 +1,6 @@
 // The entities that nobody may have an interest in.
 import type { Day, IsoDate } from "../dates/day.js";
-import type { Ground } from "../evidence.js";
 import type { Item } from "../facts/items.js";
-import type { Person } from "../facts/person.js";
 
 /**
  * A client or a security that nobody may have an interest in.
@@ -54,24 +52,14 @@ export interface Match {
 /** Gives the entities that one item of a declaration or a holding names. */
 export type Matcher = (text: string) => readonly Match[];
 
-/** Gives each place where somebody's facts name an entity, on whatever days it is restricted. */
-export type EntitySearch = (person: Person) => Mention[];
-
-/** A part of a declaration or a holding that names an entity, and the days that it spans. */
-export interface Mention extends Match {
-  from: Day;
-  until: Day;
-  ground: Ground;
-}
-
 /**
- * A parsed list carries its own search, so a program that has no list bundles none. The key is a registered
- * symbol, so that the ESM and CommonJS builds accept each other's lists. Change it if `Search` changes.
+ * A parsed list carries its own matcher, so a program that has no list bundles none. The key is a registered
+ * symbol, so that the ESM and CommonJS builds accept each other's lists. Change it if `Matcher` changes.
  */
-export const SEARCH = /* @__PURE__ */ Symbol.for("attest.search");
+export const MATCHER = /* @__PURE__ */ Symbol.for("attest.matcher");
 
-export function searchIn(restricted: Restricted): EntitySearch {
-  const search = Object(restricted)[SEARCH];
-  if (!search) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
-  return search;
+export function matcherIn(restricted: Restricted): Matcher {
+  const matcher = Object(restricted)[MATCHER];
+  if (!matcher) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
+  return matcher;
 }

@@ -1,45 +1,12 @@
 import { type Day, toDay, yearOf } from "../dates/day.js";
-import type { Calendar, Due, Period, YearlyDay } from "../dates/due.js";
-import type { FindingCode } from "../decision.js";
-import type { Item } from "../facts/items.js";
+import type { Calendar, Period } from "../dates/due.js";
 import { comparable, comparableRole } from "../facts/text.js";
-import { compareText, lastShortOf } from "../values.js";
-import { DEFAULT_NIL_DECLARATIONS, DEFAULT_TREATMENTS, DEFAULT_WEEKEND, IAR1 } from "./defaults.js";
-import {
-  type Amendment,
-  isChecked,
-  type Questions,
-  type RecurringRule,
-  type RoleRule,
-  type Rulebook,
-  type Treatment,
-} from "./rulebook.js";
-
-export interface Role {
-  name: string;
-  /** `null` for an exempt role. */
-  due: Due | null;
-  periodsEnd: readonly YearlyDay[] | null;
-}
-
-export type Recurring = Omit<RecurringRule, "trackedFrom"> & { trackedFrom: Day };
-
-export interface Question extends Item {
-  /** The answers that need no review, as they compare. */
-  expected: ReadonlySet<string>;
-}
-
-/** The parts of a rulebook that an amendment can change, as they stand from one day. */
-export interface Edition {
-  /** Day 0 for the rulebook before any amendment. */
-  from: Day;
-  /** By each name and alias, both as the rulebook spells it and as it compares. */
-  roles: ReadonlyMap<string, Role>;
-  grace: Period;
-  questions: readonly Question[];
-  joiners: RecurringRule["joiners"];
-  leavers: RecurringRule["leavers"];
-}
+import { RECORDED } from "../schedule/recorded.js";
+import { recurringFrom } from "../schedule/recurring.js";
+import type { Schedule } from "../schedule/schedule.js";
+import { DEFAULT_NIL_DECLARATIONS, DEFAULT_WEEKEND, IAR1 } from "./defaults.js";
+import { type Edition, prepareEditions, roleNamed } from "./edition.js";
+import { isChecked, type RecurringRule, type Rulebook } from "./rulebook.js";
 
 /**
  * A rulebook made ready for deciding, once: its defaults filled in, and its dates and wordings read. Its own
@@ -52,51 +19,17 @@ export interface Policy {
   roles: Edition["roles"];
   grace: Period;
   calendar: Calendar;
-  treat: Readonly<Record<FindingCode, Treatment>>;
+  /** Only what the rulebook itself says. */
+  treat: NonNullable<Rulebook["treat"]>;
   periodFromFilingDay: boolean;
   nilDeclarations: ReadonlySet<string>;
-  recurring: Recurring | null;
+  schedule: Schedule;
+  recurring: RecurringRule | null;
+  disposeWithin: Period | null;
   /** As they compare, or `null` if the rulebook is about every kind of return. */
   kinds: ReadonlySet<string> | null;
   /** The rulebook as first written, and then as each amendment leaves it, in order. */
   editions: readonly Edition[];
-}
-
-function prepareRoles({ roles }: Rulebook, amended: Rulebook["roles"]): Map<string, Role> {
-  const byName = new Map<string, Role>();
-  for (const [name, { aliases = [] }] of Object.entries(roles)) {
-    const { due = null, periodsEnd = null } = amended[name] as RoleRule;
-    const role = { name, due, periodsEnd };
-    for (const spelling of [name, ...aliases]) byName.set(spelling, role).set(comparableRole(spelling), role);
-  }
-  return byName;
-}
-
-function prepareQuestions(questions: Questions = {}): Question[] {
-  return Object.entries(questions).map(([text, answers]) => ({
-    key: comparable(text),
-    text,
-    expected: new Set(answers.map(comparable)),
-  }));
-}
-
-/** Each value of an amendment replaces the earlier one whole, and so does each role that it names. */
-function prepareEditions(rulebook: Rulebook): Edition[] {
-  const amendments = (rulebook.amendments ?? []).toSorted((a, b) => compareText(a.from, b.from));
-  let soFar = { ...rulebook, ...rulebook.recurring };
-  return [{} as Partial<Amendment>, ...amendments].map((amendment) => {
-    soFar = { ...soFar, ...amendment, roles: { ...soFar.roles, ...amendment.roles } };
-    const { roles, grace, questions, joiners, leavers } = soFar;
-    const from = toDay(amendment.from) ?? 0;
-    return {
-      from,
-      roles: prepareRoles(rulebook, roles),
-      grace,
-      questions: prepareQuestions(questions),
-      joiners,
-      leavers,
-    };
-  });
 }
 
 function prepareCalendar({ calendar = {} }: Rulebook): Calendar {
@@ -115,10 +48,12 @@ function prepare(rulebook: Rulebook): Policy {
     roles: (editions[0] as Edition).roles,
     grace: rulebook.grace,
     calendar: prepareCalendar(rulebook),
-    treat: { ...DEFAULT_TREATMENTS, ...rulebook.treat },
+    treat: rulebook.treat ?? {},
     periodFromFilingDay: !!rulebook.periodFromFilingDay,
     nilDeclarations: new Set(nilDeclarations.map(comparable)),
-    recurring: recurring ? { ...recurring, trackedFrom: toDay(recurring.trackedFrom) as Day } : null,
+    schedule: recurring ? recurringFrom(toDay(recurring.trackedFrom) as Day) : RECORDED,
+    recurring: recurring ?? null,
+    disposeWithin: rulebook.disposeWithin ?? null,
     kinds: kinds ? new Set(kinds.map(comparableRole)) : null,
     editions,
   };
@@ -135,14 +70,6 @@ export function policyOf(rulebook: Rulebook = IAR1): Policy {
   const policy = prepare(rulebook);
   policies.set(rulebook, policy);
   return policy;
-}
-
-export function editionOn(day: Day, { editions }: Policy): Edition {
-  return lastShortOf(editions, ({ from }) => from > day) as Edition;
-}
-
-export function roleNamed(text: string | null, { roles }: Policy | Edition): Role | null {
-  return text === null ? null : (roles.get(text) ?? roles.get(comparableRole(text)) ?? null);
 }
 
 /**

@@ -1,10 +1,11 @@
 // What a rulebook makes of the facts: the gates, what can be closed, and who acts on each finding.
-import { type FindingCode, type Gate, MATTER_CODES, type Reason } from "../../decision.js";
+import { FINDING_CODES, type Gate, MATTER_CODES, type Reason } from "../../decision.js";
 import { listed } from "../../explain/phrases.js";
+import { treatmentOf } from "../../findings/find.js";
 import { GATES } from "../../gates/rows.js";
 import type { Treatment } from "../../rulebook/rulebook.js";
 import { canDecide, canHold } from "../reachable.js";
-import { CONDITIONS } from "./conditions.js";
+import { conditionOf } from "./conditions.js";
 import type { Subject } from "./markup.js";
 
 const OUTCOMES: Record<Gate, (subject: Subject) => string> = {
@@ -25,7 +26,7 @@ function rowsInWords(gate: Gate, rows: readonly Reason[], subject: Subject): str
   if (deciding.length === 0) return [paragraph("Under this rulebook, nobody stops at this gate.")];
   return [
     paragraph(OUTCOMES[gate](subject)),
-    list(deciding.map((row) => `${code(row)}: ${CONDITIONS[row](rulebook)}`)),
+    list(deciding.map((row) => `${code(row)}: ${conditionOf(row, rulebook)}`)),
   ];
 }
 
@@ -51,7 +52,7 @@ export function gatesSections(subject: Subject): string[] {
   return [
     heading("How a status is decided", 2),
     paragraph(
-      `Go through the five gates in order, and stop at the first row that holds. Its code is the reason. If none holds, the status is ${code("satisfied")} and the reason is ${code("in_order")}: ${CONDITIONS.in_order(rulebook)}`,
+      `Go through the five gates in order, and stop at the first row that holds. Its code is the reason. If none holds, the status is ${code("satisfied")} and the reason is ${code("in_order")}: ${conditionOf("in_order", rulebook)}`,
     ),
     ...GATES.flatMap(({ gate, question, rows }) => [
       heading(`Gate ${gate}. ${question}`, 2),
@@ -63,9 +64,9 @@ export function gatesSections(subject: Subject): string[] {
 
 function findingsTreatedAs(treatment: Treatment, introduction: string, subject: Subject): string[] {
   const { rulebook, policy, code, list, paragraph } = subject;
-  const findings = (Object.keys(policy.treat) as FindingCode[])
-    .filter((finding) => policy.treat[finding] === treatment && canHold(finding, rulebook))
-    .map((finding) => `${code(finding)}: ${CONDITIONS[finding](rulebook)}`);
+  const findings = FINDING_CODES.filter(
+    (finding) => treatmentOf(finding, policy) === treatment && canHold(finding, rulebook),
+  ).map((finding) => `${code(finding)}: ${conditionOf(finding, rulebook)}`);
   return findings.length > 0 ? [paragraph(introduction), list(findings)] : [];
 }
 

@@ -1,18 +1,11 @@
 // The terms on a day: the role that somebody had that day, under the rulebook as it was amended by then.
 // Every rule that depends on a role or an amendment asks here, so that a later change never rewrites the past.
-import { type Day, inOrder } from "./dates/day.js";
-import { firstAfter, lastBefore, type YearlyDay } from "./dates/due.js";
-import type { Person } from "./facts/person.js";
-import type { Facts } from "./facts/read.js";
-import {
-  type Edition,
-  editionOn,
-  type Policy,
-  type Recurring,
-  type Role,
-  roleNamed,
-} from "./rulebook/policy.js";
-import { firstIndex } from "./values.js";
+import { type Day, inOrder } from "../dates/day.js";
+import { type Edition, editionOn, type Role, roleNamed } from "../rulebook/edition.js";
+import type { Policy } from "../rulebook/policy.js";
+import { firstIndex } from "../values.js";
+import type { Person } from "./person.js";
+import type { Facts } from "./read.js";
 
 /** The terms from one day, until the next terms begin. */
 export interface Terms {
@@ -34,19 +27,12 @@ export function writtenRoleOn(day: Day, { role, earlierRoles }: Facts): string |
   return earlier ? earlier.role : role;
 }
 
-function roleOn(day: Day, facts: Facts, edition: Edition): Role | null {
+export function roleOn(day: Day, facts: Facts, edition: Edition): Role | null {
   return roleNamed(writtenRoleOn(day, facts), edition);
 }
 
-/**
- * Somebody's terms in order. The last are those of `asAt`, and so of every later day: a change to come has not
- * happened yet. Without `recurring` there is one cycle, which keeps the rulebook under which it opened.
- */
+/** Somebody's terms in order. The last are those of `asAt`, and so of every later day: a change to come has not happened. */
 export function termsUpTo(asAt: Day, facts: Facts, policy: Policy): Terms[] {
-  if (!policy.recurring) {
-    const edition = editionOn(Math.min(facts.cycleOpenedOn ?? asAt, asAt), policy);
-    return [{ from: 0, role: roleOn(asAt, facts, edition), edition }];
-  }
   return inOrder(changesOfTerms(facts, policy))
     .filter((day) => day <= asAt)
     .map((from) => {
@@ -60,12 +46,12 @@ export function changesOfTerms({ earlierRoles }: Facts, { editions }: Policy): D
   return editions.map(({ from }) => from).concat(earlierRoles.map(({ until }) => until + 1));
 }
 
-function indexOn(day: Day, terms: readonly Terms[]): number {
+export function indexOfTerms(day: Day, terms: readonly Terms[]): number {
   return firstIndex(terms, ({ from }) => from > day) - 1;
 }
 
 export function termsOn(day: Day, { terms }: Person): Terms {
-  return terms[indexOn(day, terms)] as Terms;
+  return terms[indexOfTerms(day, terms)] as Terms;
 }
 
 export function isExempt({ role }: Pick<Terms, "role">): boolean {
@@ -74,16 +60,14 @@ export function isExempt({ role }: Pick<Terms, "role">): boolean {
 
 /**
  * Of somebody with earlier roles, one that still counts and is not in the rulebook. That may be their present
- * role, which has no `until`. An earlier one counts if it lasts to `asAt`, or into the time that is tracked.
+ * role, which has no `until`. An earlier one counts if it lasts to `countsFrom`.
  */
 export function unknownRoleOf(
   { role, earlierRoles }: Facts,
   policy: Policy,
-  asAt: Day,
-  start: Day,
+  countsFrom: Day,
 ): UnknownRole | undefined {
   if (earlierRoles.length === 0) return undefined;
-  const countsFrom = policy.recurring ? Math.min(asAt, start) : asAt;
   const counting: UnknownRole[] = [{ role }, ...earlierRoles.filter(({ until }) => until >= countsFrom)];
   return counting.find((each) => !roleNamed(each.role, policy));
 }
@@ -98,28 +82,4 @@ export function promotionsOf({ terms, facts }: Person): Day[] {
   return terms
     .filter((now) => !isExempt(now) && isExempt({ role: roleOn(now.from - 1, facts, now.edition) }))
     .map(({ from }) => from);
-}
-
-function periodsEndUnder({ role }: Terms, { policy }: Person): readonly YearlyDay[] {
-  return role?.periodsEnd ?? (policy.recurring as Recurring).periodsEnd ?? [];
-}
-
-/** The first day after this one that is a period end under its own terms. */
-export function periodEndAfter(day: Day, person: Person): Day {
-  const { terms } = person;
-  for (let index = indexOn(day, terms); ; index++) {
-    const these = terms[index] as Terms;
-    const end = firstAfter(periodsEndUnder(these, person), Math.max(day, these.from - 1));
-    if (end < (terms[index + 1]?.from ?? Infinity)) return end;
-  }
-}
-
-/** The first day of the period that this day is in: the day after the last period end before it. */
-export function periodStart(day: Day, person: Person): Day {
-  const { terms } = person;
-  for (let index = indexOn(day, terms); ; index--) {
-    const these = terms[index] as Terms;
-    const end = lastBefore(periodsEndUnder(these, person), Math.min(day, terms[index + 1]?.from ?? day));
-    if (end >= these.from) return end + 1;
-  }
 }
