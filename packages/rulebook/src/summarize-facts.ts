@@ -1,9 +1,11 @@
-import { type IsoDate, toIsoOrNull } from "./dates/day.js";
+import { type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
 import type { ReturnEvidence } from "./evidence.js";
 import type { AttesterInput, FiledReturn, Movement, Resolution } from "./facts/attester.js";
+import { coveredSpans } from "./facts/covered.js";
 import { sameItems } from "./facts/items.js";
 import { type Person, personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
+import { writtenRoleOn } from "./facts/terms.js";
 import { type DecideOptions, settingsOf } from "./options.js";
 import { rank } from "./schedule/schedule.js";
 import { quoteReturn } from "./write-evidence.js";
@@ -49,6 +51,31 @@ export function returnsOf(attester: AttesterInput, options: DecideOptions): Retu
   return personOf(attester, options)
     .returns.toSorted(rank)
     .map((filing) => quoteReturn(filing));
+}
+
+/** A run of covered days in one role. It has no `from` if nothing limits its start, and no `until` while it lasts. */
+export interface Coverage {
+  role: string | null;
+  from: IsoDate | null;
+  until: IsoDate | null;
+}
+
+/** When somebody has been covered, up to `asAt`, and in which roles. */
+export function coverage(attester: AttesterInput, options: DecideOptions): Coverage[] {
+  const person = personOf(attester, options);
+  const { asAt, facts, terms, roster } = person;
+  if (roster.joiningAhead) return [];
+  const roles = terms
+    .map(({ from, role }) => ({ from, role: role?.name ?? writtenRoleOn(from, facts) }))
+    .filter(({ role }, index, all) => role !== all[index - 1]?.role);
+  return coveredSpans(person).flatMap((span) =>
+    roles.flatMap(({ role, from: beganOn }, index) => {
+      const from = Math.max(span.from, beganOn);
+      const until = Math.min(span.until, (roles[index + 1]?.from ?? Infinity) - 1);
+      if (from > Math.min(until, asAt)) return [];
+      return { role, from: toIsoOrNull(from), until: until === Infinity ? null : toIso(until) };
+    }),
+  );
 }
 
 /**

@@ -13,7 +13,7 @@ export function describeValue(value: unknown): string {
 }
 
 /** How many letters must be added, dropped or changed to turn one word into the other. */
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
     const next = [i + 1];

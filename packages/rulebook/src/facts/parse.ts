@@ -1,8 +1,10 @@
 // Checking an attester that came from outside, such as the body of a request, before it is stored.
+import type { ObjectEntries } from "valibot";
 import type { Problem } from "../decision.js";
 import { policyOf } from "../rulebook/policy.js";
-import { isRecord } from "../values.js";
+import { editDistance, isRecord } from "../values.js";
 import type { Attester } from "./attester.js";
+import { attesterSchema, factSchemas } from "./attester.schema.js";
 import { wrongValue } from "./checker.js";
 import { readFacts } from "./read.js";
 
@@ -21,13 +23,62 @@ function withTextNotes<Entry extends object>(entries: Entry[]): Entry[] {
   });
 }
 
+/** Whether a key is so like a known one that it must be a slip. A column such as `eventId` is only a label. */
+function isSlipFor(known: string, key: string): boolean {
+  const plain = key.replace(/[^a-z]/gi, "").toLowerCase();
+  const allowed = Math.min(2, Math.floor(known.length / 4));
+  return (
+    Math.abs(plain.length - known.length) <= allowed &&
+    !/(?:Id|ID|_id)$/.test(key) &&
+    editDistance(plain, known.toLowerCase()) <= allowed
+  );
+}
+
+/** A slip in a key that may be left out would lose its fact in silence. A `note` decides nothing. */
+function nearMisses(value: unknown, { entries }: { entries: ObjectEntries }, path: string): Problem[] {
+  if (!isRecord(value)) return [];
+  const absent = Object.keys(entries).filter(
+    (known) => entries[known]?.type === "optional" && known !== "note" && value[known] === undefined,
+  );
+  return Object.keys(value).flatMap((key) => {
+    const meant = !Object.hasOwn(entries, key) && absent.find((known) => isSlipFor(known, key));
+    return meant
+      ? { path: path + key, message: `is not a known key: write "${meant}"`, code: "unknown_key" }
+      : [];
+  });
+}
+
+let schemas:
+  | { attester: ReturnType<typeof attesterSchema>; facts: ReturnType<typeof factSchemas> }
+  | undefined;
+
+function slipsIn(attester: Record<string, unknown>): Problem[] {
+  schemas ??= { attester: attesterSchema(), facts: factSchemas() };
+  const { filedReturn, holding, concession, resolution } = schemas.facts;
+  const lists = {
+    returns: filedReturn,
+    holdings: holding,
+    rosterEvents: concession,
+    resolutions: resolution,
+  };
+  return nearMisses(attester, schemas.attester, "").concat(
+    Object.entries(lists).flatMap(([key, schema]) => {
+      const list = attester[key];
+      return Array.isArray(list)
+        ? list.flatMap((entry, index) => nearMisses(entry, schema, `${key}[${index}].`))
+        : [];
+    }),
+  );
+}
+
 /**
  * Checks that a value is an {@link Attester}, by the very checks that {@link decide} makes. It never throws on
  * a bad value.
  *
  * @remarks
  * A role that the rulebook lacks is well formed, and so is a field that the attester's own `unreadable` list
- * names. `decide` reports both. Keys that attest does not know are kept, and a numeric `ref` becomes text.
+ * names. `decide` reports both. Keys that attest does not know are kept, unless one is a near miss of a key that
+ * is absent, such as `earlierRole`. A numeric `ref` becomes text, and an absent `cycleOpenedOn` becomes `null`.
  * It is given no rulebook, so it refuses two earlier roles with the same `until` even if one is an alias of the
  * other.
  *
@@ -45,11 +96,11 @@ function withTextNotes<Entry extends object>(entries: Entry[]): Entry[] {
  */
 export function parseAttester(value: unknown): AttesterResult {
   if (!isRecord(value)) return { ok: false, problems: [{ path: "", ...wrongValue("an object", value) }] };
-  const facts = readFacts(value, policyOf());
-  const problems = facts.problems.filter(({ code }) => code !== "marked_unreadable");
+  const given = { ...value, cycleOpenedOn: value.cycleOpenedOn ?? null } as Attester;
+  const facts = readFacts(given, policyOf());
+  const problems = [...facts.problems.filter(({ code }) => code !== "marked_unreadable"), ...slipsIn(value)];
   if (problems.length > 0) return { ok: false, problems };
 
-  const given = value as unknown as Attester;
   const attester = { ...given, ref: facts.ref, rosterEvents: withTextNotes(given.rosterEvents) };
   if (given.resolutions) attester.resolutions = withTextNotes(given.resolutions);
   return { ok: true, attester };
@@ -79,7 +130,8 @@ export interface StandardSchema<Output> {
 
 /** The keys of a path such as `returns[0].answers.complies`. A question may itself hold any character. */
 function keysOf(path: string): (string | number)[] {
-  const [, field, index, key, question] = /^(\w+)(?:\[(\d+)\])?(?:\.(\w+))?(?:\.(.*))?$/s.exec(path) ?? [];
+  const [, field, index, key, question] =
+    /^([^.[]+)(?:\[(\d+)\])?(?:\.([^.]+))?(?:\.(.*))?$/s.exec(path) ?? [];
   return [field, index && Number(index), key, question].filter((each) => each !== undefined);
 }
 

@@ -1,5 +1,6 @@
 // Findings about where a tested return and the holdings on file differ.
 import { type Day, toIso } from "../dates/day.js";
+import type { Ground } from "../evidence.js";
 import { named } from "../explain/known.js";
 import type { Held } from "../facts/entries.js";
 import { hasItem, type Item } from "../facts/items.js";
@@ -73,6 +74,7 @@ export const declaredAfterDisposal: MatterRule = {
         if (!isGoverning && index < tooLate.length - 1) continue;
         const grounds = alike.map(({ holding }) => ({
           filedOn: toIso(filing.filedOn),
+          coversTo: filing.asWritten.coversTo,
           disposedOn: toIso(holding.disposedOn as Day),
           goneBefore: toIso(goneBefore),
         }));
@@ -81,13 +83,21 @@ export const declaredAfterDisposal: MatterRule = {
     }
   },
 };
+
+function limitInWords({ filedOn, coversTo, goneBefore }: Ground): string {
+  if (goneBefore === filedOn) return "it was filed";
+  return goneBefore === coversTo
+    ? `the day that it covers to, ${coversTo}`
+    : `the period began on ${goneBefore}`;
+}
+
 export const declaredAfterDisposalWords: Words = {
   label: "Declared after disposal",
   sentence: (_, matters) =>
     eachGround(
       matters,
-      ({ filedOn, disposedOn, goneBefore }, { about }) =>
-        `The return filed ${filedOn} declares "${about}", which was disposed of on ${disposedOn}, before ${goneBefore === filedOn ? "it was filed" : `the time that it speaks of began on ${goneBefore}`}.`,
+      (ground, { about }) =>
+        `The return filed ${ground.filedOn} declares "${about}", which was disposed of on ${ground.disposedOn}, before ${limitInWords(ground)}.`,
     ),
   step: "Have the owner find out whether the return or the disposal date is wrong, and correct it.",
   condition: ({ recurring }) =>

@@ -1,4 +1,5 @@
 import { illustrativeNotice } from "../../explain/explain.js";
+import { refuseNearMisses } from "../../options.js";
 import { policyOf } from "../../rulebook/policy.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 import { describeValue } from "../../values.js";
@@ -50,6 +51,7 @@ function title({ rulebook, code, heading, paragraph, quote }: Subject, hash: str
  * @public
  */
 export function describeRulebook(rulebook: Rulebook, options: DescribeOptions = {}): string {
+  refuseNearMisses(options, ["format", "hash"]);
   const { format = "text", hash } = options;
   if (format !== "text" && format !== "markdown") {
     throw new TypeError(`format: pass "text" or "markdown", not ${describeValue(format)}`);
