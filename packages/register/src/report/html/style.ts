@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "W5drDYKCqsPRUBqoPO68ljN8jDMNPY7wQvVDfCcCVBA=";
+export const STYLE_SHA256 = "RH6ZXl+XZeKP1H9OF9Grz9f/mxQsQLONZvF9rJ6Gog8=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -53,12 +53,16 @@ export const STYLE = /* @__PURE__ */ html`
   rect { fill: currentColor; }
   tbody th { width: 23%; min-width: 8rem; }
   td.date, td.figure { white-space: nowrap; }
-  td.date .aside { min-width: 8rem; white-space: normal; }
-  .figure { text-align: right; }
-  .share > div { display: flex; gap: .5rem; align-items: center; min-width: 8rem; white-space: nowrap; }
+  td.date:last-child { width: 17%; }
+  td.date .aside { min-width: 7rem; white-space: normal; }
+  .figure { padding-left: .3rem; text-align: right; }
+  .share > div { display: flex; gap: .5rem; align-items: center; width: 7.5rem; white-space: nowrap; }
   .share b { flex: 0 0 3.2rem; text-align: right; }
   :is(#worklist, #review, #diagnostics) th + td { width: 9.5rem; }
-  #on-time tbody th { width: auto; min-width: 0; overflow-wrap: normal; }
+  #on-time tbody th { width: auto; min-width: 6rem; overflow-wrap: normal; }
+  #counts thead th + th { width: 8%; }
+  #history tbody th { width: 29%; }
+  #history th + td { min-width: 11.5rem; }
   #history tbody > tr > * { padding-block: .15rem; }
   #history .badge { padding: 0; border: 0; }
   :is(#inputs, #sources) tbody th { width: 40%; }

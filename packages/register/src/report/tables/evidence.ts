@@ -80,11 +80,12 @@ export function exceptionsTable(file: AuditFile): Table {
     ifEmpty: "No matter needs a decision, and no resolution is recorded.",
     ...forEachOf<Exception>(file, exceptionsOf, [
       { title: "State", cell: ({ state }) => ({ code: state, label: EXCEPTION_LABELS[state] }) },
+      { title: "Since", only: "page", under: "titled", cell: ({ since }) => since },
       { title: "Matter", only: "page", cell: matterInWords },
       { title: "Matter", only: "sheet", cell: ({ code }) => MATTER_LABELS[code] },
       { title: "Period", only: "sheet", type: "date", cell: ({ endsOn }) => endsOn },
       { title: "About", only: "sheet", cell: ({ about }) => about },
-      { title: "Since", type: "date", under: "titled", cell: ({ since }) => since },
+      { title: "Since", only: "sheet", type: "date", cell: ({ since }) => since },
       { title: "What was found", under: "bare", cell: ({ sentence }) => sentence },
       { title: "Closed on", type: "date", cell: ({ resolution }) => resolution?.on },
       { title: "Closed by", under: "bare", cell: ({ resolution }) => resolution?.by },

@@ -61,7 +61,7 @@ function sheetCell(cell: Cell, column: Column<never>, isFirst: boolean): ReportC
 
 /** Enough rows to choose the widths by. Longer text further down wraps. */
 const ROWS_MEASURED = 500;
-const WIDEST = 52;
+const WIDEST = 46;
 
 /** In characters, with room for bold type and a filter's button. A header may wrap between its words. */
 function widthFor({ title = "", type }: Column<never>, cells: readonly (ReportCell | undefined)[]): number {
