@@ -55,7 +55,10 @@ export interface Assessment {
   worklist: Decision[];
   /** True if any decision needs the owner, or any diagnostic is an error. */
   needsOwnerReview: boolean;
-  /** False if nobody has a return that the rulebook counts, as when the file of returns was left out. */
+  /**
+   * False if nobody has a return that the rulebook counts, as when the file of returns was left out. Where one firm's
+   * exports make several registers, `checkFiles` answers for them all.
+   */
   hasReturns: boolean;
   /** A period that people have filed for, and that ended before the rulebook begins to track them. */
   roundPassedOver: RoundPassedOver | null;

@@ -6,6 +6,7 @@ import type { Register, RegisterFacts } from "../model/register.js";
 import { sourceOf } from "../model/results.js";
 import { checkBytes, checkOptions } from "../read/arguments.js";
 import type { AssessOptions } from "./assess.js";
+import { warnOfNoEffect } from "./no-effect.js";
 import type { Outcome } from "./outcome.js";
 import { type CheckOptions, type HashedRulebook, outcomeOf, planChecks, startRun } from "./run.js";
 import { isRecordOf, loadSettings, type RefusedSettings, refusalWords } from "./settings.js";
@@ -201,5 +202,12 @@ export async function checkRegister(
     diagnostics: facts.diagnostics ?? [],
     diagnosticsOmitted: facts.diagnosticsOmitted ?? 0,
   };
-  return outcomeOf(register, await sha256(sortedJson(facts)), run.policies[0] as HashedRulebook, run);
+  const outcome = outcomeOf(
+    register,
+    await sha256(sortedJson(facts)),
+    run.policies[0] as HashedRulebook,
+    run,
+  );
+  if (outcome.ok) warnOfNoEffect([outcome]);
+  return outcome;
 }

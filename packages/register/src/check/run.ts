@@ -8,6 +8,7 @@ import type { ReadOptions } from "../model/options.js";
 import type { ParseResult, Register } from "../model/register.js";
 import { readRegisters } from "../parse/file.js";
 import { type AssessOptions, assess } from "./assess.js";
+import { warnOfNoEffect } from "./no-effect.js";
 import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
 
@@ -118,6 +119,12 @@ async function outcomesOf(
       for (const key of keys) if (key) earlierFailures.add(key);
     }
   }
+  const checked = outcomes.filter((outcome) => outcome.ok);
+  warnOfNoEffect(checked);
+  // The engagements of one firm share its exports, and a small one may well have no return of its own.
+  const withReturns = new Set(checked.flatMap((each) => (each.hasReturns ? each.rulebookSha256 : [])));
+  for (const each of checked)
+    if (each.register.sources) each.hasReturns = withReturns.has(each.rulebookSha256);
   return outcomes;
 }
 

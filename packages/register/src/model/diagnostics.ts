@@ -16,6 +16,7 @@ export type DiagnosticCode =
   | "filed_after_as_at"
   | "rulebook_mismatch"
   | "unknown_role"
+  | "no_effect"
   | "repeated_register"
   | "unused_sheet"
   | "ambiguous_source"

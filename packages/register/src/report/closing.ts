@@ -1,5 +1,5 @@
 // What somebody with authority would record to close a matter. attest writes it out, and closes nothing itself.
-import type { IsoDate, Matter, Resolution } from "@attest/rulebook";
+import { type IsoDate, type Matter, type Resolution, resolutionFor } from "@attest/rulebook";
 import { refuseNearMisses } from "@attest/rulebook/internal";
 import { factLine, resolutionText } from "../formats/text/format-facts.js";
 import type { Layout, Source, SourceField } from "../model/layout.js";
@@ -161,6 +161,7 @@ function written(
  * @param entry - The person.
  * @param matter - One of the `matters` of their decision.
  * @param options - Who closes it, when and why.
+ * @throws TypeError if an option is misspelt, a day is no date, or `until` is before `on`.
  *
  * @public
  */
@@ -170,19 +171,10 @@ export function closingOf(
   options: ClosingOptions = {},
 ): Closing {
   const { asAt, rulebook } = entry.checked;
-  const { by = "YOUR NAME", on = asAt, note = "YOUR REASON", until } = options;
   refuseNearMisses(options, ["by", "on", "note", "until", "layout"]);
-  const kind = rulebook.kinds?.[0];
-  const resolution: Resolution = {
-    closes: code,
-    ...(endsOn !== null && { endsOn }),
-    ...(about !== null && { about }),
-    on,
-    by,
-    ...(kind !== undefined && { kind }),
-    ...(note && { note }),
-    ...(until && { until }),
-  };
+  const { by, on = asAt, note = "YOUR REASON", until } = options;
+  const closing = { by: by?.trim() || "YOUR NAME", on, note: note || undefined, until: until || undefined };
+  const resolution = resolutionFor({ code, endsOn, about, since: null }, rulebook, closing);
   const cells = cellsOf(entry.decision.ref, resolution);
   return { resolution, cells, ...written(entry, resolution, cells, options.layout) };
 }

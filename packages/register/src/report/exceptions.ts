@@ -1,6 +1,13 @@
 // The year's evidence beside the history: what people declared, what was found, and what was done about it.
-import { explain, type IsoDate, type MatterCode, type Resolution } from "@attest/rulebook";
-import { resolutionsOf, returnsOf } from "@attest/rulebook/internal";
+import {
+  explain,
+  type IsoDate,
+  labelOf,
+  MATTER_CODES,
+  type MatterCode,
+  type Resolution,
+} from "@attest/rulebook";
+import { groupBy, returnsOf, type WithoutEffect, withoutEffect } from "@attest/rulebook/internal";
 import type { PersonEntry } from "./row.js";
 
 /**
@@ -8,20 +15,9 @@ import type { PersonEntry } from "./row.js";
  *
  * @public
  */
-export const MATTER_LABELS: Readonly<Record<MatterCode, string>> = {
-  no_return: "No return",
-  filed_late: "Filed late",
-  filed_before_period: "Filed before the period",
-  wrong_period: "Wrong period",
-  returns_disagree: "Returns disagree",
-  declared_after_disposal: "Declared after disposal",
-  undeclared_holding: "Undeclared holding",
-  declares_interest: "Declared interest",
-  unmatched_disposal: "Unmatched disposal",
-  declaration_withdrawn: "Declaration withdrawn",
-  unexpected_answer: "Unexpected answer",
-  restricted_interest: "Restricted interest",
-};
+export const MATTER_LABELS = /* @__PURE__ */ Object.fromEntries(
+  MATTER_CODES.map((code) => [code, labelOf(code)]),
+) as Readonly<Record<MatterCode, string>>;
 
 /**
  * One entry in the log of exceptions: a matter, a resolution, or both.
@@ -30,8 +26,7 @@ export const MATTER_LABELS: Readonly<Record<MatterCode, string>> = {
  */
 export interface Exception {
   /**
-   * A matter is `open` or `closed`. A resolution is `recorded` if it closes no matter today: the matter has gone,
-   * has arisen again, was closed earlier, or is not named rightly.
+   * A matter is `open` or `closed`. A resolution is `recorded` if it closes no matter, and `sentence` says why.
    */
   state: "open" | "closed" | "recorded";
   /** The kind of matter. */
@@ -46,6 +41,8 @@ export interface Exception {
   sentence: string;
   /** Who closed it, when and why; `null` while it is open. */
   resolution: Resolution | null;
+  /** The resolutions that closed it before it arose again, or only until a day that has passed. */
+  earlier: Resolution[];
 }
 
 export const EXCEPTION_LABELS = { open: "Open", closed: "Closed", recorded: "Recorded" };
@@ -60,18 +57,20 @@ export const EXCEPTION_LABELS = { open: "Open", closed: "Closed", recorded: "Rec
  *
  * @public
  */
-export function matterInWords({
-  code,
-  endsOn,
-  about,
-}: {
+export function matterInWords(matter: {
   code: string;
   endsOn: IsoDate | null;
   about: string | null;
 }): string {
-  // A stored report may be from a later release, which has more codes.
-  const label = Object.hasOwn(MATTER_LABELS, code) ? MATTER_LABELS[code as MatterCode] : code;
-  return [label, endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
+  const { code, endsOn, about } = matter;
+  return [labelOf(code), endsOn, about !== null && `"${about}"`].filter(Boolean).join(", ");
+}
+
+export function earlierInWords({ earlier }: Pick<Exception, "earlier">): string[] {
+  return earlier.map(
+    ({ by, on, until, note }) =>
+      `By ${by} on ${on}${until ? `, until ${until}` : ""}${note ? `: "${note}"` : ""}.`,
+  );
 }
 
 /** A return that was missed or mistimed is an exception whatever the rulebook makes of it. */
@@ -87,45 +86,51 @@ export function needsDecision(
   );
 }
 
-const ONLY_NOTED = "The rulebook notes this, and asks for no review.";
-const CLOSES_NOTHING = "This resolution closes no matter that stands on the day of the check.";
+function isEarlierClosing({ why }: WithoutEffect): boolean {
+  return why === "before_matter" || why === "ran_out";
+}
 
 /**
- * Somebody's entries in the log of exceptions: each of their matters, and then each of their other resolutions.
+ * Somebody's entries in the log of exceptions: each matter that needs or needed a decision, and then each of their
+ * resolutions that closes nothing. A matter that the rulebook only notes, and that nobody has closed, is left out.
  *
  * @public
  */
 export function exceptionsOf({ attester, decision, checked }: PersonEntry): Exception[] {
-  const matters = decision.matters?.length ? explain(decision).matters : [];
-  const isOnlyNoted = (code: string) =>
-    decision.findings.some((finding) => finding.code === code && !finding.review);
-  const logged = matters.map(
-    ({ code, endsOn, about, since, sentence, closedBy }): Exception => ({
-      state: closedBy ? "closed" : "open",
-      code,
-      endsOn,
-      about,
-      since,
-      sentence: !closedBy && isOnlyNoted(code) ? `${sentence} ${ONLY_NOTED}` : sentence,
-      resolution: closedBy,
-    }),
+  const { asAt, rulebook, restricted } = checked;
+  const resolutions = attester.resolutions ?? [];
+  const idle = (
+    resolutions.length > 0 ? withoutEffect(attester, { asAt, rulebook, restricted }) : []
+  ).flatMap((each) =>
+    each.field === "resolutions" && each.why !== "other_kind"
+      ? { ...each, resolution: resolutions[each.index] as Resolution }
+      : [],
   );
-  if (!attester.resolutions?.length) return logged;
-  const closing = new Set(matters.map(({ closedBy }) => JSON.stringify(closedBy)));
-  for (const resolution of resolutionsOf(attester, { asAt: checked.asAt, rulebook: checked.rulebook })) {
-    if (closing.has(JSON.stringify(resolution))) continue;
-    const { closes: code, endsOn = null, about = null } = resolution;
-    logged.push({
-      state: "recorded",
-      code,
-      endsOn,
-      about,
-      since: null,
-      sentence: CLOSES_NOTHING,
-      resolution,
+  const earlierOf = groupBy(idle.filter(isEarlierClosing), ({ matter }) => String(matter));
+  const matters = decision.matters?.length ? explain(decision).matters : [];
+  const logged = matters.flatMap(({ code, endsOn, about, since, sentence, closedBy }, place): Exception[] => {
+    const earlier = earlierOf.get(String(place))?.map(({ resolution }) => resolution) ?? [];
+    if (!closedBy && earlier.length === 0 && !needsDecision(code, decision)) return [];
+    return [
+      {
+        state: closedBy ? "closed" : "open",
+        code,
+        endsOn,
+        about,
+        since,
+        sentence,
+        resolution: closedBy,
+        earlier,
+      },
+    ];
+  });
+  const recorded = idle
+    .filter((each) => !isEarlierClosing(each))
+    .map(({ resolution, sentence }): Exception => {
+      const { closes: code, endsOn = null, about = null } = resolution;
+      return { state: "recorded", code, endsOn, about, since: null, sentence, resolution, earlier: [] };
     });
-  }
-  return logged;
+  return [...logged, ...recorded];
 }
 
 /**

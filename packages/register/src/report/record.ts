@@ -139,8 +139,10 @@ export function recordHeader(
   options: ReportOptions,
 ): Omit<RegisterRecord, "attesters"> {
   const { register } = checked;
-  // The people whom it concerns are `not_determinable` already, and a label has no such warning.
-  const diagnostics = checked.diagnostics.filter(({ code }) => code !== "unknown_role");
+  // A label has neither warning, and the statuses show what each is about.
+  const diagnostics = checked.diagnostics.filter(
+    ({ code }) => code !== "unknown_role" && code !== "no_effect",
+  );
   return {
     register_id: registerId(quotedFileOf(register)),
     engagement_ref: register.engagementRef,

@@ -41,6 +41,7 @@ describe("the workbook", () => {
       "By person",
       "Needs review",
       "Everyone",
+      "Covered",
       "On time",
       "History",
       "Exceptions",

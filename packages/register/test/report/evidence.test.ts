@@ -97,25 +97,73 @@ test("an interest is listed though a later return leaves it out, and a nil decla
   ]);
 });
 
-test("the log has open matters, closed ones, and a resolution that closes nothing", async () => {
-  const rows =
-    "2026-08-06,Final,Wrong quarter,03,Ivy Oak,filed_late,,2026-03-31\n2026-09-01,Final,Later,03,Ivy Oak,filed_late,,2026-06-30\n";
-  const checked = await checkFirm({ files: { "closed.csv": FILES["closed.csv"] + rows } });
-  const log = (name: string) =>
+describe("the log of exceptions", () => {
+  const withRows = (rows: string) => checkFirm({ files: { "closed.csv": FILES["closed.csv"] + rows } });
+  const logOf = (name: string, checked: Outcome[]) =>
     exceptionsOf(named(name, checked)).map(({ state, code, endsOn, resolution }) =>
       [state, code, endsOn, resolution?.note].join(),
     );
-  expect(log("Cy Dow")).toEqual([
-    "open,declares_interest,,",
-    "open,filed_late,2026-06-30,",
-    "recorded,filed_late,2026-03-31,Wrong quarter",
-  ]);
-  const noted = exceptionsOf(named("Cy Dow", checked)).filter(({ sentence }) =>
-    sentence.includes("no review"),
-  );
-  expect(noted.map(({ code }) => code)).toEqual(["declares_interest"]);
-  expect(log("Flo Gil")).toEqual(["closed,filed_late,2026-06-30,Was in hospital"]);
-  expect(log("Di Roy")).toEqual(["open,no_return,2026-03-31,"]);
+
+  test("has what needs or needed a decision, and no ordinary declaration", () => {
+    expect(logOf("Ann Lee", outcomes)).toEqual([]);
+    expect(logOf("Cy Dow", outcomes)).toEqual(["open,filed_late,2026-06-30,"]);
+    expect(logOf("Flo Gil", outcomes)).toEqual(["closed,filed_late,2026-06-30,Was in hospital"]);
+    expect(logOf("Di Roy", outcomes)).toEqual(["open,no_return,2026-03-31,"]);
+  });
+
+  test.each([
+    ["2026-08-06,Final,Why,03,Ivy Oak,filed_late,,2026-03-31", "another period end"],
+    ["2026-09-01,Final,Why,03,Ivy Oak,filed_late,,2026-06-30", "after the day of the check"],
+  ])("says why %s closes nothing, as a warning does", async (row, why) => {
+    const checked = await withRows(`${row}\n`);
+    expect(exceptionsOf(named("Cy Dow", checked))[1]).toMatchObject({
+      state: "recorded",
+      sentence: expect.stringContaining(why),
+    });
+    expect(checked[0]?.diagnostics.filter(({ code }) => code === "no_effect")).toMatchObject([
+      { file: "closed.csv", line: 3, message: expect.stringContaining(why) },
+    ]);
+  });
+
+  test("warns of no resolution that one rulebook uses, or whose missed return has since been filed", async () => {
+    const files = {
+      "closed.csv": `${FILES["closed.csv"]}2026-08-02,Final,Gave up,03,Ivy Oak,no_return,,2026-06-30\n`,
+    };
+    const checked = await checkFirm({ files, rulebooks: [HALF_YEARLY, QUARTERLY] });
+    expect(
+      checked.flatMap(({ diagnostics }) => diagnostics).filter(({ code }) => code === "no_effect"),
+    ).toEqual([]);
+  });
+
+  test("warns of an extension that moves no date", async () => {
+    const [checked] = await checkText(
+      register({ changes: ["P-1   extension granted 2026-04-01 until 2026-04-20"] }),
+    );
+    expect(checked?.diagnostics).toMatchObject([{ code: "no_effect", severity: "warning" }]);
+  });
+
+  test.each([
+    ["has arisen again", 'P-1   concern "a gift" on 2026-06-10', ""],
+    ["was closed only until a day that has passed", "", " until 2026-06-15"],
+  ])("keeps the earlier closing beside a concern that %s", async (_, again, until) => {
+    const closing = `P-1   closed concern_raised about "a gift" on 2026-05-20${until} by Ivy Oak -- to be returned`;
+    const checked = await checkText(
+      register({
+        returns: [filed("P-1")],
+        changes: ['P-1   concern "a gift" on 2026-05-10', closing, again],
+      }),
+    );
+    expect([...entriesOf(checked)].flatMap(exceptionsOf)).toMatchObject([
+      {
+        state: "open",
+        code: "concern_raised",
+        resolution: null,
+        earlier: [{ by: "Ivy Oak", on: "2026-05-20" }],
+      },
+    ]);
+    expect(htmlReport(checked)).toMatch(/Closed before:.*Ivy Oak.*to be returned/);
+    expect(checked[0]?.diagnostics).toEqual([]);
+  });
 });
 
 describe("the audit file", () => {
@@ -132,6 +180,7 @@ describe("the audit file", () => {
     expect(rows("Exceptions")).toContainEqual(
       expect.stringMatching(/^06,Flo Gil,Firm,Closed,Filed late.*Ivy Oak,Was in hospital$/),
     );
+    expect(rows("Covered")).toContain("04,Di Roy,Firm,staff,2026-01-01,2026-06-01");
     expect(rows("Interests")).toContain("01,Ann Lee,Firm,secret bonds,2026-04-10,2026-03-31");
     const [, chart] = Object.entries(unzipSync(bytes)).find(([path]) => path.startsWith("xl/charts/"))!;
     expect(strFromU8(chart)).toMatch(/'On time'!\$B\$2:\$B\$4.*'On time'!\$C\$2:\$C\$4.*>0.4<.*>0.25</);
@@ -144,7 +193,7 @@ describe("the audit file", () => {
     for (const part of [
       "Period to 2026-03-31 40.0% 2 5",
       "Flo Gil (06) period to 2026-06-30 2026-07-30 2026-08-03 4 Late 2026-08-05 Ivy Oak Was in hospital",
-      "Di Roy (04) Open No return, 2026-03-31",
+      "Di Roy (04) Open Since: 2026-05-01 No return, 2026-03-31",
       "Ann Lee (01) secret bonds 2026-04-10",
       "This may be incomplete: not everybody could be decided.",
       "attest check hr.csv forms.csv closed.csv --layout layout.json --rulebook QTR.json --as-at 2026-08-10 --due-within 7 --output report.html",

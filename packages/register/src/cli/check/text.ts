@@ -136,7 +136,11 @@ class TextReport implements ReportWriter {
       this.#diagnostics[hasErrors(checked) ? "error" : "warning"].add(
         screen.paragraph(`${source}: ${omitted}`, { indent: 2 }),
       );
-    for (const each of this.#unseenSources(checked)) {
+    // Of a firm's downloads, the latest alone has its rows counted here.
+    const earlier = new Set(
+      register.downloads?.read.slice(0, -1).flatMap(({ files }) => files.map(({ name }) => name)),
+    );
+    for (const each of this.#unseenSources(checked).filter(({ file }) => !earlier.has(file))) {
       this.#sources.push(
         screen.paragraph(`${sourceNameOf({ ...each, file: baseName(each.file) })}: ${rowsInWords(each)}`),
       );

@@ -4,7 +4,7 @@ import { isError } from "../../model/diagnostics.js";
 import type { Layout } from "../../model/layout.js";
 import { noticesOf } from "../../report/cautions.js";
 import { closingOf } from "../../report/closing.js";
-import { matterInWords } from "../../report/exceptions.js";
+import { earlierInWords, exceptionsOf, matterInWords } from "../../report/exceptions.js";
 import { cycleInWords, owedInWords } from "../../report/owed.js";
 import { type PersonRow, quotedFileOf } from "../../report/row.js";
 import { detailsInWords, personInWords, placeOf, roleInWords } from "../../report/wording.js";
@@ -60,11 +60,14 @@ function verdict(row: PersonRow, screen: Screen): string {
 
 /** What is to be pasted is neither wrapped nor indented. */
 function openMatters(row: PersonRow, layout: Layout | undefined, screen: Screen): string {
-  const open = row.explanation.matters.filter(({ closedBy }) => closedBy === null);
+  const open = exceptionsOf(row).filter(({ state }) => state === "open");
   const blocks = open.map((matter) => {
     const { where, header, text } = closingOf(row, matter, { layout });
     return [
       screen.paragraph(`${matterInWords(matter)}. ${matter.sentence}`, { indent: 2, label: "- " }),
+      ...earlierInWords(matter).map((text) =>
+        screen.paragraph(text, { indent: 4, label: "Closed before: " }),
+      ),
       screen.paragraph(where, { indent: 4 }),
       header === null ? "" : `${screen.span(header, "dim")}\n`,
       `${screen.span(text)}\n`,

@@ -1,11 +1,12 @@
 // The tables that an inspector asks for: who was covered, who was late, what was declared, and what was done.
-import { counted } from "@attest/rulebook/internal";
+import { type Coverage, counted, coverage } from "@attest/rulebook/internal";
 import type { CheckedRegister } from "../../check/outcome.js";
 import type { AuditFile } from "../audit-file.js";
 import {
   type DeclaredInterest,
   EXCEPTION_LABELS,
   type Exception,
+  earlierInWords,
   exceptionsOf,
   interestsOf,
   MATTER_LABELS,
@@ -33,6 +34,32 @@ function forEachOf<Item>(
   };
 }
 
+function spellsOf({
+  attester,
+  decision,
+  checked: { asAt, rulebook },
+}: PersonEntry): (Coverage & { note?: string })[] {
+  const isUnsure =
+    decision.problems.length > 0 ||
+    decision.reason === "roster_events_unclear" ||
+    decision.reason === "role_unknown";
+  const note = isUnsure ? "Not certain: some of their facts need mending." : undefined;
+  return coverage(attester, { asAt, rulebook }).map((spell) => ({ ...spell, note }));
+}
+
+/** A spell has no `From` if nothing limits its start, and no `Until` while it lasts. */
+export function coveredTable(file: AuditFile): Table {
+  return {
+    name: "Covered",
+    ...forEachOf(file, spellsOf, [
+      { title: "Role", cell: ({ role }) => role },
+      { title: "From", type: "date", cell: ({ from }) => from },
+      { title: "Until", type: "date", cell: ({ until }) => until },
+      { title: "Note", cell: ({ note }) => note },
+    ]),
+  };
+}
+
 /** Those who are in no other list are counted, and have no row each. */
 function idleOn(checked: CheckedRegister, { labelOf }: AuditFile): Remark[] {
   let count = 0;
@@ -51,8 +78,8 @@ function idleOn(checked: CheckedRegister, { labelOf }: AuditFile): Remark[] {
 const NO_HISTORY = "The register does not say enough to tell what they owed.";
 
 export function historyTable(file: AuditFile): Table {
-  const hasEvents = file.registers.some(({ decisions }) =>
-    decisions.some(({ cycles }) => cycles.some(({ event }) => event)),
+  const hasEvents = file.registers.some(
+    ({ rulebook }) => rulebook.recurring?.events || rulebook.amendments?.some(({ events }) => events),
   );
   return {
     name: "History",
@@ -91,6 +118,7 @@ export function exceptionsTable(file: AuditFile): Table {
       { title: "Closed by", under: "bare", cell: ({ resolution }) => resolution?.by },
       { title: "Why", under: "bare", cell: ({ resolution }) => resolution?.note },
       { title: "Follow up by", type: "date", under: "titled", cell: ({ resolution }) => resolution?.until },
+      { title: "Closed before", under: "titled", cell: earlierInWords },
     ]),
   };
 }

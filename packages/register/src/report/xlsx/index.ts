@@ -5,7 +5,13 @@ import { whyNotChecked } from "../cautions.js";
 import { downloadsOf } from "../downloads.js";
 import type { ReportOptions } from "../row.js";
 import { byPersonTable } from "../tables/by-person.js";
-import { exceptionsTable, historyTable, interestsTable, ratesTable } from "../tables/evidence.js";
+import {
+  coveredTable,
+  exceptionsTable,
+  historyTable,
+  interestsTable,
+  ratesTable,
+} from "../tables/evidence.js";
 import {
   countsTable,
   diagnosticsTable,
@@ -41,7 +47,7 @@ function summarySheet(file: AuditFile): ReportSheet {
     ...banners("note", [
       LIMITS,
       ...(hasPeople ? file.gaps : []).map(
-        (gap) => `The year's evidence is on “On time” and the sheets after it. ${gap}`,
+        (gap) => `The year's evidence is on “Covered” and the sheets after it. ${gap}`,
       ),
       "“By person” holds no declarations or holdings. To pass it around, copy that sheet alone into a new workbook.",
       `To make this report again: ${file.command}`,
@@ -82,6 +88,7 @@ export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions):
   yield sheetOf(reviewTable(file));
   if (hasPeople) {
     yield sheetOf(everyoneTable(file));
+    yield sheetOf(coveredTable(file));
     yield ratesSheet(file);
     for (const table of [historyTable, exceptionsTable, interestsTable]) yield sheetOf(table(file));
   }
@@ -93,8 +100,8 @@ export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions):
 }
 
 /**
- * Makes the Excel workbook: a summary, the worklist, each person once, what needs review, everyone, the on-time
- * rates, the history, the log of exceptions, the declared interests, the diagnostics and the inputs.
+ * Makes the Excel workbook: a summary, the worklist, each person once, what needs review, everyone, who was covered,
+ * the on-time rates, the history, the log of exceptions, the declared interests, the diagnostics and the inputs.
  *
  * @remarks
  * No cell is a formula. It reads no clock, so the same outcomes give the same bytes. Of the lists of people, only
