@@ -1,5 +1,10 @@
 // Every format is read back as its user would read it, and held to the same people, statuses and cautions.
-import { csvReport, type RegisterRecord, type RegisterReport, STATUS_LABELS } from "@attest/register/report";
+import {
+  csvReport,
+  type RegisterRecord,
+  type RegisterReport,
+  STANDING_LABELS,
+} from "@attest/register/report";
 import { readSheets } from "@attest/register/table";
 import { describe, expect, test, vi } from "vitest";
 import { CHECK_FORMATS } from "../../src/cli/flags.js";
@@ -9,7 +14,7 @@ import { checkFirm, csvRows, FILES, HALF_YEARLY, LAYOUT, QUARTERLY, WITH_ERROR }
 
 const CAUTION = "before chasing";
 const STATUS_OF = new Map(
-  Object.entries(STATUS_LABELS).map(([status, label]) => [label.toLowerCase(), status]),
+  Object.entries(STANDING_LABELS).map(([status, label]) => [label.toLowerCase(), status]),
 );
 
 function firmIn(files: Record<string, string>, layout: object = LAYOUT) {
@@ -144,12 +149,14 @@ describe.each(Object.entries(PEOPLE_IN))("%s", (format, peopleIn) => {
       ([rulebook, ref, name, status, said]) =>
         [rulebook, ref, name, status, ...(String(said).includes(CAUTION) ? ["cautioned"] : [])].join(" "),
     );
-    expect(people.sort()).toEqual(EVERYBODY);
+    // A format for people shows the leaver who owes a return by why she is listed.
+    const shown = format === "text" || format === "html" ? "for_review" : "not_required";
+    expect(people.sort()).toEqual(EVERYBODY.map((line) => line.replace(/(?<=QTR 04 Di Roy ).*/, shown)));
   });
 
   test("has the headline, the role as written, the carried cells, the remedy and each source's rows", async () => {
     const text = textOf(format, await firmIn(WITH_ERROR).report(format));
-    expect(text).toContain("2 to chase, 1 not decided, 0 for review.");
+    expect(text).toContain("2 to chase, 1 not decided, 1 for review.");
     // The terminal leaves these to `attest explain`.
     for (const part of ["Analyst", "bo@firm.example", "covering to 2026-03-31 and 2026-06-30"]) {
       expect(text.includes(part)).toBe(format !== "text");
