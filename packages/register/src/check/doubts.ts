@@ -1,5 +1,12 @@
 // Signs that a check, though every line was read, is not the one that was meant.
-import { type Attester, addPeriod, type DecideOptions, type IsoDate, type Rulebook } from "@attest/rulebook";
+import {
+  type Attester,
+  addPeriod,
+  type DecideOptions,
+  type FiledReturn,
+  type IsoDate,
+  type Rulebook,
+} from "@attest/rulebook";
 import { comparableRole, countedReturns, nearestWord } from "@attest/rulebook/internal";
 import { shortened } from "../model/characters.js";
 import type { Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
@@ -48,10 +55,13 @@ export function roundPassedOver(
   const next = ends.find((day) => day >= trackedFrom);
   if (!endsOn || !next) return null;
 
-  const [until = next] = [next, addPeriod(`${endsOn.slice(0, 8)}01`, { months: 4 })].sort();
-  const answers = (filed: Pick<Attester["returns"][number], "filedOn" | "coversTo">) => {
-    const day = filed?.coversTo ?? filed?.filedOn;
-    return endsOn <= day && day < until && (options.asAt <= next || filed.filedOn >= trackedFrom);
+  // A return that states its period says so to within a month. One that does not is filed within three.
+  const monthEnd = `${endsOn.slice(0, 8)}28`;
+  const [stated, filed] = [1, 3].map((months) => addPeriod(monthEnd, { months })) as [IsoDate, IsoDate];
+  const answers = (each: FiledReturn) => {
+    const day = each?.coversTo ?? each?.filedOn;
+    const isNear = endsOn <= day && day < next && day <= (each.coversTo ? stated : filed);
+    return isNear && (options.asAt <= next || each.filedOn >= trackedFrom);
   };
   // A joiner's return is for their joining, and somebody with a start of their own is tracked from that.
   const isOwn = ({ cycleOpenedOn, rosterEvents }: Attester) =>

@@ -89,6 +89,11 @@ describe("a round that the rulebook passes over", () => {
 
   test.each([
     ["a round that is tracked", firm("2026-01-12"), "2025-12-31"],
+    [
+      "returns for a later day",
+      [{ ...person("a"), returns: [{ filedOn: "2026-02-12", coversTo: "2026-02-12", declared: "none" }] }],
+      "2026-01-01",
+    ],
     ["old history", firm("2024-01-12"), "2024-10-01"],
     [
       "joiners' returns",
