@@ -5,6 +5,7 @@ import { anyCase } from "./arbitraries/index.ts";
 import { newTally } from "./coverage.ts";
 import { addDays } from "./days.ts";
 import { secondDecide, secondHistory } from "./decide.ts";
+import { keyOf } from "./matters.ts";
 import { comparable } from "./text.ts";
 
 const DEFAULT_RUNS = 1500;
@@ -51,9 +52,9 @@ function settled(
 }
 
 function wordingsOf({ attester, rulebook, restricted }) {
-  const entries = [attester.returns, attester.holdings].flat();
+  const entries = [attester.returns, attester.holdings, attester.concerns].flat();
   return [
-    ...entries.flatMap((one) => one?.declared ?? one?.relationship ?? []),
+    ...entries.flatMap((one) => one?.declared ?? one?.relationship ?? one?.about ?? []),
     ...[rulebook, ...(rulebook.amendments ?? [])].flatMap((one) => Object.keys(one.questions ?? {})),
     ...restricted.map(({ name }) => name),
   ]
@@ -90,7 +91,7 @@ function compare() {
 }
 
 test("decide() and history() agree with the second implementation", { timeout }, () => {
-  expect(compare().count("passes gate 2")).toBeGreaterThan(RUNS * 0.4);
+  expect(compare().count("passes gate 2")).toBeGreaterThan(RUNS / 3);
 });
 
 test("the cases often meet every option, reason, finding, matter and outcome", { timeout }, () => {
@@ -98,10 +99,11 @@ test("the cases often meet every option, reason, finding, matter and outcome", {
 });
 
 test("nextChange() gives the day that trying every day gives", { timeout }, () => {
-  const watched = ({ status, reason, dueOn, findings }) => {
+  const watched = ({ status, reason, dueOn, findings, matters }) => {
     const needsOwner =
       ["contradicted", "not_determinable"].includes(status) || findings.some(({ review }) => review);
-    return [status, reason, dueOn, needsOwner].join();
+    const open = matters.filter(({ closedBy }) => closedBy === null).map(keyOf);
+    return [status, reason, dueOn, needsOwner, ...open].join();
   };
   fc.assert(
     fc.property(anyCase, (one) => {

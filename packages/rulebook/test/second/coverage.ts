@@ -1,11 +1,20 @@
 // What the random cases must meet, for their agreement to mean anything.
-import { cyclesOf, promotionsOf } from "./cycles.ts";
+import { currentCycle, everyCycleOf, isDropped } from "./cycles.ts";
 import { secondDecide } from "./decide.ts";
 import { MATTERS, readFacts } from "./facts.ts";
 import { FINDINGS } from "./gates.ts";
+import { promotionsOf } from "./owed.ts";
 
 const REASONS = {
-  not_required: ["role_exempt", "role_vacated", "new_joiner", "not_yet_joined", "waived", "closed"],
+  not_required: [
+    "role_exempt",
+    "role_vacated",
+    "new_joiner",
+    "not_yet_joined",
+    "waived",
+    "closed",
+    "nothing_owed",
+  ],
   not_determinable: [
     "unreadable_fact",
     "roster_events_unclear",
@@ -24,7 +33,21 @@ const REASONS = {
 const OUTCOMES = ["late", "wrong_period", "in_grace", "on_time", "missing", "excused", "not_yet_due"];
 
 /** An option counts as met only where the decision would be another without it. */
-const OPTIONS = ["amendments", "earlierRoles", "kinds", "questions", "lookBack", "skipWithin", "leavers"];
+const OPTIONS = [
+  "amendments",
+  "earlierRoles",
+  "kinds",
+  "questions",
+  "lookBack",
+  "skipWithin",
+  "leavers",
+  "events",
+  "renewal",
+  "maxAge",
+  "signEarly",
+  "disposeWithin",
+  "returnKind",
+];
 
 function decidesAnything(option, one, decision) {
   const text = JSON.stringify(one);
@@ -46,7 +69,23 @@ const SITUATIONS = {
   "a dated waiver runs beside an undated one": ({ facts, decision }) =>
     decision.reason === "waived" &&
     new Set(facts.waivers.filter(({ until }) => until >= facts.asAt).map(({ on }) => on === null)).size === 2,
-  "a waived period is answered": ({ cycles }) => cycles.some(({ waived }) => waived),
+  "a waived period has a return": ({ cycles }) => cycles.some((cycle) => cycle.waived && !isDropped(cycle)),
+  "a waived period is dropped": ({ cycles }) => cycles.some(isDropped),
+  "a return fits where an earlier one did not": ({ facts, cycles }) =>
+    facts.rulebook.recurring &&
+    cycles.some(({ returns, timedOn }) => returns.some(({ filedOn }) => filedOn < timedOn)),
+  "an older wrong period decides": ({ cycles, decision }) =>
+    decision.reason === "wrong_period" && decision.status === "stale" && !currentCycle(cycles).wrongPeriod,
+  "two renewals in a row are missed": ({ entries }) =>
+    entries.filter(({ kind, outcome }) => kind === "renewal" && outcome === "missing").length > 1,
+  "leave puts off an event or a renewal": ({ facts, cycles }) =>
+    everyCycleOf({ ...facts, waivers: [] }).some(
+      (cycle, at, all) => all.length === cycles.length && cycle.unextended < cycles[at].unextended,
+    ),
+  "a declaration is tested behind gate 1": ({ decision }) =>
+    decision.gate === 1 && decision.matters.some(({ code }) => code === "declares_interest"),
+  "a resolution has run out": ({ facts }) =>
+    facts.resolutions.some(({ until }) => until && until < facts.asAt),
   "a period ends on 29 February": ({ cycles }) =>
     cycles.some(({ kind, endsOn }) => kind === "period" && endsOn.endsWith("02-29")),
   "an amendment begins as a cycle ends": ({ facts, cycles }) =>
@@ -66,7 +105,10 @@ const FEATURES = [
   ...Object.entries(REASONS).flatMap(([status, reasons]) => reasons.map((reason) => `${status} ${reason}`)),
   ...FINDINGS.map((code) => `finding ${code}`),
   ...MATTERS.flatMap((code) => [`open ${code}`, `closed ${code}`]),
-  ...["recorded", "joining", "period", "leaving"].map((kind) => `cycle ${kind}`),
+  ...["recorded", "joining", "period", "leaving", "event", "renewal"].map((kind) => `cycle ${kind}`),
+  ...["Report signed", "code_amended", "role changed", "Back from leave", "holding-acquired"].map(
+    (name) => `event ${name}`,
+  ),
   ...OUTCOMES.map((outcome) => `outcome ${outcome}`),
   ...OPTIONS,
   ...Object.keys(SITUATIONS),
@@ -81,12 +123,13 @@ export function newTally() {
 
   function add(one, decision, entries) {
     const facts = readFacts(one.attester, one.asAt, one.rulebook);
-    const seen = { facts, cycles: cyclesOf(facts), decision, entries };
+    const seen = { facts, cycles: everyCycleOf(facts), decision, entries };
     const features = new Set([
       `${decision.status} ${decision.reason}`,
       ...decision.findings.map(({ code }) => `finding ${code}`),
       ...decision.matters.map(({ code, closedBy }) => `${closedBy ? "closed" : "open"} ${code}`),
       ...entries.flatMap(({ kind, outcome }) => [`cycle ${kind}`, `outcome ${outcome}`]),
+      ...entries.flatMap(({ event }) => (event ? [`event ${event}`] : [])),
       ...OPTIONS.filter((option) => isRare(option) && decidesAnything(option, one, decision)),
       ...Object.keys(SITUATIONS).filter((name) => SITUATIONS[name](seen)),
     ]);

@@ -39,6 +39,7 @@ export const addPeriod = (day, { months = 0, days = 0 }) =>
 /** These two pass over days that are not given, and give null if none is. */
 export const earliest = (days) => days.filter(Boolean).sort().at(0) ?? null;
 export const latest = (days) => days.filter(Boolean).sort().at(-1) ?? null;
+export const distinct = (values) => [...new Set(values)];
 export const ascending = (a, b) => Number(a > b) - Number(a < b);
 
 const inYear = (year, yearlyDay) =>

@@ -1,40 +1,60 @@
-// A second implementation of the rules, written from docs/rules.md alone. It is worth having only while it
-// shares nothing with the product: change it from the page, never from the product's source.
-import { cyclesOf, governingOf } from "./cycles.ts";
+// A second implementation of the rules, written from their words alone. It is worth having only while it
+// shares nothing with the product: change it from docs/rules.md, never from the product's source.
+import { everyCycleOf, isDropped } from "./cycles.ts";
 import { daysFrom } from "./days.ts";
 import { readFacts } from "./facts.ts";
 import { findingsOf } from "./findings.ts";
 import { decidingCycle, gate1, gate2, trueRows, walk } from "./gates.ts";
 import {
   asMatters,
-  disagreements,
+  concernsRaised,
   excuseBegan,
-  interests,
-  isWrongPeriod,
+  filedAfterLeaving,
+  isTestedBehind,
   lapses,
   missedBefore,
   noReturns,
+  uncheckedExcuse,
   unexpectedAnswers,
 } from "./matters.ts";
-import { restrictedInterests } from "./restricted.ts";
+import { restrictedMatters } from "./restricted.ts";
+import { declarationMatters } from "./tested.ts";
 
-/** What gate 1 or 2 decides, if either does, and the cycles that give rise to a `no_return` matter. */
-function firstTwoGates(facts, cycles, governing) {
+/** docs/rules.md, "Behind an excuse". */
+function excused(reason, facts, cycles) {
+  const began = excuseBegan(facts, reason);
+  const dueBefore = cycles.filter((cycle) => began === null || cycle.dueOn < began);
+  return {
+    stopped: { status: "not_required", gate: 1, reason },
+    missed: facts.unreadable.length > 0 ? [] : missedBefore(began, cycles),
+    found: [
+      ...uncheckedExcuse(facts, began, gate2(facts, cycles)),
+      ...(reason === "role_vacated" ? filedAfterLeaving(facts, began) : []),
+      ...(isTestedBehind(reason, facts, cycles)
+        ? [...lapses(facts, dueBefore), ...declarationMatters(facts, cycles)]
+        : []),
+    ],
+  };
+}
+
+/** What gate 1 or 2 decides, if either does; the cycles that were missed; and the matters that depend on the gate. */
+function firstTwoGates(facts, cycles) {
   const excuse = gate1(facts);
-  if (excuse) {
-    const missed = facts.unreadable.length > 0 ? [] : missedBefore(excuseBegan(facts, excuse), cycles);
-    return { stopped: { status: "not_required", gate: 1, reason: excuse }, missed };
-  }
-  const lack = gate2(facts, cycles, governing);
-  if (lack) return { stopped: { status: "not_determinable", gate: 2, reason: lack }, missed: [] };
-  return { stopped: undefined, missed: missedBefore(facts.asAt, cycles) };
+  if (excuse) return excused(excuse, facts, cycles);
+  const lack = gate2(facts, cycles);
+  if (lack) return { stopped: { status: "not_determinable", gate: 2, reason: lack }, missed: [], found: [] };
+  return {
+    stopped: undefined,
+    missed: missedBefore(facts.asAt, cycles),
+    found: [...lapses(facts, cycles), ...declarationMatters(facts, cycles)],
+  };
 }
 
 function prepare(attester, asAt, rulebook) {
   const facts = readFacts(attester, asAt, rulebook);
-  const cycles = cyclesOf(facts);
-  const governing = governingOf(facts, cycles);
-  return { facts, cycles, governing, ...firstTwoGates(facts, cycles, governing) };
+  const everyCycle = everyCycleOf(facts);
+  const cycles = everyCycle.filter((cycle) => !isDropped(cycle));
+  return { facts, everyCycle, cycles, ...firstTwoGates(facts, cycles) };
 }
 
 function datesOfRecorded(cycles) {
@@ -42,63 +62,74 @@ function datesOfRecorded(cycles) {
   return { dueOn: recorded?.dueOn ?? null, graceEndsOn: recorded?.graceEndsOn ?? null };
 }
 
-const described = ({ kind, endsOn, dueOn, graceEndsOn }) => ({ kind, endsOn, dueOn, graceEndsOn });
+const described = ({ kind, event, endsOn, dueOn, graceEndsOn }) => ({
+  kind,
+  ...(event && { event }),
+  endsOn,
+  dueOn,
+  graceEndsOn,
+});
 
-function lastThreeGates(facts, cycles, governing, matters) {
-  const walked = cycles.map((cycle) => ({ ...cycle, ...walk(facts, cycle, governing, matters) }));
-  const { status, gate, reason, dueOn, graceEndsOn } = decidingCycle(walked, facts.asAt);
+const NOTHING_OWED = {
+  status: "not_required",
+  gate: 3,
+  reason: "nothing_owed",
+  dueOn: null,
+  graceEndsOn: null,
+};
+
+function lastThreeGates(facts, cycles, matters) {
+  const walked = cycles.map((cycle) => ({ ...cycle, ...walk(facts, cycle, cycles, matters) }));
+  const { status, gate, reason, dueOn, graceEndsOn } = decidingCycle(walked, facts.asAt) ?? NOTHING_OWED;
   const listed = walked.map((cycle) => ({ ...described(cycle), status: cycle.status, reason: cycle.reason }));
   return { status, gate, reason, dueOn, graceEndsOn, cycles: listed };
 }
 
 /** The rulebook and the list of restricted entities are plain data, and are taken to be valid. */
 export function secondDecide(attester, asAt, rulebook, restricted = []) {
-  const { facts, cycles, governing, stopped, missed } = prepare(attester, asAt, rulebook);
-  const found = [
-    ...noReturns(missed),
-    ...unexpectedAnswers(facts),
-    ...restrictedInterests(facts, stopped?.reason, restricted),
-  ];
-  if (!stopped) {
-    found.push(
-      ...lapses(facts, cycles, governing),
-      ...disagreements(facts, cycles, governing),
-      ...interests(facts, governing),
-    );
-  }
-  const matters = asMatters(found, facts);
+  const { facts, cycles, stopped, missed, found } = prepare(attester, asAt, rulebook);
+  const matters = asMatters(
+    [
+      ...found,
+      ...noReturns(missed),
+      ...unexpectedAnswers(facts),
+      ...concernsRaised(facts),
+      ...(stopped?.reason === "not_yet_joined" ? [] : restrictedMatters(facts, cycles, restricted)),
+    ],
+    facts,
+  );
   const decision = stopped
     ? { ...stopped, ...datesOfRecorded(cycles), cycles: [], matters }
-    : { ...lastThreeGates(facts, cycles, governing, matters), matters };
+    : { ...lastThreeGates(facts, cycles, matters), matters };
   return { ...decision, findings: findingsOf(facts, cycles, decision) };
 }
 
-const MATTER_BEHIND = { late: "filed_late", wrong_period: "wrong_period", missing: "no_return" };
+export const MATTER_BEHIND = { late: "filed_late", wrong_period: "wrong_period", missing: "no_return" };
 
 /** docs/rules.md, "History". */
 export function secondHistory(attester, asAt, rulebook) {
-  const { facts, cycles, governing, stopped, missed } = prepare(attester, asAt, rulebook);
+  const { facts, everyCycle, cycles, stopped, missed } = prepare(attester, asAt, rulebook);
   if (stopped?.gate === 2) return [];
-  const matters = asMatters([...noReturns(missed), ...lapses(facts, cycles, governing)], facts);
-  return cycles.map((cycle) => {
-    const answered = cycle.timedOn !== null;
+  const matters = asMatters([...noReturns(missed), ...lapses(facts, cycles)], facts);
+  return everyCycle.map((cycle) => {
+    const filed = cycle.timedOn !== null;
     const [outcome] = trueRows({
       late: cycle.late,
-      wrong_period: answered && isWrongPeriod(facts, governing),
+      wrong_period: cycle.wrongPeriod,
       in_grace: cycle.inGrace,
-      on_time: answered,
+      on_time: filed,
       missing: missed.includes(cycle),
-      excused: stopped?.gate === 1,
+      excused: stopped?.gate === 1 || isDropped(cycle),
       not_yet_due: true,
     });
     const matter = matters.find(
       ({ code, endsOn }) => code === MATTER_BEHIND[outcome] && (endsOn === null || endsOn === cycle.endsOn),
     );
-    const daysLate = answered && !cycle.waived ? Math.max(0, daysFrom(cycle.dueOn, cycle.timedOn)) : 0;
+    const daysLate = filed && !cycle.waived ? Math.max(0, daysFrom(cycle.dueOn, cycle.timedOn)) : 0;
     return {
       ...described(cycle),
       filedOn: cycle.timedOn,
-      daysLate: answered ? daysLate : null,
+      daysLate: filed ? daysLate : null,
       outcome,
       closedBy: matter?.closedBy ?? null,
     };

@@ -15,6 +15,10 @@ export const MATTERS = [
   "declaration_withdrawn",
   "unexpected_answer",
   "restricted_interest",
+  "not_disposed",
+  "concern_raised",
+  "excused_unchecked",
+  "filed_after_leaving",
 ];
 
 const isText = (value) => typeof value === "string";
@@ -38,14 +42,21 @@ const isReturn = (one) =>
   isTextOrNull(one.kind ?? null) &&
   areAnswers(one.answers ?? {});
 const isHolding = (one) =>
-  isWording(one.relationship) && isDayOrNull(one.disposedOn) && isDayOrNull(one.acquiredOn ?? null);
-const isEvent = (one) => isDayOrNull(one.on) && (isMovement(one) || (hasUntil(one) && isDay(one.until)));
+  isWording(one.relationship) &&
+  isDayOrNull(one.disposedOn) &&
+  isDayOrNull(one.acquiredOn ?? null) &&
+  !(one.disposedOn && one.acquiredOn && one.disposedOn < one.acquiredOn);
+const isConcession = (one) => hasUntil(one) && isDay(one.until) && isTextOrNull(one.returnKind ?? null);
+const isRosterEvent = (one) => isDayOrNull(one.on) && (isMovement(one) || isConcession(one));
+const isEvent = (one) => isWording(one.name) && isDay(one.on);
+const isConcern = (one) => isWording(one.about) && isDay(one.on);
 const isEarlierRole = (one) => isTextOrNull(one.role) && isDay(one.until);
 const isResolution = (one) =>
   MATTERS.includes(one.closes) &&
   isDay(one.on) &&
   isWording(one.by) &&
   isDayOrNull(one.endsOn ?? null) &&
+  isDayOrNull(one.until ?? null) &&
   isTextOrNull(one.about ?? null) &&
   isTextOrNull(one.kind ?? null);
 
@@ -63,8 +74,11 @@ const IS_READABLE = {
   cycleOpenedOn: ({ cycleOpenedOn }) => isDayOrNull(cycleOpenedOn),
   returns: ({ returns }) => isListOf(returns, isReturn),
   holdings: ({ holdings }) => isListOf(holdings, isHolding),
-  rosterEvents: ({ rosterEvents, resolutions }) =>
-    isListOf(rosterEvents, isEvent) && isListOf(resolutions ?? [], isResolution),
+  rosterEvents: ({ rosterEvents, resolutions, events, concerns }) =>
+    isListOf(rosterEvents, isRosterEvent) &&
+    isListOf(resolutions ?? [], isResolution) &&
+    isListOf(events ?? [], isEvent) &&
+    isListOf(concerns ?? [], isConcern),
 };
 export const FIELDS = Object.keys(IS_READABLE);
 
@@ -80,15 +94,16 @@ function unreadableFacts(attester, rulebook) {
 
 export const hasBlankKind = (one) => !isWording(one.kind);
 
-/** "Other kinds": the returns and resolutions that this rulebook is about. */
-function ofTheseKinds(returns, resolutions, { kinds }, trackedFrom) {
-  if (kinds === undefined) return { returns, resolutions };
-  const isListed = (one) =>
-    !hasBlankKind(one) && kinds.map(comparableName).includes(comparableName(one.kind));
+/** "Other kinds": the facts that this rulebook is about. */
+function ofTheseKinds({ returns, resolutions, roster }, { kinds }, trackedFrom) {
+  if (kinds === undefined) return { returns, resolutions, roster };
+  const isListed = (kind) => isWording(kind) && kinds.map(comparableName).includes(comparableName(kind));
+  const waivesEveryKind = (one) => one.kind === "waived" && !isWording(one.returnKind);
   const isBeforeTracking = (one) => trackedFrom !== null && one.filedOn < trackedFrom;
   return {
-    returns: returns.filter((one) => isListed(one) || (hasBlankKind(one) && !isBeforeTracking(one))),
-    resolutions: resolutions.filter(isListed),
+    returns: returns.filter((one) => isListed(one.kind) || (hasBlankKind(one) && !isBeforeTracking(one))),
+    resolutions: resolutions.filter((one) => isListed(one.kind)),
+    roster: roster.filter((one) => isMovement(one) || isListed(one.returnKind) || waivesEveryKind(one)),
   };
 }
 
@@ -120,17 +135,21 @@ export function readFacts(attester, asAt, rulebook) {
   const trackedFrom = rulebook.recurring ? latest([rulebook.recurring.trackedFrom, openedOn]) : null;
   const earlierRoles = read("role", "earlierRoles") ?? [];
   const holdings = read("holdings") ?? [];
-  const allEvents = read("rosterEvents") ?? [];
-  const { returns, resolutions } = ofTheseKinds(
-    read("returns") ?? [],
-    read("rosterEvents", "resolutions") ?? [],
+  const events = read("rosterEvents", "events") ?? [];
+  const concerns = read("rosterEvents", "concerns") ?? [];
+  const { returns, resolutions, roster } = ofTheseKinds(
+    {
+      returns: read("returns") ?? [],
+      resolutions: read("rosterEvents", "resolutions") ?? [],
+      roster: read("rosterEvents") ?? [],
+    },
     rulebook,
     trackedFrom,
   );
 
   const isLater = (one) => one.on !== null && one.on > asAt;
-  const events = allEvents.filter((event) => !isLater(event));
-  const movements = events.filter(isMovement);
+  const happened = roster.filter((one) => !isLater(one));
+  const movements = happened.filter(isMovement);
   const unclear = areUnclear(movements, rulebook);
   const coversToFilingDay = rulebook.recurring && rulebook.periodFromFilingDay;
 
@@ -142,13 +161,14 @@ export function readFacts(attester, asAt, rulebook) {
     earlierRoles,
     openedOn,
     trackedFrom,
+    start: trackedFrom ?? openedOn,
     returns: returns
       .filter((one) => one.filedOn <= asAt)
       .map((one) => ({
         filedOn: one.filedOn,
         coversTo: one.coversTo ?? (coversToFilingDay ? one.filedOn : null),
         kind: one.kind,
-        replies: Object.entries(one.answers ?? {}),
+        answers: Object.entries(one.answers ?? {}),
         items: itemsOf(one.declared, rulebook),
         stated: isStated(one.declared, rulebook),
       })),
@@ -160,20 +180,24 @@ export function readFacts(attester, asAt, rulebook) {
       })),
     ),
     resolutions: resolutions.filter((one) => !isLater(one)),
-    extensions: events.filter((event) => event.kind === "extended"),
-    waivers: events.filter((event) => event.kind === "waived"),
+    events,
+    concerns: concerns.filter((one) => !isLater(one)),
+    extensions: happened.filter((one) => one.kind === "extended"),
+    waivers: happened.filter((one) => one.kind === "waived"),
     movements,
     unclear,
     latestMovement: unclear ? undefined : latestMovement(movements),
-    eventsSetAside: allEvents.filter(isLater),
-    anySetAside: returns.some((one) => one.filedOn > asAt) || [...allEvents, ...resolutions].some(isLater),
+    rosterSetAside: roster.filter(isLater),
+    anySetAside:
+      returns.some((one) => one.filedOn > asAt) || [...roster, ...resolutions, ...concerns].some(isLater),
     everyDate: [
       openedOn,
       ...earlierRoles.map((one) => one.until),
       ...returns.flatMap((one) => [one.filedOn, one.coversTo]),
       ...holdings.flatMap((one) => [one.acquiredOn, one.disposedOn]),
-      ...allEvents.flatMap((event) => (hasUntil(event) ? [event.on, event.until] : [event.on])),
-      ...resolutions.map((one) => one.on),
+      ...roster.flatMap((one) => (hasUntil(one) ? [one.on, one.until] : [one.on])),
+      ...resolutions.flatMap((one) => [one.on, one.until]),
+      ...[...events, ...concerns].map((one) => one.on),
     ].filter(isText),
   };
 }

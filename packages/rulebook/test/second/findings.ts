@@ -13,6 +13,7 @@ function pastGate2(facts, cycles, decision) {
     holidays_not_listed:
       rulebook.calendar?.rollForward &&
       holidays.length > 0 &&
+      decision.dueOn !== null &&
       !holidays.some((day) => yearOf(day) === yearOf(decision.dueOn)),
     still_in_grace: ["missing", "stale"].includes(decision.status) && asAt <= decision.graceEndsOn,
     cycle_old:
@@ -51,7 +52,8 @@ export function findingsOf(facts, cycles, decision) {
       const treatment = treatmentOf(code, facts.rulebook);
       const matters = decision.matters.filter((matter) => matter.code === code);
       const allClosed = matters.length > 0 && matters.every((matter) => matter.closedBy !== null);
-      const asksForReview = treatment === "review" || (treatment === "status" && GATE_4_TESTS.includes(code));
+      const asksAsAStatus = facts.rulebook.recurring !== undefined || GATE_4_TESTS.includes(code);
+      const asksForReview = treatment === "review" || (treatment === "status" && asksAsAStatus);
       return { code, review: asksForReview && !allClosed };
     });
 }

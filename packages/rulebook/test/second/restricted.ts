@@ -1,47 +1,65 @@
-// docs/rules.md, "Restricted entities".
-import { earliest, latest } from "./days.ts";
+// docs/rules.md, "Restricted entities". How a name is recognised is another page's subject: the random cases write
+// each name in full, or not at all.
+import { addDays, addPeriod, earliest, latest } from "./days.ts";
+import { firstDayOf } from "./owed.ts";
+import { isCovered, turningDays } from "./terms.ts";
 import { comparable } from "./text.ts";
 
-export const ENDINGS = "inc ltd limited plc llc llp lp corp corporation co sa ag gmbh nv bv".split(" ");
-
-const wordsOf = (text) => text.normalize("NFKC").match(/[\p{L}\p{N}]+/gu) ?? [];
-const holdsInARow = (words, sought) => ` ${words.join(" ")} `.includes(` ${sought.join(" ")} `);
-
-function wordsOfName(name) {
-  const words = wordsOf(comparable(name));
-  while (words.length > 1 && ENDINGS.includes(words.at(-1))) words.pop();
-  return words;
-}
+const DAWN = "0001-01-01";
 
 const names = (item, { name, aliases = [], symbols = [] }) =>
-  [name, ...aliases].some((one) => holdsInARow(wordsOf(comparable(item)), wordsOfName(one))) ||
-  symbols.some((symbol) => holdsInARow(wordsOf(item), wordsOf(symbol)));
+  [name, ...aliases].some((one) => comparable(item).includes(comparable(one))) ||
+  symbols.some((symbol) => item.split(" ").includes(symbol));
 
-/** A `from` or a `to` that is null is no limit. */
-function spansOf({ holdings, returns, asAt }) {
-  const lastFiling = latest(returns.map((one) => one.filedOn));
+const spanOfHolding = ({ acquiredOn, disposedOn }) => ({ from: acquiredOn, until: disposedOn });
+
+function spanOfReturn(one, facts, cycles) {
+  const periods = cycles.filter(({ kind, returns }) => kind === "period" && returns.includes(one));
+  const nextFiling = earliest(facts.returns.map(({ filedOn }) => filedOn).filter((day) => day > one.filedOn));
+  return {
+    from: earliest([one.coversTo, one.filedOn, ...periods.map(({ endsOn }) => firstDayOf(endsOn, facts))]),
+    until: nextFiling === null ? facts.asAt : addDays(nextFiling, -1),
+  };
+}
+
+const isWithin = (day, { from, until }) => (from ?? day) <= day && day <= (until ?? day);
+const isMatchOn = (day, span, entity, facts) =>
+  isWithin(day, span) && isWithin(day, entity) && day <= facts.asAt && isCovered(day, facts);
+
+/** DAWN if nothing limits how early it is, and null if there is no match. */
+const firstMatch = (span, entity, facts) =>
+  earliest(
+    [DAWN, span.from, entity.from, ...turningDays(facts)].filter(
+      (day) => day && isMatchOn(day, span, entity, facts),
+    ),
+  );
+
+function ofHolding(holding, entity, facts) {
+  const { disposeWithin } = facts.rulebook;
+  const span = spanOfHolding(holding);
+  const first = firstMatch(span, entity, facts);
+  if (first === null) return [];
+  if (first === DAWN) return [{ code: "restricted_interest", since: null }];
+  const tooLong = disposeWithin && addDays(addPeriod(first, disposeWithin), 1);
   return [
-    ...holdings.map((one) => ({ items: [one.item], from: one.acquiredOn, to: one.disposedOn })),
-    ...returns.map((one) => ({
-      items: one.items,
-      from: earliest([one.coversTo, one.filedOn]),
-      to: one.filedOn === lastFiling ? asAt : one.filedOn,
-    })),
+    { code: "restricted_interest", since: first },
+    ...(tooLong && isMatchOn(tooLong, span, entity, facts) ? [{ code: "not_disposed", since: tooLong }] : []),
   ];
 }
 
-export function restrictedInterests(facts, reason, entities) {
-  if (reason === "role_exempt" || reason === "not_yet_joined") return [];
-  const start = facts.rulebook.recurring ? facts.trackedFrom : facts.openedOn;
-  const end = (reason === "role_vacated" ? facts.latestMovement.on : null) ?? facts.asAt;
-  return entities.flatMap((entity) =>
-    spansOf(facts)
-      .filter(({ items }) => items.some((item) => names(item, entity)))
-      .map(({ from, to }) => ({
-        first: latest([from, entity.from, start]),
-        last: earliest([to, entity.until, end]),
-      }))
-      .filter(({ first, last }) => first === null || first <= last)
-      .map(({ first }) => ({ code: "restricted_interest", about: entity.name, since: first })),
-  );
+function ofReturn(one, entity, facts, cycles) {
+  const first = firstMatch(spanOfReturn(one, facts, cycles), entity, facts);
+  return first === null ? [] : [{ code: "restricted_interest", since: latest([first, one.filedOn]) }];
 }
+
+export const restrictedMatters = (facts, cycles, entities) =>
+  entities.flatMap((entity) =>
+    [
+      ...facts.holdings
+        .filter(({ item }) => names(item, entity))
+        .flatMap((one) => ofHolding(one, entity, facts)),
+      ...facts.returns
+        .filter(({ items }) => items.some((item) => names(item, entity)))
+        .flatMap((one) => ofReturn(one, entity, facts, cycles)),
+    ].map((found) => ({ ...found, about: entity.name })),
+  );

@@ -1,4 +1,4 @@
-// docs/rules.md, "Comparing text".
+// docs/comparing-text.md.
 import { remembered } from "./days.ts";
 
 const DEFAULT_NILS = [
@@ -41,7 +41,7 @@ const tidy = (text) =>
     .replace(/[ .,;:]+$/, "");
 
 export const comparable = remembered((text) => tidy(foldCharacters(text)));
-/** For a role, or the kind of a return or a resolution. */
+/** For a role, a kind, or the name of an event. */
 export const comparableName = remembered((text) => tidy(foldCharacters(text).replace(/[-_]/g, " ")));
 
 /** The name under which the rulebook lists a role, or undefined. */

@@ -46,12 +46,25 @@ const sharingAnUntil = fc.tuple(earlierRoleText, earlierRoleText).map((roles) =>
   attester.earlierRoles = roles.map((role) => ({ role, until: addDays(asAt, -30) }));
 });
 
+const soldAsBought = oneOf(0, -1).map((days) => (attester, asAt) => {
+  attester.holdings.push({ relationship: "a loan", acquiredOn: asAt, disposedOn: addDays(asAt, days) });
+});
+
 export const damage = fc.oneof(
+  soldAsBought,
   sharingAnUntil,
-  assigning(fc.dictionary(oneOf("earlierRoles", "resolutions"), oneOf(null, 3, "", {}, [null], [{}], [[]]))),
+  assigning(
+    fc.dictionary(
+      oneOf("earlierRoles", "resolutions", "events", "concerns"),
+      oneOf(null, 3, "", {}, [null], [{}], [[]]),
+    ),
+  ),
   overwriting(["answers"], oneOf("yes", [], ["yes"], { complies: true }, { other: 1 }, false)),
   overwriting(["closes"], oneOf(undefined, null, "role_unknown", "extended", "No_Return", "toString")),
-  overwriting(["by", "about", "note"], fc.oneof(blank, oneOf(undefined, null, 5, ["a loan"], "№"))),
+  overwriting(
+    ["by", "about", "note", "name", "returnKind"],
+    fc.oneof(blank, oneOf(undefined, null, 5, ["a loan"], "№")),
+  ),
   overwriting(
     DATE_KEYS,
     oneOf(

@@ -1,7 +1,7 @@
 // Evenly spread dates would almost never land on a boundary, so a
 // date is drawn as a "spot": one of the landmarks that the case has so far, nudged by a day or so.
 import fc from "fast-check";
-import { addDays } from "../days.ts";
+import { addDays, addPeriod } from "../days.ts";
 import { index, mostly, oneOf, pick, weighted } from "./choices.ts";
 
 const nudge = weighted(
@@ -12,6 +12,10 @@ const nudge = weighted(
 );
 export const spot = fc.record({ at: index, nudge });
 export const place = (one, landmarks) => (one === null ? null : addDays(pick(landmarks, one.at), one.nudge));
+
+/** Roughly the day that a period is counted from, to end on this one. */
+export const periodBefore = (day, { months = 0, days = 0 } = {}) =>
+  addPeriod(addDays(day, -days), { months: -months });
 
 export const startDay = fc
   .tuple(

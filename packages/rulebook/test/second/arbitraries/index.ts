@@ -13,7 +13,7 @@ const casePlan = fc.record({
   amendments: maybe(upTo(3, amendmentPlan)),
   person: personPlan,
   entities: maybe(upTo(3, entityPlan)),
-  twist: maybe(twist),
+  twists: upTo(2, twist),
   resolutions: resolutionsPlan,
   harm: rarely(7, fc.oneof({ weight: 2, arbitrary: damage }, { weight: 1, arbitrary: farDate })),
 });
@@ -28,7 +28,7 @@ export const anyCase = fc.noBias(casePlan).map((plan) => {
   if (plan.amendments) rulebook.amendments = buildAmendments(plan.amendments, rulebook, days);
   const restricted = (plan.entities ?? []).map((one) => buildEntity(one, [...days, ...holdingDays, asAt]));
   const built = { attester, asAt, rulebook, restricted };
-  plan.twist?.(built);
+  for (const change of plan.twists) change(built);
   if (plan.resolutions) attester.resolutions = buildResolutions(plan.resolutions, built);
   plan.harm?.(attester, built.asAt);
   return asJson(built);

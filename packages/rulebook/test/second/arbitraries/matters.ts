@@ -1,28 +1,27 @@
 // What raises a matter from outside the register, and what closes one.
 import fc from "fast-check";
 import { addDays } from "../days.ts";
-import { secondDecide, secondHistory } from "../decide.ts";
+import { MATTER_BEHIND, secondDecide, secondHistory } from "../decide.ts";
 import { MATTERS } from "../facts.ts";
-import { absent, index, maybe, oneOf, pick, rarely, upTo, weighted } from "./choices.ts";
+import { absent, index, maybe, nothing, oneOf, pick, rarely, upTo, weighted } from "./choices.ts";
 import { place, spot } from "./dates.ts";
-import { entityName, kindText, REWORDINGS, symbol } from "./wordings.ts";
+import { entity, kindText, REWORDINGS } from "./wordings.ts";
 
 export const entityPlan = fc.record({
-  name: entityName,
-  aliases: rarely(3, upTo(2, entityName)),
-  symbols: maybe(upTo(2, symbol)),
+  entity,
   from: maybe(spot),
   until: rarely(3, spot),
 });
 
 export function buildEntity(plan, days) {
   const [from, until] = [plan.from, plan.until].map((one) => one && place(one, days));
-  return from > until ? { ...plan, from: until, until: from } : { ...plan, from, until };
+  return from > until ? { ...plan.entity, from: until, until: from } : { ...plan.entity, from, until };
 }
 
 const resolutionPlan = fc.record({
   matter: index,
   on: spot,
+  until: weighted([6, absent], [1, nothing], [2, spot]),
   by: oneOf("the owner", "Compliance", "Ethics partner"),
   kind: kindText,
   note: rarely(3, oneOf("agreed", "", null, 7)),
@@ -43,13 +42,14 @@ export const resolutionsPlan = weighted(
   [3, fc.record({ some: upTo(2, resolutionPlan), forEveryMatter: resolutionPlan })],
 );
 
-function resolutionFor({ code, endsOn, about, since }, { on, by, kind, note, rewording, slip }, asAt) {
+function resolutionFor({ code, endsOn, about, since }, { on, until, by, kind, note, rewording, slip }, asAt) {
   const worded = about && rewording ? rewording(about) : about;
   return {
     closes: code,
     endsOn,
     about: worded,
     on: place(on, [since ?? asAt, asAt, addDays(asAt, -1)]),
+    until: until && place(until, [asAt]),
     by,
     kind,
     note,
@@ -59,11 +59,11 @@ function resolutionFor({ code, endsOn, about, since }, { on, by, kind, note, rew
 
 /** Resolutions drawn at random would close nothing, so these are aimed at the matters that the case has. */
 export function buildResolutions(plan, { attester, asAt, rulebook, restricted }) {
-  // Where gate 1 decides, a late or wrong return is no matter, but the history still shows what would close it.
+  // Where gate 1 decides, a late or wrong return may be no matter, but the history still shows what would close it.
   const lapses = secondHistory(attester, asAt, rulebook)
     .filter(({ outcome }) => outcome === "late" || outcome === "wrong_period")
     .map(({ outcome, endsOn, filedOn }) => ({
-      code: outcome === "late" ? "filed_late" : outcome,
+      code: MATTER_BEHIND[outcome],
       endsOn,
       since: filedOn,
     }));

@@ -2,10 +2,19 @@ import fc from "fast-check";
 import { countFrom, rollForward } from "../cycles.ts";
 import { addDays, addPeriod, daysFrom, firstYearlyAfter, lastYearlyBefore, latest } from "../days.ts";
 import { absent, asJson, index, mostly, nothing, oneOf, pick, rarely, upTo, weighted } from "./choices.ts";
-import { place, spot } from "./dates.ts";
-import { answers, declaration, earlierRoleText, kindText, relationship, roleText } from "./wordings.ts";
+import { periodBefore, place, spot } from "./dates.ts";
+import {
+  answers,
+  concern,
+  declaration,
+  earlierRoleText,
+  eventName,
+  kindText,
+  relationship,
+  roleText,
+} from "./wordings.ts";
 
-const eventPlan = fc.record({
+const rosterPlan = fc.record({
   kind: oneOf(
     "joined",
     "joined",
@@ -15,9 +24,11 @@ const eventPlan = fc.record({
     "extended",
     "extended",
     "waived",
+    "waived",
   ),
   on: mostly(11, spot, nothing),
   until: spot,
+  returnKind: mostly(3, kindText, absent),
   note: rarely(5, oneOf("agreed by the owner", "", null, 7)),
 });
 const returnPlan = fc.record({
@@ -39,7 +50,9 @@ export const personPlan = fc.record({
   role: roleText,
   opened: mostly(29, spot, nothing),
   opensUnderRecurring: fc.boolean(),
-  events: weighted([5, fc.constant([])], [4, upTo(2, eventPlan)], [3, upTo(5, eventPlan)]),
+  roster: weighted([6, fc.constant([])], [4, upTo(2, rosterPlan)], [3, upTo(5, rosterPlan)]),
+  events: mostly(3, upTo(3, fc.record({ name: eventName, on: spot })), absent),
+  concerns: rarely(6, upTo(2, fc.record({ about: concern, on: spot }))),
   earlierRoles: weighted([6, absent], [5, upTo(3, fc.record({ role: earlierRoleText, until: spot }))]),
   diligent: fc.boolean(),
   answers,
@@ -61,12 +74,19 @@ function sketch(from, dueRule, rulebook) {
 const landmarksOf = (cycle) => [cycle.from, cycle.end, cycle.dueOn, cycle.graceEndsOn];
 
 /** The days on which a joiner would just skip one of the cycles. */
-function skipEdgesOf(cycles, rulebook) {
-  const { months = 0, days = 0 } = rulebook.recurring?.joiners?.skipWithin ?? {};
-  return cycles.map((cycle) => addPeriod(addDays(cycle.from, -days), { months: -months }));
+const skipEdgesOf = (cycles, { recurring }) =>
+  cycles.map((cycle) => periodBefore(cycle.from, recurring?.joiners?.skipWithin));
+
+/** The days that three cycles count from, or the one day without `recurring`. */
+function startingDays({ recurring }, ends, start) {
+  const after = (day) =>
+    ends ? firstYearlyAfter(day, ends) : addPeriod(day, recurring.renewal ?? { days: 60 });
+  const days = [ends ? after(addDays(start, -1)) : start];
+  while (recurring && days.length < 3) days.push(after(days.at(-1)));
+  return days;
 }
 
-function buildEvents(plans, cycles, start, rulebook) {
+function buildRoster(plans, cycles, start, rulebook) {
   const days = [start, ...cycles.flatMap(landmarksOf)];
   const halfways = cycles
     .slice(1)
@@ -74,14 +94,19 @@ function buildEvents(plans, cycles, start, rulebook) {
   const skipEdges = skipEdgesOf(cycles, rulebook);
   const overdue = cycles.flatMap((cycle) => [addDays(cycle.dueOn, 1), addDays(cycle.graceEndsOn, 20)]);
   const moved = [];
-  return plans.map(({ kind, on, until, note }) => {
+  return plans.map(({ kind, on, until, ...others }) => {
     if (kind === "extended") {
-      return { kind, on: place(on, [...days, ...halfways, ...halfways]), until: place(until, days), note };
+      return {
+        kind,
+        on: place(on, [...days, ...halfways, ...halfways]),
+        until: place(until, days),
+        ...others,
+      };
     }
     if (kind === "waived") {
       const starts = [start, ...cycles.map((cycle) => cycle.from)];
       const dueDays = cycles.map((cycle) => cycle.dueOn);
-      return { kind, on: place(on, starts), until: place(until, dueDays), note };
+      return { kind, on: place(on, starts), until: place(until, dueDays), ...others };
     }
     const day = place(on, [start, ...days, ...skipEdges, ...overdue, ...moved]);
     if (day !== null) moved.push(day, day, day, day);
@@ -104,14 +129,13 @@ export function buildPerson(plan, rulebook, start) {
     ? roles.senior_manager
     : roles.engagement_lead;
   const ends = role.periodsEnd ?? recurring?.periodsEnd;
-  const froms = [recurring ? firstYearlyAfter(addDays(start, -1), ends) : start];
-  while (recurring && froms.length < 3) froms.push(firstYearlyAfter(froms.at(-1), ends));
+  const froms = startingDays(rulebook, ends, start);
   const regular = froms.map((from) => sketch(from, role.due, rulebook));
 
   const recurringOpening = plan.opensUnderRecurring ? place(plan.opened, [start, froms[0]]) : null;
   const cycleOpenedOn = recurring ? recurringOpening : plan.opened && start;
 
-  const rosterEvents = buildEvents(plan.events, regular, start, rulebook);
+  const rosterEvents = buildRoster(plan.roster, regular, start, rulebook);
   const eventDays = rosterEvents.flatMap((event) => [event.on, event.until]).filter(Boolean);
   const changeDays = [
     start,
@@ -121,8 +145,11 @@ export function buildPerson(plan, rulebook, start) {
   ];
   const earlierRoles = plan.earlierRoles?.map((one) => ({ ...one, until: place(one.until, changeDays) }));
   const roleChanges = (earlierRoles ?? []).map(({ until }) => ({ kind: "joined", on: addDays(until, 1) }));
+  const events = plan.events?.map((one) => ({ ...one, on: place(one.on, changeDays) }));
+  const signing = recurring?.events?.["Report signed"];
   const cycles = [
     ...regular,
+    ...(signing && events ? events.map(({ on }) => sketch(on, signing.due ?? role.due, rulebook)) : []),
     ...[...rosterEvents, ...roleChanges].flatMap((event) => sketchesOfEvent(event, regular, rulebook)),
   ];
 
@@ -134,16 +161,24 @@ export function buildPerson(plan, rulebook, start) {
     kind: "quarterly report",
     answers: plan.answers,
   }));
-  const { months = 0, days: daysBack = 0 } = recurring?.joiners?.lookBack ?? {};
   for (const one of plan.returns) {
     const cycle = pick(cycles, one.cycle);
     const filings = returns.slice(-1).map((other) => other.filedOn);
-    const filedOn = place(one.filed, [...landmarksOf(cycle), cycle.graceEndsOn, start, ...filings]);
-    const lookBackEdge = addPeriod(addDays(cycle.end, -daysBack), { months: -months });
+    const earlyEdges = [signing?.lookBack, recurring?.renewal, recurring?.signEarly]
+      .filter(Boolean)
+      .map((period) => periodBefore(cycle.end, period));
+    const filedOn = place(one.filed, [
+      ...landmarksOf(cycle),
+      cycle.graceEndsOn,
+      start,
+      ...filings,
+      ...earlyEdges,
+    ]);
+    const lookBackEdge = periodBefore(cycle.end, recurring?.joiners?.lookBack);
     const coversTo = place(one.covers, [
       cycle.end,
       cycle.dueOn,
-      filedOn,
+      periodBefore(filedOn, recurring?.maxAge),
       lookBackEdge,
       lookBackEdge,
       ...froms,
@@ -156,13 +191,13 @@ export function buildPerson(plan, rulebook, start) {
   const holdingDays = [
     start,
     ...spokenOf,
-    ...(recurring ? spokenOf.map((day) => lastYearlyBefore(day, ends)) : []),
+    ...(ends ? spokenOf.map((day) => lastYearlyBefore(day, ends)) : []),
   ];
-  const holdings = plan.holdings.map((one) => ({
-    relationship: one.relationship,
-    acquiredOn: one.acquired && place(one.acquired, holdingDays),
-    disposedOn: place(one.disposed, holdingDays),
-  }));
+  const holdings = plan.holdings.map(({ relationship, acquired, disposed }) => {
+    const days = [acquired, disposed].map((one) => one && place(one, holdingDays));
+    const [acquiredOn, disposedOn] = days.every(Boolean) ? days.sort() : days;
+    return { relationship, acquiredOn, disposedOn };
+  });
 
   const days = [
     ...cycles.flatMap(landmarksOf),
@@ -181,6 +216,8 @@ export function buildPerson(plan, rulebook, start) {
     returns,
     holdings,
     rosterEvents,
+    events,
+    concerns: plan.concerns?.map((one) => ({ ...one, on: place(one.on, [asAt, start]) })),
   });
   return { attester, asAt, days: [start, asAt, ...days], holdingDays };
 }

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { countFrom, WEEKDAYS } from "../cycles.ts";
-import { firstYearlyAfter } from "../days.ts";
+import { addDays, distinct, firstYearlyAfter } from "../days.ts";
 import { FINDINGS, GATE_4_TESTS, GATE_5_TESTS } from "../gates.ts";
-import { absent, asJson, maybe, mostly, oneOf, rarely, upTo } from "./choices.ts";
+import { absent, asJson, maybe, mostly, oneOf, rarely, upTo, weighted } from "./choices.ts";
 import { due, period, periodsEnd, place, spot } from "./dates.ts";
 import { questions } from "./wordings.ts";
 
@@ -25,6 +25,29 @@ const joiners = fc.oneof(
   fc.record({ due: period, skipWithin: period, lookBack: maybe(period) }),
 );
 const leavers = fc.record({ due: period });
+const eventRule = fc.record({ due: maybe(period), lookBack: maybe(period) });
+const events = fc.record({
+  "Report signed": eventRule,
+  code_amended: maybe(fc.record({ due: maybe(period), on: fc.array(spot, { minLength: 1, maxLength: 2 }) })),
+  "role changed": maybe(eventRule),
+  "Back from leave": maybe(eventRule),
+  "holding-acquired": rarely(3, eventRule),
+});
+const renewal = oneOf(
+  { days: 30 },
+  { days: 90 },
+  { months: 1 },
+  { months: 3 },
+  { months: 12 },
+  { months: 1, days: 1 },
+);
+const schedule = weighted(
+  [5, fc.record({ periodsEnd, managerPeriodsEnd: maybe(periodsEnd) })],
+  [2, fc.record({ events })],
+  [2, fc.record({ renewal })],
+  [1, fc.record({ events, renewal })],
+  [2, fc.record({ periodsEnd, events: maybe(events), renewal: maybe(renewal) })],
+);
 const owing = fc.record({ due, periodsEnd: rarely(3, periodsEnd) });
 const amendedRole = maybe(mostly(3, owing, fc.constant({ exempt: true })));
 
@@ -41,14 +64,28 @@ export const amendmentPlan = fc.record({
   ),
   joiners: rarely(3, joiners),
   leavers: rarely(3, leavers),
+  events: rarely(4, events),
 });
 
-/** Amendments dated near the given days, without what only a recurring rulebook may have. */
+function buildEvents(plan, days) {
+  if (plan === undefined) return undefined;
+  const listed = plan.code_amended;
+  return {
+    ...plan,
+    code_amended: listed && { ...listed, on: distinct(listed.on.map((one) => place(one, days))) },
+  };
+}
+
+/** Amendments dated near the given days, without what their rulebook may not have. */
 export function buildAmendments(plans, { recurring }, days) {
-  const keep = (key, value) =>
-    recurring || !["joiners", "leavers", "periodsEnd"].includes(key) ? value : undefined;
+  const barred = [
+    ...(recurring ? [] : ["joiners", "leavers", "events"]),
+    ...(recurring?.periodsEnd ? [] : ["periodsEnd"]),
+  ];
+  const keep = (key, value) => (barred.includes(key) ? undefined : value);
   return plans
-    .map((plan) => JSON.parse(JSON.stringify({ ...plan, from: place(plan.from, days) }, keep)))
+    .map((plan) => ({ ...plan, from: place(plan.from, days), events: buildEvents(plan.events, days) }))
+    .map((amendment) => JSON.parse(JSON.stringify(amendment, keep)))
     .filter(({ from, roles = {}, ...others }) => Object.keys({ ...roles, ...others }).length > 0)
     .filter((one, at, all) => all.findIndex(({ from }) => from === one.from) === at);
 }
@@ -69,11 +106,13 @@ export const rulebookPlan = fc.record({
   treat: maybe(treat),
   periodFromFilingDay: oneOf(undefined, false, true),
   nilDeclarations: rarely(4, fc.subarray(["", "None", "All clear.", "nil", "N/A", "TBC", "a loan"])),
+  disposeWithin: rarely(2, period),
   recurring: mostly(
-    2,
+    3,
     fc.record({
-      periodsEnd,
-      managerPeriodsEnd: maybe(periodsEnd),
+      schedule,
+      signEarly: rarely(4, period),
+      maxAge: rarely(4, period),
       joiners: mostly(2, joiners, absent),
       leavers: maybe(leavers),
     }),
@@ -82,7 +121,8 @@ export const rulebookPlan = fc.record({
 });
 
 export function buildRulebook({ lead, manager, calendar, recurring, ...options }, start) {
-  const firstEnd = recurring ? firstYearlyAfter(start, recurring.periodsEnd) : start;
+  const { managerPeriodsEnd, periodsEnd, events, renewal } = recurring?.schedule ?? {};
+  const firstEnd = periodsEnd ? firstYearlyAfter(start, periodsEnd) : start;
   const dueDays = [lead, manager].map((role) => countFrom(firstEnd, role.due));
   const holidays = calendar?.holidays?.map((one) => place(one, [...dueDays, start]));
   return asJson({
@@ -90,13 +130,17 @@ export function buildRulebook({ lead, manager, calendar, recurring, ...options }
     id: "random",
     roles: {
       engagement_lead: lead,
-      senior_manager: { ...manager, periodsEnd: recurring?.managerPeriodsEnd },
+      senior_manager: { ...manager, periodsEnd: managerPeriodsEnd },
       engagement_administrator: { exempt: true },
     },
     ...options,
     calendar: calendar && { ...calendar, holidays: holidays && [...new Set(holidays)] },
     recurring: recurring && {
-      periodsEnd: recurring.periodsEnd,
+      periodsEnd,
+      events: buildEvents(events, [start, firstEnd, addDays(start, 60)]),
+      renewal,
+      signEarly: periodsEnd && recurring.signEarly,
+      maxAge: recurring.maxAge,
       trackedFrom: start,
       joiners: recurring.joiners,
       leavers: recurring.leavers,

@@ -1,8 +1,9 @@
 // Some rules need several facts to line up, which chance seldom does. A twist lines them up around one of a case's cycles.
 import fc from "fast-check";
-import { addDays, addPeriod, latest } from "../days.ts";
+import { addDays, addPeriod, lastYearlyBefore, latest } from "../days.ts";
 import { secondHistory } from "../decide.ts";
 import { index, oneOf, pick } from "./choices.ts";
+import { periodBefore } from "./dates.ts";
 
 const filed = (filedOn, coversTo, declared = "none") => ({
   filedOn,
@@ -95,9 +96,97 @@ function declaredWhatWasSold({ attester }, { endsOn }, near) {
 
 function heldSinceAlways({ attester, restricted }, { endsOn }) {
   attester.cycleOpenedOn = null;
-  attester.holdings.push({ relationship: "Corvane shares", disposedOn: null });
-  restricted.push({ name: "Corvane Ltd" });
+  attester.holdings.push({ relationship: "Corvane Energy", disposedOn: null });
+  restricted.push({ name: "Corvane Energy" });
   return endsOn;
+}
+
+function signedEarly({ attester, rulebook }, { endsOn, dueOn }, near) {
+  const filedOn = near(periodBefore(endsOn, rulebook.recurring?.signEarly));
+  attester.returns = attester.returns.filter(({ coversTo }) => coversTo !== endsOn);
+  attester.returns.push(filed(filedOn, endsOn));
+  return near(addDays(dueOn, 1));
+}
+
+function filedBeforeItBegan({ attester, rulebook }, { endsOn }, near) {
+  const { recurring } = rulebook;
+  if (recurring?.periodsEnd) recurring.signEarly = { months: 13 };
+  const began = recurring?.periodsEnd
+    ? lastYearlyBefore(endsOn, recurring.periodsEnd)
+    : attester.cycleOpenedOn;
+  attester.returns = [filed(near(began ?? endsOn), endsOn)];
+  return addDays(endsOn, 1);
+}
+
+function filedOldNews({ attester, rulebook }, { endsOn }, near) {
+  if (rulebook.recurring) rulebook.recurring.maxAge = { days: 5 };
+  attester.returns = attester.returns.filter(({ coversTo }) => coversTo !== endsOn);
+  attester.returns.push(filed(near(addDays(endsOn, 6)), endsOn));
+  return addDays(endsOn, 7);
+}
+
+function extendedLongAfter({ attester }, { dueOn }, near) {
+  const on = near(addDays(dueOn, 90));
+  attester.rosterEvents.push({ kind: "extended", on, until: addDays(on, 5), returnKind: "quarterly report" });
+  return on;
+}
+
+function filedAfterLeaving({ attester }, { dueOn }, near) {
+  attester.rosterEvents = [{ kind: "role_vacated", on: dueOn }];
+  attester.returns = attester.returns.filter(({ filedOn }) => filedOn <= dueOn);
+  attester.returns.push(filed(near(addDays(dueOn, 90)), dueOn));
+  return addDays(dueOn, 91);
+}
+
+function excusedAfterALapse(one, cycle, near) {
+  const filedOn = filedLate(one, cycle, near);
+  one.attester.rosterEvents.push({
+    kind: "waived",
+    on: near(cycle.dueOn),
+    until: latest([filedOn, one.asAt]),
+  });
+  return filedOn;
+}
+
+function excusedWithADoubt({ attester, asAt, rulebook }, { endsOn }, near) {
+  const start = latest([rulebook.recurring?.trackedFrom, attester.cycleOpenedOn]);
+  attester.returns.push(filed(endsOn, endsOn, "TBC"));
+  attester.rosterEvents.push({ kind: "waived", on: near(start ?? endsOn), until: latest([asAt, endsOn]) });
+  return endsOn;
+}
+
+function onLeaveWhenDue({ attester }, { dueOn }, near) {
+  attester.rosterEvents.push({ kind: "waived", on: near(dueOn), until: dueOn });
+  return addDays(dueOn, 1);
+}
+
+function rehired({ attester }, { endsOn }, near) {
+  attester.rosterEvents = [
+    { kind: "role_vacated", on: addDays(endsOn, -10) },
+    { kind: "joined", on: near(endsOn) },
+  ];
+  return addDays(endsOn, 1);
+}
+
+function declaredLater({ attester }, { endsOn, dueOn }, near) {
+  attester.holdings.push({ relationship: "a trust", disposedOn: null });
+  attester.returns.push(filed(dueOn, endsOn), filed(near(dueOn), addDays(endsOn, 1), "A trust"));
+  return addDays(dueOn, 1);
+}
+
+function keptTooLong({ attester, rulebook, restricted }, { endsOn }, near) {
+  rulebook.disposeWithin ??= { months: 1 };
+  const tooLong = addDays(addPeriod(endsOn, rulebook.disposeWithin), 1);
+  attester.holdings.push({ relationship: "Tessaly Mining", acquiredOn: endsOn, disposedOn: near(tooLong) });
+  restricted.push({ name: "Tessaly Mining" });
+  return near(tooLong);
+}
+
+function tradedInThePeriod({ attester, restricted }, { endsOn, dueOn }, near) {
+  const before = latest(attester.returns.map(({ coversTo }) => coversTo).filter((day) => day < endsOn));
+  attester.returns.push(filed(dueOn, endsOn, "Tessaly Mining"));
+  restricted.push({ name: "Tessaly Mining", until: near(before ?? addDays(endsOn, -1)) });
+  return dueOn;
 }
 
 export const twist = fc
@@ -116,6 +205,20 @@ export const twist = fc
       withdrawn,
       joinedWithAnOldReturn,
       heldSinceAlways,
+      signedEarly,
+      filedBeforeItBegan,
+      filedBeforeItBegan,
+      withdrawn,
+      filedOldNews,
+      extendedLongAfter,
+      filedAfterLeaving,
+      excusedAfterALapse,
+      excusedWithADoubt,
+      onLeaveWhenDue,
+      rehired,
+      declaredLater,
+      keptTooLong,
+      tradedInThePeriod,
     ),
     index,
     oneOf(0, -1, 1),

@@ -1,5 +1,4 @@
 import fc from "fast-check";
-import { ENDINGS } from "../restricted.ts";
 import { absent, mostly, nothing, oneOf, rarely, upTo, weighted } from "./choices.ts";
 
 const fullWidth = (text) => text.replace(/[!-~]/g, (one) => String.fromCharCode(one.charCodeAt(0) + 0xfee0));
@@ -27,17 +26,21 @@ const reworded = (texts) =>
     .tuple(texts, fc.oneof(fc.constant([]), upTo(2, oneOf(...REWORDINGS))))
     .map(([text, changes]) => changes.reduce((result, change) => change(result), text));
 
-const interest = reworded(
+const plainInterest = reworded(
   weighted(
     [8, fc.constant("a loan")],
     [4, fc.constant(`o'neil-café "b" shares`)],
-    [
-      3,
-      oneOf("200 ALL", "all my funds", "Corvane", "shares in Corvane Co", "Corvanex", "BRK.B", "bank; loan"),
-    ],
-    [1, oneOf("bank loan", "401", "株式", "a loan, none", "pending sale", "ΟΔΟΣ", "İş")],
+    [2, oneOf("bank; loan", "bank loan", "401", "株式", "a loan, none", "pending sale", "ΟΔΟΣ", "İş")],
   ),
 );
+const restrictedInterest = oneOf(
+  "Corvane Energy",
+  "shares in Corvane Energy",
+  "200 ZQXV shares",
+  "Tessaly Mining",
+  "Quillon Resources",
+);
+const interest = weighted([3, plainInterest], [2, restrictedInterest]);
 const nil = reworded(
   oneOf(
     ...["none", "nil", "n/a", "no interests", "no interests to report", "no reportable interests"],
@@ -114,24 +117,14 @@ export const questions = oneOf(
   { constructor: ["yes"] },
 );
 
-export const entityName = fc
-  .tuple(
-    reworded(
-      oneOf(
-        "Loan",
-        "A Loan",
-        "Corvane",
-        "O'Neil Café",
-        "bank loan",
-        "loan a",
-        "None",
-        "Co",
-        "株式",
-        "οδος",
-        "İş",
-      ),
-    ),
-    upTo(2, oneOf(...ENDINGS, "Ltd.", "Group")),
-  )
-  .map(([name, endings]) => [name, ...endings].join(" "));
-export const symbol = oneOf("ALL", "ＡＬＬ", "A", "B", "LOAN", "BRK-B", "401", "TM");
+export const eventName = reworded(
+  weighted([8, fc.constant("report signed")], [3, oneOf("code amended", "married", "role changed")]),
+);
+export const concern = reworded(oneOf("a family tie", "seven years on the audit"));
+
+/** Names that any way of matching finds in `restrictedInterest`, and that none finds in another text here. */
+export const entity = oneOf(
+  { name: "Corvane Energy" },
+  { name: "Corvane Energy", symbols: ["ZQXV"] },
+  { name: "Tessaly Mining", aliases: ["Quillon Resources"] },
+);
