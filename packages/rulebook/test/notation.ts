@@ -13,6 +13,14 @@ const QUARTERLY = {
   recurring: { periodsEnd: ["03-31", "06-30", "09-30", "12-31"], trackedFrom: "2026-01-01" },
 };
 
+const OCCASIONAL = {
+  ...QUARTERLY,
+  id: "Occasional",
+  recurring: { events: { signing: {} }, trackedFrom: "2026-01-01" },
+};
+const RULEBOOKS = { "IAR-1": IAR1, Quarterly: QUARTERLY, Occasional: OCCASIONAL };
+const OF_RECURRING = ["joiners", "leavers", "events", "renewal", "maxAge", "signEarly"];
+
 const KINDS = { vacated: "role_vacated", "joined mid-cycle": "joined_mid_cycle" };
 
 const RESTRICTED = /^restricted "(.*?)"(?: symbol "(.*)")?(?: from (\S+))?(?: until (\S+))?$/;
@@ -41,19 +49,34 @@ const PHRASES = [
       }),
   ],
   [
-    /^closed `(\w+)`(?: ending (\S+))?(?: about "(.*?)")? on (\S+)(?: of kind "(.*)")?$/,
-    (person, closes, endsOn = null, about = null, on, kind = null) =>
-      append(person, "resolutions", { closes, endsOn, about, on, by: "Ethics partner", kind }),
+    /^closed `(\w+)`(?: ending (\S+))?(?: about "(.*?)")? on (\S+)(?: until (\S+))?(?: of kind "(.*)")?$/,
+    (person, closes, endsOn = null, about = null, on, until, kind = null) =>
+      append(person, "resolutions", {
+        closes,
+        endsOn,
+        about,
+        on,
+        by: "Ethics partner",
+        kind,
+        ...(until && { until }),
+      }),
   ],
+  [/^event "(.*)" on (\S+)$/, (person, name, on) => append(person, "events", { name, on })],
+  [/^concern "(.*)" on (\S+)$/, (person, about, on) => append(person, "concerns", { about, on })],
   [
     /^holds "(.*)"(?: acquired (\S+))?(?: disposed (\S+))?$/,
     (person, relationship, acquiredOn = null, disposedOn = null) =>
       person.holdings.push({ relationship, acquiredOn, disposedOn }),
   ],
   [
-    /^(vacated|joined mid-cycle|joined|extended|waived)(?: (\d\S+))?(?: until (\S+))?$/,
-    (person, kind, on = null, until = null) =>
-      person.rosterEvents.push({ kind: KINDS[kind] ?? kind, on, ...(until && { until }) }),
+    /^(vacated|joined mid-cycle|joined|extended|waived)(?: (\d\S+))?(?: until (\S+))?(?: of kind "(.*)")?$/,
+    (person, kind, on = null, until, returnKind) =>
+      person.rosterEvents.push({
+        kind: KINDS[kind] ?? kind,
+        on,
+        ...(until && { until }),
+        ...(returnKind && { returnKind }),
+      }),
   ],
 ];
 
@@ -63,12 +86,14 @@ export function rulebookFrom(data) {
   return result.rulebook;
 }
 
-/** "IAR-1" or "Quarterly", and perhaps more options as JSON. */
+/** The name of a rulebook, and perhaps more options as JSON. */
 export function rulebookOf(text) {
-  const [, name, json = "{}"] = /^(IAR-1|Quarterly)(?: `?([^`]*)`?)?$/.exec(text);
-  const { joiners, leavers, ...options } = JSON.parse(json);
-  if (name === "IAR-1") return rulebookFrom({ ...IAR1, ...options });
-  return rulebookFrom({ ...QUARTERLY, recurring: { ...QUARTERLY.recurring, joiners, leavers }, ...options });
+  const [, name, json = "{}"] = /^(\S+)(?: `?([^`]*)`?)?$/.exec(text);
+  const data = structuredClone({ ...RULEBOOKS[name] });
+  for (const [option, value] of Object.entries(JSON.parse(json))) {
+    (OF_RECURRING.includes(option) ? data.recurring : data)[option] = value;
+  }
+  return rulebookFrom(data);
 }
 
 export function attesterOf(facts, rulebook = IAR1) {
@@ -113,22 +138,26 @@ export function decideExample(rulebookText, facts, asAt) {
   return decide(...argumentsOf(rulebookText, facts, asAt));
 }
 
-/** The rows of a page's tables of examples whose last column has this heading. */
-export function rowsIn(page, heading) {
-  const tables = page
-    .split("\n\n")
-    .filter((text) => text.startsWith(`| Rulebook | Facts | As at | ${heading} |`));
-  return tables
-    .flatMap((table) => table.trim().split("\n").slice(2))
-    .map((row) => row.slice(2, -2).split(" | "))
-    .map(([rulebook, facts, asAt, result]) => ({ rulebook, facts, asAt, result }));
+/** "Rulebook: facts", which may end with the as-at date. */
+function caseOf(text) {
+  const [, rulebook, facts, asAt] = /^(\S+(?: `[^`]*`)?): (.*?)(?:(?:; )?as at (\S+))?$/.exec(text);
+  return {
+    rulebook,
+    facts: facts || "nothing filed",
+    asAt: asAt ?? (rulebook.startsWith("IAR-1") ? "2026-06-30" : "2026-05-10"),
+  };
 }
 
-/** Each example of a decision on a page. */
-export function examplesIn(page) {
-  return rowsIn(page, "Result").map(({ result, ...example }) => {
-    const [status, reason, ...findings] = [...result.matchAll(/`(\w+)`/g)].map(([, code]) => code);
-    const closed = [...result.matchAll(/`(\w+)` \(closed\)/g)].map(([, code]) => code);
-    return { ...example, status, reason, findings, closed, dueOn: /, due ([\d-]+)/.exec(result)?.[1] };
-  });
+/** The examples in a page's tables of one heading. A row has a second if something replaces its part in bold. */
+export function examplesIn(page, heading) {
+  const bold = /\*\*(.+?)\*\*/;
+  return page
+    .split("\n\n")
+    .filter((text) => text.startsWith(`| Example | ${heading} | But with | ${heading} |`))
+    .flatMap((table) => table.trim().split("\n").slice(2))
+    .map((row) => row.split("|").map((cell) => cell.trim()))
+    .flatMap(([, text, result, instead, otherResult]) => [
+      { ...caseOf(text.replace(bold, "$1")), result },
+      ...(bold.test(text) ? [{ ...caseOf(text.replace(bold, instead)), result: otherResult }] : []),
+    ]);
 }

@@ -75,6 +75,36 @@ function withdrawn({ attester }, { endsOn }, near) {
   return addDays(endsOn, 2);
 }
 
+function soldAndWithdrawn(one, cycle, near) {
+  const ends = one.rulebook.recurring?.periodsEnd;
+  const disposedOn = near(ends ? lastYearlyBefore(cycle.endsOn, ends) : cycle.endsOn);
+  one.attester.holdings.push({ relationship: "a loan", disposedOn });
+  return withdrawn(one, cycle, near);
+}
+
+function renewedWithAnExtension({ attester }, { dueOn }, near) {
+  attester.returns = [
+    ...attester.returns.filter(({ filedOn }) => filedOn < dueOn),
+    filed(near(dueOn), dueOn),
+  ];
+  attester.rosterEvents.push({
+    kind: "extended",
+    on: dueOn,
+    until: addDays(dueOn, 20),
+    returnKind: "quarterly report",
+  });
+  return addDays(dueOn, 1);
+}
+
+function aboutToJoinAndLeave({ attester, asAt }, _, near) {
+  const on = addDays(asAt, 2);
+  attester.rosterEvents = [
+    { kind: "joined", on },
+    { kind: "role_vacated", on: near(on) },
+  ];
+  return asAt;
+}
+
 function joinedWithAnOldReturn({ attester, rulebook }, { endsOn }, near) {
   const lookBack = { months: 1, days: 15 };
   const on = near(addPeriod(endsOn, lookBack));
@@ -208,7 +238,9 @@ export const twist = fc
       signedEarly,
       filedBeforeItBegan,
       filedBeforeItBegan,
-      withdrawn,
+      soldAndWithdrawn,
+      renewedWithAnExtension,
+      aboutToJoinAndLeave,
       filedOldNews,
       extendedLongAfter,
       filedAfterLeaving,
