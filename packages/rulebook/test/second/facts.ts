@@ -180,6 +180,7 @@ export function readFacts(attester, asAt, rulebook) {
       })),
     ),
     resolutions: resolutions.filter((one) => !isLater(one)),
+    acquisitions: holdings.flatMap((one) => one.acquiredOn ?? []),
     events,
     concerns: concerns.filter((one) => !isLater(one)),
     extensions: happened.filter((one) => one.kind === "extended"),

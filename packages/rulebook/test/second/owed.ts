@@ -118,7 +118,7 @@ function happenings(facts) {
       "back from leave",
       afterWaivers.filter((day) => !isOnLeave(day)),
     ),
-    ...each("holding acquired", facts.holdings.map(({ acquiredOn }) => acquiredOn).filter(Boolean)),
+    ...each("holding acquired", facts.acquisitions),
   ];
 }
 

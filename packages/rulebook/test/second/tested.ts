@@ -84,7 +84,9 @@ function withdrawals(period, facts) {
 
 export function declarationMatters(facts, cycles) {
   const tested = testedReturns(facts, cycles);
-  const periods = cycles.filter(({ kind, returns }) => kind === "period" && returns.length > 0);
+  const periods = cycles
+    .map((cycle) => ({ ...cycle, returns: cycle.returns.filter((one) => tested.includes(one)) }))
+    .filter(({ kind, returns }) => kind === "period" && returns.length > 0);
   return [
     ...tested.flatMap((one) => raisedBy(one, facts, cycles)),
     ...disagreements(facts, tested),
