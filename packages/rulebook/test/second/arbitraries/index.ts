@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { asJson, maybe, rarely, upTo } from "./choices.ts";
+import { asJson, maybe, mostly, rarely, upTo } from "./choices.ts";
 import { damage, farDate } from "./damage.ts";
 import { startDay } from "./dates.ts";
 import { buildEntity, buildResolutions, entityPlan, resolutionsPlan } from "./matters.ts";
@@ -13,7 +13,7 @@ const casePlan = fc.record({
   amendments: maybe(upTo(3, amendmentPlan)),
   person: personPlan,
   entities: maybe(upTo(3, entityPlan)),
-  twists: upTo(2, twist),
+  twists: mostly(1, fc.tuple(twist), upTo(2, twist)),
   resolutions: resolutionsPlan,
   harm: rarely(7, fc.oneof({ weight: 2, arbitrary: damage }, { weight: 1, arbitrary: farDate })),
 });

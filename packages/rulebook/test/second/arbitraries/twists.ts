@@ -132,19 +132,32 @@ function heldSinceAlways({ attester, restricted }, { endsOn }) {
 }
 
 function signedEarly({ attester, rulebook }, { endsOn, dueOn }, near) {
-  const filedOn = near(periodBefore(endsOn, rulebook.recurring?.signEarly));
+  const filedOn = near(periodBefore(addDays(endsOn, -1), rulebook.recurring?.signEarly));
   attester.returns = attester.returns.filter(({ coversTo }) => coversTo !== endsOn);
   attester.returns.push(filed(filedOn, endsOn));
   return near(addDays(dueOn, 1));
 }
 
+function signedEarlyLongAgo(one, _, near, cycles) {
+  const [first = cycles[0], ...others] = cycles.filter(({ kind }) => kind === "period");
+  one.attester.returns = cycles.map(({ endsOn }) => filed(endsOn, endsOn));
+  one.attester.rosterEvents = [];
+  signedEarly(one, first, near);
+  return latest([first, ...others].map(({ endsOn }) => endsOn));
+}
+
+function joinedACycleAgo({ attester }, { endsOn }, near) {
+  attester.rosterEvents = [{ kind: "joined_mid_cycle", on: attester.cycleOpenedOn }];
+  return near(addDays(endsOn, 1));
+}
+
 function filedBeforeItBegan({ attester, rulebook }, { endsOn }, near) {
   const { recurring } = rulebook;
   if (recurring?.periodsEnd) recurring.signEarly = { months: 13 };
-  const began = recurring?.periodsEnd
+  const eve = recurring?.periodsEnd
     ? lastYearlyBefore(endsOn, recurring.periodsEnd)
-    : attester.cycleOpenedOn;
-  attester.returns = [filed(near(began ?? endsOn), endsOn)];
+    : addDays(attester.cycleOpenedOn ?? endsOn, -1);
+  attester.returns = [filed(near(eve), endsOn)];
   return addDays(endsOn, 1);
 }
 
@@ -236,6 +249,9 @@ export const twist = fc
       joinedWithAnOldReturn,
       heldSinceAlways,
       signedEarly,
+      signedEarlyLongAgo,
+      signedEarlyLongAgo,
+      filedBeforeItBegan,
       filedBeforeItBegan,
       filedBeforeItBegan,
       soldAndWithdrawn,
@@ -248,6 +264,7 @@ export const twist = fc
       excusedWithADoubt,
       onLeaveWhenDue,
       rehired,
+      joinedACycleAgo,
       declaredLater,
       keptTooLong,
       tradedInThePeriod,
@@ -258,6 +275,6 @@ export const twist = fc
   .map(([change, at, days]) => (one) => {
     const cycles = secondHistory(one.attester, one.asAt, one.rulebook);
     if (cycles.length === 0) return;
-    const reached = change(one, pick(cycles, at), (day) => addDays(day, days));
+    const reached = change(one, pick(cycles, at), (day) => addDays(day, days), cycles);
     one.asAt = latest([one.asAt, reached]);
   });
