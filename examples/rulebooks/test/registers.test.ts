@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { assess } from "@attest/register";
-import { readRegisters } from "@attest/register/files";
+import { checkFile, readRegisters } from "@attest/register/files";
+import { isOnWorklist } from "@attest/rulebook";
 import { type PresetName, preset } from "@attest/rulebook/authoring";
 import { expect, test } from "vitest";
 
@@ -26,16 +27,32 @@ const EXPECTED = {
     "A-104": "satisfied in_order 2027-01-30",
     "A-105": "not_required role_vacated null",
     "A-106": "not_yet_due no_return 2027-02-15",
-    "A-107": "missing no_return 2027-01-28",
+    "A-107": "not_yet_due no_return 2027-04-30",
     "A-108": "not_required role_exempt null",
   },
   "holdings-report/register.csv": {
-    "Nadia Ferris": "satisfied in_order 2027-02-14",
-    "Owen Tarrant": "missing no_return 2026-02-14",
-    "Priya Solberg": "stale filed_late 2027-02-14",
+    "Nadia Ferris": "satisfied in_order 2026-07-18",
+    "Owen Tarrant": "missing no_return 2027-01-23",
+    "Priya Solberg": "stale filed_late 2027-01-09",
     "Quentin Abara": "satisfied in_order 2027-01-28",
     "Rosa Whitlock": "missing no_return 2027-01-28",
     "Sami Okafor": "not_required role_exempt null",
+  },
+  "code-acknowledgement/register.csv": {
+    "Nadia Ferris": "satisfied in_order 2025-01-31",
+    "Owen Tarrant": "missing no_return 2025-01-31",
+    "Priya Solberg": "stale filed_late 2025-01-31",
+    "Quentin Abara": "satisfied in_order 2025-09-18",
+    "Rosa Whitlock": "not_yet_due no_return 2026-02-26",
+    "Sami Okafor": "missing no_return 2025-01-31",
+  },
+  "engagement-confirmation/register.csv": {
+    "Imogen Adair": "satisfied in_order 2026-02-27",
+    "Tobias Brandt": "missing no_return 2026-02-27",
+    "Celeste Okoro": "stale filed_late 2026-02-27",
+    "Dev Raman": "missing no_return 2026-02-27",
+    "Elin Marsh": "not_required nothing_owed null",
+    "Hugo Pell": "not_required role_exempt null",
   },
   "annual-disclosure/register.txt": {
     "E-201": "satisfied in_order 2027-02-16",
@@ -71,4 +88,19 @@ test.each(Object.entries(EXPECTED))("%s reads cleanly, and gives its statuses", 
   expect(diagnostics.map(({ code }) => code)).toEqual(unknownRoles.map(() => "unknown_role"));
   const got = decisions.map(({ ref, status, reason, dueOn }) => [ref, `${status} ${reason} ${dueOn}`]);
   expect(Object.fromEntries(got)).toEqual(expected);
+});
+
+test("an adviser's three presets run side by side, and each takes only its own returns", async () => {
+  const names = ["quarterly-report", "holdings-report", "code-acknowledgement"] as const;
+  const bytes = readFileSync(new URL("../side-by-side/register.csv", import.meta.url));
+  const outcomes = await checkFile(bytes, { rulebooks: names.map((name) => preset(name).rulebook) });
+  expect(outcomes).toMatchObject(names.map(() => ({ ok: true, diagnostics: [], needsOwnerReview: false })));
+  const toChase = outcomes.map(({ decisions }) =>
+    decisions.filter(({ status }) => isOnWorklist(status)).map(({ ref, dueOn }) => `${ref} ${dueOn}`),
+  );
+  expect(toChase).toEqual([
+    ["Priya Solberg 2026-01-30"],
+    ["Owen Tarrant 2026-01-29"],
+    ["Sami Okafor 2025-01-31"],
+  ]);
 });

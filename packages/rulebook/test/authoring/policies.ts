@@ -1,4 +1,4 @@
-// Each preset's policy, stated again with `Date` and with holidays by their rules, and none of attest's code.
+// Each calendar preset's policy, stated again with `Date` and with holidays by their rules, and none of attest's code.
 const DAY = 86_400_000;
 const [SUNDAY, MONDAY, THURSDAY, SATURDAY] = [0, 1, 4, 6];
 const YEARS = [2025, 2026, 2027];
@@ -30,7 +30,7 @@ export interface Policy {
   role: string;
   periodEnds: string[];
   due: (end: string) => string;
-  joinerDays: number;
+  joinerDays?: number;
   /** Somebody who joins on or after this `mm-dd` skips that year's return. */
   skipFrom?: string;
   leaverDays?: number;
@@ -52,14 +52,7 @@ export const POLICIES: Record<string, Policy> = {
     role: "access_person",
     periodEnds: yearly(["03-31", "06-30", "09-30", "12-31"]),
     due: (end) => after(end, 30),
-    joinerDays: 10,
-  },
-  "holdings-report": {
-    role: "access_person",
-    periodEnds: yearly(["12-31"]),
-    due: nextYear("02-14"),
-    joinerDays: 10,
-    kind: "holdings",
+    kind: "transactions",
   },
   "annual-disclosure": {
     role: "confidential_filer",
@@ -98,7 +91,7 @@ export function returnsOwed(policy: Policy, { joined, left }: Tenure): { end: st
     (end) => (!joined || end >= joined) && (!left || end < left) && !isSkipped(end),
   );
   return [
-    ...(joined ? [[joined, after(joined, policy.joinerDays)]] : []),
+    ...(joined && policy.joinerDays ? [[joined, after(joined, policy.joinerDays)]] : []),
     ...ends.map((end) => [end, policy.due(end)]),
     ...(left && policy.leaverDays ? [[left, after(left, policy.leaverDays)]] : []),
   ].map(([end, due]) => ({ end, deadline: workingDay(due, policy.holidays) }));

@@ -12,7 +12,7 @@ function example(name: string, file: string) {
 
 describe.each(PRESET_NAMES)("%s", (name) => {
   test("is what examples/rulebooks holds", () => {
-    const shipped = JSON.parse(JSON.stringify(preset(name)));
+    const { title: _, ...shipped } = JSON.parse(JSON.stringify(preset(name)));
     expect(shipped).toEqual({ rulebook: example(name, "rulebook"), cases: example(name, "cases") });
   });
 
@@ -31,22 +31,37 @@ test("iar-1 is the default rulebook", () => {
 
 test("an unknown preset is the caller's bug", () => {
   const names =
-    "iar-1, annual-confirmation, quarterly-report, annual-disclosure, annual-statement, holdings-report";
+    "iar-1, annual-confirmation, quarterly-report, annual-disclosure, annual-statement, holdings-report, code-acknowledgement, engagement-confirmation";
   expect(() => preset("toString")).toThrow(new TypeError(`name: pass one of ${names}, not "toString"`));
 });
 
 test("under quarterly-report no unrestricted holding changes a status or asks for review", () => {
   const { rulebook } = preset("quarterly-report");
-  const dates = [null, "2024-06-28", "2025-02-03", "2025-05-01", "2035-01-01"];
+  const dates = [null, "2024-06-28", "2025-02-03", "2025-05-01"];
   const holdings = dates.flatMap((acquiredOn) =>
-    dates.map((disposedOn) => ({ relationship: "a bond", acquiredOn, disposedOn })),
+    dates
+      .filter((disposedOn) => !acquiredOn || !disposedOn || acquiredOn <= disposedOn)
+      .map((disposedOn) => ({ relationship: "a bond", acquiredOn, disposedOn })),
   );
   for (const declared of ["none", "a bond", "a loan"]) {
-    const returns = [{ filedOn: "2025-04-10", coversTo: "2025-03-31", declared }];
+    const returns = [{ filedOn: "2025-04-10", coversTo: "2025-03-31", declared, kind: "transactions" }];
     for (const holding of holdings) {
       const facts = { ref: "A", role: "trader", cycleOpenedOn: null, returns, rosterEvents: [] };
       const decision = decide({ ...facts, holdings: [holding] }, { asAt: "2025-06-02", rulebook });
       expect([decision.status, needsOwnerReview([decision])]).toEqual(["satisfied", false]);
     }
   }
+});
+
+test("each preset has a title of its own", () => {
+  const titles = PRESET_NAMES.map((name) => preset(name).title);
+  expect(new Set(titles.filter(Boolean)).size).toBe(PRESET_NAMES.length);
+});
+
+test.each(PRESET_NAMES)("under %s, leave that is mistyped years ahead goes to review", (name) => {
+  const { rulebook, cases } = preset(name);
+  const rosterEvents = [{ kind: "waived", on: "2025-01-01", until: "2052-01-01" }];
+  const facts = { ref: "A", cycleOpenedOn: null, ...cases.defaults, returns: [], holdings: [], rosterEvents };
+  const { findings } = decide(facts, { asAt: "2025-06-02", rulebook });
+  expect(findings).toContainEqual({ code: "implausible_date", review: true });
 });

@@ -147,7 +147,7 @@ describe("unreached rows", () => {
     ...["cycle_not_recorded", "period_not_stated", "declaration_not_stated", "no_return", "closed"],
     ...["returns_disagree", "declared_after_disposal", "filed_late", "wrong_period", "in_order"],
   ];
-  const recordedOnly = ["new_joiner", "cycle_not_recorded", "wrong_period"];
+  const recordedOnly = ["new_joiner", "cycle_not_recorded"];
   const fromTheFirstDay = { ...YEARLY, trackedFrom: "1900-01-01" };
 
   test.each([
@@ -175,7 +175,7 @@ describe("unreached rows", () => {
   test("leave out `closed` once any cycle is closed", () => {
     const resolutions = [{ closes: "no_return", endsOn: "2025-12-31", on: "2026-03-01", by: "Ethics" }];
     const { results, unreachedReasons } = run(
-      [{ role: "staff", resolutions }],
+      [{ role: "staff", asAt: "2027-01-05", resolutions }],
       rulebookWith({ recurring: YEARLY }),
     );
     expect(results[0].decision.reason).toBe("no_return");

@@ -88,3 +88,32 @@ describe.each(Object.entries(POLICIES))("%s, day by day", (name, policy) => {
     expect(rulebook.calendar?.holidays).toEqual(policy.holidays?.toSorted());
   });
 });
+
+describe("holdings-report, day by day", () => {
+  const { rulebook } = preset("holdings-report");
+
+  function daysOnWorklist(filingDays: string[], daysOld: number) {
+    const returns = filingDays.map((filedOn) => ({
+      filedOn,
+      coversTo: after(filedOn, -daysOld),
+      declared: "none",
+      kind: "holdings",
+    }));
+    const facts = { ref: "P", role: "trader", returns, holdings: [], rosterEvents: [] };
+    return DAYS.filter((asAt) => isOnWorklist(decide(facts, { asAt, rulebook }).status));
+  }
+
+  test.each(["01-02", "02-28", "06-30", "12-31"])(
+    "whoever reports each year on %s is never listed",
+    (day) => {
+      const filingDays = [2024, 2025, 2026, 2027].map((year) => `${year}-${day}`);
+      expect([0, 45].flatMap((daysOld) => daysOnWorklist(filingDays, daysOld))).toEqual([]);
+    },
+  );
+
+  test("reports that are 13 months apart are listed from the day after the twelfth month", () => {
+    expect(daysOnWorklist(["2025-01-10", "2026-01-09", "2027-02-09"], 10)).toEqual(
+      DAYS.filter((day) => day > "2027-01-09"),
+    );
+  });
+});

@@ -12,12 +12,14 @@ From a preset to a tested rulebook:
 
 const INIT_HELP = `
 Presets. Each is illustrative: modelled on the rule named, and not advice.
-  iar-1                The default. One return each, due from an opening date
-  annual-confirmation  Due 31 January; filing dates only (ISQM 1)
-  quarterly-report     Due 30 days after each quarter (SEC rule 204A-1)
-  holdings-report      Due on joining, then yearly (SEC rule 204A-1)
-  annual-disclosure    Due 15 February (OGE Form 450)
-  annual-statement     Due 1 April, and on leaving (California's Form 700)
+  iar-1                    The default. One return each, from an opening date
+  annual-confirmation      Due 31 January; filing dates only (ISQM 1)
+  engagement-confirmation  Due in the 30 days before a report is signed
+  quarterly-report         Due 30 days after each quarter (SEC rule 204A-1)
+  holdings-report          On joining, then every 12 months (SEC rule 204A-1)
+  code-acknowledgement     On joining, and for each new code (SEC rule 204A-1)
+  annual-disclosure        Due 15 February (OGE Form 450)
+  annual-statement         Due 1 April, and on leaving (California's Form 700)
 
 Examples:
   $ attest rulebook init annual-confirmation > mine.json

@@ -1,56 +1,47 @@
 import { IAR1 } from "../../rulebook/defaults.js";
-import type { CasesData } from "../cases/cases.js";
-import { commonCases, deadlineCases, type UnparsedPreset } from "./starter-cases.js";
+import type { PresetSource } from "./starter-cases.js";
 
-function cases(): CasesData {
-  const first = {
+export const iar1 = (): PresetSource => ({
+  title: "One return each, counted from an opening date",
+  rulebook: IAR1,
+  defaults: { role: "engagement_lead", cycleOpenedOn: "2025-11-03", asAt: "2026-06-30" },
+  first: {
     covering: { coversTo: "2026-05-02" },
     endsOn: "2026-05-02",
     dueOn: "2026-05-02",
     dayAfterDue: "2026-05-03",
-    lastDayInTime: "2026-05-16",
-    firstDayLate: "2026-05-17",
-  };
-  return {
-    formatVersion: 1,
-    defaults: { role: "engagement_lead", cycleOpenedOn: "2025-11-03", asAt: "2026-06-30" },
-    cases: [
-      ...deadlineCases(first),
-      {
-        name: "A quality reviewer has 180 days",
-        role: "quality_reviewer",
-        expect: { status: "missing", dueOn: "2026-05-02" },
-      },
-      {
-        name: "A senior manager has 365 days",
-        role: "senior_manager",
-        expect: { status: "not_yet_due", dueOn: "2026-11-03" },
-      },
-      {
-        name: "A specialist advisor has 365 days",
-        role: "specialist_advisor",
-        expect: { status: "not_yet_due", dueOn: "2026-11-03" },
-      },
-      {
-        name: "Covers to the day before the cycle ends",
-        returns: [{ filedOn: "2026-05-01", coversTo: "2026-05-01" }],
-        expect: { status: "stale", reason: "wrong_period" },
-      },
-      {
-        name: "Inside the new-joiner window",
-        rosterEvents: [{ kind: "joined_mid_cycle", on: "2026-06-15" }],
-        expect: { status: "not_required", reason: "new_joiner" },
-      },
-      {
-        name: "No opening date",
-        cycleOpenedOn: null,
-        expect: { status: "not_determinable", reason: "cycle_not_recorded" },
-      },
-      ...commonCases(first, "engagement_administrator"),
-    ],
-  };
-}
-
-export function iar1(): UnparsedPreset {
-  return { rulebook: IAR1, cases: cases() };
-}
+    graceEnds: ["2026-05-16", "2026-05-17"],
+  },
+  cases: [
+    {
+      name: "A quality reviewer has 180 days",
+      role: "quality_reviewer",
+      expect: { status: "missing", dueOn: "2026-05-02" },
+    },
+    {
+      name: "A senior manager has 365 days",
+      role: "senior_manager",
+      expect: { status: "not_yet_due", dueOn: "2026-11-03" },
+    },
+    {
+      name: "A specialist advisor has 365 days",
+      role: "specialist_advisor",
+      expect: { status: "not_yet_due", dueOn: "2026-11-03" },
+    },
+    {
+      name: "Covers to the day before the cycle ends",
+      returns: [{ filedOn: "2026-05-01", coversTo: "2026-05-01" }],
+      expect: { status: "stale", reason: "wrong_period" },
+    },
+    {
+      name: "Inside the new-joiner window",
+      rosterEvents: [{ kind: "joined_mid_cycle", on: "2026-06-15" }],
+      expect: { status: "not_required", reason: "new_joiner" },
+    },
+    {
+      name: "No opening date",
+      cycleOpenedOn: null,
+      expect: { status: "not_determinable", reason: "cycle_not_recorded" },
+    },
+  ],
+});

@@ -1,30 +1,15 @@
-import { parseRulebook } from "../../rulebook/parse.js";
+import { defineRulebook } from "../../rulebook/parse.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 import { describeValue } from "../../values.js";
 import type { CasesData } from "../cases/cases.js";
-import { annualConfirmation } from "./annual-confirmation.js";
-import { annualDisclosure } from "./annual-disclosure.js";
-import { annualStatement } from "./annual-statement.js";
-import { holdingsReport } from "./holdings-report.js";
+import { codeAcknowledgement, holdingsReport, quarterlyReport } from "./adviser.js";
+import { annualConfirmation, engagementConfirmation } from "./audit-firm.js";
 import { iar1 } from "./iar-1.js";
-import { quarterlyReport } from "./quarterly-report.js";
-import type { UnparsedPreset } from "./starter-cases.js";
+import { annualDisclosure, annualStatement } from "./public-bodies.js";
+import { type PresetSource, starterCases } from "./starter-cases.js";
 
 /**
- * The name of a rulebook to start from.
- *
- * @remarks
- * - `iar-1`: the default rulebook, with one cycle for each person.
- *
- * - `annual-confirmation`: modelled on the confirmations that audit firms take under ISQM 1.
- *
- * - `quarterly-report`: modelled on the transaction reports of SEC rule 204A-1.
- *
- * - `annual-disclosure`: modelled on OGE Form 450.
- *
- * - `annual-statement`: modelled on California's Form 700.
- *
- * - `holdings-report`: modelled on the holdings reports of SEC rule 204A-1.
+ * The name of a rulebook to start from. Each one's `name` says what it is modelled on, and `iar-1` is the default.
  *
  * @public
  */
@@ -34,7 +19,9 @@ export type PresetName =
   | "quarterly-report"
   | "annual-disclosure"
   | "annual-statement"
-  | "holdings-report";
+  | "holdings-report"
+  | "code-acknowledgement"
+  | "engagement-confirmation";
 
 /**
  * A rulebook to start from. It is illustrative: it is not the rule that it is modelled on, and is not advice.
@@ -42,19 +29,23 @@ export type PresetName =
  * @public
  */
 export interface Preset {
+  /** What it asks for, in a few words. */
+  title: string;
   /** The rulebook, ready to use. To change it, copy it and parse the copy. */
   rulebook: Rulebook;
   /** Cases that it passes, and that reach each of its roles and gate rows. */
   cases: CasesData;
 }
 
-const PRESETS: Record<PresetName, () => UnparsedPreset> = {
+const PRESETS: Record<PresetName, () => PresetSource> = {
   "iar-1": iar1,
   "annual-confirmation": annualConfirmation,
   "quarterly-report": quarterlyReport,
   "annual-disclosure": annualDisclosure,
   "annual-statement": annualStatement,
   "holdings-report": holdingsReport,
+  "code-acknowledgement": codeAcknowledgement,
+  "engagement-confirmation": engagementConfirmation,
 };
 
 /**
@@ -82,7 +73,6 @@ export function preset(name: PresetName): Preset {
   if (!Object.hasOwn(PRESETS, name)) {
     throw new TypeError(`name: pass one of ${PRESET_NAMES.join(", ")}, not ${describeValue(name)}`);
   }
-  const unparsed = PRESETS[name]();
-  const { rulebook } = parseRulebook(unparsed.rulebook) as { rulebook: Rulebook };
-  return { rulebook, cases: unparsed.cases };
+  const source = PRESETS[name]();
+  return { title: source.title, rulebook: defineRulebook(source.rulebook), cases: starterCases(source) };
 }

@@ -2,29 +2,37 @@
 // by the rules that they test.
 import type { IsoDate } from "../../dates/day.js";
 import type { RulebookData } from "../../rulebook/rulebook.js";
-import type { CasesData, RulebookCase } from "../cases/cases.js";
-
-/** A preset as it is written, before its rulebook is parsed. */
-export interface UnparsedPreset {
-  rulebook: RulebookData;
-  cases: CasesData;
-}
+import type { CaseDefaults, CasesData, RulebookCase } from "../cases/cases.js";
 
 /** The first return that somebody owes under a preset. */
-export interface FirstReturn {
+interface FirstReturn {
   /** What a good return says of itself. It has no `coversTo` where registers record only filing dates. */
   covering: { coversTo?: IsoDate; kind?: string };
+  /** What calls for it, if an event of the person's own does. */
+  events?: RulebookCase["events"];
   endsOn: IsoDate;
   dueOn: IsoDate;
   dayAfterDue: IsoDate;
-  lastDayInTime: IsoDate;
-  firstDayLate: IsoDate;
-  /** When the return after it is due, if returns recur. */
-  nextDueOn?: IsoDate;
+  /** The last day of grace and the day after it, if there is any grace. */
+  graceEnds?: [IsoDate, IsoDate];
 }
 
-export function deadlineCases(first: FirstReturn): RulebookCase[] {
-  const { covering, dueOn } = first;
+/** A preset as it is written. */
+export interface PresetSource {
+  title: string;
+  rulebook: RulebookData;
+  defaults: CaseDefaults;
+  first: FirstReturn;
+  /** The cases that are its own. */
+  cases: RulebookCase[];
+}
+
+function deadlineCases(first: FirstReturn): RulebookCase[] {
+  const { covering, endsOn, dueOn, dayAfterDue } = first;
+  const [lastDayInTime, firstDayLate] = first.graceEnds ?? [dueOn, dayAfterDue];
+  const { kind } = covering;
+  const late = [{ filedOn: firstDayLate, ...covering }];
+  const closing = { endsOn, by: "Compliance", ...(kind && { kind }) };
   return [
     {
       name: "Nothing filed, on the due date",
@@ -33,33 +41,21 @@ export function deadlineCases(first: FirstReturn): RulebookCase[] {
     },
     {
       name: "Nothing filed, the day after the due date",
-      asAt: first.dayAfterDue,
+      asAt: dayAfterDue,
       expect: { status: "missing", reason: "no_return", dueOn },
     },
     {
       name: "Filed on the last day that is in time",
-      returns: [{ filedOn: first.lastDayInTime, ...covering }],
+      returns: [{ filedOn: lastDayInTime, ...covering }],
       expect: { status: "satisfied", reason: "in_order", needsOwnerReview: false },
     },
-    {
-      name: "Filed a day late",
-      returns: [{ filedOn: first.firstDayLate, ...covering }],
-      expect: { status: "stale", reason: "filed_late" },
-    },
+    { name: "Filed a day late", returns: late, expect: { status: "stale", reason: "filed_late" } },
     {
       name: "Filed a day late, with an extension to that day",
-      returns: [{ filedOn: first.firstDayLate, ...covering }],
-      rosterEvents: [{ kind: "extended", on: dueOn, until: first.firstDayLate }],
-      expect: { status: "satisfied", dueOn: first.firstDayLate },
+      returns: late,
+      rosterEvents: [{ kind: "extended", on: dueOn, until: firstDayLate, ...(kind && { returnKind: kind }) }],
+      expect: { status: "satisfied", dueOn: firstDayLate },
     },
-  ];
-}
-
-function closingCases(first: FirstReturn): RulebookCase[] {
-  const { covering, endsOn, firstDayLate, nextDueOn } = first;
-  const closing = { endsOn, by: "Compliance", ...(covering.kind && { kind: covering.kind }) };
-  const late = [{ filedOn: firstDayLate, ...covering }];
-  return [
     {
       name: "Filed a day late, and somebody looked into it and closed it",
       returns: late,
@@ -74,17 +70,22 @@ function closingCases(first: FirstReturn): RulebookCase[] {
     },
     {
       name: "Never filed, and somebody looked into it and closed it",
-      resolutions: [{ closes: "no_return", on: first.dayAfterDue, ...closing }],
-      expect: nextDueOn
-        ? { status: "not_yet_due", dueOn: nextDueOn, openMatters: [] }
-        : { status: "not_required", reason: "closed", openMatters: [] },
+      resolutions: [{ closes: "no_return", on: dayAfterDue, ...closing }],
+      expect: { status: "not_required", reason: "closed", openMatters: [] },
     },
   ];
 }
 
-function rosterCases(exemptRole: string): RulebookCase[] {
+function rosterCases({ roles }: RulebookData): RulebookCase[] {
+  const exempt = Object.keys(roles).filter((role) => roles[role]?.exempt);
   return [
-    { name: "An exempt role", role: exemptRole, expect: { status: "not_required", reason: "role_exempt" } },
+    ...exempt.map(
+      (role): RulebookCase => ({
+        name: "An exempt role",
+        role,
+        expect: { status: "not_required", reason: "role_exempt" },
+      }),
+    ),
     {
       name: "A role that the rulebook does not have",
       role: "visitor",
@@ -123,6 +124,11 @@ function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
     returns: [{ ...filing, coversTo: null }],
     expect: { status: "not_determinable", reason: "period_not_stated" },
   };
+  const noKind: RulebookCase = {
+    name: "A return that does not say what kind it is",
+    returns: [{ ...filing, kind: null }],
+    expect: { status: "not_determinable", reason: "kind_not_stated" },
+  };
   return [
     {
       name: "A return that cannot be read",
@@ -130,6 +136,7 @@ function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
       expect: { status: "not_determinable", reason: "unreadable_fact" },
     },
     ...(covering.coversTo ? [noPeriod] : []),
+    ...(covering.kind ? [noKind] : []),
     {
       name: "A declaration that is still to be confirmed",
       returns: [{ ...filing, declared: "TBC" }],
@@ -146,7 +153,8 @@ function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
   ];
 }
 
-function holdingCases({ covering, dueOn }: FirstReturn, tested: boolean): RulebookCase[] {
+function holdingCases({ covering, dueOn }: FirstReturn, { treat }: RulebookData): RulebookCase[] {
+  const tested = treat?.undeclared_holding !== "note";
   const filing = { filedOn: dueOn, ...covering };
   return [
     {
@@ -155,7 +163,7 @@ function holdingCases({ covering, dueOn }: FirstReturn, tested: boolean): Rulebo
       holdings: [{ relationship: "a loan", disposedOn: "2024-06-28" }],
       expect: tested
         ? { status: "contradicted", reason: "declared_after_disposal" }
-        : { status: "satisfied", needsOwnerReview: false },
+        : { status: "satisfied" },
     },
     {
       name: "Leaves out a loan that is on file",
@@ -176,16 +184,18 @@ function holdingCases({ covering, dueOn }: FirstReturn, tested: boolean): Rulebo
   ];
 }
 
-/** The cases for the gate rows that every preset has, other than those about its deadline. */
-export function commonCases(
-  first: FirstReturn,
-  exemptRole: string,
-  { testsHoldings = true } = {},
-): RulebookCase[] {
-  return [
-    ...rosterCases(exemptRole),
-    ...returnCases(first),
-    ...holdingCases(first, testsHoldings),
-    ...closingCases(first),
-  ];
+export function starterCases({ rulebook, defaults, first, cases }: PresetSource): CasesData {
+  const { events } = first;
+  const owing = (rows: RulebookCase[]) =>
+    rows.map(({ name, ...row }) => ({ name, ...(events && { events }), ...row }));
+  return {
+    formatVersion: 1,
+    defaults,
+    cases: [
+      ...owing(deadlineCases(first)),
+      ...cases,
+      ...rosterCases(rulebook),
+      ...owing([...returnCases(first), ...holdingCases(first, rulebook)]),
+    ],
+  };
 }
