@@ -40,6 +40,18 @@ describe("init", () => {
     expect([code, stderr]).toEqual([0, expect.stringContaining("IAR-1 is illustrative")]);
   });
 
+  test.each([
+    ["annual-confirmation", "to check the one that ends on 12-15, do not start on the 1 January after it."],
+    ["holdings-report", "Keep each person's last return from before it"],
+    ["code-acknowledgement", 'Set both "trackedFrom" and the first day of "on"'],
+    [
+      "engagement-confirmation",
+      'the day of the first event to check, or before it.\nEach return must say that its kind is "engagement"',
+    ],
+  ])("says how to choose the first day of %s", async (name, advice) => {
+    expect((await rulebook("init", name)).stderr).toContain(advice);
+  });
+
   test("never writes over a file", async () => {
     const path = saved("mine.json", "mine");
     const { code, stderr } = await rulebook("init", "--output", path);
@@ -61,6 +73,12 @@ describe("show", () => {
     expect((await rulebook("show")).stdout).toBe(describeRulebook(IAR1, { hash: await rulebookHash(IAR1) }));
     const { stdout } = await rulebook("show", saved("own.json", own), "--format", "markdown");
     expect(stdout).toBe(describeRulebook(own, { format: "markdown", hash: await rulebookHash(own) }));
+  });
+
+  test.each(PRESET_NAMES)("--summary puts %s on one screen", async (name) => {
+    const { stdout } = await rulebook("show", saved("brief.json", preset(name).rulebook), "--summary");
+    expect(stdout).toContain("must sign");
+    expect(stdout.split("\n").length).toBeLessThanOrEqual(32);
   });
 
   test("gives the same hash with and without a $schema", async () => {
@@ -101,6 +119,12 @@ describe("test", () => {
       0,
       expect.stringContaining("\nAmendments that no case reached: from 2027-01-01\n"),
     ]);
+  });
+
+  test("names an event that no case reached", async () => {
+    const own = saved("events.json", preset("engagement-confirmation").rulebook);
+    const { stdout } = await rulebook("test", own, saved("other.json", preset("annual-confirmation").cases));
+    expect(stdout).toContain("\nEvents that no case reached: report signed\n");
   });
 
   test.each([

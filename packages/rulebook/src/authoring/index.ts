@@ -14,4 +14,5 @@ export type {
 export { type CasesResult, parseCases } from "./cases/parse.js";
 export { type CaseDifference, type CaseResult, type RulebookTestResult, testRulebook } from "./cases/test.js";
 export { type DescribeOptions, describeRulebook } from "./describe/describe.js";
+export { summarizeRulebook } from "./describe/summary.js";
 export { PRESET_NAMES, type Preset, type PresetName, preset } from "./presets/presets.js";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { isIsoDate } from "../dates/day.js";
 import type { Problem } from "../decision.js";
 import { freeze } from "../rulebook/rulebook.js";
-import { date, wording } from "../schema.js";
+import { date, described, option, wording } from "../schema.js";
 import { refusal, shapeProblems } from "../shape.js";
 import { matcherOf } from "./matcher.js";
 import { MATCHER, type Restricted, type RestrictedEntity } from "./restricted.js";
@@ -14,11 +14,15 @@ import { MATCHER, type Restricted, type RestrictedEntity } from "./restricted.js
  */
 export type RestrictedResult = { ok: true; restricted: Restricted } | { ok: false; problems: Problem[] };
 
-function restrictedSchema() {
-  const name = wording();
-  const names = v.optional(v.nullable(v.array(name, "a list of texts")));
-  const bound = v.optional(v.nullable(date()));
-  const entries = { name, aliases: names, symbols: names, from: bound, until: bound };
+export function restrictedSchema() {
+  const names = v.nullable(v.array(wording(), "a list of texts"));
+  const entries = {
+    name: described(wording(), "The client or security."),
+    aliases: option(names, "Its other names."),
+    symbols: option(names, "Its ticker symbols."),
+    from: option(v.nullable(date()), "The first day on which it is restricted."),
+    until: option(v.nullable(date()), "The last day on which it is restricted."),
+  };
   return v.array(v.strictObject(entries, 'an object with a "name"'), "a list of entities");
 }
 

@@ -6,6 +6,8 @@ import { casesSchema } from "../../src/authoring/cases/cases.schema.js";
 
 const GOOD = { name: "A case", role: "staff", asAt: "2026-06-30", expect: { status: "missing" } };
 
+const BACKWARDS = { name: "Corvane", from: "2026-01-05", until: "2026-01-04" };
+
 function problemsOf(value: unknown): string[] {
   const result = parseCases(value);
   expect(result.ok).toBe(!result.problems);
@@ -30,6 +32,7 @@ test("a good table is given back, with null wherever the register may not say", 
     holdings: [{ relationship: "a loan", acquiredOn: null, disposedOn: null }],
     rosterEvents: [{ kind: "joined", on: null }],
     unreadable: [],
+    events: null,
     expect: { status: "missing", dueOn: null },
   };
   const cases = { $schema: "cases.schema.json", formatVersion: 1, cases: [row] };
@@ -51,6 +54,11 @@ test.each([
   ],
 ])("%j is refused", (value, problem) => {
   expect(problemsOf(value)).toEqual([problem]);
+});
+
+test("a holding that was disposed of before it was acquired is left to the rules", () => {
+  const holdings = [{ relationship: "a loan", acquiredOn: "2026-01-05", disposedOn: "2026-01-04" }];
+  expect(problemsOf({ formatVersion: 1, cases: [{ ...GOOD, holdings }] })).toEqual([]);
 });
 
 test("every problem of every case is listed, with its path and fix", async () => {
@@ -77,11 +85,16 @@ test("every problem of every case is listed, with its path and fix", async () =>
     { ...GOOD, resolutions: [{}, { closes: "late", on: "2026-01-05", by: "?", period: "2026-03-31" }] },
     { ...GOOD, restricted: [{}, { name: "-", symbols: "ALL", from: "2026-01-05", until: "2026-01-04" }] },
     { ...GOOD, restricted: "Corvane" },
+    { ...GOOD, events: [{ name: "-" }], concerns: [{ on: "2026-01-05" }] },
+    { name: "No day and no role", expect: GOOD.expect },
+    { ...GOOD, rosterEvents: [{ kind: "waived" }, { kind: "extended" }] },
+    { ...GOOD, earlierRoles: ["a", "b"].map((role) => ({ role, until: "2026-01-05" })) },
+    { ...GOOD, restricted: [BACKWARDS] },
   ];
   const problems = problemsOf({
     $schema: 1,
     formatVersion: 1,
-    defaults: { restricted: [{ name: "?" }] },
+    defaults: { restricted: [BACKWARDS] },
     cases,
   });
   await expect(`${problems.join("\n")}\n`).toMatchFileSnapshot("fixtures/case-problems.txt");

@@ -25,7 +25,16 @@ const EVERY_OPTION = {
     ...YEARLY,
     joiners: { due: { days: 10 }, skipWithin: { months: 2 }, lookBack: { days: 45 } },
     leavers: { due: { days: 1 } },
+    signEarly: { days: 16 },
+    renewal: { months: 12 },
+    maxAge: { days: 45 },
+    events: {
+      "report signed": { due: { days: 0 }, lookBack: { days: 30 } },
+      "code issued": { on: ["2026-03-01", "2024-12-31", "2025-01-01"] },
+      Role_Changed: { due: { months: 1 } },
+    },
   },
+  disposeWithin: { days: 30 },
   kinds: ["holdings", "annual report"],
   questions: { complies: ["yes"], "Any interests?": ["no", "none"] },
   amendments: [
@@ -33,6 +42,8 @@ const EVERY_OPTION = {
       from: "2027-01-01",
       roles: { clerk: { due: { on: ["02-29"] }, periodsEnd: ["11-30"] }, staff: { exempt: true } },
       questions: {},
+      events: {},
+      joiners: {},
     },
     { from: "2026-10-01", grace: { days: 0 }, joiners: { due: { days: 5 } }, leavers: { due: { days: 20 } } },
     { from: "2024-01-01", leavers: { due: { days: 2 } }, questions: { complies: ["yes", "n/a"] } },
@@ -49,6 +60,7 @@ test("IAR-1, as text", async () => {
 test.each([
   ["every-option", EVERY_OPTION],
   ["recurring-defaults", { recurring: YEARLY }],
+  ["events-only", { recurring: { trackedFrom: "2025-01-01", events: { "back from leave": {} } } }],
   [
     "all-exempt",
     { roles: { clerk: { exempt: true } }, treat: { implausible_date: "note", joiner_exemption_old: "note" } },
@@ -63,10 +75,10 @@ test.each([
     { nilDeclarations: [] },
     '\n- No wording declares nothing (option `nilDeclarations`), so even "none" is an item.\n',
   ],
-  [{ nilDeclarations: PLACEHOLDERS }, "A blank declaration is not stated.\n- No answer"],
+  [{ nilDeclarations: PLACEHOLDERS }, "A blank declaration is not stated.\n- The governing"],
   [{ periodFromFilingDay: true }, "need not say what day it covers to (option `periodFromFilingDay`).\n"],
   [{ periodFromFilingDay: true }, "ends, or gives no such day and was filed before the cycle opened.\n"],
-  [{ kinds: ["holdings"] }, "A return of another kind is ignored. A resolution counts only if"],
+  [{ kinds: ["holdings"] }, "`kind_not_stated`: A return does not say"],
   [
     { amendments: [{ from: "2026-01-01", grace: {} }] },
     "A cycle follows the rules of the day on which it opened.",
@@ -100,6 +112,7 @@ test("a rulebook's own text is never markup or a control code", () => {
     version: id,
     kinds: [id],
     questions: { [id]: [id] },
+    recurring: { trackedFrom: "2025-01-01", events: { [id]: {} } },
     amendments: [{ from: "2026-01-01", roles: { [id]: { due: {} } } }],
   };
   const markdown = markdownOf(options);
@@ -120,6 +133,16 @@ test("the hash is shown under the title, and must be one", async () => {
       /^hash: pass await rulebookHash\(rulebook\), not /,
     );
   }
+});
+
+test("the summary alone is the beginning of the whole", () => {
+  const rulebook = rulebookWith(EVERY_OPTION);
+  const brief = describeRulebook(rulebook, { summary: true });
+  expect(describeRulebook(rulebook).split("\nWho owes a return\n")[0]).toBe(brief);
+});
+
+test.each(["formt", "hsah", "sumary"])("the misspelt option %s is the caller's bug", (option) => {
+  expect(() => describeRulebook(IAR1, { [option]: true })).toThrow(`${option}: is not an option`);
 });
 
 test("an unparsed rulebook or an unknown format is the caller's bug", () => {

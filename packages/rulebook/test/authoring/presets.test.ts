@@ -18,9 +18,10 @@ describe.each(PRESET_NAMES)("%s", (name) => {
 
   test("is illustrative, and passes cases that reach every role and row", () => {
     const { rulebook, cases } = preset(name);
-    const { results, ...summary } = testRulebook(rulebook, cases);
+    const { results, unreachedEvents = [], ...summary } = testRulebook(rulebook, cases);
     expect(results.filter(({ passed }) => !passed)).toEqual([]);
     expect(summary).toEqual({ passed: true, unreachedRoles: [], unreachedReasons: [] });
+    expect(unreachedEvents).toEqual([]);
     expect(rulebook.illustrative).toBe(true);
   });
 });

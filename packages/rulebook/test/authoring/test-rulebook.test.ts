@@ -132,6 +132,49 @@ test("an amendment is reached only by a case whose decision it changes", () => {
   expect(run([{}])).not.toHaveProperty("unreachedAmendments");
 });
 
+test("an event is reached only by a case in which it calls for a return", () => {
+  const rulebook = rulebookWith({
+    recurring: { trackedFrom: "2025-01-01", events: { "Report signed": {}, "code issued": {} } },
+    amendments: [{ from: "2027-01-01", events: { "code issued": {}, "role changed": {} } }],
+  });
+  const events = [
+    { name: "report-signed", on: "2026-02-27" },
+    { name: "code issued", on: "2024-12-31" },
+  ];
+  expect(run([{ role: "staff", events }], rulebook).unreachedEvents).toEqual(["code issued", "role changed"]);
+  expect(run([{}])).not.toHaveProperty("unreachedEvents");
+});
+
+test.each([
+  ["concern_raised", { concerns: [{ about: "a gift", on: "2026-01-05" }] }],
+  [
+    "concern_raised",
+    {
+      concerns: [{ about: "a gift", on: "2026-01-05" }],
+      resolutions: [
+        { closes: "concern_raised", about: "a gift", on: "2026-01-06", until: "2026-06-29", by: "Ethics" },
+      ],
+    },
+  ],
+  [
+    "excused_unchecked",
+    { rosterEvents: [{ kind: "role_vacated", on: "2026-01-05" }], unreadable: [{ field: "holdings" }] },
+  ],
+  [
+    "filed_after_leaving",
+    {
+      rosterEvents: [{ kind: "role_vacated", on: "2026-01-05" }],
+      returns: [{ filedOn: "2026-06-01", coversTo: "2026-06-01" }],
+    },
+  ],
+])("a case can expect the matter %s of %j", (code, facts) => {
+  const rulebook = rulebookWith({
+    recurring: { trackedFrom: "2025-01-01", events: { "report signed": {} } },
+  });
+  const row = { role: "staff", ...facts, expect: { status: "not_required", openMatters: [{ code }] } };
+  expect(run([row], rulebook).results[0].differences).toEqual([]);
+});
+
 describe("unreached rows", () => {
   const unreached = (options: object) => run([{ role: null }], rulebookWith(options)).unreachedReasons;
   const forAnybody = [
@@ -166,6 +209,12 @@ describe("unreached rows", () => {
 
   test("include a test that is made a status", () => {
     expect(unreached({ treat: { undeclared_holding: "status" } })).toContain("undeclared_holding");
+  });
+
+  test("include `nothing_owed` only where somebody owes returns, and not by the calendar", () => {
+    const recurring = { trackedFrom: "2025-01-01", renewal: { months: 12 } };
+    expect(unreached({ recurring })).toContain("nothing_owed");
+    expect(unreached({ recurring, roles: { clerk: { exempt: true } } })).not.toContain("nothing_owed");
   });
 
   test("include a blank kind where the rulebook has kinds", () => {

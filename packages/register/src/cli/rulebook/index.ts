@@ -6,7 +6,7 @@ const OVERVIEW = `
 From a preset to a tested rulebook:
   $ attest rulebook init quarterly-report --output mine.json
   $ attest rulebook init quarterly-report --cases --output cases.json
-  $ attest rulebook show mine.json
+  $ attest rulebook show mine.json --summary
   $ attest rulebook test mine.json cases.json
   $ attest check registers/ --rulebook mine.json`;
 
@@ -27,11 +27,11 @@ Examples:
 
 const SHOW_HELP = `
 Examples:
-  $ attest rulebook show mine.json
+  $ attest rulebook show mine.json --summary
   $ attest rulebook show mine.json --format markdown > policy.md`;
 
 const TEST_HELP = `
-It also names the roles, gate rows and amendments that no case reached.
+It also names the roles, gate rows, amendments and events that no case reached.
 Exit 0: every case passed. Exit 1: a case failed. Exit 2: a file has problems.
 
 Examples:
@@ -57,6 +57,7 @@ export function addRulebookCommands(program: Command, io: Io): void {
     .command("show")
     .description("print a rulebook in plain words, with every default and its hash")
     .argument("[file]", "a rulebook (default: the illustrative IAR-1)")
+    .option("--summary", "only who must sign, and when, on one screen")
     .addOption(
       new Option("--format <format>", "how to set it out").choices(["text", "markdown"]).default("text"),
     )

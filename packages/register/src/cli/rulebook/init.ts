@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { illustrativeNotice, type Rulebook } from "@attest/rulebook";
+import { illustrativeNotice, type RecurringRule, type Rulebook } from "@attest/rulebook";
 import { PRESET_NAMES, type Preset, preset } from "@attest/rulebook/authoring";
 import type { Io } from "../../node/command.js";
 import { CommandError } from "../../node/command.js";
@@ -19,12 +19,26 @@ function presetNamed(typed: string): Preset {
   throw new CommandError(`There is no preset "${typed}". Choose from ${PRESET_NAMES.join(", ")}.`, hint);
 }
 
+/** A day that is a little too late passes over a whole round, so each way of owing says how to choose it. */
+function trackingAdvice({ periodsEnd, renewal, events = {} }: RecurringRule): string {
+  if (periodsEnd) {
+    return `Set "trackedFrom" to the last day of the first period to check, or before it. A period that ended earlier is not checked, even if it fell due later: to check the one that ends on ${periodsEnd.at(-1)}, do not start on the 1 January after it.`;
+  }
+  if (renewal) {
+    return 'Set "trackedFrom" to the first day to check. Keep each person\'s last return from before it in the register, or they owe a new one at once.';
+  }
+  return Object.values(events).some(({ on }) => on)
+    ? 'Set both "trackedFrom" and the first day of "on" to the day your present code was issued, and add each later one to "on". A day before "trackedFrom" asks for nothing.'
+    : 'Set "trackedFrom" to the day of the first event to check, or before it.';
+}
+
 function nextSteps(rulebook: Rulebook): string[] {
+  const { recurring, kinds } = rulebook;
   return [
     illustrativeNotice(rulebook) as string,
-    rulebook.recurring
-      ? 'Set your own "id", "roles" and "trackedFrom", then remove "illustrative".'
-      : 'Set your own "id" and "roles", then remove "illustrative". For returns that recur, see --help.',
+    'Set your own "id" and "roles", then remove "illustrative".',
+    recurring ? trackingAdvice(recurring) : "For returns that recur, see --help.",
+    ...(kinds ? [`Each return must say that its kind is "${kinds[0]}", or another of the "kinds".`] : []),
   ];
 }
 

@@ -38,11 +38,13 @@ function reachLines({
   unreachedRoles,
   unreachedReasons,
   unreachedAmendments = [],
+  unreachedEvents = [],
 }: RulebookTestResult): string[] {
   const lines = Object.entries({
     Roles: unreachedRoles,
     "Gate rows": unreachedReasons,
     Amendments: unreachedAmendments.map((from) => `from ${from}`),
+    Events: unreachedEvents,
   }).flatMap(([what, names]) =>
     names.length > 0 ? [`${what} that no case reached: ${names.join(", ")}`] : [],
   );

@@ -2,22 +2,19 @@ import * as v from "valibot";
 import { FINDING_CODES, MATTER_CODES, REASONS, STATUSES } from "../../decision.js";
 import { ROSTER_EVENT_KINDS } from "../../facts/attester.js";
 import { factSchemas } from "../../facts/attester.schema.js";
+import { restrictedSchema } from "../../restricted/parse.js";
 import { date, described, flag, name, oneOf, option } from "../../schema.js";
 
 // Each message says what is wanted, and follows the word "write".
 
 type Fact = { entries: v.ObjectEntries; message: string };
 
-function listOf<Entries extends v.ObjectEntries>(entries: Entries, example: string) {
-  return v.array(v.strictObject(entries, `an object, such as ${example}`), `a list, such as [${example}]`);
-}
-
 /** An attester's lists, where a case may leave out what the register does not say. */
 function facts() {
   const { filedReturn, holding, concession, earlierRole, resolution, event, concern, unreadableMark } =
     factSchemas();
   const list = ({ entries, message }: Fact, description: string) =>
-    option(v.array(v.strictObject(entries, message), "a list"), description);
+    option(v.nullable(v.array(v.strictObject(entries, message), "a list")), description);
   const change = v.object({ ...concession.entries, kind: oneOf(ROSTER_EVENT_KINDS) }, concession.message);
   return {
     earlierRoles: list(earlierRole, "The roles that they had before."),
@@ -34,18 +31,6 @@ function facts() {
   };
 }
 
-function restricted() {
-  const texts = v.nullable(v.array(v.string("text"), "a list of texts"));
-  const entries = {
-    name: described(v.string("text"), "The client or security."),
-    aliases: option(texts, "Its other names."),
-    symbols: option(texts, "Its ticker symbols. Letter case matters."),
-    from: option(v.nullable(date()), "The first day on which it is restricted."),
-    until: option(v.nullable(date()), "The last day on which it is restricted."),
-  };
-  return listOf(entries, '{ "name": "Corvane Energy" }');
-}
-
 function expectation() {
   const matter = {
     code: described(oneOf(MATTER_CODES), "What was found."),
@@ -60,7 +45,7 @@ function expectation() {
     needsOwnerReview: option(flag(), "Whether this person alone sends the register to its owner."),
     findings: option(findings, "The code of every finding, in any order."),
     openMatters: option(
-      listOf(matter, '{ "code": "no_return" }'),
+      v.array(v.strictObject(matter, 'an object, such as { "code": "no_return" }'), "a list"),
       "Every matter that is still open, in any order.",
     ),
   };
@@ -72,7 +57,7 @@ function defaultable() {
     asAt: option(date(), "The day of the check."),
     role: option(v.nullable(v.string("a role's name, or null")), "The role, or null if none is given."),
     cycleOpenedOn: option(v.nullable(date()), "The day the cycle opened."),
-    restricted: option(restricted(), "The entities that nobody may have an interest in."),
+    restricted: option(restrictedSchema(), "The entities that nobody may have an interest in."),
   };
 }
 

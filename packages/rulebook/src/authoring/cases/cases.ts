@@ -1,13 +1,6 @@
 import type { IsoDate } from "../../dates/day.js";
 import type { FindingCode, MatterCode, Reason, Status } from "../../decision.js";
-import type {
-  AttesterEvent,
-  Concern,
-  EarlierRole,
-  Field,
-  Resolution,
-  RosterEvent,
-} from "../../facts/attester.js";
+import type { Attester, Field, FiledReturn, Holding, RosterEventRow } from "../../facts/attester.js";
 import type { RestrictedEntity } from "../../restricted/restricted.js";
 
 /**
@@ -66,35 +59,17 @@ export interface CaseDefaults {
  *
  * @public
  */
-export interface RulebookCase extends CaseDefaults {
+export interface RulebookCase
+  extends CaseDefaults,
+    Pick<Attester, "earlierRoles" | "resolutions" | "events" | "concerns"> {
   /** What the case shows, in the firm's words. */
   name: string;
-  /** The roles that they had before `role`, each with its last day. */
-  earlierRoles?: EarlierRole[];
   /** The returns filed. One with no `declared` declares nothing; `null` means that the register does not say. */
-  returns?: {
-    filedOn: IsoDate;
-    coversTo?: IsoDate | null;
-    declared?: string | string[] | null;
-    kind?: string | null;
-    answers?: Record<string, string | null>;
-  }[];
+  returns?: (Partial<FiledReturn> & Pick<FiledReturn, "filedOn">)[];
   /** What is on file as held. */
-  holdings?: { relationship: string; acquiredOn?: IsoDate | null; disposedOn?: IsoDate | null }[];
+  holdings?: (Partial<Holding> & Pick<Holding, "relationship">)[];
   /** Their roster changes. An extension or a waiver needs `until`. */
-  rosterEvents?: {
-    kind: RosterEvent["kind"];
-    on?: IsoDate | null;
-    until?: IsoDate;
-    note?: string;
-    returnKind?: string | null;
-  }[];
-  /** The records that somebody closed a matter. */
-  resolutions?: Resolution[];
-  /** What has happened to them, or is planned. */
-  events?: AttesterEvent[];
-  /** What the firm wants looked into. */
-  concerns?: Concern[];
+  rosterEvents?: (Partial<RosterEventRow> & Pick<RosterEventRow, "kind">)[];
   /** Fields to treat as if they could not be read. */
   unreadable?: { field: Field; detail?: string }[];
   /** The right answer. */

@@ -1,10 +1,10 @@
-import { isIsoDate } from "../../dates/day.js";
 import type { Problem } from "../../decision.js";
-import { comparableRole } from "../../facts/text.js";
+import type { Attester } from "../../facts/attester.js";
+import { parseAttester } from "../../facts/parse.js";
 import { parseRestricted } from "../../restricted/parse.js";
 import { shapeProblems } from "../../shape.js";
 import { isRecord } from "../../values.js";
-import type { CasesData } from "./cases.js";
+import type { CaseDefaults, CasesData, RulebookCase } from "./cases.js";
 import { casesSchema } from "./cases.schema.js";
 
 /**
@@ -14,59 +14,42 @@ import { casesSchema } from "./cases.schema.js";
  */
 export type CasesResult = { ok: true; cases: CasesData } | { ok: false; problems: Problem[] };
 
-type CaseFields = Record<string, unknown>;
-
-/** The objects in what should be a list, each with its path. Anything else is the schema's to report. */
-function* recordsIn(list: unknown, path: string): Generator<[string, CaseFields]> {
-  if (!Array.isArray(list)) return;
-  for (const [index, entry] of list.entries()) if (isRecord(entry)) yield [`${path}[${index}]`, entry];
-}
-
-function* clashingRoles(path: string, earlierRoles: unknown): Generator<Problem> {
-  const roleUntil = new Map<unknown, unknown>();
-  for (const [at, { role, until }] of recordsIn(earlierRoles, `${path}.earlierRoles`)) {
-    const name = typeof role === "string" ? comparableRole(role) : role;
-    if (isIsoDate(until) && roleUntil.has(until) && roleUntil.get(until) !== name) {
-      yield {
-        path: `${at}.until`,
-        message: "is also the last day of another role: correct one of them",
-        code: "conflict",
-      };
-    }
-    roleUntil.set(until, name);
-  }
-}
-
-/** What `parseRestricted` finds in a list, leaving out the places that have a problem already. */
-function restrictedProblems(path: string, holder: unknown, known: readonly Problem[]): Problem[] {
-  if (!isRecord(holder) || holder.restricted === undefined) return [];
-  const result = parseRestricted(holder.restricted);
-  return (result.ok ? [] : result.problems)
-    .map((problem) => ({ ...problem, path: `${path}.restricted${problem.path}` }))
-    .filter((problem) => !known.some((other) => other.path === problem.path));
+export function attesterOf(row: RulebookCase, defaults: CaseDefaults): Attester {
+  const { role = defaults.role, cycleOpenedOn = defaults.cycleOpenedOn ?? null } = row;
+  return {
+    ...row,
+    ref: row.name,
+    role,
+    cycleOpenedOn,
+    returns: (row.returns ?? []).map(({ coversTo = null, declared = [], ...rest }) => ({
+      ...rest,
+      coversTo,
+      declared,
+    })),
+    holdings: (row.holdings ?? []).map(({ disposedOn = null, ...rest }) => ({ ...rest, disposedOn })),
+    rosterEvents: (row.rosterEvents ?? []).map(({ on = null, ...rest }) => ({ ...rest, on })),
+  } as Attester;
 }
 
 /** What a schema cannot say. A slip in the facts must never reach `decide` and pass for an unreadable fact. */
-function* gapsIn(path: string, row: CaseFields, defaults: unknown): Generator<Problem> {
-  for (const key of ["asAt", "role"]) {
-    if (row[key] === undefined && (defaults as CaseFields | null)?.[key] === undefined) {
-      yield {
-        path: `${path}.${key}`,
-        message: 'is absent: write it here, or once under "defaults"',
-        code: "absent",
-      };
-    }
-  }
-  for (const [at, { kind, until }] of recordsIn(row.rosterEvents, `${path}.rosterEvents`)) {
-    if ((kind === "extended" || kind === "waived") && until === undefined) {
-      yield {
-        path: `${at}.until`,
-        message: 'is absent: write the day that it runs until, as "yyyy-mm-dd"',
-        code: "absent",
-      };
-    }
-  }
-  yield* clashingRoles(path, row.earlierRoles);
+function gapsIn(row: RulebookCase, defaults: CaseDefaults): Problem[] {
+  const absent = (["asAt", "role"] as const).filter(
+    (key) => row[key] === undefined && defaults[key] === undefined,
+  );
+  const message = 'is absent: write it here, or once under "defaults"';
+  if (absent.length > 0) return absent.map((path) => ({ path, message, code: "absent" }));
+  // A holding whose dates are the wrong way round is a case that the rules answer.
+  const parsed = parseAttester({ ...attesterOf(row, defaults), holdings: [] });
+  return parsed.ok ? [] : parsed.problems;
+}
+
+function restrictedProblems({ restricted = [] }: CaseDefaults): Problem[] {
+  const parsed = parseRestricted(restricted);
+  return parsed.ok ? [] : under("restricted", parsed.problems);
+}
+
+function under(parent: string, problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => ({ ...problem, path: `${parent}.${problem.path}`.replace(".[", "[") }));
 }
 
 /**
@@ -85,17 +68,22 @@ function* gapsIn(path: string, row: CaseFields, defaults: unknown): Generator<Pr
  * @public
  */
 export function parseCases(value: unknown): CasesResult {
-  const problems = shapeProblems(casesSchema(), value);
-  if (!isRecord(value)) return { ok: false, problems };
-
-  const { formatVersion } = value;
+  const formatVersion = isRecord(value) && value.formatVersion;
   if (typeof formatVersion === "number" && formatVersion > 1) {
     const message = `${formatVersion} is newer than this version of attest reads: upgrade attest`;
     return { ok: false, problems: [{ path: "formatVersion", message, code: "newer_format" }] };
   }
-  problems.push(...restrictedProblems("defaults", value.defaults, problems));
-  for (const [path, row] of recordsIn(value.cases, "cases")) {
-    problems.push(...gapsIn(path, row, value.defaults), ...restrictedProblems(path, row, problems));
+  const problems = shapeProblems(casesSchema(), value);
+  const misshapen = new Set(problems.map(({ path }) => path.split(".")[0]));
+  if (["", "cases", "defaults"].some((part) => misshapen.has(part))) return { ok: false, problems };
+
+  const table = value as CasesData;
+  const { defaults = {}, cases } = table;
+  problems.push(...under("defaults", restrictedProblems(defaults)));
+  for (const [index, row] of cases.entries()) {
+    const path = `cases[${index}]`;
+    if (!misshapen.has(path))
+      problems.push(...under(path, [...gapsIn(row, defaults), ...restrictedProblems(row)]));
   }
-  return problems.length > 0 ? { ok: false, problems } : { ok: true, cases: value as unknown as CasesData };
+  return problems.length > 0 ? { ok: false, problems } : { ok: true, cases: table };
 }

@@ -1,16 +1,16 @@
 import type { IsoDate } from "../../dates/day.js";
 import { decide } from "../../decide.js";
 import { type Decision, type FullDecision, type Matter, REASONS, type Reason } from "../../decision.js";
-import type { Attester } from "../../facts/attester.js";
 import { comparable } from "../../facts/text.js";
 import { parseRestricted } from "../../restricted/parse.js";
 import type { Restricted } from "../../restricted/restricted.js";
 import { needsOwnerReview } from "../../routing.js";
 import { parseRulebook } from "../../rulebook/parse.js";
+import { policyOf } from "../../rulebook/policy.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 import { canDecide } from "../reachable.js";
 import type { CaseDefaults, CaseExpectation, CasesData, ExpectedMatter, RulebookCase } from "./cases.js";
-import { parseCases } from "./parse.js";
+import { attesterOf, parseCases } from "./parse.js";
 
 /**
  * One way in which a decision is not what its case expects.
@@ -58,24 +58,8 @@ export interface RulebookTestResult {
   unreachedReasons: Reason[];
   /** The first day of each amendment that changes no case's decision. It is absent if the rulebook has no amendments. */
   unreachedAmendments?: IsoDate[];
-}
-
-function attesterOf(row: RulebookCase, defaults: CaseDefaults): Attester {
-  const { role = defaults.role, cycleOpenedOn = defaults.cycleOpenedOn ?? null } = row;
-  const { returns = [], holdings = [], rosterEvents = [] } = row;
-  return {
-    ...row,
-    ref: row.name,
-    role,
-    cycleOpenedOn,
-    returns: returns.map(({ coversTo = null, declared = [], ...filed }) => ({
-      ...filed,
-      coversTo,
-      declared,
-    })),
-    holdings: holdings.map((holding) => ({ ...holding, disposedOn: holding.disposedOn ?? null })),
-    rosterEvents: rosterEvents.map((event) => ({ ...event, on: event.on ?? null })),
-  } as Attester;
+  /** The events that called for a return in no case. It is absent if the rulebook has no events. */
+  unreachedEvents?: string[];
 }
 
 function decideCase(row: RulebookCase, defaults: CaseDefaults, rulebook: Rulebook): FullDecision {
@@ -155,7 +139,7 @@ function usesRoleRule({ reason, cycles }: Decision): boolean {
 }
 
 /**
- * Runs a firm's own cases against its rulebook, and names the roles, gate rows and amendments that no case reached.
+ * Runs a firm's own cases against its rulebook, and names the roles, gate rows, amendments and events that no case reached.
  *
  * @param rulebook - A rulebook from `parseRulebook`.
  * @param cases - The table. If it comes from a file, check it with {@link parseCases} first.
@@ -185,6 +169,10 @@ export function testRulebook(rulebook: Rulebook, cases: CasesData): RulebookTest
   });
   const decisions = results.map(({ decision }) => decision);
   const roles = new Set(decisions.filter(usesRoleRule).map(({ role }) => role));
+  const events = new Set(
+    policyOf(rulebook).editions.flatMap(({ events }) => [...events.values()].map(({ name }) => name)),
+  );
+  const called = new Set(decisions.flatMap(({ cycles }) => cycles.map(({ event }) => event)));
   const reasons = new Set(decisions.map(({ reason }) => reason));
   // Under `recurring` a closed cycle seldom decides, because a later one is still running.
   if (decisions.some(({ cycles }) => cycles.some(({ reason }) => reason === "closed"))) reasons.add("closed");
@@ -194,5 +182,6 @@ export function testRulebook(rulebook: Rulebook, cases: CasesData): RulebookTest
     unreachedRoles: Object.keys(rulebook.roles).filter((role) => !roles.has(role)),
     unreachedReasons: REASONS.filter((reason) => canDecide(reason, rulebook) && !reasons.has(reason)),
     ...(rulebook.amendments?.length ? { unreachedAmendments: unreachedAmendments(rulebook, cases) } : {}),
+    ...(events.size > 0 && { unreachedEvents: [...events].filter((name) => !called.has(name)) }),
   };
 }

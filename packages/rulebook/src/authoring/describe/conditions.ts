@@ -27,7 +27,7 @@ const ROWS: Record<Exclude<Reason, MatterCode>, (rulebook: Rulebook) => string> 
   in_order: () => "the paperwork is in order. That never means that the person is independent.",
   kind_not_stated: ({ recurring }) =>
     `A return ${recurring ? "filed while they were tracked " : ""}does not say what kind it is.`,
-  nothing_owed: () => "They have no cycle.",
+  nothing_owed: () => "Nothing has called for a return from them.",
   closed: () => "No return counts for the cycle, it is past due, and a resolution has closed that matter.",
 };
 

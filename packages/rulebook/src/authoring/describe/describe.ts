@@ -1,12 +1,12 @@
 import { illustrativeNotice } from "../../explain/explain.js";
 import { refuseNearMisses } from "../../options.js";
-import { policyOf } from "../../rulebook/policy.js";
 import type { Rulebook } from "../../rulebook/rulebook.js";
 import { describeValue } from "../../values.js";
-import { MARKDOWN, type Subject, TEXT } from "./markup.js";
+import { MARKDOWN, type Subject, subjectOf, TEXT } from "./markup.js";
 import { amendmentsSection, cyclesSection, deadlinesSection, rolesSection } from "./obligations.js";
 import { findingsSection, gatesSections, mattersSection } from "./outcomes.js";
 import { readingSection } from "./reading.js";
+import { summaryOf } from "./summary.js";
 
 /**
  * How {@link describeRulebook} sets out its words.
@@ -18,6 +18,8 @@ export interface DescribeOptions {
   format?: "text" | "markdown";
   /** The rulebook's hash, from `rulebookHash`. It is shown under the title, to tie an approved copy to the reports. */
   hash?: string;
+  /** Whether to stop after the summary, which is that of {@link summarizeRulebook} and fits on one screen. */
+  summary?: boolean;
 }
 
 function title({ rulebook, code, heading, paragraph, quote }: Subject, hash: string | undefined): string[] {
@@ -35,12 +37,12 @@ function title({ rulebook, code, heading, paragraph, quote }: Subject, hash: str
  * Puts a rulebook into plain English, so that a manager can check it against the firm's policy.
  *
  * @remarks
- * It is written from the rulebook's data, with every default filled in. Rows and findings that the rulebook can
- * never give are left out. The rulebook's own text is quoted, so that it cannot act as markup or as a terminal's
+ * A summary comes first. The rest has every default filled in, and leaves out the rows and findings that the
+ * rulebook can never give. The rulebook's own text is quoted, so that it cannot act as markup or as a terminal's
  * control code. The wording is for people, and may improve between releases.
  *
  * @param rulebook - A rulebook from `parseRulebook`.
- * @param options - The format, and the hash to show.
+ * @param options - The format, the hash to show, and whether the summary is enough.
  * @throws TypeError if the rulebook was not parsed, the format is unknown, or the hash is not one.
  *
  * @example
@@ -51,15 +53,16 @@ function title({ rulebook, code, heading, paragraph, quote }: Subject, hash: str
  * @public
  */
 export function describeRulebook(rulebook: Rulebook, options: DescribeOptions = {}): string {
-  refuseNearMisses(options, ["format", "hash"]);
-  const { format = "text", hash } = options;
+  refuseNearMisses(options, ["format", "hash", "summary"]);
+  const { format = "text", hash, summary } = options;
   if (format !== "text" && format !== "markdown") {
     throw new TypeError(`format: pass "text" or "markdown", not ${describeValue(format)}`);
   }
   if (hash !== undefined && !/^[\da-f]{64}$/.test(hash)) {
     throw new TypeError(`hash: pass await rulebookHash(rulebook), not ${describeValue(hash)}`);
   }
-  const subject = { ...(format === "text" ? TEXT : MARKDOWN), rulebook, policy: policyOf(rulebook) };
+  const subject = subjectOf(rulebook, format === "text" ? TEXT : MARKDOWN);
+  const brief = [...title(subject, hash), subject.heading("In short", 2), subject.list(summaryOf(subject))];
   const sections = [
     rolesSection,
     cyclesSection,
@@ -70,5 +73,5 @@ export function describeRulebook(rulebook: Rulebook, options: DescribeOptions = 
     findingsSection,
     mattersSection,
   ];
-  return `${[...title(subject, hash), ...sections.flatMap((section) => section(subject))].join("\n\n")}\n`;
+  return `${[...brief, ...(summary ? [] : sections.flatMap((section) => section(subject)))].join("\n\n")}\n`;
 }

@@ -1,6 +1,8 @@
 // The two ways of setting out a description. A rulebook's own text reaches either only through `quote`.
-import type { Policy } from "../../rulebook/policy.js";
-import type { Rulebook } from "../../rulebook/rulebook.js";
+import { listed } from "../../explain/phrases.js";
+import { type Policy, policyOf } from "../../rulebook/policy.js";
+import type { Amendment, Rulebook } from "../../rulebook/rulebook.js";
+import { compareText } from "../../values.js";
 
 export interface TextStyle {
   /** One of our own names: a status, a reason or an option. */
@@ -16,6 +18,16 @@ export interface TextStyle {
 export interface Subject extends TextStyle {
   rulebook: Rulebook;
   policy: Policy;
+  /** In order of their days. */
+  amendments: readonly Amendment[];
+  /** Joins a list that may be long. A summary cuts it short. */
+  some: typeof listed;
+}
+
+export function subjectOf(rulebook: Rulebook, style: TextStyle): Subject {
+  const policy = policyOf(rulebook);
+  const amendments = (rulebook.amendments ?? []).toSorted((a, b) => compareText(a.from, b.from));
+  return { ...style, rulebook, policy, amendments, some: listed };
 }
 
 const WIDTH = 80;

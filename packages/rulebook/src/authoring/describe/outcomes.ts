@@ -13,7 +13,7 @@ const OUTCOMES: Record<Gate, (subject: Subject) => string> = {
     `The status is ${code("not_required")} if a row holds. If their role cannot be read, none does. If their roster changes cannot be read, only an exempt role counts.`,
   2: ({ code }) => `The status is ${code("not_determinable")} if a row holds. An unknown is never a pass.`,
   3: ({ code }) =>
-    `With no return, the status is ${code("not_yet_due")} up to and including the due date, and ${code("missing")} from the next day, even inside grace. Once that matter is closed, it is ${code("not_required")}.`,
+    `With no return, the status is ${code("not_yet_due")} up to and including the due date, and ${code("missing")} from the next day, even inside grace. Once that matter is closed, or if nothing is owed, it is ${code("not_required")}.`,
   4: ({ code }) =>
     `The status is ${code("contradicted")} if a row holds. A row holds only while one of its matters is open.`,
   5: ({ code }) =>
@@ -30,20 +30,12 @@ function rowsInWords(gate: Gate, rows: readonly Reason[], subject: Subject): str
   ];
 }
 
-function severalCycles({ code, heading, list, paragraph }: Subject): string[] {
+function severalCycles({ code, heading, paragraph }: Subject): string[] {
   return [
     heading("Which cycle decides", 2),
     paragraph(
-      "Each cycle goes through gates 3 to 5, but only the current one takes gate 4. The person has the status and the dates of the first of these:",
+      `Each cycle goes through gates 3 to 5, but only the current one takes gate 4. The earliest that is ${code("missing")} decides, so a new period never hides a missed one. Next comes the current cycle, if it is ${code("contradicted")} or ${code("stale")}, and then the earliest that is ${code("stale")} for ${code("wrong_period")}. Next is the earliest that is ${code("not_yet_due")}, leaving out a period, an event or a renewal that ends on or after the as-at date. Otherwise it is the last that has a return or is closed, or else the first.`,
     ),
-    list([
-      `The earliest cycle that is ${code("missing")}. So a new period never hides a missed one.`,
-      `The current cycle, if it is ${code("contradicted")} or ${code("stale")}.`,
-      `The earliest cycle that is ${code("not_yet_due")}, leaving out a period that ends on or after the as-at date.`,
-      "The current cycle. So an older late filing is only a finding.",
-      "The period that is still running, when any other cycles are closed.",
-      "The last cycle, when all are closed.",
-    ]),
   ];
 }
 
@@ -71,14 +63,14 @@ function findingsTreatedAs(treatment: Treatment, introduction: string, subject: 
 }
 
 export function findingsSection(subject: Subject): string[] {
-  const { code, heading, paragraph } = subject;
+  const { rulebook, code, heading, paragraph } = subject;
   return [
     heading("Who acts", 2),
     paragraph(
       `The worklist is everybody who is ${code("missing")}, ${code("contradicted")} or ${code("stale")}. The register goes to its owner for review if anybody is ${code("contradicted")} or ${code("not_determinable")}.`,
     ),
     paragraph(
-      `A finding changes no status (option ${code("treat")} sets what each one does). Those about when a return was filed, and how it agrees with the holdings, are looked for only past gate 2. A row of gate 4 or 5 that holds but does not decide is a finding too, and one of gate 4 sends the register for review. Two answers that cover to the same day with different items count as ${code("returns_disagree")} here, in any cycle.`,
+      `A finding changes no status (option ${code("treat")} sets what each one does). Those about when a return was filed, and how it agrees with the holdings, are looked for past gate 2, and in somebody who has left, is on leave or has become exempt. A row of gate 4 or 5 that holds but does not decide is a finding too, and ${rulebook.recurring ? "" : "one of gate 4 "}sends the register for review while it is open.`,
     ),
     ...findingsTreatedAs("review", "These findings also send the register for review:", subject),
     ...findingsTreatedAs("note", "These findings are only notes:", subject),
@@ -93,7 +85,7 @@ export function mattersSection({ rulebook, code, heading, list, paragraph }: Sub
       `A matter is one thing found that somebody with authority can close. Under this rulebook a matter can be ${listed(matters, "or")}.`,
     ),
     list([
-      "A resolution in the register closes a matter if it gives the matter's code, names its cycle or its item where it has one, and is not dated before the matter arose. So a later return can open it again.",
+      "A resolution in the register closes a matter if it gives the matter's code, names its cycle or its item where it has one, and is not dated before the matter arose. So a later return can open it again. One with a follow-up date closes nothing after that day.",
       "A finding whose matters are all closed is still shown, and does not send the register for review.",
       "Nothing checks that whoever closed a matter has the authority to.",
     ]),

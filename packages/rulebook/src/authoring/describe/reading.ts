@@ -1,27 +1,7 @@
 // How the facts of a register are read: which returns count, and what they declare and answer.
 import { listed } from "../../explain/phrases.js";
 import { PLACEHOLDERS } from "../../facts/items.js";
-import type { Questions } from "../../rulebook/rulebook.js";
 import type { Subject } from "./markup.js";
-
-function kindsInWords({ rulebook: { kinds, recurring }, code, quote }: Subject): string {
-  if (!kinds)
-    return `Every return and resolution counts, whatever its kind (option ${code("kinds")} is off).`;
-  const untracked = recurring
-    ? " So is a return with no kind that was filed before the person is tracked."
-    : "";
-  return `This rulebook is about returns of the kind ${listed(kinds.map(quote), "or")} (option ${code("kinds")}), compared as roles are. A return of another kind is ignored.${untracked} A resolution counts only if it has one of these kinds.`;
-}
-
-export function questionsInWords(questions: Questions, { code, quote }: Subject): string[] {
-  const asked = Object.entries(questions).map(
-    ([question, answers]) =>
-      `A return's answer to the question ${quote(question)} is expected to be ${listed(answers.map(quote), "or")} (option ${code("questions")}).`,
-  );
-  return asked.length > 0
-    ? asked
-    : [`No answer to a question is looked at (option ${code("questions")} is off).`];
-}
 
 function coverInWords({ policy: { periodFromFilingDay, recurring }, code }: Subject): string {
   const option = code("periodFromFilingDay");
@@ -45,26 +25,19 @@ function declarationsInWords({ policy: { nilDeclarations }, code, quote }: Subje
   ];
 }
 
-function governingInWords({ policy }: Subject): string[] {
-  return [
-    `The governing return is ${policy.recurring ? "the current cycle's answer" : "the one"} that was filed last or, of those filed on one day, the one that covers furthest. Returns that are still tied govern together, with all their items.`,
-    policy.recurring
-      ? "A holding is gone if it was disposed of before the first day of the period in which the current cycle ends."
-      : "A holding is gone if it was disposed of before the day the governing return was filed.",
-  ];
-}
-
 export function readingSection(subject: Subject): string[] {
+  const { policy } = subject;
   return [
     subject.heading("How the register is read", 2),
     subject.list([
-      "A return filed after the as-at date, or a roster change or resolution dated after it, has not happened yet and is set aside. An undated roster change is in effect.",
+      "A return filed after the as-at date, or a roster change, resolution or concern dated after it, has not happened yet and is set aside. An undated roster change is in effect.",
       "A movement is a joining or a leaving. The latest is the one with the latest date. A dated one outranks an undated one, and on one day a joining inside the new-joiner window outranks a plain joining.",
-      kindsInWords(subject),
       coverInWords(subject),
       ...declarationsInWords(subject),
-      ...questionsInWords(subject.rulebook.questions ?? {}, subject),
-      ...governingInWords(subject),
+      `The governing return is ${policy.recurring ? "the current cycle's return" : "the one"} that was filed last or, of those filed on one day, the one that covers furthest. Returns that are still tied govern together, with all their items.`,
+      policy.recurring
+        ? `Every return with a stated declaration is tested if it counts for a cycle or was filed while the person was tracked. A holding is gone for it if it was disposed of before ${policy.recurring.periodsEnd ? "the first day of its period" : "the day that it covers to"}.`
+        : "A holding is gone if it was disposed of before the day the governing return was filed.",
     ]),
   ];
 }

@@ -1,7 +1,7 @@
 // An investment adviser's three obligations. They share their roles, and each has its own kinds, so that they run
 // side by side on one register and no return passes for another.
 import { DEFAULT_NIL_DECLARATIONS } from "../../rulebook/defaults.js";
-import type { PresetSource } from "./starter-cases.js";
+import { illustrative, type PresetSource } from "./starter-cases.js";
 
 const DEFAULTS = { role: "access_person", asAt: "2025-06-02" };
 
@@ -18,14 +18,10 @@ function accessPerson(days: number) {
 
 export function quarterlyReport(): PresetSource {
   const kind = "transactions";
-  const covering = { coversTo: "2025-03-31", kind };
   return {
     title: "A report of transactions, 30 days after each quarter",
     rulebook: {
-      formatVersion: 1,
-      id: "quarterly-report",
-      name: "Quarterly report, modelled on SEC rule 204A-1. Not advice.",
-      illustrative: true,
+      ...illustrative("quarterly-report", "Quarterly report, modelled on SEC rule 204A-1"),
       kinds: [kind, "transaction report", "quarterly report", "quarterly transaction report"],
       roles: { access_person: accessPerson(30), non_access_person: { exempt: true } },
       grace: { days: 0 },
@@ -33,30 +29,10 @@ export function quarterlyReport(): PresetSource {
       recurring: { periodsEnd: ["03-31", "06-30", "09-30", "12-31"], trackedFrom: "2025-01-01" },
     },
     defaults: DEFAULTS,
-    first: { covering, endsOn: "2025-03-31", dueOn: "2025-04-30", dayAfterDue: "2025-05-01" },
-    cases: [
-      {
-        name: "Filed the day before the quarter has ended",
-        returns: [{ filedOn: "2025-03-30", ...covering }],
-        expect: { status: "stale", reason: "wrong_period" },
-      },
-      {
-        name: "The second quarter's report does not make up for the first",
-        asAt: "2025-08-01",
-        returns: [{ filedOn: "2025-07-10", coversTo: "2025-06-30", kind }],
-        expect: { status: "missing", dueOn: "2025-04-30" },
-      },
-      {
-        name: "A joiner's first report is for the quarter in which they join",
-        rosterEvents: [{ kind: "joined", on: "2025-04-07" }],
-        expect: { status: "not_yet_due", dueOn: "2025-07-30" },
-      },
-      {
-        name: "A holdings report is not a quarterly report",
-        returns: [{ filedOn: "2025-04-10", ...covering, kind: "holdings" }],
-        expect: { status: "missing", dueOn: "2025-04-30" },
-      },
-    ],
+    first: { covering: { coversTo: "2025-03-31", kind }, endsOn: "2025-03-31", dueOn: "2025-04-30" },
+    next: { filedOn: "2025-07-10", coversTo: "2025-06-30" },
+    joiner: { on: "2025-04-07", dueOn: "2025-07-30" },
+    cases: [],
   };
 }
 
@@ -67,10 +43,7 @@ export function holdingsReport(): PresetSource {
   return {
     title: "A report of holdings, on joining and every 12 months",
     rulebook: {
-      formatVersion: 1,
-      id: "holdings-report",
-      name: "Holdings report, modelled on SEC rule 204A-1. Not advice.",
-      illustrative: true,
+      ...illustrative("holdings-report", "Holdings report, modelled on SEC rule 204A-1"),
       kinds: [kind, "holdings report", "initial holdings report", "annual holdings report"],
       // The 45 days are for somebody with no good report when tracking begins, or when their leave ends.
       roles: { access_person: accessPerson(45), non_access_person: { exempt: true } },
@@ -83,12 +56,7 @@ export function holdingsReport(): PresetSource {
       },
     },
     defaults: DEFAULTS,
-    first: {
-      covering: { coversTo: "2025-01-31", kind },
-      endsOn: "2025-01-01",
-      dueOn: "2025-02-15",
-      dayAfterDue: "2025-02-16",
-    },
+    first: { covering: { coversTo: "2025-01-31", kind }, endsOn: "2025-01-01", dueOn: "2025-02-15" },
     cases: [
       {
         name: "Reports 12 months after the last time, with information that is 45 days old",
@@ -123,11 +91,6 @@ export function holdingsReport(): PresetSource {
         expect: { status: "missing", dueOn: "2025-02-26" },
       },
       {
-        name: "A quarterly report is not a holdings report",
-        returns: [{ filedOn: "2025-01-20", coversTo: "2024-12-31", kind: "transactions" }],
-        expect: { status: "missing", dueOn: "2025-02-15" },
-      },
-      {
         name: "Before tracking begins",
         asAt: "2024-12-31",
         expect: { status: "not_required", reason: "nothing_owed" },
@@ -142,10 +105,7 @@ export function codeAcknowledgement(): PresetSource {
   return {
     title: "An acknowledgement of the code, on joining and when it changes",
     rulebook: {
-      formatVersion: 1,
-      id: "code-acknowledgement",
-      name: "Acknowledgement of a code of ethics, modelled on SEC rule 204A-1. Not advice.",
-      illustrative: true,
+      ...illustrative("code-acknowledgement", "Code acknowledgement, modelled on SEC rule 204A-1"),
       kinds: [kind, "acknowledgment", "code acknowledgement", "code acknowledgment"],
       roles: { access_person: accessPerson(30), non_access_person: { due: { days: 30 } } },
       grace: { days: 0 },
@@ -157,11 +117,11 @@ export function codeAcknowledgement(): PresetSource {
       recurring: {
         trackedFrom,
         joiners: { due: { days: 10 } },
-        events: { "code issued": { on: [trackedFrom] } },
+        events: { "code issued": { due: { days: 30 }, on: [trackedFrom] } },
       },
     },
     defaults: DEFAULTS,
-    first: { covering: { kind }, endsOn: trackedFrom, dueOn: "2025-01-31", dayAfterDue: "2025-02-01" },
+    first: { covering: { kind }, endsOn: trackedFrom, dueOn: "2025-01-31" },
     cases: [
       {
         name: "Acknowledged the day before this code was issued",

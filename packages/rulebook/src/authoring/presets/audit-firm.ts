@@ -2,11 +2,10 @@
 import type { Due } from "../../dates/due.js";
 import { DEFAULT_NIL_DECLARATIONS } from "../../rulebook/defaults.js";
 import type { RulebookData } from "../../rulebook/rulebook.js";
-import type { PresetSource } from "./starter-cases.js";
+import { illustrative, type PresetSource } from "./starter-cases.js";
 
 function confirmations(due: Due): Omit<RulebookData, "formatVersion" | "id"> {
   return {
-    illustrative: true,
     roles: {
       partner: { due, aliases: ["engagement partner", "director"] },
       professional_staff: { due, aliases: ["senior manager", "manager", "senior", "associate"] },
@@ -24,15 +23,18 @@ function confirmations(due: Due): Omit<RulebookData, "formatVersion" | "id"> {
 export const annualConfirmation = (): PresetSource => ({
   title: "A yearly confirmation, due on 31 January",
   rulebook: {
-    formatVersion: 1,
-    id: "annual-confirmation",
-    name: "Annual confirmation, modelled on those that audit firms take under ISQM 1. Not advice.",
+    ...illustrative(
+      "annual-confirmation",
+      "Annual confirmation, modelled on those that audit firms take under ISQM 1",
+    ),
     ...confirmations({ on: ["01-31"] }),
     // The period ends when signing opens, so that an early signature counts for the year that it is meant for.
     recurring: { periodsEnd: ["12-15"], trackedFrom: "2025-01-01", joiners: { due: { days: 30 } } },
   },
   defaults: { role: "professional_staff", asAt: "2026-03-02" },
-  first: { covering: {}, endsOn: "2025-12-15", dueOn: "2026-01-31", dayAfterDue: "2026-02-01" },
+  first: { covering: {}, endsOn: "2025-12-15", dueOn: "2026-01-31" },
+  next: { filedOn: "2026-12-16" },
+  joiner: { on: "2026-02-09", dueOn: "2026-03-11" },
   cases: [
     {
       name: "A partner signs on the day that signing opens, and only the date is recorded",
@@ -44,22 +46,6 @@ export const annualConfirmation = (): PresetSource => ({
       name: "Signed the day before signing opens",
       returns: [{ filedOn: "2025-12-14" }],
       expect: { status: "missing", dueOn: "2026-01-31" },
-    },
-    {
-      name: "Signed the day before signing opens, and said to cover the year",
-      returns: [{ filedOn: "2025-12-14", coversTo: "2025-12-31" }],
-      expect: { status: "stale", reason: "wrong_period" },
-    },
-    {
-      name: "This year's confirmation does not make up for last year's",
-      asAt: "2026-12-31",
-      returns: [{ filedOn: "2026-12-16" }],
-      expect: { status: "missing", dueOn: "2026-01-31" },
-    },
-    {
-      name: "A joiner has 30 days",
-      rosterEvents: [{ kind: "joined", on: "2026-02-09" }],
-      expect: { status: "not_yet_due", dueOn: "2026-03-11" },
     },
     {
       name: "A declared interest goes to review",
@@ -79,9 +65,10 @@ export function engagementConfirmation(): PresetSource {
   return {
     title: "A confirmation before each report is signed",
     rulebook: {
-      formatVersion: 1,
-      id: "engagement-confirmation",
-      name: "Confirmation before an audit report is signed, modelled on firms' own policies. Not advice.",
+      ...illustrative(
+        "engagement-confirmation",
+        "Confirmation before an audit report is signed, modelled on firms' own policies",
+      ),
       // The yearly confirmation names no client, and must never pass for this.
       kinds: [kind, "engagement confirmation"],
       ...confirmations({ days: 0 }),
@@ -91,13 +78,7 @@ export function engagementConfirmation(): PresetSource {
       },
     },
     defaults: { role: "professional_staff", asAt: "2026-03-02" },
-    first: {
-      covering: { kind },
-      events,
-      endsOn: "2026-02-27",
-      dueOn: "2026-02-27",
-      dayAfterDue: "2026-02-28",
-    },
+    first: { covering: { kind }, events, endsOn: "2026-02-27", dueOn: "2026-02-27" },
     cases: [
       {
         name: "A partner confirms 30 days before the report is signed",
@@ -110,12 +91,6 @@ export function engagementConfirmation(): PresetSource {
         name: "Confirmed 31 days before the report is signed",
         events,
         returns: [{ filedOn: "2026-01-27", kind }],
-        expect: { status: "missing", dueOn: "2026-02-27" },
-      },
-      {
-        name: "The yearly confirmation is not one for the engagement",
-        events,
-        returns: [{ filedOn: "2026-01-30", kind: "annual" }],
         expect: { status: "missing", dueOn: "2026-02-27" },
       },
       { name: "No report is planned", expect: { status: "not_required", reason: "nothing_owed" } },

@@ -9,8 +9,7 @@ export const iar1 = (): PresetSource => ({
     covering: { coversTo: "2026-05-02" },
     endsOn: "2026-05-02",
     dueOn: "2026-05-02",
-    dayAfterDue: "2026-05-03",
-    graceEnds: ["2026-05-16", "2026-05-17"],
+    graceEndsOn: "2026-05-16",
   },
   cases: [
     {
@@ -18,16 +17,11 @@ export const iar1 = (): PresetSource => ({
       role: "quality_reviewer",
       expect: { status: "missing", dueOn: "2026-05-02" },
     },
-    {
-      name: "A senior manager has 365 days",
-      role: "senior_manager",
-      expect: { status: "not_yet_due", dueOn: "2026-11-03" },
-    },
-    {
-      name: "A specialist advisor has 365 days",
-      role: "specialist_advisor",
-      expect: { status: "not_yet_due", dueOn: "2026-11-03" },
-    },
+    ...["senior_manager", "specialist_advisor"].map((role) => ({
+      name: `The role ${role} has 365 days`,
+      role,
+      expect: { status: "not_yet_due", dueOn: "2026-11-03" } as const,
+    })),
     {
       name: "Covers to the day before the cycle ends",
       returns: [{ filedOn: "2026-05-01", coversTo: "2026-05-01" }],

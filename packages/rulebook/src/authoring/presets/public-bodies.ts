@@ -1,6 +1,6 @@
 // The yearly disclosures of public officials.
 import type { IsoDate } from "../../dates/day.js";
-import type { PresetSource } from "./starter-cases.js";
+import { illustrative, type PresetSource } from "./starter-cases.js";
 
 function datesOf(daysByYear: Record<number, string>): IsoDate[] {
   return Object.entries(daysByYear).flatMap(([year, days]) => days.split(" ").map((day) => `${year}-${day}`));
@@ -27,10 +27,7 @@ function californiaHolidays(): IsoDate[] {
 export const annualDisclosure = (): PresetSource => ({
   title: "A yearly disclosure, due on 15 February",
   rulebook: {
-    formatVersion: 1,
-    id: "annual-disclosure",
-    name: "Annual disclosure, modelled on OGE Form 450. Not advice.",
-    illustrative: true,
+    ...illustrative("annual-disclosure", "Annual disclosure, modelled on OGE Form 450"),
     roles: {
       confidential_filer: {
         due: { on: ["02-15"] },
@@ -48,29 +45,10 @@ export const annualDisclosure = (): PresetSource => ({
   },
   defaults: { role: "confidential_filer", asAt: "2026-03-02" },
   // 15 February 2026 is a Sunday, and the Monday is a holiday.
-  first: {
-    covering: { coversTo: "2025-12-31" },
-    endsOn: "2025-12-31",
-    dueOn: "2026-02-17",
-    dayAfterDue: "2026-02-18",
-  },
+  first: { covering: { coversTo: "2025-12-31" }, endsOn: "2025-12-31", dueOn: "2026-02-17" },
+  next: { filedOn: "2027-01-20", coversTo: "2026-12-31" },
+  joiner: { on: "2026-02-09", dueOn: "2026-03-11" },
   cases: [
-    {
-      name: "Filed the day before the period that it covers has ended",
-      returns: [{ filedOn: "2025-12-30", coversTo: "2025-12-31" }],
-      expect: { status: "stale", reason: "wrong_period" },
-    },
-    {
-      name: "This year's disclosure does not make up for last year's",
-      asAt: "2027-03-01",
-      returns: [{ filedOn: "2027-01-20", coversTo: "2026-12-31" }],
-      expect: { status: "missing", dueOn: "2026-02-17" },
-    },
-    {
-      name: "A joiner has 30 days",
-      rosterEvents: [{ kind: "joined", on: "2026-02-09" }],
-      expect: { status: "not_yet_due", dueOn: "2026-03-11" },
-    },
     {
       name: "Joined on 1 November, and owes that year's disclosure too",
       returns: [{ filedOn: "2025-11-20", coversTo: "2025-11-20" }],
@@ -89,10 +67,7 @@ export const annualDisclosure = (): PresetSource => ({
 export const annualStatement = (): PresetSource => ({
   title: "A yearly statement, due on 1 April, and one on leaving",
   rulebook: {
-    formatVersion: 1,
-    id: "annual-statement",
-    name: "Annual statement, modelled on California's Form 700. Not advice.",
-    illustrative: true,
+    ...illustrative("annual-statement", "Annual statement, modelled on California's Form 700"),
     roles: {
       // Some commissioners file by 1 March and others by 1 April, so that word alone is nobody's alias.
       state_official: { due: { on: ["03-01"] }, aliases: ["judge", "court commissioner"] },
@@ -110,25 +85,11 @@ export const annualStatement = (): PresetSource => ({
     calendar: { rollForward: true, holidays: californiaHolidays() },
   },
   defaults: { role: "designated_employee", asAt: "2026-05-01" },
-  first: {
-    covering: { coversTo: "2025-12-31" },
-    endsOn: "2025-12-31",
-    dueOn: "2026-04-01",
-    dayAfterDue: "2026-04-02",
-  },
+  first: { covering: { coversTo: "2025-12-31" }, endsOn: "2025-12-31", dueOn: "2026-04-01" },
+  next: { filedOn: "2027-03-10", coversTo: "2026-12-31" },
+  // Thirty days end on a Saturday, and the Monday is a holiday.
+  joiner: { on: "2026-04-23", dueOn: "2026-05-26" },
   cases: [
-    {
-      name: "Filed the day before the period that it covers has ended",
-      returns: [{ filedOn: "2025-12-30", coversTo: "2025-12-31" }],
-      expect: { status: "stale", reason: "wrong_period" },
-    },
-    {
-      name: "An official's statement for this year does not make up for last year's",
-      role: "official",
-      asAt: "2027-05-03",
-      returns: [{ filedOn: "2027-03-10", coversTo: "2026-12-31" }],
-      expect: { status: "missing", dueOn: "2026-04-01" },
-    },
     {
       name: "A court commissioner is due on 1 March, moved past a Sunday",
       role: "court commissioner",
@@ -138,11 +99,6 @@ export const annualStatement = (): PresetSource => ({
       name: "A commissioner could have either deadline",
       role: "commissioner",
       expect: { status: "not_determinable", reason: "role_unknown" },
-    },
-    {
-      name: "A joiner has 30 days, moved past a weekend and a holiday",
-      rosterEvents: [{ kind: "joined", on: "2026-04-23" }],
-      expect: { status: "not_yet_due", dueOn: "2026-05-26" },
     },
     {
       name: "Joined on 30 September, and owes that year's statement too",
@@ -157,7 +113,8 @@ export const annualStatement = (): PresetSource => ({
       expect: { status: "satisfied" },
     },
     {
-      name: "A leaver has 30 days",
+      name: "An official who leaves has 30 days",
+      role: "official",
       rosterEvents: [{ kind: "role_vacated", on: "2025-06-30" }],
       expect: { status: "missing", dueOn: "2025-07-30" },
     },

@@ -1,6 +1,7 @@
 // The cases that every preset starts with. Their dates are written out for each preset, and never worked out
 // by the rules that they test.
 import type { IsoDate } from "../../dates/day.js";
+import { addPeriod } from "../../due-dates.js";
 import type { RulebookData } from "../../rulebook/rulebook.js";
 import type { CaseDefaults, CasesData, RulebookCase } from "../cases/cases.js";
 
@@ -12,9 +13,8 @@ interface FirstReturn {
   events?: RulebookCase["events"];
   endsOn: IsoDate;
   dueOn: IsoDate;
-  dayAfterDue: IsoDate;
-  /** The last day of grace and the day after it, if there is any grace. */
-  graceEnds?: [IsoDate, IsoDate];
+  /** The last day of grace, if there is any. */
+  graceEndsOn?: IsoDate;
 }
 
 /** A preset as it is written. */
@@ -23,13 +23,22 @@ export interface PresetSource {
   rulebook: RulebookData;
   defaults: CaseDefaults;
   first: FirstReturn;
+  /** A good return for the period after the first. */
+  next?: { filedOn: IsoDate; coversTo?: IsoDate };
+  /** When somebody who joins on a day has their first return due. */
+  joiner?: { on: IsoDate; dueOn: IsoDate };
   /** The cases that are its own. */
   cases: RulebookCase[];
 }
 
+export function illustrative(id: string, name: string) {
+  return { formatVersion: 1, id, name: `${name}. Not advice.`, illustrative: true } as const;
+}
+
 function deadlineCases(first: FirstReturn): RulebookCase[] {
-  const { covering, endsOn, dueOn, dayAfterDue } = first;
-  const [lastDayInTime, firstDayLate] = first.graceEnds ?? [dueOn, dayAfterDue];
+  const { covering, endsOn, dueOn, graceEndsOn = dueOn } = first;
+  const dayAfterDue = addPeriod(dueOn, { days: 1 });
+  const firstDayLate = addPeriod(graceEndsOn, { days: 1 });
   const { kind } = covering;
   const late = [{ filedOn: firstDayLate, ...covering }];
   const closing = { endsOn, by: "Compliance", ...(kind && { kind }) };
@@ -46,7 +55,7 @@ function deadlineCases(first: FirstReturn): RulebookCase[] {
     },
     {
       name: "Filed on the last day that is in time",
-      returns: [{ filedOn: lastDayInTime, ...covering }],
+      returns: [{ filedOn: graceEndsOn, ...covering }],
       expect: { status: "satisfied", reason: "in_order", needsOwnerReview: false },
     },
     { name: "Filed a day late", returns: late, expect: { status: "stale", reason: "filed_late" } },
@@ -79,13 +88,11 @@ function deadlineCases(first: FirstReturn): RulebookCase[] {
 function rosterCases({ roles }: RulebookData): RulebookCase[] {
   const exempt = Object.keys(roles).filter((role) => roles[role]?.exempt);
   return [
-    ...exempt.map(
-      (role): RulebookCase => ({
-        name: "An exempt role",
-        role,
-        expect: { status: "not_required", reason: "role_exempt" },
-      }),
-    ),
+    ...exempt.map((role) => ({
+      name: "An exempt role",
+      role,
+      expect: { status: "not_required", reason: "role_exempt" } as const,
+    })),
     {
       name: "A role that the rulebook does not have",
       role: "visitor",
@@ -117,26 +124,54 @@ function rosterCases({ roles }: RulebookData): RulebookCase[] {
   ];
 }
 
-function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
+/** The cases that only some presets have. */
+function optionalCases({ first: { covering, endsOn, dueOn }, next, joiner }: PresetSource): RulebookCase[] {
   const filing = { filedOn: dueOn, ...covering };
-  const noPeriod: RulebookCase = {
-    name: "A return that does not say what it covers",
-    returns: [{ ...filing, coversTo: null }],
-    expect: { status: "not_determinable", reason: "period_not_stated" },
-  };
-  const noKind: RulebookCase = {
-    name: "A return that does not say what kind it is",
-    returns: [{ ...filing, kind: null }],
-    expect: { status: "not_determinable", reason: "kind_not_stated" },
-  };
+  const cases: (RulebookCase | "" | undefined)[] = [
+    next && {
+      name: "Filed the day before its period ends, and said to cover it",
+      returns: [{ ...covering, filedOn: addPeriod(endsOn, { days: -1 }), coversTo: endsOn }],
+      expect: { status: "stale", reason: "wrong_period" },
+    },
+    next && {
+      name: "The next period's return does not make up for this one",
+      asAt: next.filedOn,
+      returns: [{ ...covering, ...next }],
+      expect: { status: "missing", dueOn },
+    },
+    joiner && {
+      name: "A joiner's first deadline",
+      rosterEvents: [{ kind: "joined", on: joiner.on }],
+      expect: { status: "not_yet_due", dueOn: joiner.dueOn },
+    },
+    covering.coversTo && {
+      name: "A return that does not say what it covers",
+      returns: [{ ...filing, coversTo: null }],
+      expect: { status: "not_determinable", reason: "period_not_stated" },
+    },
+    covering.kind && {
+      name: "A return that does not say what kind it is",
+      returns: [{ ...filing, kind: null }],
+      expect: { status: "not_determinable", reason: "kind_not_stated" },
+    },
+    covering.kind && {
+      name: "A return of another kind does not count",
+      returns: [{ ...filing, kind: "another form" }],
+      expect: { status: "missing", dueOn },
+    },
+  ];
+  return cases.filter((row) => !!row);
+}
+
+function returnCases({ covering, dueOn }: FirstReturn, { treat }: RulebookData): RulebookCase[] {
+  const tested = treat?.undeclared_holding !== "note";
+  const filing = { filedOn: dueOn, ...covering };
   return [
     {
       name: "A return that cannot be read",
       unreadable: [{ field: "returns" }],
       expect: { status: "not_determinable", reason: "unreadable_fact" },
     },
-    ...(covering.coversTo ? [noPeriod] : []),
-    ...(covering.kind ? [noKind] : []),
     {
       name: "A declaration that is still to be confirmed",
       returns: [{ ...filing, declared: "TBC" }],
@@ -144,19 +179,9 @@ function returnCases({ covering, dueOn }: FirstReturn): RulebookCase[] {
     },
     {
       name: "Two returns that disagree",
-      returns: [
-        { ...filing, declared: "a loan" },
-        { ...filing, declared: "none" },
-      ],
+      returns: ["a loan", "none"].map((declared) => ({ ...filing, declared })),
       expect: { status: "contradicted", reason: "returns_disagree" },
     },
-  ];
-}
-
-function holdingCases({ covering, dueOn }: FirstReturn, { treat }: RulebookData): RulebookCase[] {
-  const tested = treat?.undeclared_holding !== "note";
-  const filing = { filedOn: dueOn, ...covering };
-  return [
     {
       name: "Declares a loan that was repaid long before",
       returns: [{ ...filing, declared: "a loan" }],
@@ -184,18 +209,19 @@ function holdingCases({ covering, dueOn }: FirstReturn, { treat }: RulebookData)
   ];
 }
 
-export function starterCases({ rulebook, defaults, first, cases }: PresetSource): CasesData {
+export function starterCases(source: PresetSource): CasesData {
+  const { rulebook, defaults, first, cases } = source;
   const { events } = first;
   const owing = (rows: RulebookCase[]) =>
     rows.map(({ name, ...row }) => ({ name, ...(events && { events }), ...row }));
   return {
     formatVersion: 1,
-    defaults,
+    defaults: { ...defaults },
     cases: [
       ...owing(deadlineCases(first)),
       ...cases,
       ...rosterCases(rulebook),
-      ...owing([...returnCases(first), ...holdingCases(first, rulebook)]),
+      ...owing([...optionalCases(source), ...returnCases(first, rulebook)]),
     ],
   };
 }
