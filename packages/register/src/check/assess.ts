@@ -19,7 +19,7 @@ import { located, type Place } from "../model/place.js";
 import { readUnder } from "../model/read-under.js";
 import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
-import { eventChecker, hasReturns, type RoundPassedOver, roundPassedOver } from "./doubts.js";
+import { eventChecker, hasReturns, kindChecker, type RoundPassedOver, roundPassedOver } from "./doubts.js";
 
 /**
  * The day and the policy to assess a register by.
@@ -234,9 +234,10 @@ export function assess(
 
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
   const withEventsChecked = eventChecker(register, [rulebook, ...(options.rulebooks ?? [])], log);
+  const withKindsChecked = kindChecker(register, rulebook, options.rulebooks ?? [], log);
   const decisions = attesters.map((attester, index) => {
     const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
-    return decide(withEventsChecked(facts, index), { asAt, rulebook, restricted });
+    return decide(withKindsChecked(withEventsChecked(facts, index), index), { asAt, rulebook, restricted });
   });
 
   return {

@@ -14,14 +14,16 @@ import { located } from "../model/place.js";
 import type { Register } from "../model/register.js";
 
 /**
- * A period that people have filed for, and that the rulebook asks nothing about, because it ended before the first
- * day that is tracked. Whoever missed it is not chased.
+ * A period, or an event for everybody, that people have filed for, and that the rulebook asks nothing about, because
+ * it was before the first day that is tracked. Whoever missed it is not chased.
  *
  * @public
  */
 export interface RoundPassedOver {
-  /** The last day of the period. */
+  /** The last day of the period, or the day of the event. */
   endsOn: IsoDate;
+  /** The name of the event, if it is one. */
+  event?: string;
   /** The rulebook's `recurring.trackedFrom`, which must be on or before `endsOn` for the period to count. */
   trackedFrom: IsoDate;
   /** How many people filed for it. */
@@ -43,10 +45,7 @@ export function hasReturns(attesters: readonly Attester[], options: DecideOption
  * The last period before tracking began, if a quarter of the people filed for it. Returns that were all in before
  * tracking began are only old history, once a tracked period has ended.
  */
-export function roundPassedOver(
-  attesters: readonly Attester[],
-  options: DecideOptions,
-): RoundPassedOver | null {
+function periodPassedOver(attesters: readonly Attester[], options: DecideOptions): RoundPassedOver | null {
   const { trackedFrom, periodsEnd = [] } = options.rulebook?.recurring ?? {};
   if (!trackedFrom) return null;
   const year = Number(trackedFrom.slice(0, 4));
@@ -72,6 +71,64 @@ export function roundPassedOver(
       listOf(each.returns).some(answers) && !isOwn(each) && countedReturns(each, options).some(answers),
   );
   return people * 4 >= attesters.length ? { endsOn, trackedFrom, people } : null;
+}
+
+/** An event that last happened to everybody before tracking began, if anybody has filed since. */
+function eventPassedOver(attesters: readonly Attester[], options: DecideOptions): RoundPassedOver | null {
+  const { recurring, amendments = [] } = options.rulebook ?? {};
+  if (!recurring) return null;
+  const { trackedFrom } = recurring;
+  const last = [recurring, ...amendments]
+    .flatMap(({ events = {} }) => Object.entries(events))
+    .flatMap(([event, { on = [] }]) => on.map((endsOn) => ({ event, endsOn })))
+    .filter(({ endsOn }) => endsOn <= options.asAt)
+    .sort((a, b) => a.endsOn.localeCompare(b.endsOn))
+    .at(-1);
+  if (!last || last.endsOn >= trackedFrom) return null;
+  const { length: people } = attesters.filter((each) =>
+    countedReturns(each, options).some(({ filedOn }) => filedOn >= last.endsOn),
+  );
+  return people > 0 ? { ...last, trackedFrom, people } : null;
+}
+
+export function roundPassedOver(
+  attesters: readonly Attester[],
+  options: DecideOptions,
+): RoundPassedOver | null {
+  return periodPassedOver(attesters, options) ?? eventPassedOver(attesters, options);
+}
+
+/**
+ * Under a rulebook that lists no kinds, holds whoever has a return of another rulebook's kind, since it would pass
+ * for this one's too. That is one error, where it is first given.
+ */
+export function kindChecker(
+  { factLines }: Partial<Register>,
+  rulebook: Rulebook,
+  others: readonly Rulebook[],
+  log: DiagnosticLog,
+): (attester: Attester, person: number) => Attester {
+  const owners = new Map(
+    others.flatMap(({ id, kinds = [] }) => kinds.map((kind) => [comparableRole(kind), id])),
+  );
+  if (rulebook.kinds || owners.size === 0) return (attester) => attester;
+  let isTold = false;
+  return (attester, person) => {
+    const ids = listOf(attester.returns).map(
+      (each) => typeof each?.kind === "string" && owners.get(comparableRole(each.kind)),
+    );
+    const at = ids.findIndex(Boolean);
+    if (at < 0) return attester;
+    const detail = `rulebook "${rulebook.id}" lists no kinds, so it would count a return that is for "${ids[at]}"`;
+    if (!isTold) {
+      const message = `A return of the kind "${shortened(attester.returns[at]?.kind ?? "")}" cannot be told apart: ${detail}. Give "${rulebook.id}" its own "kinds".`;
+      const diagnostic: Diagnostic = { code: "kinds_not_listed", severity: "error", message };
+      const line = factLines?.[person]?.find(({ field, index }) => field === "returns" && index === at);
+      log.add(line ? located(diagnostic, line) : diagnostic);
+    }
+    isTold = true;
+    return { ...attester, unreadable: [...listOf(attester.unreadable), { field: "returns", detail }] };
+  };
 }
 
 /**

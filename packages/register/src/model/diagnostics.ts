@@ -25,6 +25,7 @@ export type DiagnosticCode =
   | "lost_return"
   | "bad_download"
   | "unknown_event"
+  | "kinds_not_listed"
   | "line_dismissed"
   | "no_roster"
   | "no_as_at"

@@ -139,3 +139,60 @@ describe("an event", () => {
     expect(codes(await check(team("Report Signed")))).toEqual(["unknown_event"]);
   });
 });
+
+describe("an event for everybody that the rulebook passes over", () => {
+  const issued = (on: string[], amendments: object[] = []) => ({
+    rulebook: defineRulebook({
+      ...POLICY,
+      recurring: { trackedFrom: "2026-01-01", events: { "code issued": { on } } },
+      amendments,
+    }),
+  });
+  const firm = [person("a", "2025-06-02"), person("b", "2025-06-01"), person("c")];
+
+  test("is the last one so far, if it was before tracking", async () => {
+    const { roundPassedOver } = await check(firm, issued(["2025-06-02", "2024-01-01", "2026-02-15"]));
+    expect(roundPassedOver).toEqual({
+      event: "code issued",
+      endsOn: "2025-06-02",
+      trackedFrom: "2026-01-01",
+      people: 1,
+    });
+  });
+
+  test.each([
+    ["it has happened again", issued(["2025-06-02", "2026-01-01"])],
+    [
+      "an amendment has it again",
+      issued(["2025-06-02"], [{ from: "2026-02-01", events: { "code issued": { on: ["2026-02-14"] } } }]),
+    ],
+    ["nobody has filed since", issued(["2025-06-03"])],
+  ])("is not found if %s", async (_, options) => {
+    expect((await check(firm, options)).roundPassedOver).toBeNull();
+  });
+});
+
+describe("a return of another rulebook's kind", () => {
+  const signing = defineRulebook({ ...POLICY, id: "SIGN", kinds: ["engagement"] });
+  const firm = Object.entries({ a: "Engagement", b: "engagement", c: "annual", d: null }).map(
+    ([ref, kind]) => ({
+      ...person(ref),
+      cycleOpenedOn: "2025-06-01",
+      returns: [{ filedOn: "2026-01-10", coversTo: null, declared: "none", kind }],
+    }),
+  );
+
+  test("never passes under a rulebook that lists no kinds", async () => {
+    const result = await check(firm, { rulebooks: [rulebook, signing] });
+    expect([codes(result), statuses(result)]).toEqual([
+      ["kinds_not_listed"],
+      { a: "not_determinable", b: "not_determinable", c: "satisfied", d: "satisfied" },
+    ]);
+  });
+
+  test("is no error under a rulebook that lists its own", async () => {
+    const yearly = defineRulebook({ ...POLICY, kinds: ["annual"] });
+    const result = await check(firm, { rulebook: yearly, rulebooks: [yearly, signing] });
+    expect([codes(result), statuses(result).a]).toEqual([[], "missing"]);
+  });
+});

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { decide, IAR1, needsOwnerReview } from "@attest/rulebook";
-import { PRESET_NAMES, preset, testRulebook } from "@attest/rulebook/authoring";
+import { PRESET_NAMES, type PresetName, preset, testRulebook } from "@attest/rulebook/authoring";
 import { describe, expect, test } from "vitest";
 
 function example(name: string, file: string) {
@@ -65,4 +65,29 @@ test.each(PRESET_NAMES)("under %s, leave that is mistyped years ahead goes to re
   const facts = { ref: "A", cycleOpenedOn: null, ...cases.defaults, returns: [], holdings: [], rosterEvents };
   const { findings } = decide(facts, { asAt: "2025-06-02", rulebook });
   expect(findings).toContainEqual({ code: "implausible_date", review: true });
+});
+
+describe("the ways round a preset's departures that the docs give", () => {
+  const differences = (name: PresetName, row: object) =>
+    testRulebook(preset(name).rulebook, { formatVersion: 1, cases: [{ name, asAt: "2025-08-01", ...row }] })
+      .results[0].differences;
+
+  test("the holder of a newly designated position owes a statement in 30 days", () => {
+    const earlierRoles = [{ role: "undesignated_employee", until: "2025-06-29" }];
+    const row = {
+      role: "designated_employee",
+      earlierRoles,
+      expect: { status: "missing", dueOn: "2025-07-30" },
+    };
+    expect(differences("annual-statement", row)).toEqual([]);
+  });
+
+  test("a quarter that broker's statements cover is closed, and the next is still owed", () => {
+    const resolutions = [
+      { closes: "no_return", endsOn: "2025-03-31", on: "2025-05-01", by: "Compliance", kind: "transactions" },
+    ];
+    const openMatters = [{ code: "no_return", endsOn: "2025-06-30" }];
+    const row = { role: "trader", resolutions, expect: { status: "missing", openMatters } };
+    expect(differences("quarterly-report", row)).toEqual([]);
+  });
 });
