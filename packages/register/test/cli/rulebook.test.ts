@@ -41,7 +41,7 @@ describe("init", () => {
   });
 
   test.each([
-    ["annual-confirmation", "to check the one that ends on 12-15, do not start on the 1 January after it."],
+    ["annual-confirmation", "starting on 2026-01-01 passes over the period to 2025-12-15."],
     ["holdings-report", "Keep each person's last return from before it"],
     ["code-acknowledgement", 'Set both "trackedFrom" and the first day of "on"'],
     [

@@ -22,7 +22,7 @@ function presetNamed(typed: string): Preset {
 /** A day that is a little too late passes over a whole round, so each way of owing says how to choose it. */
 function trackingAdvice({ periodsEnd, renewal, events = {} }: RecurringRule): string {
   if (periodsEnd) {
-    return `Set "trackedFrom" to the last day of the first period to check, or before it. A period that ended earlier is not checked, even if it fell due later: to check the one that ends on ${periodsEnd.at(-1)}, do not start on the 1 January after it.`;
+    return `Set "trackedFrom" to the last day of the first period to check, or before it. A period that ended earlier is not checked, even if it fell due later: starting on 2026-01-01 passes over the period to 2025-${periodsEnd.at(-1)}.`;
   }
   if (renewal) {
     return 'Set "trackedFrom" to the first day to check. Keep each person\'s last return from before it in the register, or they owe a new one at once.';
