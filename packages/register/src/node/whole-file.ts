@@ -1,5 +1,5 @@
 // Writing a file whole or not at all, and stopping at once when the user says so.
-import { accessSync, constants, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { open, unlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { CommandError, causeOf } from "./command.js";
@@ -38,11 +38,11 @@ async function replace(path: string, chunks: Chunks, mode = OWNER_ONLY): Promise
     return file;
   });
   try {
-    await writeFile(nameless, chunks);
+    for await (const chunk of chunks) writeFileSync(nameless.fd, chunk);
     await withTemporary(`${hidden}.tmp`, async () => {
       const copy = await open(`${hidden}.tmp`, "wx", OWNER_ONLY);
       try {
-        await writeFile(copy, nameless.createReadStream({ start: 0 }));
+        await writeFile(copy, nameless.createReadStream({ start: 0, highWaterMark: 2 ** 20 }));
         if (mode !== OWNER_ONLY) await copy.chmod(mode);
         await copy.sync();
       } finally {
