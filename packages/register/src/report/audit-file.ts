@@ -6,7 +6,7 @@ import { hasErrors, passedOverNotice } from "./cautions.js";
 import { commandLineFor } from "./command.js";
 import { byNeed, entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { Tally, type Totals } from "./totals.js";
-import { nameOf } from "./wording.js";
+import { nameOf, someOf } from "./wording.js";
 
 export const TITLE = "Independence attestation report";
 
@@ -20,6 +20,8 @@ export interface AuditFile {
   failures: NotChecked[];
   /** Whether each row must say which rulebook it is under. */
   hasSeveralRulebooks: boolean;
+  /** The engagements, or the first few of them. */
+  scope: string;
   totals: Totals;
   headline: string;
   /** What stands under the headline. */
@@ -29,7 +31,7 @@ export interface AuditFile {
   command: string;
   /** Those of whom something is needed, the most urgent first. The lists of everybody are made a row at a time. */
   listed: PersonEntry[];
-  /** A register's engagement, with its file and its rulebook where those are needed to tell which it is. */
+  /** As much of a register's engagement, file and rulebook as is needed to tell which it is. */
   labelOf(checked: CheckedRegister): string;
   /** The `id` of somebody's reasoning on the page. It is made of numbers, so that no user's text gets into a link. */
   anchorOf(entry: PersonEntry): string;
@@ -62,6 +64,7 @@ export function auditFileOf(
     ({ register, rulebook }) => `${rulebook.id}\n${referenceKey(register.engagementRef)}`,
   );
   const namesakes = new Set([...alike.values()].filter((group) => group.length > 1).flat());
+  const engagements = [...new Set(registers.map(({ register }) => register.engagementRef))];
   const numbers = new Map(registers.map((checked, index) => [checked, index + 1]));
   return {
     outcomes,
@@ -69,6 +72,7 @@ export function auditFileOf(
     registers,
     failures: outcomes.filter((outcome) => !outcome.ok),
     hasSeveralRulebooks,
+    scope: someOf(engagements),
     totals: tally.totals,
     headline: tally.headline().sentence,
     notices: [passedOverNotice(options) ?? [], ...tally.totals.notices].flat(),
@@ -77,6 +81,7 @@ export function auditFileOf(
     listed: listed.sort(byNeed),
     labelOf(checked) {
       const label = namesakes.has(checked) ? nameOf(checked.register) : checked.register.engagementRef;
+      if (hasSeveralRulebooks && engagements.length === 1 && namesakes.size === 0) return checked.rulebook.id;
       return hasSeveralRulebooks ? `${label}, ${checked.rulebook.id}` : label;
     },
     anchorOf: ({ checked, index }) => `person-${numbers.get(checked)}-${index + 1}`,

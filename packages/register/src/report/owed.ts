@@ -112,13 +112,13 @@ const OWED_FOR: Record<CycleKind, string> = {
  * @example
  * ```ts
  * cycleInWords({ kind: "period", endsOn: "2026-03-31" }); // => "period to 2026-03-31"
- * cycleInWords({ kind: "event", event: "report signed", endsOn: "2026-02-27" }); // => "report signed on 2026-02-27"
+ * cycleInWords({ kind: "event", event: "report signed", endsOn: "2026-02-27" }); // => 'event "report signed" on 2026-02-27'
  * ```
  *
  * @public
  */
 export function cycleInWords({ kind, event, endsOn }: Pick<OwedReturn, "kind" | "event" | "endsOn">): string {
-  return `${event ? `${event} on` : OWED_FOR[kind]} ${endsOn}`;
+  return `${event ? `event "${event}" on` : OWED_FOR[kind]} ${endsOn}`;
 }
 
 /**

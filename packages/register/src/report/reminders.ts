@@ -68,7 +68,7 @@ const THANKS = "If you have already done so, please let us know. Thank you.";
 /** Word is said to cut a merge field here. */
 const LONGEST_MESSAGE = 255;
 
-/** It names each return if there is room, and otherwise counts them. */
+/** It names each return if there is room, and otherwise counts them and names the first. */
 function messageFor(requests: readonly Request[], overdue: string, comingDue: string): string {
   const [first] = requests as [Request];
   const count = groupBy(requests, returnKey).size;
@@ -76,10 +76,11 @@ function messageFor(requests: readonly Request[], overdue: string, comingDue: st
     overdue && `We do not yet have your return for: ${overdue}. Please file as soon as you can.`,
     comingDue && `Your return will soon be due for: ${comingDue}. Please file by the due date.`,
   ].filter(Boolean);
-  const message = [...named, THANKS].join(" ");
-  if (message.length <= LONGEST_MESSAGE) return message;
-  const due = `${count > 1 ? "The first" : "It"} ${overdue ? "was" : "is"} due on ${first.dueOn}`;
-  return `We need ${counted(count, "return")} from you. ${due}. Please file ${overdue ? "as soon as you can" : "by then"}. ${THANKS}`;
+  const due = `${count > 1 ? "of which the first" : "which"} ${overdue ? "was" : "is"} due on ${first.dueOn}`;
+  const inBrief = (what: string) =>
+    `We need ${counted(count, "return")} from you, ${due}${what}. Please file ${overdue ? "as soon as you can" : "by then"}. ${THANKS}`;
+  const messages = [[...named, THANKS].join(" "), inBrief(`, for: ${cycleInWords(first)}`)];
+  return messages.find(({ length }) => length <= LONGEST_MESSAGE) ?? inBrief("");
 }
 
 /** A return that several engagements ask for is one return. */

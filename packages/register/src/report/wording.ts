@@ -5,11 +5,16 @@ import { baseName } from "../model/layout-sources.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
 import type { PersonEntry } from "./row.js";
 
+/** A file's name, and the day of its download if it has one, since each download has a file of that name. */
+function shortName(file: string): string {
+  return /\d{4}-\d\d-\d\d[/\\][^/\\]+$/.exec(file)?.[0] ?? baseName(file);
+}
+
 /** `line 12`, `Returns row 12` in a workbook, or `hr.csv line 12` among several files. Empty for a whole input. */
 export function placeOf({ line, sheet, file }: Partial<SourceLine>): string {
   let place = sheet ?? "";
   if (line !== undefined) place = sheet === undefined ? `line ${line}` : `${sheet} row ${line}`;
-  return file === undefined ? place : `${baseName(file)} ${place}`.trimEnd();
+  return file === undefined ? place : `${shortName(file)} ${place}`.trimEnd();
 }
 
 /** `hr.csv line 4; forms.csv line 9, 31`: the places of lines that are in order, with each file or sheet once. */

@@ -193,7 +193,9 @@ describe("reminders", () => {
       dueWithin: 90,
     });
     expect(Math.max(...reminders.map(({ message }) => message.length))).toBeLessThanOrEqual(255);
-    expect(reminders[0]?.message).toMatch(/^We need 5 returns from you. The first was due on 2026-04-30./);
+    expect(reminders[0]?.message).toMatch(
+      /^We need 5 returns from you, of which the first was due on 2026-04-30, for: period to/,
+    );
   });
 
   test("have no two headers that a mail merge would take for one", async () => {

@@ -40,7 +40,7 @@ test("an event that is still to come is coming due, and is named", async () => {
   const outcomes = await check("2026-02-20");
   expect(remindersOf(outcomes, { dueWithin: 6 }).reminders).toEqual([]);
   expect(remindersOf(outcomes, { dueWithin: 7 }).reminders).toMatchObject([
-    { ref: "Ann", message: expect.stringContaining("report signed on 2026-02-27") },
+    { ref: "Ann", message: expect.stringContaining('event "report signed" on 2026-02-27') },
   ]);
 });
 

@@ -192,9 +192,9 @@ describe("the audit file", () => {
     expect(page).toContain('<rect class="green" width="40.0%"');
     for (const part of [
       "Period to 2026-03-31 40.0% 2 5",
-      "Flo Gil (06) period to 2026-06-30 2026-07-30 2026-08-03 4 Late 2026-08-05 Ivy Oak Was in hospital",
-      "Di Roy (04) Open Since: 2026-05-01 No return, 2026-03-31",
-      "Ann Lee (01) secret bonds 2026-04-10",
+      "Flo Gil period to 2026-06-30 2026-07-30 2026-08-03 4 Late 2026-08-05 Ivy Oak Was in hospital",
+      "Di Roy 04 Open Since: 2026-05-01 No return, 2026-03-31",
+      "Ann Lee 01 secret bonds 2026-04-10",
       "This may be incomplete: not everybody could be decided.",
       "attest check hr.csv forms.csv closed.csv --layout layout.json --rulebook QTR.json --as-at 2026-08-10 --due-within 7 --output report.html",
     ]) {

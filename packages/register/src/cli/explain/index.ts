@@ -2,8 +2,9 @@ import { isWithinSlips } from "../../model/characters.js";
 import { likeness, referenceKey } from "../../model/references.js";
 import { CommandError, EXIT, type Io } from "../../node/command.js";
 import { writeOutput } from "../../node/output.js";
-import { entriesOf, type PersonEntry, rowOf } from "../../report/row.js";
-import { someOf } from "../../report/wording.js";
+import { byPerson } from "../../report/people.js";
+import { entriesOf, isIdle, type PersonEntry, rowOf } from "../../report/row.js";
+import { personInWords, someOf } from "../../report/wording.js";
 import { complaintOf, prepareRun, type ReadingFlags } from "../check-input.js";
 import { screenOf } from "../terminal/screen.js";
 import { accountOf } from "./account.js";
@@ -26,7 +27,9 @@ function notOnRoster(ref: string, path: string, roster: readonly string[]): Comm
 
 /** What the reader must know if there is more than one account. */
 function introduction(asked: string, found: readonly PersonEntry[]): string {
-  const refs = [...new Map(found.map(({ decision: { ref } }) => [referenceKey(ref), ref])).values()];
+  const refs = byPerson(found, ({ decision, name }) => ({ ref: decision.ref, name })).map(
+    ([one]) => one.decision.ref,
+  );
   if (refs.length > 1)
     return `"${asked}" fits ${refs.length} people: ${refs.join(", ")}. Each is explained below.`;
   const isOneRulebook = new Set(found.map(({ checked }) => checked.rulebookSha256)).size === 1;
@@ -56,7 +59,13 @@ export async function explainPerson(path: string, asked: string, flags: ReadingF
   if (known.size === 0) throw new CommandError("No register was checked, so nobody can be explained.");
   if (found.length === 0) throw notOnRoster(asked, path, [...known]);
   const screen = screenOf(io);
-  const accounts = found.map((entry) => accountOf(rowOf(entry), run.options.layout, screen));
+  const inBrief = ({ decision, name, checked: { register, rulebook } }: PersonEntry) =>
+    screen.paragraph(
+      `${personInWords(decision.ref, name)} on ${register.engagementRef} owes nothing under ${rulebook.id}.`,
+    );
+  const accounts = found.map((entry) =>
+    found.length > 1 && isIdle(entry) ? inBrief(entry) : accountOf(rowOf(entry), run.options.layout, screen),
+  );
   if (found.length > 1) accounts.unshift(screen.paragraph(introduction(asked, found)));
   await writeOutput(accounts.join("\n"), {}, io);
 }

@@ -1,4 +1,4 @@
-import { counted, inFigures } from "@attest/rulebook/internal";
+import { inFigures } from "@attest/rulebook/internal";
 import type { Outcome } from "../../check/outcome.js";
 import { type AuditFile, asAtOf, auditFileOf, LIMITS, rulebooksOf, TITLE } from "../audit-file.js";
 import { whyNotChecked } from "../cautions.js";
@@ -23,14 +23,9 @@ import { reasoning } from "./reasoning.js";
 import { STYLE, STYLE_SHA256 } from "./style.js";
 import { tableSection } from "./table.js";
 
-function scopeOf({ registers }: AuditFile): string {
-  const [only, ...others] = new Set(registers.map(({ register }) => register.engagementRef));
-  return only !== undefined && others.length === 0 ? only : counted(registers.length, "register");
-}
-
 function masthead(file: AuditFile): Markup {
   const facts = {
-    Covers: scopeOf(file),
+    Covers: file.scope,
     "As at": asAtOf(file.registers),
     Rulebook: rulebooksOf(file),
     "Made with": `attest ${TOOL_VERSION}`,
@@ -107,7 +102,7 @@ function* page(file: AuditFile): Stream {
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${STYLE_SHA256}'; base-uri 'none'; form-action 'none'">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${TITLE}${file.registers.length > 0 && `: ${scopeOf(file)}, as at ${asAtOf(file.registers)}`}</title>
+    <title>${TITLE}${file.registers.length > 0 && `: ${file.scope}, as at ${asAtOf(file.registers)}`}</title>
     <style>${STYLE}</style>
     </head>
     <body>

@@ -1,7 +1,7 @@
 import { html } from "./markup.js";
 
 /** The page's policy allows this one style sheet, by its hash. After an edit, a test gives the new value. */
-export const STYLE_SHA256 = "RH6ZXl+XZeKP1H9OF9Grz9f/mxQsQLONZvF9rJ6Gog8=";
+export const STYLE_SHA256 = "/xh/IZlEC5yVQ7H/Y7jJHO9+hgbBgXmRvYXMtFNUeAg=";
 
 export const STYLE = /* @__PURE__ */ html`
   @page {
@@ -59,10 +59,10 @@ export const STYLE = /* @__PURE__ */ html`
   .share > div { display: flex; gap: .5rem; align-items: center; width: 7.5rem; white-space: nowrap; }
   .share b { flex: 0 0 3.2rem; text-align: right; }
   :is(#worklist, #review, #diagnostics) th + td { width: 9.5rem; }
-  #on-time tbody th { width: auto; min-width: 6rem; overflow-wrap: normal; }
+  #on-time tbody th { width: auto; min-width: 11.5rem; overflow-wrap: normal; }
   #counts thead th + th { width: 8%; }
-  #history tbody th { width: 29%; }
-  #history th + td { min-width: 11.5rem; }
+  #history tbody th { width: 25%; }
+  #history th + td { min-width: 12.5rem; }
   #history tbody > tr > * { padding-block: .15rem; }
   #history .badge { padding: 0; border: 0; }
   :is(#inputs, #sources) tbody th { width: 40%; }

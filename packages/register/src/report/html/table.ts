@@ -36,6 +36,7 @@ function* rowsOf<Item>(table: Table<Item>): Stream {
   const own = columns.filter(({ under }) => !under);
   const kind = own.some(({ type }) => type === "figure") ? "figures" : "list";
   let isEmpty = true;
+  let lastPerson: string | undefined;
   for (const { cells, item } of rows) {
     if (isEmpty) {
       // What scrolls by itself must take the focus, or the keyboard could not scroll it.
@@ -56,7 +57,11 @@ function* rowsOf<Item>(table: Table<Item>): Stream {
       const label = type === "date" && kind === "list" && html` data-title="${title}"`;
       return html`<td${type && html` class="${type}"`}${label}>${stacks[at + 1]}</td>`;
     });
-    yield html`<tr><th scope="row">${stacks[0]}</th>${rest}</tr>
+    // Somebody's later rows give only their name.
+    const person = item === undefined ? undefined : columns[0]?.link?.(item);
+    const heading = person && person === lastPerson ? stacks[0]?.[0] : stacks[0];
+    lastPerson = person;
+    yield html`<tr><th scope="row">${heading}</th>${rest}</tr>
       `;
   }
   yield isEmpty ? html`<p>${table.ifEmpty}</p>` : html`</tbody></table></div>`;

@@ -157,12 +157,14 @@ export function ratesTable(file: AuditFile): Table<RateRow> & { rows: RateRow[] 
     cautions: [...inNoRate, ...file.gaps],
     ifEmpty: "No return is known to have been owed.",
     columns: [
-      {
-        title: "Rulebook",
-        only: file.hasSeveralRulebooks ? undefined : "sheet",
-        cell: ({ rulebookId }) => rulebookId,
-      },
+      { title: "Rulebook", only: "sheet", cell: ({ rulebookId }) => rulebookId },
       { title: "Period", cell: ({ label }) => label },
+      ...onlyIf<RateRow>(file.hasSeveralRulebooks, {
+        title: "Rulebook",
+        only: "page",
+        under: "bare",
+        cell: ({ rulebookId }) => rulebookId,
+      }),
       { title: "On-time rate", type: "share", cell: ({ rate }) => rate },
       { title: "On time", type: "figure", cell: ({ outcomes }) => outcomes.on_time },
       { title: "Out of", type: "figure", cell: (period) => period.counted },

@@ -23,7 +23,7 @@ import {
   type Remark,
   type Table,
 } from "../table.js";
-import { detailsInWords, personInWords, placeOf, placesOf, roleInWords } from "../wording.js";
+import { detailsInWords, placeOf, placesOf, roleInWords } from "../wording.js";
 
 /** Who somebody is. On the page, that leads to their reasoning. */
 export function personColumns({ registers, anchorOf }: AuditFile): Column<PersonEntry>[] {
@@ -33,7 +33,13 @@ export function personColumns({ registers, anchorOf }: AuditFile): Column<Person
       title: "Person",
       only: "page",
       link: anchorOf,
-      cell: ({ decision, name }) => personInWords(decision.ref, name),
+      cell: ({ decision, name }) => name ?? decision.ref,
+    },
+    {
+      title: "Reference",
+      only: "page",
+      under: "bare",
+      cell: ({ decision: { ref }, name }) => ((name ?? ref) === ref ? null : ref),
     },
     { title: "Person", only: "sheet", cell: ({ decision }) => decision.ref },
     ...onlyIf<PersonEntry>(hasNames, { title: "Name", only: "sheet", cell: ({ name }) => name }),

@@ -31,7 +31,9 @@ import { banners, sheetOf } from "./table.js";
 
 function summarySheet(file: AuditFile): ReportSheet {
   const hasPeople = file.registers.length > 0;
-  const scope = hasPeople ? `As at ${asAtOf(file.registers)}, under ${rulebooksOf(file)}. ` : "";
+  const scope = hasPeople
+    ? `${file.scope}, as at ${asAtOf(file.registers)}, under ${rulebooksOf(file)}. `
+    : "";
   const counts = sheetOf(countsTable(file));
   const rows = [
     ...banners("title", [TITLE]),
