@@ -53,7 +53,7 @@ export function doubtsOf(checked: CheckedRegister): [brief: string, more: string
   const doubts: [string, string][] = [];
   if (round) {
     doubts.push([
-      `Rulebook ${rulebook.id} passes over the period to ${round.endsOn}.`,
+      `Rulebook ${rulebook.id} passes over ${round.event ? `the event "${round.event}" on` : "the period to"} ${round.endsOn}.`,
       `Returns for it are on file, but tracking begins on ${round.trackedFrom}, so nobody who missed it is listed. To check it, track from ${round.endsOn} or before.`,
     ]);
   }

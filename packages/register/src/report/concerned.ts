@@ -18,6 +18,7 @@ const CONFINED: readonly DiagnosticCode[] = [
   "moved_joining",
   "lost_return",
   "unknown_event",
+  "kinds_not_listed",
 ];
 
 interface Reach {
