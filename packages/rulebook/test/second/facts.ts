@@ -71,7 +71,8 @@ function areEarlierRoles(list, rulebook) {
 const IS_READABLE = {
   role: ({ role, earlierRoles }, rulebook) =>
     isTextOrNull(role) && areEarlierRoles(earlierRoles ?? [], rulebook),
-  cycleOpenedOn: ({ cycleOpenedOn }) => isDayOrNull(cycleOpenedOn),
+  cycleOpenedOn: ({ cycleOpenedOn }, { recurring }) =>
+    isDayOrNull(cycleOpenedOn) || (cycleOpenedOn === undefined && recurring !== undefined),
   returns: ({ returns }) => isListOf(returns, isReturn),
   holdings: ({ holdings }) => isListOf(holdings, isHolding),
   rosterEvents: ({ rosterEvents, resolutions, events, concerns }) =>

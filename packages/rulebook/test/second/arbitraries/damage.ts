@@ -52,6 +52,7 @@ const soldAsBought = oneOf(0, -1).map((days) => (attester, asAt) => {
 
 export const damage = fc.oneof(
   soldAsBought,
+  assigning(fc.constant({ cycleOpenedOn: undefined })),
   sharingAnUntil,
   assigning(
     fc.dictionary(

@@ -13,7 +13,7 @@ const casePlan = fc.record({
   amendments: maybe(upTo(3, amendmentPlan)),
   person: personPlan,
   entities: maybe(upTo(3, entityPlan)),
-  twists: mostly(1, fc.tuple(twist), upTo(2, twist)),
+  twists: mostly(2, fc.tuple(twist), upTo(2, twist)),
   resolutions: resolutionsPlan,
   harm: rarely(7, fc.oneof({ weight: 2, arbitrary: damage }, { weight: 1, arbitrary: farDate })),
 });

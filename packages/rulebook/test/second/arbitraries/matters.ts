@@ -38,8 +38,8 @@ const resolutionPlan = fc.record({
 });
 export const resolutionsPlan = weighted(
   [3, absent],
-  [4, fc.record({ some: upTo(4, resolutionPlan) })],
-  [3, fc.record({ some: upTo(2, resolutionPlan), forEveryMatter: resolutionPlan })],
+  [3, fc.record({ some: upTo(4, resolutionPlan) })],
+  [4, fc.record({ some: upTo(2, resolutionPlan), forEveryMatter: resolutionPlan })],
 );
 
 function resolutionFor({ code, endsOn, about, since }, { on, until, by, kind, note, rewording, slip }, asAt) {

@@ -60,7 +60,8 @@ function filedLate({ attester }, { endsOn, graceEndsOn }, near) {
 }
 
 function coveredTooLittle(one, { endsOn }, near) {
-  one.attester.returns = [filed(addDays(endsOn, -1), addDays(endsOn, -1))];
+  const eve = addDays(endsOn, -1);
+  one.attester.returns = [filed(eve, one.rulebook.recurring ? endsOn : eve)];
   one.asAt = near(addDays(endsOn, 1));
   return one.asAt;
 }
@@ -177,8 +178,8 @@ function extendedLongAfter({ attester }, { dueOn }, near) {
 function filedAfterLeaving({ attester }, { dueOn }, near) {
   attester.rosterEvents = [{ kind: "role_vacated", on: dueOn }];
   attester.returns = attester.returns.filter(({ filedOn }) => filedOn <= dueOn);
-  attester.returns.push(filed(near(addDays(dueOn, 90)), dueOn));
-  return addDays(dueOn, 91);
+  attester.returns.push(filed(near(addDays(dueOn, 91)), dueOn));
+  return addDays(dueOn, 92);
 }
 
 function excusedAfterALapse(one, cycle, near) {
@@ -251,6 +252,9 @@ export const twist = fc
       signedEarly,
       signedEarlyLongAgo,
       signedEarlyLongAgo,
+      signedEarlyLongAgo,
+      filedAfterLeaving,
+      declaredWhatWasSold,
       filedBeforeItBegan,
       filedBeforeItBegan,
       filedBeforeItBegan,
