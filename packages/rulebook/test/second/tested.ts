@@ -85,8 +85,9 @@ function withdrawals(period, facts) {
 export function declarationMatters(facts, cycles) {
   const tested = testedReturns(facts, cycles);
   const periods = cycles
-    .map((cycle) => ({ ...cycle, returns: cycle.returns.filter((one) => tested.includes(one)) }))
-    .filter(({ kind, returns }) => kind === "period" && returns.length > 0);
+    .filter((cycle) => cycle.kind === "period" && cycle.returns.length > 0)
+    .filter((period) => tested.some(isTiedWith(governingOf(period))))
+    .map((period) => ({ ...period, returns: period.returns.filter((one) => tested.includes(one)) }));
   return [
     ...tested.flatMap((one) => raisedBy(one, facts, cycles)),
     ...disagreements(facts, tested),

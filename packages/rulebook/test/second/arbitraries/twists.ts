@@ -76,6 +76,14 @@ function withdrawn({ attester }, { endsOn }, near) {
   return addDays(endsOn, 2);
 }
 
+function withdrawnInDoubt(one, cycle, near) {
+  const reached = withdrawn(one, cycle, near);
+  const dayAfter = addDays(cycle.endsOn, 1);
+  one.attester.returns.push(filed(dayAfter, dayAfter, "TBC"));
+  one.attester.rosterEvents.push({ kind: "waived", on: reached, until: latest([reached, one.asAt]) });
+  return reached;
+}
+
 function soldAndWithdrawn(one, cycle, near) {
   const ends = one.rulebook.recurring?.periodsEnd;
   const disposedOn = near(ends ? lastYearlyBefore(cycle.endsOn, ends) : cycle.endsOn);
@@ -259,6 +267,7 @@ export const twist = fc
       filedBeforeItBegan,
       filedBeforeItBegan,
       soldAndWithdrawn,
+      withdrawnInDoubt,
       renewedWithAnExtension,
       aboutToJoinAndLeave,
       filedOldNews,
