@@ -147,12 +147,13 @@ function signedEarly({ attester, rulebook }, { endsOn, dueOn }, near) {
   return near(addDays(dueOn, 1));
 }
 
-function signedEarlyLongAgo(one, _, near, cycles) {
-  const [first = cycles[0], ...others] = cycles.filter(({ kind }) => kind === "period");
-  one.attester.returns = cycles.map(({ endsOn }) => filed(endsOn, endsOn));
-  one.attester.rosterEvents = [];
-  signedEarly(one, first, near);
-  return latest([first, ...others].map(({ endsOn }) => endsOn));
+function signedEarlyLongAgo(one, { endsOn }, near) {
+  const { attester, rulebook } = one;
+  Object.assign(attester, { rosterEvents: [], holdings: [] });
+  one.asAt = addDays(endsOn, 400);
+  const cycles = secondHistory({ ...attester, returns: [] }, one.asAt, rulebook);
+  attester.returns = cycles.map((cycle) => filed(cycle.endsOn, cycle.endsOn));
+  return signedEarly(one, cycles.find(({ kind }) => kind === "period") ?? { endsOn, dueOn: endsOn }, near);
 }
 
 function joinedACycleAgo({ attester }, { endsOn }, near) {
@@ -288,6 +289,6 @@ export const twist = fc
   .map(([change, at, days]) => (one) => {
     const cycles = secondHistory(one.attester, one.asAt, one.rulebook);
     if (cycles.length === 0) return;
-    const reached = change(one, pick(cycles, at), (day) => addDays(day, days), cycles);
+    const reached = change(one, pick(cycles, at), (day) => addDays(day, days));
     one.asAt = latest([one.asAt, reached]);
   });
