@@ -224,11 +224,12 @@ describe("unreached rows", () => {
   test("leave out `closed` once any cycle is closed", () => {
     const resolutions = [{ closes: "no_return", endsOn: "2025-12-31", on: "2026-03-01", by: "Ethics" }];
     const { results, unreachedReasons } = run(
-      [{ role: "staff", asAt: "2027-01-05", resolutions }],
+      [{ role: "staff", asAt: "2027-01-05", resolutions }, { role: "staff" }],
       rulebookWith({ recurring: YEARLY }),
     );
     expect(results[0].decision.reason).toBe("no_return");
     expect(unreachedReasons).not.toContain("closed");
+    expect(run([{}]).unreachedReasons).toContain("closed");
   });
 
   test("stop at the role where everybody is exempt", () => {
