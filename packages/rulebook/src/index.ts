@@ -59,7 +59,7 @@ export type {
 export { type AttesterResult, AttesterSchema, parseAttester, type StandardSchema } from "./facts/parse.js";
 export { labelOf } from "./findings/words.js";
 export { type CycleOutcome, type HistoryEntry, history } from "./history.js";
-export { type NextChange, nextChange } from "./next-change.js";
+export { type NextChange, nextChange } from "./next-change/next-change.js";
 export type { DecideOptions } from "./options.js";
 export { rulebookHash, VERSION } from "./provenance.js";
 export { type Closing, resolutionFor } from "./resolutions.js";

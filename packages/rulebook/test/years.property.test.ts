@@ -13,12 +13,17 @@ import {
 import { comparable } from "@attest/rulebook/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { lostMatters } from "../bench/every-case/nothing-unseen.js";
 import { optionsOf } from "./answer.js";
 
-const rows = readFileSync(new URL("fixtures/over-time.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const rows = ["rulebooks", "over-time", "events"]
+  .flatMap((set) =>
+    readFileSync(new URL(`fixtures/${set}.jsonl`, import.meta.url), "utf8")
+      .trim()
+      .split("\n"),
+  )
+  .map((line) => JSON.parse(line))
+  .filter(({ rulebook }) => rulebook);
 const shift = (date, days) => addPeriod(date, { days });
 const near = (days) => fc.noBias(fc.integer({ min: -days, max: days }));
 
@@ -29,15 +34,72 @@ function anyCase(admits = (_) => true) {
     .map(([{ expected: _, ...row }, days]) => ({ ...row, asAt: shift(row.asAt, days) }));
 }
 
+const nameOf = ({ code, endsOn, about }) => `${code} ${endsOn} ${about && comparable(about)}`;
+const openIn = ({ matters }) => matters.filter(({ closedBy }) => !closedBy).map(nameOf);
+
 const answerOn = (asAt, attester, options) => {
   const decision = decide(attester, { ...options, asAt });
-  return `${decision.status} ${decision.reason} ${decision.dueOn} ${needsOwnerReview(decision)}`;
+  return JSON.stringify([
+    decision.status,
+    decision.reason,
+    decision.dueOn,
+    needsOwnerReview(decision),
+    openIn(decision),
+  ]);
 };
 
 function withResolution({ attester, rulebook }, resolution) {
   const added = { by: "Added", kind: rulebook.kinds?.[0], ...resolution };
   return { ...attester, resolutions: [...(attester.resolutions ?? []), added] };
 }
+
+/** What may befall somebody, from a day. */
+const BEFALLS = {
+  "a later return": (attester, on, { rulebook, covers, declared }) => ({
+    returns: [
+      ...attester.returns,
+      { filedOn: on, coversTo: shift(on, covers), declared, kind: rulebook.kinds?.[0] },
+    ],
+  }),
+  "a leaving": (attester, on) => ({ rosterEvents: [...attester.rosterEvents, { kind: "role_vacated", on }] }),
+  "a waiver": (attester, on, { lasts }) => ({
+    rosterEvents: [...attester.rosterEvents, { kind: "waived", on, until: shift(on, lasts) }],
+  }),
+  "a move to an exempt role": (attester, on, { rulebook }) => ({
+    role: Object.keys(rulebook.roles).find((name) => rulebook.roles[name].exempt) ?? attester.role,
+    earlierRoles: [...(attester.earlierRoles ?? []), { role: attester.role, until: shift(on, -1) }],
+  }),
+};
+
+test("Nothing open goes unseen", () => {
+  const befalls = fc.record({
+    what: fc.constantFrom(...Object.keys(BEFALLS)),
+    after: fc.integer({ min: 1, max: 120 }),
+    covers: near(120),
+    declared: fc.constantFrom("none", "a loan from a client bank"),
+    lasts: fc.nat(400),
+  });
+  let kept = 0;
+  fc.assert(
+    fc.property(
+      anyCase(({ rulebook }) => rulebook.recurring),
+      fc.array(befalls, { maxLength: 3 }),
+      fc.nat(500),
+      (row, changes, days) => {
+        let { attester } = row;
+        for (const { what, after, ...how } of changes)
+          attester = { ...attester, ...BEFALLS[what](attester, shift(row.asAt, after), { ...row, ...how }) };
+        const options = optionsOf(row);
+        const later = { ...options, asAt: shift(row.asAt, days) };
+        const [before, after] = [decide(row.attester, options), decide(attester, later)];
+        expect(lostMatters(before, after, history(attester, later))).toEqual([]);
+        kept += openIn(before).filter((name) => openIn(after).includes(name)).length;
+      },
+    ),
+    { numRuns: Number(process.env.RUNS ?? 1500) },
+  );
+  expect(kept).toBeGreaterThan(1000);
+});
 
 test("The past stands", () => {
   const rule = fc.oneof(
@@ -119,7 +181,7 @@ test("No closing ahead", () => {
     fc.property(anyCase(), fc.nat(30), (row, days) => {
       const options = optionsOf(row);
       decide(row.attester, options).matters.forEach(({ code, endsOn, about, since, closedBy }, index) => {
-        if (since === null) return;
+        if (since === null || since > row.asAt) return;
         const closedOn = (on) =>
           decide(withResolution(row, { closes: code, endsOn, about, on }), options).matters[index].closedBy;
         expect(closedOn(shift(since, -1 - days))).toEqual(closedBy);
@@ -151,6 +213,24 @@ test("Other kinds", () => {
   );
 });
 
+/** The same return filed again and again, which `nextChange` passes over wherever that can change nothing. */
+const repeats = fc.record({
+  pick: fc.nat(),
+  count: fc.constantFrom(0, 5, 40),
+  every: fc.constantFrom(1, 3, 20),
+  coversFurther: fc.constantFrom(0, 1, 1, -1),
+});
+
+function withRepeats(attester, { pick, count, every, coversFurther }) {
+  const filed = attester.returns[pick % attester.returns.length];
+  const again = Array.from({ length: filed ? count : 0 }, (_, index) => ({
+    ...filed,
+    filedOn: shift(filed.filedOn, every * (index + 1)),
+    coversTo: filed.coversTo && shift(filed.coversTo, coversFurther * every * (index + 1)),
+  }));
+  return { ...attester, returns: [...attester.returns, ...again] };
+}
+
 test("Next change", () => {
   // A note that is made a review changes the need of owner review as it comes and goes.
   const notes = fc.subarray(
@@ -158,22 +238,29 @@ test("Next change", () => {
     { maxLength: 2 },
   );
   fc.assert(
-    fc.property(anyCase(), notes, fc.constantFrom(0, 0, 300, 750), (row, reviewed, earlier) => {
-      const treat = {
-        ...row.rulebook.treat,
-        ...Object.fromEntries(reviewed.map((code) => [code, "review"])),
-      };
-      const asAt = shift(row.asAt, -earlier);
-      const options = optionsOf({ ...row, asAt, rulebook: { ...row.rulebook, treat } });
-      const today = answerOn(asAt, row.attester, options);
-      let days = 1;
-      while (days <= 731 && answerOn(shift(asAt, days), row.attester, options) === today) days++;
-      const on = shift(asAt, days);
-      expect(nextChange(row.attester, options)).toEqual(
-        days > 731 ? null : { on, decision: decide(row.attester, { ...options, asAt: on }) },
-      );
-    }),
-    { numRuns: 200 },
+    fc.property(
+      anyCase(),
+      notes,
+      fc.constantFrom(0, 0, 300, 750),
+      repeats,
+      (given, reviewed, earlier, repeat) => {
+        const row = { ...given, attester: withRepeats(given.attester, repeat) };
+        const treat = {
+          ...row.rulebook.treat,
+          ...Object.fromEntries(reviewed.map((code) => [code, "review"])),
+        };
+        const asAt = shift(row.asAt, -earlier);
+        const options = optionsOf({ ...row, asAt, rulebook: { ...row.rulebook, treat } });
+        const today = answerOn(asAt, row.attester, options);
+        let days = 1;
+        while (days <= 731 && answerOn(shift(asAt, days), row.attester, options) === today) days++;
+        const on = shift(asAt, days);
+        expect(nextChange(row.attester, options)).toEqual(
+          days > 731 ? null : { on, decision: decide(row.attester, { ...options, asAt: on }) },
+        );
+      },
+    ),
+    { numRuns: Number(process.env.RUNS ?? 200) },
   );
 });
 

@@ -43,7 +43,9 @@ export function termsUpTo(asAt: Day, facts: Facts, policy: Policy): Terms[] {
 
 /** Each day on which an edition of the rulebook or a role begins. */
 export function changesOfTerms({ earlierRoles }: Facts, { editions }: Policy): Day[] {
-  return editions.map(({ from }) => from).concat(earlierRoles.map(({ until }) => until + 1));
+  const days = editions.map(({ from }) => from);
+  for (const { until } of earlierRoles) days.push(until + 1);
+  return days;
 }
 
 export function indexOfTerms(day: Day, terms: readonly Terms[]): number {

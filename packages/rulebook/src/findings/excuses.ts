@@ -8,7 +8,7 @@ import { eachGround, type FindingRule, type MatterRule, type Words } from "./fin
 import { dueAgainOn, noReturnWords } from "./timing.js";
 
 /** A leaver may still send in a last return for this many days. */
-const DAYS_TO_WIND_UP = 90;
+export const DAYS_TO_WIND_UP = 90;
 export const PLAUSIBLE_DAYS_AHEAD = 731;
 
 function hasMissed({ matters }: Examination): boolean {
