@@ -35,7 +35,8 @@ export function decisionSchema(): v.GenericSchema {
     extendedTo: dayOrNull,
     grace: v.object(period),
     lookBack: v.optional(v.object(period)),
-    renews: v.optional(v.object({ from: day, after: v.object(period) })),
+    maxAge: v.optional(v.object(period)),
+    renews: v.optional(v.object({ from: day, after: v.object(period), missed: v.boolean() })),
     resumedOn: v.optional(day),
   });
 

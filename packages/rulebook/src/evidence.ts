@@ -27,8 +27,10 @@ export interface Arithmetic {
   grace: Period;
   /** How long before `countsFrom` a return still counts, where the rulebook lets an earlier one count. */
   lookBack?: Period;
+  /** How old the information in the return may be, where the rulebook limits that. */
+  maxAge?: Period;
   /** For a renewal, the day of the last return or missed deadline, and how long after that the next is owed. */
-  renews?: { from: IsoDate; after: Period };
+  renews?: { from: IsoDate; after: Period; missed: boolean };
   /** The day after a waiver that put off the deadline of an event or a renewal. */
   resumedOn?: IsoDate;
 }
@@ -69,6 +71,8 @@ export interface Ground {
   coversTo?: IsoDate | null;
   /** The greatest age of information that the rulebook allows, where this return is older. */
   maxAge?: Period;
+  /** The first day on which the period's return could be signed, where this return is earlier. */
+  opensOn?: IsoDate;
   /** The day on which the return that leaves out a withdrawn item was filed. */
   withdrawnOn?: IsoDate;
   /** The items of a return that disagrees with another. */
@@ -135,9 +139,15 @@ export interface Evidence {
     mayBeFor: IsoDate;
   };
   /** A return that was filed too long before its period ended, where that period is the worse for it. */
-  signedEarly?: { filedOn: IsoDate; endsOn: IsoDate };
+  signedEarly?: { filedOn: IsoDate; endsOn: IsoDate; opensOn: IsoDate };
+  /** Their last return, where it does not count for an event that they have missed. */
+  lastReturn?: ReturnEvidence;
+  /** A cycle whose due date an extension raised: the deciding one, or else the last. */
+  extension?: { kind: CycleKind; event?: string; endsOn: IsoDate; dueOn: IsoDate };
   /** The `until` of each extension that would make a difference, if it named the kind of return that it is for. */
   extensionsWithNoKind?: IsoDate[];
   /** Further facts behind each matter, in the order of the decision's `matters`. */
   grounds?: Ground[][];
+  /** In the same order, the last day on which each open matter was closed, where a resolution has run out. */
+  closedUntil?: (IsoDate | null)[];
 }

@@ -10,12 +10,12 @@ import { type DecideOptions, settingsOf } from "./options.js";
 import {
   type Cycle,
   daysLate,
+  eventOf,
   hasReturn,
   isFiledInGrace,
   isFiledLate,
   isOverdueOn,
   isWrongPeriod,
-  nameOf,
   timedBy,
   wrongPeriodEnd,
 } from "./schedule/cycle.js";
@@ -116,7 +116,7 @@ export function history(attester: AttesterInput, options: DecideOptions): Histor
     const matter =
       code && matterOf(matters, code, code === "wrong_period" ? wrongPeriodEnd(cycle) : cycle.endsOn);
     return {
-      ...nameOf(cycle),
+      kind: cycle.kind,
       endsOn: toIso(cycle.endsOn),
       dueOn: toIso(cycle.dueOn),
       graceEndsOn: toIso(cycle.graceEndsOn),
@@ -124,6 +124,7 @@ export function history(attester: AttesterInput, options: DecideOptions): Histor
       daysLate: hasReturn(cycle) ? daysLate(cycle) : null,
       outcome,
       closedBy: matter?.closedBy?.resolution ?? null,
+      ...eventOf(cycle),
     };
   });
 }

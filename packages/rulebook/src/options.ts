@@ -1,7 +1,7 @@
 // Checking what a caller passes. A bad argument is the caller's bug and throws, unlike a bad fact.
 import { type Day, type IsoDate, toDay } from "./dates/day.js";
 import { dateFault } from "./facts/checker.js";
-import { type Matcher, matcherIn, type Restricted } from "./restricted/restricted.js";
+import { type Restricted, type Search, searchIn } from "./restricted/restricted.js";
 import { type Policy, policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
 import { nearestWord } from "./values.js";
@@ -24,7 +24,7 @@ export interface DecideOptions {
 export interface Settings {
   asAt: Day;
   policy: Policy;
-  restricted: Matcher | null;
+  restricted: Search | null;
 }
 
 const DECIDE_OPTIONS = ["asAt", "rulebook", "restricted"];
@@ -56,6 +56,6 @@ export function settingsOf(options: DecideOptions): Settings {
   return {
     asAt: dayArgument("asAt", options?.asAt),
     policy: policyOf(options.rulebook),
-    restricted: options.restricted === undefined ? null : matcherIn(options.restricted),
+    restricted: options.restricted === undefined ? null : searchIn(options.restricted),
   };
 }

@@ -36,7 +36,8 @@ function writeArithmetic({ obligation, dueByRule, dueUnextended, dueOn, grace }:
   };
   if (event) written.event = event;
   if (counting?.lookBack) written.lookBack = counting.lookBack;
-  if (renews) written.renews = { from: toIso(renews.from), after: renews.after };
+  if (counting?.maxAge) written.maxAge = counting.maxAge;
+  if (renews) written.renews = { from: toIso(renews.from), after: renews.after, missed: renews.missed };
   if (resumedOn) written.resumedOn = toIso(resumedOn);
   return written;
 }

@@ -11,10 +11,18 @@ import { disagrees } from "./findings/declarations.js";
 import { hasImplausibleDate } from "./findings/excuses.js";
 import { matterOf } from "./findings/matters.js";
 import { returnWithNoDeclaration, returnWithNoKind, returnWithNoPeriod } from "./gates/gates.js";
-import { countsFor, isTooEarly } from "./schedule/counting.js";
-import { type Cycle, daysLate, isFiledLate, isWrongPeriod, timedBy } from "./schedule/cycle.js";
+import { countsFor, isTooEarly, signingOpensOn } from "./schedule/counting.js";
+import {
+  type Cycle,
+  daysLate,
+  eventOf,
+  isExtended,
+  isFiledLate,
+  isWrongPeriod,
+  timedBy,
+} from "./schedule/cycle.js";
 import { periodEndAfter, periodStart } from "./schedule/periods.js";
-import { type Group, type Owed, rank, type Tested } from "./schedule/schedule.js";
+import { type Group, highest, type Owed, rank, type Tested } from "./schedule/schedule.js";
 
 export function quoteReturn(filing: Filing, items: readonly Item[] = filing.items): ReturnEvidence {
   const { filedOn, coversTo } = filing.asWritten;
@@ -154,7 +162,13 @@ function signedEarly(examination: Examination): Evidence["signedEarly"] {
   const cycle = examination.owed.cycles.find(
     (each) => each.first && isTooEarly(each.first, each) && isAtFault(each, examination),
   );
-  return cycle && { filedOn: toIso((cycle.first as Filing).filedOn), endsOn: toIso(cycle.endsOn) };
+  return (
+    cycle && {
+      filedOn: toIso((cycle.first as Filing).filedOn),
+      endsOn: toIso(cycle.endsOn),
+      opensOn: toIso(signingOpensOn(cycle)),
+    }
+  );
 }
 
 function extensionsWithNoKind(examination: Examination): Evidence["extensionsWithNoKind"] {
@@ -169,10 +183,10 @@ function extensionsWithNoKind(examination: Examination): Evidence["extensionsWit
 }
 
 export function evidenceOf(examination: Examination): Evidence {
-  const { person, owed, inquiry, matters, verdict } = examination;
+  const { person, owed, inquiry, matters, verdict, verdicts } = examination;
   let evidence: Evidence = {};
   if (verdict.gate === 1)
-    evidence = { ...atGate1(examination), ...(inquiry.excuse?.doubt && atGate2(examination)) };
+    evidence = Object.assign(atGate1(examination), inquiry.excuse?.doubt && atGate2(examination));
   else if (verdict.gate === 2) evidence = atGate2(examination);
   else if (owed.governing) evidence = pastGate3(examination);
 
@@ -182,7 +196,20 @@ export function evidenceOf(examination: Examination): Evidence {
   if (early) evidence.signedEarly = early;
   const extensions = extensionsWithNoKind(examination);
   if (extensions) evidence.extensionsWithNoKind = extensions;
+  if (verdict.status === "missing" && verdict.cycle?.kind === "event" && person.returns.length > 0)
+    evidence.lastReturn = quoteReturn(highest(person.returns));
+  const extended = verdicts.filter(({ cycle }) => isExtended(cycle));
+  const { cycle } = extended.find((each) => each === verdict) ?? extended.at(-1) ?? {};
+  if (cycle)
+    evidence.extension = {
+      kind: cycle.kind,
+      endsOn: toIso(cycle.endsOn),
+      dueOn: toIso(cycle.dueOn),
+      ...eventOf(cycle),
+    };
   if (hasImplausibleDate(person)) evidence.implausibleDate = toIso(person.latestDate);
   if (matters.length > 0) evidence.grounds = matters.map(({ grounds }) => grounds);
+  if (matters.some(({ closedUntil }) => closedUntil))
+    evidence.closedUntil = matters.map(({ closedUntil }) => toIsoOrNull(closedUntil));
   return evidence;
 }

@@ -9,6 +9,7 @@ import {
   MATTER_CODES,
   needsOwnerReview,
   nextChange,
+  parseAttester,
 } from "@attest/rulebook";
 import { comparable } from "@attest/rulebook/internal";
 import fc from "fast-check";
@@ -28,7 +29,7 @@ const shift = (date, days) => addPeriod(date, { days });
 const near = (days) => fc.noBias(fc.integer({ min: -days, max: days }));
 
 function anyCase(admits = (_) => true) {
-  const admitted = rows.filter((row) => row.expected.reason !== "unreadable_fact" && admits(row));
+  const admitted = rows.filter((row) => parseAttester(row.attester).ok && admits(row));
   return fc
     .tuple(fc.noBias(fc.constantFrom(...admitted)), near(200))
     .map(([{ expected: _, ...row }, days]) => ({ ...row, asAt: shift(row.asAt, days) }));
@@ -65,10 +66,11 @@ const BEFALLS = {
   "a waiver": (attester, on, { lasts }) => ({
     rosterEvents: [...attester.rosterEvents, { kind: "waived", on, until: shift(on, lasts) }],
   }),
-  "a move to an exempt role": (attester, on, { rulebook }) => ({
-    role: Object.keys(rulebook.roles).find((name) => rulebook.roles[name].exempt) ?? attester.role,
-    earlierRoles: [...(attester.earlierRoles ?? []), { role: attester.role, until: shift(on, -1) }],
-  }),
+  // Where a change of role is recorded for a later day already, another would rewrite their past.
+  "a move to an exempt role": ({ role, earlierRoles }, on, { asAt }) =>
+    earlierRoles?.some(({ until }) => until >= asAt)
+      ? {}
+      : { role: "clerk", earlierRoles: [...(earlierRoles ?? []), { role, until: shift(on, -1) }] },
 };
 
 test("Nothing open goes unseen", () => {
@@ -92,7 +94,10 @@ test("Nothing open goes unseen", () => {
         const options = optionsOf(row);
         const later = { ...options, asAt: shift(row.asAt, days) };
         const [before, after] = [decide(row.attester, options), decide(attester, later)];
-        expect(lostMatters(before, after, history(attester, later))).toEqual([]);
+        const start = [row.rulebook.recurring.trackedFrom, attester.cycleOpenedOn ?? ""].sort()[1];
+        expect(
+          lostMatters({ before, after, attester, history: () => history(attester, later), start }),
+        ).toEqual([]);
         kept += openIn(before).filter((name) => openIn(after).includes(name)).length;
       },
     ),
@@ -115,7 +120,7 @@ test("The past stands", () => {
     { requiredKeys: [] },
   );
   const unextended = ({ rulebook, attester }) =>
-    rulebook.recurring && !attester.rosterEvents.some(({ kind }) => kind === "extended");
+    rulebook.recurring?.periodsEnd && !attester.rosterEvents.some(({ kind }) => kind === "extended");
   fc.assert(
     fc.property(anyCase(unextended), near(300), change, rule, (row, days, amendment, role) => {
       const from = shift(row.asAt, days - 200);
@@ -128,13 +133,14 @@ test("The past stands", () => {
       });
       const before = history(row.attester, optionsOf(row));
       const after = history(row.attester, { ...optionsOf(row), rulebook });
-      for (const { kind, endsOn, dueOn, graceEndsOn } of before.filter((cycle) => cycle.endsOn < from)) {
+      for (const { kind, event, endsOn, dueOn, graceEndsOn } of before.filter(
+        (cycle) => cycle.endsOn < from,
+      )) {
         // Moving the next period end can change which returns answer a period, and so whether a waiver drops it.
-        const same = after.find((cycle) => cycle.kind === kind && cycle.endsOn === endsOn);
-        if (
-          same ||
-          (after.length > 0 && !row.attester.rosterEvents.some((event) => event.kind === "waived"))
-        ) {
+        const same = after.find(
+          (cycle) => cycle.kind === kind && cycle.event === event && cycle.endsOn === endsOn,
+        );
+        if (same || (after.length > 0 && !row.attester.rosterEvents.some((each) => each.kind === "waived"))) {
           expect(same).toMatchObject({ dueOn, graceEndsOn });
         }
       }

@@ -8,8 +8,8 @@ export interface Expected {
   reason: Reason;
   /** `null` if there is no cycle. */
   dueOn: number | null;
-  /** The day on which each matter arose. */
-  since: Partial<Record<MatterCode, number>>;
+  /** The day on which each matter arose, or `null` if there is no such day. */
+  since: Partial<Record<MatterCode, number | null>>;
   closed: MatterCode | null;
   /** Of the findings that have no matter and turn on a boundary, those that are found. */
   notes: FindingCode[];
@@ -34,30 +34,43 @@ function rowOfGate1({ role, event, asAt }: Person): Reason | null {
   return event.kind === "joined_mid_cycle" ? "new_joiner" : null;
 }
 
-function rowOfGate2({ role, opened }: Person, filed: Returns, governing: Returns): Reason | null {
+function isUnreadable({ holding }: Person): boolean {
+  return (holding?.disposed ?? Infinity) < (holding?.acquired ?? -Infinity);
+}
+
+function rowOfGate2(person: Person, filed: Returns, governing: Returns): Reason | null {
+  const { role, opened } = person;
+  if (isUnreadable(person)) return "unreadable_fact";
   if (role === "visitor") return "role_unknown";
   if (opened === null) return "cycle_not_recorded";
   if (governing[0]?.covers === null) return "period_not_stated";
   return filed.some(({ declared }) => declared === "TBC") ? "declaration_not_stated" : null;
 }
 
-function mattersOfReturn(
-  { holding, opened, end }: Person,
-  filed: Returns,
-  governing: Returns,
-  dueOn: number,
-): Expected["since"] {
-  const { filed: day, covers } = governing[0] as Returns[0];
-  const isDeclared = governing.some(({ declared }) => declared === LOAN);
-  const isGone = (holding?.disposed ?? day) < day;
+function mattersOfDeclaration({ holding }: Person, filed: Returns, governing: Returns): Expected["since"] {
+  const tested = governing.filter(({ declared }) => declared !== "TBC");
+  const day = tested[0]?.filed;
   const since: Expected["since"] = {};
+  if (day === undefined) return since;
+  const isDeclared = tested.some(({ declared }) => declared === LOAN);
+  const isGone = (holding?.disposed ?? day) < day;
   if (filed.some(({ declared }) => declared !== filed[0]?.declared)) since.returns_disagree = day;
   if (isDeclared) since.declares_interest = day;
   if (isDeclared && isGone) since.declared_after_disposal = day;
   if (holding && !isDeclared && !isGone && (holding.acquired ?? day) <= day) since.undeclared_holding = day;
-  if (day > dueOn + GRACE) since.filed_late = day;
-  if ((covers as number) < end) since.wrong_period = day;
-  else if (day < (opened as number)) since.filed_before_period = day;
+  return since;
+}
+
+function mattersOfTiming(
+  { opened, end }: Person,
+  { filed, covers }: Returns[0],
+  dueOn: number,
+): Expected["since"] {
+  const since: Expected["since"] = {};
+  const isEarly = filed < (opened as number);
+  if (filed > dueOn + GRACE) since.filed_late = filed;
+  if (covers === null ? isEarly : covers < end) since.wrong_period = filed;
+  else if (isEarly) since.filed_before_period = filed;
   return since;
 }
 
@@ -87,13 +100,21 @@ export function expectedOf(person: Person): Expected {
   const hasCycle = opened !== null && (role === "engagement_lead" || role === "senior_manager");
   const dueOn = dueOnOf(person);
   const excuse = rowOfGate1(person);
-  const unknown = excuse ? null : rowOfGate2(person, filed, governing);
+  const unknown = rowOfGate2(person, filed, governing);
   const isPastGate2 = !excuse && !unknown;
 
-  const excusedOn = excuse === "role_vacated" || excuse === "waived" ? event?.on : null;
-  const overdueUntil = isPastGate2 ? asAt : (excusedOn ?? dueOn);
-  const since = isPastGate2 && filed.length > 0 ? mattersOfReturn(person, filed, governing, dueOn) : {};
-  if (hasCycle && filed.length === 0 && dueOn < overdueUntil) since.no_return = dueOn + 1;
+  const followsOwing = excuse === "role_vacated" || excuse === "waived";
+  const excusedOn = followsOwing ? (event?.on ?? (excuse === "waived" ? asAt : null)) : null;
+  const isLookedInto = isPastGate2 || (followsOwing && hasCycle && !isUnreadable(person));
+  const since = isLookedInto ? mattersOfDeclaration(person, filed, governing) : {};
+  if (isLookedInto && governing[0] && dueOn < (excusedOn ?? Infinity))
+    Object.assign(since, mattersOfTiming(person, governing[0], dueOn));
+  if (isLookedInto && filed.length === 0 && dueOn < (isPastGate2 ? asAt : (excusedOn ?? dueOn)))
+    since.no_return = dueOn + 1;
+  if (excuse && isUnreadable(person)) since.excused_unchecked = null;
+  else if (unknown && (excusedOn ?? -Infinity) > (opened ?? Infinity)) since.excused_unchecked = excusedOn;
+  if (excuse === "role_vacated" && governing[0] && governing[0].filed > (excusedOn ?? Infinity) + 90)
+    since.filed_after_leaving = governing[0].filed;
   const closes =
     resolution && resolution.on <= asAt && resolution.on >= (since[resolution.closes] ?? Infinity);
   const closed = closes ? resolution.closes : null;

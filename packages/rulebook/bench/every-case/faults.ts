@@ -20,21 +20,30 @@ const BOUNDARIES = {
   "A resolution is set aside": "resolutions.filter(({ on }) => on <= asAt",
   "A waiver ends": "({ until }) => until >= asAt",
   "A cycle is past due": "const isPastDue = person.asAt > cycle.dueOn",
-  "A missed return is a matter": "!isAnswered(cycle) && cycle.dueOn < day",
-  "A vacancy comes after the due date":
-    'if (stop.reason === "role_vacated") return person.roster.latestMovement?.on',
-  "A waiver comes after the due date": "Math.min(first, on ?? 0), person.asAt)",
+  "A missed return is a matter": "!hasReturn(cycle) && cycle.dueOn < day",
+  "An excuse comes after the due date": "missedBy: stop ? (isReadable && beganOn)",
+  "A waiver begins": "Math.min(first, on ?? first), person.asAt)",
+  "A return is timed before an excuse": "({ dueOn }) => dueOn < beganOn",
+  "An excuse comes after the start": "beganOn && beganOn > start",
   "An extension ends": "Math.max(cycle.dueOn, until",
-  "Grace begins": "Math.max(0, timedOn - dueOn",
+  "Grace begins": "(timedBy(cycle)?.filedOn ?? 0) - cycle.dueOn",
   "Grace ends, for a filing": "daysLate(cycle) > cycle.graceEndsOn",
-  "Grace ends, for somebody overdue": "asAt <= cycle.graceEndsOn",
-  "A return covers the cycle": "filing.coversTo < cycle.endsOn",
-  "A return is filed before the cycle opened": "timedOn < firstDayOf(cycle, person)",
-  "A holding is gone": "goneBefore: filing.filedOn",
-  "A holding was not yet acquired": "acquiredOn > day",
-  "A holding was no longer held": "!disposedBefore(holding, speaksOf",
+  "Grace ends, for somebody overdue": "asAt <= (cycle as Cycle).graceEndsOn",
+  "A return covers the cycle": "obligation.countsFrom : coversTo >= endsOn",
+  "A return is filed before the cycle opened": "since && since < beganOn",
+  "A holding is gone": "goneBefore: filedOn",
+  "A holding was not yet acquired": "dayOf(each) >= from",
+  "A holding was no longer held": "dayOf(each) <= until",
+  "A holding's dates are backward": "disposedOn && disposedOn < acquiredOn",
   "The later return governs": "a.filedOn - b.filedOn",
-  "A resolution comes after its matter": "({ on }) => on >= since",
+  "A resolution comes after its matter": "({ on }) => on >= matter.since",
+};
+
+/** Each way in which something open could go unseen under `recurring`. */
+const LOSSES: Record<string, Fault["changes"]> = {
+  "Only the last return is tested": { "const tested = ties.map(": "const tested = ties.slice(-1).map(" },
+  "Nobody who is excused is looked into": { "hasPast: (person) => ": "hasPast: (person) => false && " },
+  "An older lapse does not go to the owner": { "reviewsLapses: true": "reviewsLapses: false" },
 };
 
 /** Each two rows of one gate that can both hold for somebody within the bounds, and have no such row between them. */
@@ -71,6 +80,7 @@ export function everyFault(): Fault[] {
         changes: { [text]: `${text} ${move}` },
       })),
     ),
+    ...Object.entries(LOSSES).map(([name, changes]) => ({ name, changes })),
     ...NEIGHBOURS.map(([a, b]) => swapped(`The rows ${a} and ${b}`, row(a), row(b))),
     swapped("Gates 1 and 2", gate("whyNotRequired"), gate("whyNotDeterminable")),
     swapped("Gates 4 and 5", gate("whyContradicted"), gate("whyStale")),

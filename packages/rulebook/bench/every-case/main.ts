@@ -3,11 +3,11 @@
 import { parseArgs } from "node:util";
 import { engineWith, everyFault } from "./faults.js";
 import type { Engine } from "./promises.js";
-import { everyCase, FULL_BOUND, type Row, SMALL_BOUND } from "./run.js";
+import { type Bound, everyCase, FULL_BOUND, SMALL_BOUND } from "./run.js";
 
 const inFigures = (count: number) => count.toLocaleString("en-GB");
 
-async function keepsPromises(bound: readonly Row[]): Promise<boolean> {
+async function keepsPromises(bound: Bound): Promise<boolean> {
   const engine: Engine = await import(new URL("../../dist/index.js", import.meta.url).href);
   let total = 0;
   console.log("| Who | Free days | Outlines | Cases |\n|---|---|---|---|");

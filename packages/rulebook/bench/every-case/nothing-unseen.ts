@@ -7,7 +7,7 @@ export interface BeforeAndAfter {
   after: FullDecision;
   /** Their facts and their history on the later day. */
   attester: Attester;
-  history: readonly HistoryEntry[];
+  history(): readonly HistoryEntry[];
   /** The day that they are tracked from. */
   start: IsoDate;
 }
@@ -37,8 +37,11 @@ function putsOnList({ code }: Matter, decision: FullDecision): boolean {
 }
 
 /** The exceptions to the promise, as the rules give them. */
-function mayGo({ code, endsOn, about, since }: Matter, { before, after, attester, history, start }: BeforeAndAfter): boolean {
-  const cycles = history.filter((entry) => entry.endsOn === endsOn);
+function mayGo(
+  { code, endsOn, about, since }: Matter,
+  { before, after, attester, history, start }: BeforeAndAfter,
+): boolean {
+  const cycles = history().filter((entry) => entry.endsOn === endsOn);
   const isExcusedInTime = ({ dueOn }: HistoryEntry) => after.gate === 1 && dueOn >= before.asAt;
   switch (code) {
     case "no_return":
@@ -53,7 +56,9 @@ function mayGo({ code, endsOn, about, since }: Matter, { before, after, attester
       return true;
     case "undeclared_holding": {
       const names = (text: unknown) => plain(String(text))?.includes(plain(about) as string);
-      const isUndated = attester.holdings.some(({ relationship, acquiredOn }) => !acquiredOn && names(relationship));
+      const isUndated = attester.holdings.some(
+        ({ relationship, acquiredOn }) => !acquiredOn && names(relationship),
+      );
       const isNowDeclared = attester.returns.some(
         ({ filedOn, declared }) => filedOn > before.asAt && filedOn <= after.asAt && names(declared),
       );
@@ -67,11 +72,16 @@ function mayGo({ code, endsOn, about, since }: Matter, { before, after, attester
 /** The matters that were open, and have since gone from the decision or from the lists without being closed. */
 export function lostMatters(given: BeforeAndAfter): Matter[] {
   const { before, after } = given;
+  // What rests on facts that gate 2 would stop at is with the owner, and may change when they are mended.
   if (after.gate === 2 || after.problems.length > 0) return [];
+  if (before.matters.some(({ code }) => code === "excused_unchecked")) return [];
+  // Somebody who left before their own start may never have been covered, and is then not looked into once excused.
+  if (before.cycles.some(({ kind, endsOn }) => kind === "leaving" && endsOn < given.start)) return [];
   return before.matters.filter((matter) => {
     if (matter.closedBy) return false;
     const now = after.matters.find((each) => isSame(each, matter));
     if (!now) return !mayGo(matter, given);
-    return !now.closedBy && putsOnList(matter, before) && !isListed(after);
+    const isNotOwedYet = after.status === "not_yet_due" && after.reason === matter.code;
+    return !now.closedBy && !isNotOwedYet && putsOnList(matter, before) && !isListed(after);
   });
 }

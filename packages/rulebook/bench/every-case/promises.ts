@@ -5,7 +5,10 @@ import type { Expected } from "./expected.js";
 import { attesterOf, dateOf, GRACE, type Person } from "./people.js";
 
 /** The code under test: the built package, its source, or a copy with a planted fault. */
-export type Engine = Pick<typeof Rulebook, "decide" | "history" | "nextChange" | "needsOwnerReview">;
+export type Engine = Pick<
+  typeof Rulebook,
+  "decide" | "defineRulebook" | "history" | "nextChange" | "needsOwnerReview"
+>;
 
 export interface Case {
   engine: Engine;
@@ -26,7 +29,7 @@ function hasMatter({ decision, expected }: Case, code: MatterCode): boolean {
   const since = expected.since[code];
   const matter = decision.matters.find((each) => each.code === code);
   if (code !== "no_return" && isFound(decision, code) !== !!matter) return false;
-  return since === undefined ? !matter : matter?.since === dateOf(since);
+  return since === undefined ? !matter : matter?.since === (since === null ? null : dateOf(since));
 }
 
 function hasNote({ decision, expected }: Case, code: FindingCode): boolean {
@@ -81,6 +84,8 @@ export const PROMISES: Promises = {
   Refiling: (given) => hasMatter(given, "returns_disagree"),
   "Overdue before an excuse": (given) =>
     hasNote(given, "left_while_overdue") && hasNote(given, "overdue_before_waiver"),
+  "An excuse hides nothing": (given) =>
+    hasMatter(given, "excused_unchecked") && hasMatter(given, "filed_after_leaving"),
   "No closing ahead": ({ decision, expected }) =>
     decision.matters.every(({ code, closedBy }) => (closedBy !== null) === (code === expected.closed)),
   // The promises above fix every matter and date, whatever the resolution. This one adds that there is no other matter.
@@ -108,6 +113,10 @@ function outcomesOf({ engine, attester, decision }: Case, change: Partial<Attest
     .history({ ...attester, ...change }, { asAt: decision.asAt })
     .map(({ outcome }) => outcome)
     .join();
+}
+
+function openCodes({ matters }: FullDecision): string {
+  return matters.flatMap(({ code, closedBy }) => (closedBy ? [] : code)).join();
 }
 
 /** Each of these decides a case several times more, so they are asked only of the cases with the fewest free days. */
@@ -141,6 +150,7 @@ export const COSTLY_PROMISES: Promises = {
       then.status === decision.status &&
       then.reason === decision.reason &&
       then.dueOn === decision.dueOn &&
+      openCodes(then) === openCodes(decision) &&
       engine.needsOwnerReview([then]) === engine.needsOwnerReview([decision]);
     const next = isSame ? engine.nextChange(attester, tomorrow)?.on : tomorrow.asAt;
     const isInSight = next !== undefined && next <= dateOf(person.asAt + 731);

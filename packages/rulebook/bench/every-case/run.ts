@@ -14,6 +14,12 @@ import {
   personOf,
 } from "./people.js";
 import { COSTLY_PROMISES, type Engine, PROMISES } from "./promises.js";
+import {
+  FULL_RECURRING_BOUND,
+  type RecurringRow,
+  runRecurringRow,
+  SMALL_RECURRING_BOUND,
+} from "./recurring.js";
 
 /** Some people, and how many of their days go through every order. Somebody is tried under the first row that has them. */
 export interface Row {
@@ -40,7 +46,9 @@ const FEWEST_DAYS: readonly Row[] = [
   { who: "Anybody with up to one entry", freeDays: 2, has: (one) => entriesOf(one) <= 1, everyPromise: true },
 ];
 
-export const SMALL_BOUND: readonly Row[] = [
+export type Bound = readonly (Row | RecurringRow)[];
+
+export const SMALL_BOUND: Bound = [
   ...FEWEST_DAYS,
   {
     who: "A lead with up to two entries, with either plain returns or a roster event",
@@ -57,9 +65,10 @@ export const SMALL_BOUND: readonly Row[] = [
     has: (one) =>
       isLead(one) && disagrees(one) && coversToEnd(one) && entriesOf(one) === 3 && !!one.holding?.disposed,
   },
+  ...SMALL_RECURRING_BOUND,
 ];
 
-export const FULL_BOUND: readonly Row[] = [
+export const FULL_BOUND: Bound = [
   ...FEWEST_DAYS,
   { who: "Anybody with up to five entries", freeDays: 2, has: () => true },
   { who: "A lead with up to five entries", freeDays: 3, has: isLead },
@@ -69,6 +78,7 @@ export const FULL_BOUND: readonly Row[] = [
     freeDays: 4,
     has: (one) => isLead(one) && isPlain(one) && one.returns.length === 2 && entriesOf(one) === 3,
   },
+  ...FULL_RECURRING_BOUND,
 ];
 
 export interface Broken {
@@ -106,15 +116,16 @@ function runRow(
 }
 
 /** Goes through each row of a bound in turn, and stops at the first broken promise. */
-export function* everyCase(engine: Engine, bound: readonly Row[]): Generator<RowResult> {
+export function* everyCase(engine: Engine, bound: Bound): Generator<RowResult> {
   const outlinesByRow = bound.map((): Outline[] => []);
   for (const outline of everyOutline()) {
-    outlinesByRow[bound.findIndex((row) => row.has(outline) && freeDaysOf(outline) <= row.freeDays)]?.push(
-      outline,
-    );
+    outlinesByRow[
+      bound.findIndex((row) => "has" in row && row.has(outline) && freeDaysOf(outline) <= row.freeDays)
+    ]?.push(outline);
   }
   for (const [index, row] of bound.entries()) {
-    const result = runRow(engine, row, outlinesByRow[index] as Outline[]);
+    const result =
+      "has" in row ? runRow(engine, row, outlinesByRow[index] as Outline[]) : runRecurringRow(engine, row);
     yield result;
     if (!result.ok) return;
   }

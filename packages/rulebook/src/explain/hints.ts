@@ -1,14 +1,14 @@
-// Facts that did not count as their owner may think. Each has a cause for the summary, and a fix for the next step.
+// Facts that did not count as their owner may think. Each has a cause for the summary, and may have a fix for the next step.
 import { type Known, owedFor, signedEarly } from "./known.js";
 import { listed } from "./phrases.js";
 
 export interface Hint {
   cause: string;
-  fix: string;
+  fix?: string;
 }
 
 export function hintsOf({ evidence }: Known): Hint[] {
-  const { countedElsewhere, signedEarly: early, extensionsWithNoKind } = evidence;
+  const { countedElsewhere, signedEarly: early, extensionsWithNoKind, lastReturn } = evidence;
   const hints: Hint[] = [];
   if (countedElsewhere) {
     const { filedOn, coversTo, countedFor, mayBeFor } = countedElsewhere;
@@ -19,9 +19,16 @@ export function hintsOf({ evidence }: Known): Hint[] {
       fix: `If the return filed ${filedOn} was meant to cover to ${mayBeFor}, record that it does.`,
     });
   }
+  if (lastReturn) {
+    const { filedOn, coversTo } = lastReturn;
+    const cover = coversTo === null ? "" : ` and covers to ${coversTo}`;
+    hints.push({
+      cause: `Their last return was filed on ${filedOn}${cover}, which is too early to count for it.`,
+    });
+  }
   if (early) {
     hints.push({
-      cause: signedEarly(early.filedOn, early.endsOn),
+      cause: signedEarly(early),
       fix: 'If the firm allows signing that long before a period ends, say so with "signEarly" in the rulebook.',
     });
   }

@@ -7,6 +7,7 @@ import { listed, quoted } from "./phrases.js";
 
 export interface KnownMatter extends Matter {
   grounds: Required<Ground>[];
+  closedUntil?: IsoDate | null | undefined;
 }
 
 /** A sentence is asked for only when the keys that it reads are there. */
@@ -55,8 +56,11 @@ function governingGround(code: string, evidence: Evidence): Ground | undefined {
 export function knownOf(decision: Decision): Known {
   const { evidence } = decision;
   const matters =
-    decision.matters?.map((matter, index) => ({ grounds: evidence.grounds?.[index] ?? [], ...matter })) ??
-    mattersInEvidence(decision);
+    decision.matters?.map((matter, index) => ({
+      grounds: evidence.grounds?.[index] ?? [],
+      closedUntil: evidence.closedUntil?.[index],
+      ...matter,
+    })) ?? mattersInEvidence(decision);
   for (const matter of matters) {
     const fallback = governingGround(matter.code, evidence);
     if (fallback)
@@ -105,8 +109,14 @@ export function owedFor(
   return `${event ? `the event "${event}" on` : (entryFor(kind, OWED_FOR) ?? OWED_FOR.recorded)} ${endsOn}`;
 }
 
-export function signedEarly(filedOn: IsoDate, endsOn: IsoDate | null): string {
-  return `The return filed ${filedOn} cannot speak for all of the period to ${endsOn}, because it was signed earlier than the rulebook's "signEarly" allows.`;
+export function signedEarly({ filedOn, endsOn, opensOn }: Known["evidence"]["signedEarly"]): string {
+  const limit = opensOn === endsOn ? "that period ended" : `signing opened on ${opensOn}`;
+  return `The return filed ${filedOn} cannot speak for all of the period to ${endsOn}, because it was signed before ${limit}.`;
+}
+
+/** Says, after a space, that an open matter was closed for a time. */
+export function lapseOf({ closedUntil }: KnownMatter): string {
+  return closedUntil ? ` It was closed only until ${closedUntil}.` : "";
 }
 
 /** The day that a return must cover to, for the deciding cycle. */

@@ -3,21 +3,23 @@ import type { CycleDecision, CycleKind, Reason } from "../decision.js";
 import { mattersInWords } from "../findings/words.js";
 import { doubtInWords } from "./doubts.js";
 import { hintsOf } from "./hints.js";
-import { closureInWords, coverNeeded, entryFor, type Known, openMatters, owedFor } from "./known.js";
+import { closureInWords, coverNeeded, entryFor, type Known, lapseOf, openMatters, owedFor } from "./known.js";
 import { dueInWords, periodInWords } from "./phrases.js";
 
 function on(date: string | null): string {
   return date === null ? "" : ` on ${date}`;
 }
 
-function noReturn({ status, dueOn, cycles, arithmetic }: Known): string {
+function noReturn(decision: Known): string {
+  const { status, dueOn, cycles, arithmetic } = decision;
   const { kind, countsFrom } = arithmetic;
   const what =
     kind === "recorded" ? `the cycle that opened on ${countsFrom}` : owedFor(arithmetic, countsFrom);
   if (status === "not_yet_due") return `The return for ${what} is not due until ${dueOn}.`;
   const missed = cycles.filter((cycle) => cycle.status === "missing").length;
   const others = missed > 1 ? ` In all, ${missed} returns are missing.` : "";
-  return `No return has been filed for ${what}. It was due on ${dueOn}.${others}`;
+  const matter = openMatters(decision, "no_return").find(({ endsOn }) => endsOn === coverNeeded(decision));
+  return `No return has been filed for ${what}. It was due on ${dueOn}.${matter ? lapseOf(matter) : ""}${others}`;
 }
 
 /** Who closed the matters of a cycle that would otherwise hold it, each after a space. */
@@ -97,7 +99,7 @@ const COUNTS_FROM: Record<Exclude<CycleKind, "event">, string> = {
   joining: "they joined",
   period: "the period's end",
   leaving: "they left",
-  renewal: "they came to be covered",
+  renewal: "the policy began to apply to them",
 };
 
 /** How the rule gives its day, in one sentence or, where a waiver put the day off, two. */
@@ -111,9 +113,13 @@ function ruleInWords({
   resumedOn,
 }: Known["arithmetic"]): string[] {
   const from = event ? `the event "${event}"` : (entryFor(kind, COUNTS_FROM) ?? COUNTS_FROM.recorded);
-  const counted = (start: string) => `due ${due.on ? "on " : ""}${dueInWords(due)} ${start}: ${dueByRule}.`;
+  const isSameDay = !due.on && !due.months && !due.days;
+  const counted = (start: string) =>
+    isSameDay
+      ? `due on the same day as ${start}.`
+      : `due ${due.on ? "on " : ""}${dueInWords(due)} ${start}: ${dueByRule}.`;
   const owed = renews
-    ? `A return is owed ${periodInWords(renews.after)} after the last one was filed or missed on ${renews.from}: ${countsFrom}.`
+    ? `A return is owed ${periodInWords(renews.after)} after the last one was ${renews.missed ? "missed" : "filed"} on ${renews.from}: ${countsFrom}.`
     : `A return is owed because of ${owedFor({ kind, ...(event && { event }) }, countsFrom)}.`;
   if (resumedOn)
     return [owed, `Its deadline fell in a waiver, so it is ${counted(`they were back on ${resumedOn}`)}`];

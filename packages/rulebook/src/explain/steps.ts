@@ -19,19 +19,27 @@ function isInGrace({ findings }: Known): boolean {
   return findings.some(({ code }) => code === "still_in_grace");
 }
 
-/** The return that the deciding cycle needs, after the word "a". */
-function wanted(decision: Known): string {
-  const { arithmetic, reason } = decision;
-  const { kind, lookBack } = arithmetic;
+/** What the deciding cycle's return must be, apart from fresh. */
+function coverWanted(decision: Known): string {
+  const { arithmetic, asAt, reason, evidence } = decision;
+  const { kind, lookBack, maxAge } = arithmetic;
   const day = coverNeeded(decision);
   if (kind === "renewal") return "new return";
-  if (kind === "event") {
-    const when = lookBack
-      ? `filed at most ${periodInWords(lookBack)} before that day`
-      : "that covers to that day";
-    return `return for ${owedFor(arithmetic, day)}, ${when}`;
+  if (kind === "event" && !lookBack)
+    return `return for ${owedFor(arithmetic, day)} that covers to that day or later`;
+  if (kind === "event" && lookBack) {
+    const when = asAt < day ? ` (signed no more than ${periodInWords(lookBack)} before it)` : "";
+    return `return for ${owedFor(arithmetic, day)}${when}`;
   }
-  return `${reason === "wrong_period" && kind !== "recorded" ? "new " : ""}return that covers to ${day}`;
+  const early = reason === "wrong_period" && evidence.signedEarly?.endsOn === day && evidence.signedEarly;
+  if (early) return `new return that covers to ${day} and is signed on or after ${early.opensOn}`;
+  return `return that covers to ${day}${maxAge ? " or later" : ""}`;
+}
+
+/** The return that the deciding cycle needs, after the word "a". */
+function wanted(decision: Known): string {
+  const { maxAge } = decision.arithmetic;
+  return coverWanted(decision) + (maxAge ? ` (with information at most ${periodInWords(maxAge)} old)` : "");
 }
 
 function askForReturn(decision: Known): string {
@@ -96,7 +104,7 @@ const STEPS: Partial<Record<Reason, (decision: Known) => Steps>> = {
   }),
   wrong_period: (decision) => ({
     next: askForReturn(decision),
-    remedy: `A ${wanted(decision)}, and agrees with the one on file. ${lateWarning(decision)}`,
+    remedy: `A ${wanted(decision)}${decision.arithmetic.kind === "recorded" ? ", and agrees with the one on file" : ""}. ${lateWarning(decision)}`,
   }),
 };
 
@@ -130,5 +138,5 @@ function rowSteps(decision: Known): { next: string; remedy: string | null } {
 
 export function stepsOf(decision: Known): { nextStep: string; remedy: string | null } {
   const { next, remedy } = rowSteps(decision);
-  return { nextStep: [next, ...hintsOf(decision).map(({ fix }) => fix)].join(" "), remedy };
+  return { nextStep: [next, ...hintsOf(decision).flatMap(({ fix }) => fix ?? [])].join(" "), remedy };
 }

@@ -1,6 +1,6 @@
 import type { Day } from "../dates/day.js";
 import type { Settings } from "../options.js";
-import type { Matcher } from "../restricted/restricted.js";
+import type { Search } from "../restricted/restricted.js";
 import { type Edition, editionOn, type Role } from "../rulebook/edition.js";
 import type { Policy } from "../rulebook/policy.js";
 import type { Change, CheckedConcern, CheckedResolution, Filing } from "./entries.js";
@@ -12,7 +12,7 @@ import { roleOn, type Terms, termsUpTo, type UnknownRole, unknownRoleOf } from "
 export interface Person {
   asAt: Day;
   policy: Policy;
-  restricted: Matcher | null;
+  restricted: Search | null;
   /** All that is recorded, whatever its date, but for what belongs to other kinds of return. */
   facts: Facts;
   /** The extensions that would count if they named a kind of return. */

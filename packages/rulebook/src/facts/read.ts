@@ -47,6 +47,7 @@ export interface Facts {
 type UnreadableMark = { field: Field; detail?: unknown };
 
 const NONE: readonly never[] = [];
+const NOTHING_HELD: Facts["held"] = /* @__PURE__ */ new Map();
 
 function isMark(value: unknown): value is UnreadableMark {
   return FIELDS.includes((value as UnreadableMark)?.field);
@@ -100,6 +101,7 @@ function readOptional<T>(
 }
 
 function heldOf(holdings: readonly Interest[]): Facts["held"] {
+  if (holdings.length === 0) return NOTHING_HELD;
   const held: Held[] = [];
   for (const holding of holdings) for (const item of holding.items) held.push({ item, holding });
   return groupBy(held, ({ item }) => item.key);

@@ -5,7 +5,7 @@ import type { Person } from "../facts/person.js";
 import { exemptSince } from "../facts/terms.js";
 import { waiversInForce, whyNotDeterminable } from "../gates/gates.js";
 import type { Verdict } from "../gates/walk.js";
-import { type Mention, mentionsOf } from "../restricted/mentions.js";
+import type { Mention } from "../restricted/mentions.js";
 import type { Cycle } from "../schedule/cycle.js";
 import { NO_TESTS, type Owed, type Tests } from "../schedule/schedule.js";
 
@@ -61,6 +61,6 @@ export function inquiryInto(person: Person, owed: Owed, stop: Verdict | null): I
     timed: beganOn === null ? compared : compared.filter(({ dueOn }) => dueOn < beganOn),
     tested,
     groups,
-    mentions: person.restricted && stop?.reason !== "not_yet_joined" ? mentionsOf(person, owed) : [],
+    mentions: person.restricted && stop?.reason !== "not_yet_joined" ? person.restricted(person, owed) : [],
   };
 }

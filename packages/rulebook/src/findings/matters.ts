@@ -28,6 +28,8 @@ export interface Raised {
   isGoverning: boolean;
   treatment: Treatment;
   closedBy: CheckedResolution | null;
+  /** For an open matter, the last day on which a resolution closed it, if one did. */
+  closedUntil?: Day;
 }
 
 /** In order of code, `endsOn` and `about`, with no two alike in all three. */
@@ -80,8 +82,13 @@ export function resolutionsNaming(
 
 /** Nothing can be closed before it arises, and a resolution that has run out closes nothing. */
 export function close(matters: Matters, resolutions: readonly CheckedResolution[], asAt: Day): void {
-  const naming = resolutionsNaming(resolutions.filter(({ until }) => (until ?? asAt) >= asAt));
-  for (const matter of matters) matter.closedBy = naming(matter).find(({ on }) => on >= matter.since) ?? null;
+  const naming = resolutionsNaming(resolutions);
+  for (const matter of matters) {
+    const inTime = naming(matter).filter(({ on }) => on >= matter.since);
+    matter.closedBy = inTime.find(({ until }) => (until ?? asAt) >= asAt) ?? null;
+    if (!matter.closedBy)
+      matter.closedUntil = inTime.reduce((last, { until }) => Math.max(last, until as Day), 0);
+  }
 }
 
 export function isOpen({ closedBy }: Raised): boolean {

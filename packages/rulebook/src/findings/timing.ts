@@ -1,18 +1,19 @@
 // Findings about when returns were due and filed.
-import { type Day, toIso, yearOf } from "../dates/day.js";
+import { type Day, type IsoDate, toIso, yearOf } from "../dates/day.js";
 import { dueFrom } from "../dates/due.js";
 import type { Ground } from "../evidence.js";
 import { coverNeeded, type KnownMatter, owedFor, signedEarly } from "../explain/known.js";
 import { periodInWords } from "../explain/phrases.js";
 import type { Person } from "../facts/person.js";
-import { isTooEarly } from "../schedule/counting.js";
+import { isTooEarly, signingOpensOn } from "../schedule/counting.js";
 import {
   type Cycle,
+  eventOf,
+  isExtended,
   isFiledInGrace,
   isFiledLate,
   isOverdueOn,
   isWrongPeriod,
-  nameOf,
   timedBy,
   wrongPeriodEnd,
 } from "../schedule/cycle.js";
@@ -26,9 +27,9 @@ export const noReturn: MatterRule = {
   treat: "status",
   find({ owed, missedBy }, raise) {
     for (const cycle of owed.cycles) {
-      const { endsOn, dueOn } = cycle;
+      const { kind, endsOn, dueOn } = cycle;
       if (isOverdueOn(missedBy, cycle))
-        raise({ endsOn, since: dueOn + 1, grounds: [{ ...nameOf(cycle), dueOn: toIso(dueOn) }] });
+        raise({ endsOn, since: dueOn + 1, grounds: [{ kind, dueOn: toIso(dueOn), ...eventOf(cycle) }] });
     }
   },
 };
@@ -51,9 +52,10 @@ export const filedLate: MatterRule = {
       const filing = timedBy(cycle);
       if (!filing || !isFiledLate(cycle)) continue;
       const ground = {
-        ...nameOf(cycle),
+        kind: cycle.kind,
         filedOn: toIso(filing.filedOn),
         graceEndsOn: toIso(cycle.graceEndsOn),
+        ...eventOf(cycle),
       };
       raise({ endsOn: cycle.endsOn, since: filing.filedOn, grounds: [ground] });
     }
@@ -79,8 +81,9 @@ export const wrongPeriod: MatterRule = {
       const { first, obligation } = cycle;
       if (!first || !isWrongPeriod(cycle)) continue;
       const { filedOn, coversTo } = first.asWritten;
-      const maxAge = isTooEarly(first, cycle) ? undefined : obligation.counting?.maxAge;
-      const ground = { ...nameOf(cycle), filedOn, coversTo, ...(maxAge && { maxAge }) };
+      const maxAge = obligation.counting?.maxAge;
+      const why = isTooEarly(first, cycle) ? { opensOn: toIso(signingOpensOn(cycle)) } : maxAge && { maxAge };
+      const ground = { kind: cycle.kind, filedOn, coversTo, ...why, ...eventOf(cycle) };
       raise({ endsOn: wrongPeriodEnd(cycle), since: first.filedOn, grounds: [ground] });
     }
   },
@@ -89,10 +92,10 @@ export const wrongPeriodWords: Words = {
   label: "Wrong period",
   sentence: (decision, matters) =>
     eachGround(matters, (ground, matter) => {
-      const { kind, filedOn, coversTo, maxAge } = ground;
+      const { filedOn, coversTo, maxAge, opensOn } = ground;
       if (maxAge)
         return `${returnFor(ground, matter)} was filed on ${filedOn}, but covers only to ${coversTo}, and its information may be at most ${periodInWords(maxAge)} old.`;
-      if (kind !== "recorded") return signedEarly(filedOn, matter.endsOn);
+      if (opensOn) return signedEarly({ filedOn, endsOn: matter.endsOn as IsoDate, opensOn });
       return coversTo === null
         ? `The return filed ${filedOn} is from before the cycle opened on ${decision.arithmetic.countsFrom}.`
         : `The return filed ${filedOn} covers only to ${coversTo}, and the cycle runs to ${coverNeeded(decision)}.`;
@@ -147,11 +150,14 @@ export const filedInGraceWords: Words = {
 
 export const extended: FindingRule = {
   treat: "note",
-  holds: ({ verdicts }) => verdicts.some(({ cycle }) => cycle.dueOn > cycle.dueUnextended),
+  holds: ({ verdicts }) => verdicts.some(({ cycle }) => isExtended(cycle)),
 };
 export const extendedWords: Words = {
   label: "Extended",
-  sentence: () => "An extension moved a due date.",
+  sentence: ({ evidence: { extension } }) =>
+    extension
+      ? `An extension moved the due date for ${owedFor(extension, extension.endsOn)}, which is ${extension.dueOn}.`
+      : "An extension moved a due date.",
   step: "Have the owner confirm that the extension was granted.",
   condition: () => "An extension raised a due date.",
 };

@@ -5,6 +5,7 @@ import {
   entryFor,
   type Known,
   type KnownMatter,
+  lapseOf,
   notKnown,
   openMatters,
 } from "../explain/known.js";
@@ -61,7 +62,13 @@ export function labelOf(code: string): string {
 
 /** What lies behind some matters of one code. */
 export function mattersInWords(code: string, matters: readonly KnownMatter[], decision: Known): string {
-  return entryFor(code, WORDS)?.sentence(decision, matters) || notKnown("matter", code);
+  const say = (some: readonly KnownMatter[]) =>
+    entryFor(code, WORDS)?.sentence(decision, some) || notKnown("matter", code);
+  const plain = matters.filter(({ closedUntil }) => !closedUntil);
+  const lapsed = matters
+    .filter(({ closedUntil }) => closedUntil)
+    .map((matter) => say([matter]) + lapseOf(matter));
+  return (plain.length > 0 || lapsed.length === 0 ? [say(plain), ...lapsed] : lapsed).join(" ");
 }
 
 /** A finding that has matters gives the open ones, and then each closed one with who closed it. */

@@ -27,15 +27,15 @@ export interface Mention {
   ground: Ground;
 }
 
-function namingsIn(whole: string, source: Ground, { policy, restricted }: Person): Naming[] {
+function namingsIn(whole: string, source: Ground, { policy }: Person, matcher: Matcher): Naming[] {
   // "N/A" declares nothing, and so does not name the entity whose symbol is "A".
   const parts = partsOf(whole).filter(({ key }) => !policy.nilDeclarations.has(key));
   return parts.flatMap(({ text }) =>
-    [...groupBy((restricted as Matcher)(text), ({ entity }) => entity.name.key).values()].map((matches) => {
+    [...groupBy(matcher(text), ({ entity }) => entity.name.key).values()].map((matches) => {
       const { words, loose } = matches.find((match) => !match.loose) ?? matches[0];
       return {
         entities: matches.map(({ entity }) => entity) as [Entity, ...Entity[]],
-        ground: { ...source, text, matched: words, ...(loose && { loose }) },
+        ground: { text, matched: words, ...source, ...(loose && { loose }) },
       };
     }),
   );
@@ -49,7 +49,7 @@ function periodStarts({ cycles }: Owed): Map<Filing, Day> {
   return starts;
 }
 
-export function mentionsOf(person: Person, owed: Owed): Mention[] {
+export function mentionsOf(person: Person, owed: Owed, matcher: Matcher): Mention[] {
   const { facts, returns, policy } = person;
   const covered = coveredSpans(person);
   const mentions: Mention[] = [];
@@ -68,7 +68,7 @@ export function mentionsOf(person: Person, owed: Owed): Mention[] {
   };
 
   for (const holding of facts.holdings) {
-    holding.namings ??= namingsIn(holding.relationship, {}, person);
+    holding.namings ??= namingsIn(holding.relationship, {}, person, matcher);
     lookIn(holding.namings, holding.acquiredOn ?? 0, holding.disposedOn ?? Infinity, 0);
   }
   // What a return declares is taken to be held for all of its period, and until the next return is filed.
@@ -80,6 +80,7 @@ export function mentionsOf(person: Person, owed: Owed): Mention[] {
       [asWritten.declared ?? []].flat().join(";"),
       { filedOn: asWritten.filedOn },
       person,
+      matcher,
     );
     const nextFiledOn = filingDays[firstIndex(filingDays, (day) => day > filedOn)] ?? Infinity;
     const from = Math.min(filedOn, coversTo ?? filedOn, beganOn.get(filing) ?? filedOn);

@@ -5,7 +5,8 @@ import { freeze } from "../rulebook/rulebook.js";
 import { date, described, option, wording } from "../schema.js";
 import { refusal, shapeProblems } from "../shape.js";
 import { matcherOf } from "./matcher.js";
-import { MATCHER, type Restricted, type RestrictedEntity } from "./restricted.js";
+import { mentionsOf } from "./mentions.js";
+import { type Restricted, type RestrictedEntity, SEARCH, type Search } from "./restricted.js";
 
 /**
  * A restricted list that is ready to use, or everything that is wrong with it.
@@ -56,7 +57,9 @@ export function parseRestricted(value: unknown): RestrictedResult {
   );
   if (problems.length > 0) return { ok: false, problems };
   const copy = JSON.parse(JSON.stringify(value));
-  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [MATCHER]: { value: matcherOf(copy) } };
+  const matcher = matcherOf(copy);
+  const search: Search = (person, owed) => mentionsOf(person, owed, matcher);
+  const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [SEARCH]: { value: search } };
   return { ok: true, restricted: freeze(Object.defineProperties(copy, marks)) };
 }
 

@@ -1,6 +1,9 @@
 // The entities that nobody may have an interest in.
 import type { Day, IsoDate } from "../dates/day.js";
 import type { Item } from "../facts/items.js";
+import type { Person } from "../facts/person.js";
+import type { Owed } from "../schedule/schedule.js";
+import type { Mention } from "./mentions.js";
 
 /**
  * A client or a security that nobody may have an interest in.
@@ -52,14 +55,17 @@ export interface Match {
 /** Gives the entities that one item of a declaration or a holding names. */
 export type Matcher = (text: string) => readonly Match[];
 
-/**
- * A parsed list carries its own matcher, so a program that has no list bundles none. The key is a registered
- * symbol, so that the ESM and CommonJS builds accept each other's lists. Change it if `Matcher` changes.
- */
-export const MATCHER = /* @__PURE__ */ Symbol.for("attest.matcher");
+/** Gives each place where somebody's facts name an entity. */
+export type Search = (person: Person, owed: Owed) => Mention[];
 
-export function matcherIn(restricted: Restricted): Matcher {
-  const matcher = Object(restricted)[MATCHER];
-  if (!matcher) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
-  return matcher;
+/**
+ * A parsed list carries its own search, so a program that has no list bundles none. The key is a registered
+ * symbol, so that the ESM and CommonJS builds accept each other's lists. Change it if `Search` changes.
+ */
+export const SEARCH = /* @__PURE__ */ Symbol.for("attest.search.2");
+
+export function searchIn(restricted: Restricted): Search {
+  const search = Object(restricted)[SEARCH];
+  if (!search) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
+  return search;
 }

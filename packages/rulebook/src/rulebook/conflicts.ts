@@ -10,9 +10,20 @@ import { isRecord, nearestWord } from "../values.js";
 type Fields = Record<string, unknown>;
 type Conflict = Omit<Problem, "code">;
 
-function* recurringConflicts({ periodsEnd, events, renewal }: Fields): Generator<Conflict> {
+function* recurringConflicts(
+  { periodsEnd, events, renewal }: Fields,
+  amendments: unknown,
+): Generator<Conflict> {
   if (periodsEnd === undefined && events === undefined && renewal === undefined) {
     yield { path: "recurring.periodsEnd", message: 'is absent: write it, or "events" or "renewal"' };
+  }
+  const isEmpty = isRecord(events) && Object.keys(events).length === 0;
+  const isAmended = Array.isArray(amendments) && amendments.some((each) => each?.events);
+  if (isEmpty && periodsEnd === undefined && renewal === undefined && !isAmended) {
+    yield {
+      path: "recurring.events",
+      message: "has no events, so nobody would owe anything: add at least one",
+    };
   }
   if (isRecord(renewal) && !renewal.months && !renewal.days) {
     yield { path: "recurring.renewal", message: "is no time at all: write at least one day" };
@@ -115,7 +126,7 @@ export function* conflictsIn(rulebook: Fields): Generator<Conflict> {
     }
     yield* nameConflicts(namesOf(roles), comparableRole);
   }
-  if (isRecord(recurring)) yield* recurringConflicts(recurring);
+  if (isRecord(recurring)) yield* recurringConflicts(recurring, amendments);
   yield* keyConflicts("questions", questions, comparable);
   if (Array.isArray(amendments)) yield* amendmentsConflicts(amendments, rulebook);
   const weekend = isRecord(calendar) && calendar.weekend;

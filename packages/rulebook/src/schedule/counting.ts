@@ -35,6 +35,14 @@ export function isTooEarly({ filedOn }: Filing, { endsOn, obligation }: Cycle): 
   return !!signEarly && plus(filedOn, signEarly) < endsOn;
 }
 
+/** The first day on which a return for a period may be filed. */
+export function signingOpensOn({ endsOn, obligation }: Cycle): Day {
+  const signEarly = obligation.counting?.signEarly ?? {};
+  let day = endsOn;
+  while (plus(day - 1, signEarly) >= endsOn) day--;
+  return day;
+}
+
 function isTooOld({ filedOn, coversTo }: Filing, cycle: Cycle): boolean {
   const { maxAge } = countingOf(cycle);
   return !!maxAge && coversTo !== null && filedOn > plus(coversTo, maxAge);

@@ -15,7 +15,7 @@ export interface Obligation {
   resumedOn?: Day | undefined;
   due: Due;
   /** For a renewal, the day that started the clock, and how long that runs. */
-  renews?: { from: Day; after: Period };
+  renews?: { from: Day; after: Period; missed: boolean };
   /** The first day of a period, or of a recorded cycle. */
   beganOn?: Day;
   /** It is absent for a recorded cycle, for which every return counts. */
@@ -72,9 +72,9 @@ export function extend(cycle: Cycle, until: Day): void {
   cycle.graceEndsOn = plus(cycle.dueOn, cycle.grace);
 }
 
-/** What names a cycle in a decision. Only that of an event has the key `event`. */
-export function nameOf({ kind, obligation: { event } }: Cycle): { kind: CycleKind; event?: string } {
-  return event === undefined ? { kind } : { kind, event };
+/** Only what a decision says of an event's cycle has the key `event`. */
+export function eventOf({ obligation: { event } }: Cycle): { event: string } | undefined {
+  return event === undefined ? undefined : { event };
 }
 
 export function hasReturn({ first }: Cycle): boolean {
@@ -99,6 +99,10 @@ export function daysLate(cycle: Cycle): number {
 /** The last day of grace is in time. */
 export function isFiledLate(cycle: Cycle): boolean {
   return cycle.dueOn + daysLate(cycle) > cycle.graceEndsOn;
+}
+
+export function isExtended({ dueOn, dueUnextended }: Cycle): boolean {
+  return dueOn > dueUnextended;
 }
 
 export function isFiledInGrace(cycle: Cycle): boolean {

@@ -116,7 +116,8 @@ export function nextRenewals(starts: Cycle[], person: Person): Cycle[] {
   const { renewal, maxAge } = policy.recurring ?? {};
   if (!renewal) return [];
   const covered = coveredSpans(person);
-  const filingDays = inOrder(returns.map(({ filedOn }) => filedOn));
+  const filingDays = inOrder(returns.map((filing) => filing.filedOn));
+  const filedOn = new Set(filingDays);
   const missed = starts.filter((cycle) => !hasReturn(cycle) && cycle.endsOn < asAt);
   const clockDays = inOrder([...filingDays, ...missed.map(({ endsOn }) => endsOn)]);
 
@@ -134,8 +135,8 @@ export function nextRenewals(starts: Cycle[], person: Person): Cycle[] {
     const next = clockDays[index + 1];
     if (next && plus(next, renewal) === end) continue;
     if (!isCovered(end, covered) || startsAfresh(clockDay, end)) continue;
-    const counting: Counting = { reach: ({ filedOn }) => filedOn, needs: clockDay + 1, maxAge };
-    const renews = { from: clockDay, after: renewal };
+    const counting: Counting = { reach: (filing) => filing.filedOn, needs: clockDay + 1, maxAge };
+    const renews = { from: clockDay, after: renewal, missed: !filedOn.has(clockDay) };
     cycles.push(
       openOutsideWaivers({ kind: "renewal", countsFrom: end, due: {}, renews, counting }, undefined, person),
     );
