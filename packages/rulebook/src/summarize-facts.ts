@@ -2,13 +2,13 @@ import { type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
 import type { ReturnEvidence } from "./evidence.js";
 import type { AttesterInput, FiledReturn, Movement, Resolution } from "./facts/attester.js";
 import { coveredSpans } from "./facts/covered.js";
+import { quoteReturn } from "./facts/entries.js";
 import { sameItems } from "./facts/items.js";
 import { type Person, personAsAt } from "./facts/person.js";
 import { readFacts } from "./facts/read.js";
 import { writtenRoleOn } from "./facts/terms.js";
 import { type DecideOptions, settingsOf } from "./options.js";
 import { rank } from "./schedule/schedule.js";
-import { quoteReturn } from "./write-evidence.js";
 
 /**
  * Somebody's main facts on one day, few enough for one row. What is absent or unreadable is `null`.

@@ -17,7 +17,7 @@ import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { decisionSchema } from "../src/decision.schema.js";
 import { attesterSchema } from "../src/facts/attester.schema.js";
-import { attesterOf } from "./notation.js";
+import { attesterOf, rulebookOf } from "./notation.js";
 
 const read = (path) => readFileSync(fileURLToPath(new URL(path, import.meta.url)), "utf8");
 const asAt = "2026-06-30";
@@ -110,6 +110,42 @@ describe("parseAttester", () => {
   });
 });
 
+describe("a key of an attester", () => {
+  const holding = { relationship: "a loan", disposedOn: null };
+  const waiver = { kind: "waived", on: null, until: asAt };
+  const resolution = { closes: "no_return", on: asAt, by: "A" };
+
+  test.each([
+    [{ earlierRole: [] }, ["earlierRole"], "earlierRoles"],
+    [{ earlier_roles: [] }, ["earlier_roles"], "earlierRoles"],
+    [{ Events: [] }, ["Events"], "events"],
+    [{ cycleOpenedOn: undefined, "cycle opened": asAt }, ["cycle opened"], "cycleOpenedOn"],
+    [{ returns: [{ ...filed, answer: {} }] }, ["returns", 0, "answer"], "answers"],
+    [{ holdings: [holding, { ...holding, acquiredAt: asAt }] }, ["holdings", 1, "acquiredAt"], "acquiredOn"],
+    [{ rosterEvents: [{ ...waiver, return_kind: "k" }] }, ["rosterEvents", 0, "return_kind"], "returnKind"],
+    [{ resolutions: [{ ...resolution, untill: asAt }] }, ["resolutions", 0, "untill"], "until"],
+  ])("that is a near miss is a problem: %j", (slip, path, meant) => {
+    const message = `is not a known key: write "${meant}"`;
+    expect(parseAttester({ ...person, ...slip }).problems).toMatchObject([{ message, code: "unknown_key" }]);
+    expect(AttesterSchema["~standard"].validate({ ...person, ...slip }).issues).toEqual([{ message, path }]);
+  });
+
+  test.each([
+    { earlierRole: "clerk", earlierRoles: [] },
+    { concernId: 7, roles: [], agents: [], idea: 1 },
+    { resolutions: [{ ...resolution, notes: "", unit: 3 }] },
+  ])("that loses no fact is kept: %j", (others) => {
+    expect(parseAttester({ ...person, ...others })).toEqual({ ok: true, attester: { ...person, ...others } });
+  });
+
+  test("cycleOpenedOn may be left out under recurring, and only there", () => {
+    const { cycleOpenedOn: _, ...rest } = attesterOf("nothing filed");
+    expect(decide(rest, { asAt, rulebook: rulebookOf("Quarterly") }).status).toBe("missing");
+    expect(decide(rest, { asAt }).problems).toMatchObject([{ path: "cycleOpenedOn", code: "absent" }]);
+    expect(parseAttester(rest).attester.cycleOpenedOn).toBeNull();
+  });
+});
+
 describe("the published JSON Schemas", () => {
   const [attesters, decisions] = ["attester", "decision"].map((name) =>
     JSON.parse(read(`../schemas/${name}.schema.json`)),
@@ -126,6 +162,8 @@ describe("the published JSON Schemas", () => {
     { returns: [{ ...filed, filedOn: "2026-04-20T10:00:00Z" }] },
     { rosterEvents: [{ kind: "waived", on: null }] },
     { resolutions: [{ closes: "cycle_old", on: asAt, by: "A" }] },
+    { events: [{ name: "signed" }] },
+    { concerns: [{ about: " ", on: asAt }] },
   ])("refuse %j, as parseAttester does", (fault) => {
     const isAttester = new Ajv({ allowUnionTypes: true }).compile(attesters);
     expect([isAttester({ ...person, ...fault }), parseAttester({ ...person, ...fault }).ok]).toEqual([

@@ -8,12 +8,12 @@ const quarterly = (options) => `Quarterly ${JSON.stringify(options)}`;
 const dueOns = (...dates) => ({ cycles: dates.map((dueOn) => ({ dueOn })) });
 const reasons = (...all) => ({ cycles: all.map((reason) => ({ reason })) });
 const JOINERS = quarterly({ joiners: { due: { days: 10 } } });
-const YEARLY_SENIORS = quarterly({
-  roles: {
-    engagement_lead: { due: { days: 30 } },
-    senior_manager: { due: { days: 30 }, periodsEnd: ["12-31"] },
-  },
-});
+const roles = {
+  engagement_lead: { due: { days: 30 } },
+  senior_manager: { due: { days: 30 }, periodsEnd: ["12-31"] },
+};
+const YEARLY_SENIORS = quarterly({ roles });
+const SIGNING_EARLY = quarterly({ roles, signEarly: { months: 12 } });
 const Q1 = "filed 2026-04-10 to 2026-03-31";
 
 // biome-ignore format: a row for each case
@@ -47,7 +47,7 @@ test.each([
   ["a joiner's return for one period answers no earlier period", JOINERS, "joined 2026-02-01; filed 2026-07-05 to 2026-06-30", { status: "missing", dueOn: "2026-04-30" }, "2026-07-10"],
   ["a joining comes before a period that ends on its day", JOINERS, "joined 2026-03-31", { cycles: [{ kind: "joining" }, { kind: "period" }] }, "2026-03-31"],
   ["a joining has no first day, so no return is filed before it", JOINERS, "joined 2026-04-05; filed 2026-03-20 to 2026-04-05", { matters: [] }],
-  ["nothing is owed while the roster is unclear", "Quarterly", "joined 2026-06-01; vacated 2026-06-01; waived 2026-06-01 until 2026-07-31", { matters: [], findings: [] }],
+  ["nothing is owed while the roster is unclear", "Quarterly", "joined 2026-06-01; vacated 2026-06-01; waived 2026-06-01 until 2026-07-31", { matters: [{ code: "excused_unchecked" }] }],
   ["a new joiner whose role is not known has no due date to excuse them until", "IAR-1", 'role "astronaut"; joined mid-cycle 2026-06-01', { reason: "new_joiner", findings: [{ code: "joiner_exemption_old" }] }],
   ["a closed cycle grows old as an answered one does", "IAR-1", "closed `no_return` ending 2026-05-02 on 2026-06-01", { reason: "closed", findings: [{ code: "cycle_old" }] }, "2027-01-01"],
   [
@@ -60,9 +60,9 @@ test.each([
     "Quarterly", `${Q1} declaring "a"; holds "a" disposed 2025-12-01`, { status: "contradicted" }, "2026-07-15",
   ],
   [
-    "an item that is still held is withdrawn by an answer that drops it",
+    "an item that is still held is withdrawn by a return that drops it",
     "Quarterly", `${Q1} declaring "a"; filed 2026-04-20 to 2026-04-15; holds "a"`,
-    { matters: [{ code: "declaration_withdrawn" }, { code: "undeclared_holding" }] },
+    { matters: [{ code: "declaration_withdrawn" }, { code: "declares_interest" }, { code: "undeclared_holding" }] },
   ],
   [
     "an old role's period end is none on the first day of the new role",
@@ -70,12 +70,12 @@ test.each([
   ],
   [
     "a new role's period end on its first day starts the next period",
-    YEARLY_SENIORS, 'was "senior_manager" until 2026-03-30; filed 2026-03-20 to 2026-06-30',
+    SIGNING_EARLY, 'was "senior_manager" until 2026-03-30; filed 2026-03-20 to 2026-06-30',
     { matters: [{ code: "filed_before_period", endsOn: "2026-06-30" }] }, "2026-04-15",
   ],
   [
     "a period that spans a change of role starts after the old role's last period end",
-    YEARLY_SENIORS, `role "senior_manager"; was "engagement_lead" until 2026-04-15; ${Q1}; filed 2026-08-01 to 2026-12-31`,
+    SIGNING_EARLY, `role "senior_manager"; was "engagement_lead" until 2026-04-15; ${Q1}; filed 2026-08-01 to 2026-12-31`,
     { status: "satisfied", matters: [] }, "2027-01-15",
   ],
 ])("%s", (_, rulebook, facts, expected, asAt = "2026-06-30") => {
@@ -107,7 +107,7 @@ test("a space that is not a plain one is still one space", () => {
 
 test("a leaver whose returns are unreadable is not said to have been overdue", () => {
   const decision = decideExample("IAR-1", "vacated 2026-06-01; filed 2026-02-30", "2026-06-30");
-  expect(decision).toMatchObject({ reason: "role_vacated", findings: [] });
+  expect(decision).toMatchObject({ reason: "role_vacated", findings: [{ code: "excused_unchecked" }] });
 });
 
 test("an earlier role that is no object makes the role unreadable, among others that are sound", () => {

@@ -1,4 +1,4 @@
-import { decide, explain, FINDING_CODES, REASONS } from "@attest/rulebook";
+import { decide, explain, FINDING_CODES, labelOf, REASONS } from "@attest/rulebook";
 import { expect, test } from "vitest";
 import { GATES } from "../src/gates/rows.js";
 import { attesterOf, decideExample } from "./notation.js";
@@ -12,6 +12,12 @@ const EXEMPTED =
   'Quarterly {"amendments":[{"from":"2026-08-15","roles":{"engagement_lead":{"exempt":true}}}]}';
 const ASKING = 'Quarterly {"questions":{"complies":["yes"]}}';
 const STRICT = 'IAR-1 {"treat":{"undeclared_holding":"status"}}';
+const STRICT_QUARTERLY = 'Quarterly {"treat":{"undeclared_holding":"status"}}';
+const EARLY = 'Quarterly {"signEarly":{"months":1}}';
+const KINDS = 'Quarterly {"kinds":["k"]}';
+const BEFORE_SIGNING =
+  'Occasional {"grace":{},"periodFromFilingDay":true,"events":{"Report signed":{"due":{},"lookBack":{"days":30}}}}';
+const RENEWING = 'Occasional {"renewal":{"months":6},"maxAge":{"days":45}}';
 const BY_FILING_DAY = 'Quarterly {"periodFromFilingDay":true}';
 
 // biome-ignore format: a row for each example
@@ -91,6 +97,45 @@ const examples = [
   [MOVERS, "vacated 2026-02-10; filed 2026-02-10 to 2026-02-09"],
   [MOVERS, "vacated 2026-02-10; filed 2026-02-09 to 2026-02-09"],
   [MOVERS, "joined 2026-03-01; filed 2026-03-02 to 2026-03-02"],
+  ["Quarterly", "filed 2026-01-11 to 2026-03-31"],
+  ['Quarterly {"signEarly":{"months":6}}', "filed 2025-12-31 to 2026-03-31"],
+  [EARLY, "filed 2026-02-27 to 2026-03-31", "2026-04-10"],
+  [EARLY, "filed 2026-02-27 to 2026-03-31; filed 2026-05-02 to 2026-03-31"],
+  [EARLY, "filed 2026-02-27 to 2026-03-31; filed 2026-05-20 to 2026-03-31"],
+  [EARLY, "filed 2026-02-27 to 2026-03-31; filed 2026-04-20 to 2026-03-31"],
+  ["Quarterly", "filed 2026-03-30 to 2026-03-31; closed `wrong_period` ending 2026-03-31 on 2026-04-01"],
+  ["Quarterly", "filed 2026-03-30 to 2026-03-31; filed 2026-08-10 to 2026-06-30; filed 2026-06-29 to 2026-06-30", "2026-08-20"],
+  [KINDS, "extended 2026-04-20 until 2026-07-15; extended until 2026-06-01"],
+  [KINDS, "extended 2026-04-20 until 2026-05-15", "2026-04-25"],
+  [KINDS, 'extended 2026-04-20 until 2026-05-15; filed 2026-05-10 to 2026-03-31 of kind "k"'],
+  [KINDS, 'extended 2026-04-20 until 2026-05-15; filed 2026-04-30 to 2026-03-31 of kind "k"'],
+  [KINDS, 'extended 2026-04-20 until 2026-04-30; extended 2026-04-20 until 2026-07-15 of kind "other"; extended 2026-05-21 until 2026-07-15', "2026-05-20"],
+  ['IAR-1 {"kinds":["k"]}', 'extended until 2026-07-15; filed 2026-04-20 to 2026-05-01 of kind "k"'],
+  ["Quarterly", "extended 2026-07-20 until 2026-09-01; extended 2026-10-20 until 2026-12-01", "2026-10-20"],
+  ["Quarterly", "extended 2026-04-20 until 2026-05-01; extended 2026-07-20 until 2026-09-01", "2026-07-20"],
+  ['Quarterly {"maxAge":{"days":10}}', "filed 2026-04-20 to 2026-03-31"],
+  ["Occasional", "nothing filed"],
+  ["Occasional", 'event "Signing" on 2026-09-01'],
+  ["Occasional", 'event "signing" on 2026-03-01; filed 2026-03-05 to 2026-02-28'],
+  ["Occasional", 'event "signing" on 2026-03-01; event "signing" on 2026-04-01'],
+  ["Occasional", 'event "signing" on 2026-03-01; filed 2026-05-01 to 2026-05-01'],
+  ["Occasional", 'event "signing" on 2026-03-01; waived 2026-03-20 until 2026-06-10'],
+  [BEFORE_SIGNING, 'event "report signed" on 2026-07-01'],
+  [BEFORE_SIGNING, 'event "report signed" on 2026-06-30'],
+  [BEFORE_SIGNING, 'event "report signed" on 2026-05-01; filed 2026-03-01'],
+  [RENEWING, "nothing filed", "2026-01-10"],
+  [RENEWING, "filed 2026-01-20 to 2026-01-20", "2026-08-10"],
+  [RENEWING, "closed `no_return` ending 2026-01-01 on 2026-03-01", "2026-08-10"],
+  [RENEWING, "filed 2026-01-20 to 2026-01-20; waived 2026-07-01 until 2026-07-31", "2026-08-10"],
+  [RENEWING, "filed 2026-01-20 to 2025-11-01"],
+  [RENEWING, 'filed 2026-01-20 to 2026-01-10 declaring "a"; holds "a" disposed 2026-01-09'],
+  ["Quarterly", "closed `no_return` ending 2026-03-31 on 2026-05-02 until 2026-05-08"],
+  ["Quarterly", "closed `no_return` ending 2026-03-31 on 2026-05-02 until 2026-06-30"],
+  ["Occasional", 'concern "a gift" on 2026-02-01; concern "a trade" on 2026-03-01; closed `concern_raised` about "a trade" on 2026-03-02 until 2026-03-13; closed `concern_raised` about "a trade" on 2026-03-03 until 2026-03-10'],
+  ['Occasional {"disposeWithin":{"days":30}}', 'holds "Corvane" acquired 2026-02-01; restricted "Corvane plc"'],
+  ["Occasional", 'holds "Corvane shares"; restricted "Corvane Energy plc"'],
+  ["Quarterly", 'filed 2026-04-10 to 2026-03-31 declaring "tbc"; vacated 2026-04-15; filed 2026-08-01 to 2026-04-15', "2026-08-01"],
+  [STRICT_QUARTERLY, 'filed 2026-04-10 to 2026-03-31; filed 2026-07-10 to 2026-06-30; holds "old" disposed 2026-05-01; holds "new" acquired 2026-05-01', "2026-07-20"],
 ];
 
 const decisions = () =>
@@ -170,6 +215,26 @@ test("a decision that was stored without matters is explained from its evidence"
   expect(explain(leaver).findings[0].sentence).toBe("A return was already overdue when they left.");
 });
 
+test("a stored matter that does not say which return raised it is explained from the governing return", () => {
+  const facts =
+    'filed 2026-04-20 to 2026-05-01 declaring "a; b"; holds "a; c" disposed 2026-04-01; holds "d"';
+  const decision = decideExample("IAR-1", facts, "2026-06-30");
+  const grounds = decision.evidence.grounds.map((all) =>
+    all.flatMap(({ disposedOn }) => (disposedOn ? { disposedOn } : [])),
+  );
+  expect(explain({ ...decision, evidence: { ...decision.evidence, grounds } })).toEqual(explain(decision));
+});
+
+test("every finding and matter has a label and a step of its own", async () => {
+  const steps = FINDING_CODES.map((code) => {
+    const decision = decideExample("IAR-1", OK, "2026-06-30");
+    const { nextStep } = explain({ ...decision, findings: [{ code, review: true, sentence: "Found." }] });
+    return `${code}: ${labelOf(code)}: ${nextStep}\n`;
+  });
+  await expect(steps.join("")).toMatchFileSnapshot("fixtures/steps.txt");
+  expect(["no_return", "constructor"].map(labelOf)).toEqual(["No return", "constructor"]);
+});
+
 test("a closure says who, when and why", () => {
   const resolutions = [
     { closes: "no_return", endsOn: "2026-05-02", on: "2026-06-01", by: "R. Okafor", note: " Ill " },
@@ -225,5 +290,5 @@ test.each(["from_a_later_release", "constructor"])(
 test("a finding of the firm's own is shown with its sentence, and can send somebody for review", () => {
   const own = { code: "training_overdue", review: true, sentence: "Their training is overdue." };
   const { findings, nextStep } = explain({ ...decideExample("IAR-1", OK, "2026-06-30"), findings: [own] });
-  expect([findings, nextStep]).toEqual([[own], "Nothing to chase. Have the owner look at the findings."]);
+  expect([findings, nextStep]).toEqual([[own], "Have the owner look at their file."]);
 });

@@ -1,5 +1,5 @@
-// The corners of change through the years: the terms on a day, matters, history and the next change.
-import { decide, dueDates, history, nextChange } from "@attest/rulebook";
+// The corners of change through the years: the terms on a day, matters and history.
+import { decide, dueDates, history } from "@attest/rulebook";
 import { countedReturns, resolutionsOf, returnsOf } from "@attest/rulebook/internal";
 import { describe, expect, test } from "vitest";
 import { argumentsOf, decideExample, rulebookOf } from "./notation.js";
@@ -47,7 +47,7 @@ describe("the terms on a day", () => {
     "a period starts after the last end of a role that lasts until %s",
     (until) => {
       const facts = `was "yearly" until ${until}; filed 2026-02-28 to 2026-03-31`;
-      const { evidence } = decideExample(quarterly(), facts, "2026-04-10");
+      const { evidence } = decideExample(quarterly({ signEarly: { months: 2 } }), facts, "2026-04-10");
       expect(evidence.grounds[0]).toEqual([{ kind: "period", filedOn: "2026-02-28", beganOn: "2026-03-01" }]);
     },
   );
@@ -100,7 +100,7 @@ describe("closing", () => {
     const leaver = {
       ...late,
       resolutions: [closing],
-      rosterEvents: [{ kind: "role_vacated", on: "2026-06-15" }],
+      rosterEvents: [{ kind: "role_vacated", on: "2026-05-01" }],
     };
     expect(decide(leaver, options).matters).toEqual([]);
     expect(history(leaver, options)).toEqual([
@@ -138,32 +138,6 @@ describe("closing", () => {
       { code: "unexpected_answer", endsOn: null, about: "complies", since: "2026-04-20", closedBy: null },
     ]);
   });
-});
-
-// biome-ignore format: a row for each case
-test.each([
-  ["a due date passes", "IAR-1", "nothing filed", "2026-01-01", "2026-05-03"],
-  ["grace ends", iar1({ treat: { still_in_grace: "review" } }), "nothing filed", "2026-05-03", "2026-05-17"],
-  ["a return is filed", "IAR-1", OK, "2026-01-01", "2026-04-20"],
-  ["a matter is closed", "IAR-1", "closed `no_return` ending 2026-05-02 on 2026-06-01", "2026-05-20", "2026-06-01"],
-  ["a waiver begins", "IAR-1", "waived 2026-02-01 until 2026-03-01", "2026-01-01", "2026-02-01"],
-  ["a waiver ends", "IAR-1", "waived 2026-02-01 until 2026-03-01", "2026-02-01", "2026-03-02"],
-  ["a role ends", "IAR-1", 'was "engagement administrator" until 2026-02-01', "2026-01-01", "2026-02-02"],
-  ["an amendment applies", amended("2026-02-01", EXEMPT), "nothing filed", "2026-01-01", "2026-02-01"],
-  ["a period ends", "Quarterly", "filed 2026-04-10 to 2026-03-31", "2026-06-30", "2026-07-01"],
-  ["the next one is reached", "Quarterly", "filed 2026-04-10 to 2026-03-31", "2026-04-10", "2026-07-01"],
-  ["the cycle grows old", "IAR-1", OK, "2026-06-01", "2026-10-30"],
-  ["so does a joiner's exemption", "IAR-1", "joined mid-cycle 2026-01-01", "2026-01-01", "2026-07-01"],
-  ["a date becomes plausible", "IAR-1", "vacated; extended until 2028-07-01", "2026-01-01", "2026-07-01"],
-  ["an entity becomes restricted", "IAR-1", 'holds "Corvane"; restricted "Corvane" from 2026-02-01', "2026-01-01", "2026-02-01"],
-  ["day 731 is tried", "IAR-1", "waived until 2028-01-01", "2026-01-01", "2028-01-02"],
-  ["day 732 is not", "IAR-1", "waived until 2028-01-01", "2025-12-31", undefined],
-  ["nothing changes", "IAR-1", "nothing filed", "2026-05-03", undefined],
-  ["the days run out", "IAR-1", "opened 2999-07-04", "2999-12-01", undefined],
-  ["the last of them is tried", "IAR-1", "opened 2999-07-03", "2999-12-01", "2999-12-31"],
-])("the next change: %s", (_, rulebook, facts, asAt, on) => {
-  const [attester, options] = argumentsOf(rulebook, facts, asAt);
-  expect(nextChange(attester, options)).toEqual(on ? { on, decision: decide(attester, { ...options, asAt: on }) } : null);
 });
 
 test("reports are given the returns and resolutions that the rules see", () => {

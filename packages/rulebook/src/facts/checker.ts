@@ -72,21 +72,16 @@ export class Checker {
   }
 
   /** Reads each entry of the list of objects that the attester has under a key. */
-  list<T, Context>(
-    key: string,
-    value: unknown,
-    read: (entry: Record<string, unknown>, check: Checker, context: Context) => T,
-    context: Context,
-  ): T[] {
+  list<T>(key: string, value: unknown, read: (entry: Record<string, unknown>, check: Checker) => T): T[] {
     this.key = key;
     if (!Array.isArray(value)) {
       this.report(wrongValue("a list", value));
       return [];
     }
-    const entries = new Array<T>(value.length);
+    const entries: T[] = [];
     for (this.#index = 0; this.#index < value.length; this.#index++) {
       const entry: unknown = value[this.#index];
-      if (isRecord(entry)) entries[this.#index] = read(entry, this, context);
+      if (isRecord(entry)) entries.push(read(entry, this));
       else this.report(wrongValue("an object", entry));
     }
     this.#index = -1;

@@ -1,6 +1,7 @@
 // One entry of each of an attester's lists, checked, with its dates as days and its text as items.
 import type { Day } from "../dates/day.js";
 import { MATTER_CODES } from "../decision.js";
+import type { ReturnEvidence } from "../evidence.js";
 import type { Naming } from "../restricted/mentions.js";
 import type { Policy } from "../rulebook/policy.js";
 import { isRecord } from "../values.js";
@@ -126,6 +127,11 @@ export function readReturn(entry: GivenEntry, check: Checker, policy: Policy): F
     asWritten: entry as unknown as FiledReturn,
     namings: null,
   };
+}
+
+export function quoteReturn(filing: Filing, items: readonly Item[] = filing.items): ReturnEvidence {
+  const { filedOn, coversTo } = filing.asWritten;
+  return { filedOn, coversTo, items: items.map(({ text }) => text) };
 }
 
 export function readHolding(entry: GivenEntry, check: Checker, policy: Policy): Interest {

@@ -74,8 +74,7 @@ function readRef(ref: unknown, check: Checker): string {
 }
 
 function readEarlierRoles(value: unknown, check: Checker, policy: Policy): readonly PastRole[] {
-  if (value === undefined || value === null) return NONE;
-  const roles = check.list("earlierRoles", value, readEarlierRole, policy);
+  const roles = check.list("earlierRoles", value ?? NONE, readEarlierRole);
   if (!check.isReadable()) return NONE;
   roles.sort((a, b) => a.until - b.until);
   const nameOf = ({ role }: PastRole) => role && comparableRole(roleNamed(role, policy)?.name ?? role);
@@ -88,16 +87,6 @@ function readEarlierRoles(value: unknown, check: Checker, policy: Policy): reado
     check.report({ message, code: "conflict" });
   }
   return roles;
-}
-
-function readOptional<T>(
-  attester: Record<string, unknown>,
-  key: string,
-  read: (entry: Record<string, unknown>, check: Checker) => T,
-  check: Checker,
-): readonly T[] {
-  const value = attester[key];
-  return value === undefined || value === null ? NONE : check.list(key, value, read, null);
 }
 
 function heldOf(holdings: readonly Interest[]): Facts["held"] {
@@ -125,18 +114,18 @@ export function readFacts(attester: unknown, policy: Policy): Facts {
   const cycleIsReadable = check.isReadable();
 
   check.begin("returns", marks);
-  const returns = check.list("returns", attester.returns, readReturn, policy);
+  const returns = check.list("returns", attester.returns, (entry) => readReturn(entry, check, policy));
   const returnsAreReadable = check.isReadable();
 
   check.begin("holdings", marks);
-  const holdings = check.list("holdings", attester.holdings, readHolding, policy);
+  const holdings = check.list("holdings", attester.holdings, (entry) => readHolding(entry, check, policy));
   const holdingsAreReadable = check.isReadable();
 
   check.begin("rosterEvents", marks);
-  const rosterEvents = check.list("rosterEvents", attester.rosterEvents, readRosterEvent, policy);
-  const resolutions = readOptional(attester, "resolutions", readResolution, check);
-  const events = readOptional(attester, "events", readEvent, check);
-  const concerns = readOptional(attester, "concerns", readConcern, check);
+  const rosterEvents = check.list("rosterEvents", attester.rosterEvents, readRosterEvent);
+  const resolutions = check.list("resolutions", attester.resolutions ?? NONE, readResolution);
+  const events = check.list("events", attester.events ?? NONE, readEvent);
+  const concerns = check.list("concerns", attester.concerns ?? NONE, readConcern);
   const eventsAreReadable = check.isReadable();
 
   return {

@@ -75,12 +75,8 @@ export function findMatters(inquiry: Inquiry): Matters {
     });
   }
   const matters = joinAlike(raised);
-  if (resolutions.length > 0)
-    close(
-      matters.filter((matter) => canBeClosed(matter, inquiry)),
-      resolutions,
-      asAt,
-    );
+  const closable = matters.filter((matter) => canBeClosed(matter, inquiry));
+  if (resolutions.length > 0) close(closable, resolutions, asAt);
   return matters;
 }
 

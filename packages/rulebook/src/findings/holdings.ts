@@ -2,7 +2,6 @@
 import { type Day, toIso } from "../dates/day.js";
 import type { Ground } from "../evidence.js";
 import { named } from "../explain/known.js";
-import type { Held } from "../facts/entries.js";
 import { hasItem, type Item } from "../facts/items.js";
 import type { Tested } from "../schedule/schedule.js";
 import { firstIndex, groupBy } from "../values.js";
@@ -52,29 +51,22 @@ function omissionsIn(
   };
 }
 
-/** The last day on which any of these was held. It is infinity if one has not been disposed of. */
-function lastHeldOn(alike: readonly Held[]): Day {
-  return alike.reduce((last, { holding }) => Math.max(last, holding.disposedOn ?? Infinity), 0);
-}
-
 export const declaredAfterDisposal: MatterRule = {
   treat: "status",
   find({ person: { facts }, tested }, raise) {
     if (facts.held.size === 0) return;
-    const declaring = groupBy(
-      tested.flatMap((each) => each.items.map(({ key }) => ({ key, each }))),
-      ({ key }) => key,
-    );
-    for (const [key, returns] of declaring) {
-      const alike = facts.held.get(key);
-      if (!alike) continue;
-      const lastHeld = lastHeldOn(alike);
-      const tooLate = returns.map(({ each }) => each).filter(({ goneBefore }) => lastHeld < goneBefore);
-      for (const [index, { filing, goneBefore, isGoverning }] of tooLate.entries()) {
-        if (!isGoverning && index < tooLate.length - 1) continue;
+    const raised = new Set<string>();
+    for (const { filing, items, goneBefore, isGoverning } of tested.toReversed()) {
+      for (const { key } of items) {
+        const alike = facts.held.get(key);
+        // Only the last return and the governing one can make a difference to the matter.
+        if (!alike || (raised.has(key) && !isGoverning)) continue;
+        if (alike.some(({ holding }) => (holding.disposedOn ?? Infinity) >= goneBefore)) continue;
+        raised.add(key);
+        const { filedOn, coversTo } = filing.asWritten;
         const grounds = alike.map(({ holding }) => ({
-          filedOn: toIso(filing.filedOn),
-          coversTo: filing.asWritten.coversTo,
+          filedOn,
+          coversTo,
           disposedOn: toIso(holding.disposedOn as Day),
           goneBefore: toIso(goneBefore),
         }));

@@ -67,17 +67,12 @@ export function resolutionsNaming(
   const inOrder = resolutions.toSorted(
     (a, b) => a.on - b.on || compareText(JSON.stringify(a), JSON.stringify(b)),
   );
-  const byCode = new Map(
-    [...groupBy(inOrder, ({ resolution }) => resolution.closes)].map(([code, all]) => [
-      code,
-      { all, byEnd: groupBy(all, ({ endsOn }) => endsOn), byAbout: groupBy(all, ({ about }) => about) },
-    ]),
-  );
-  return ({ code, endsOn, about }) => {
-    const named = byCode.get(code);
-    if (about) return named?.byAbout.get(about.key) ?? [];
-    return (endsOn ? named?.byEnd.get(endsOn) : named?.all) ?? [];
-  };
+  const byCode = groupBy(inOrder, ({ resolution }) => resolution.closes);
+  const byEnd = groupBy(inOrder, ({ resolution, endsOn }) => resolution.closes + endsOn);
+  const byAbout = groupBy(inOrder, ({ resolution, about }) => `${resolution.closes} ${about}`);
+  return ({ code, endsOn, about }) =>
+    (about ? byAbout.get(`${code} ${about.key}`) : endsOn ? byEnd.get(code + endsOn) : byCode.get(code)) ??
+    [];
 }
 
 /** Nothing can be closed before it arises, and a resolution that has run out closes nothing. */

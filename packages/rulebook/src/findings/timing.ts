@@ -156,7 +156,7 @@ export const extendedWords: Words = {
   label: "Extended",
   sentence: ({ evidence: { extension } }) =>
     extension
-      ? `An extension moved the due date for ${owedFor(extension, extension.endsOn)}, which is ${extension.dueOn}.`
+      ? `An extension makes the return for ${owedFor(extension, extension.endsOn)} due on ${extension.dueOn}.`
       : "An extension moved a due date.",
   step: "Have the owner confirm that the extension was granted.",
   condition: () => "An extension raised a due date.",
