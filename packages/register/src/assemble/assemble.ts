@@ -1,7 +1,7 @@
 // From statements to registers. Whatever the format, this settles the order of day and month, who is who,
 // which of two entries stands, and what each error does to the people whom it may concern.
 import type { Diagnostic } from "../model/diagnostics.js";
-import { DiagnosticLog } from "../model/diagnostics.js";
+import { DiagnosticLog } from "../model/floods.js";
 import type { ReadOptions } from "../model/options.js";
 import { located, placeName } from "../model/place.js";
 import { readUnder } from "../model/read-under.js";
@@ -9,7 +9,6 @@ import type { ParseResult, Register } from "../model/register.js";
 import { failed } from "../model/results.js";
 import type { DateEvidence, Provenance, StatedFile, StatedRegister } from "../model/statement.js";
 import { type Assembled, Assembly } from "./assembly.js";
-import { withOwners } from "./owners.js";
 
 /** The error for a file that has a date which could be either of two days, and does not show which. */
 export function ambiguity({ either, dmy, mdy }: DateEvidence): Diagnostic[] {
@@ -43,8 +42,7 @@ function withProvenance(register: Register, provenance: Provenance): Register {
 /** One register, from statements whose dates are known to show their order. The statements are not changed. */
 export function assembleRegister(stated: StatedRegister, options: ReadOptions): Assembled {
   const { statements, omitted = 0, provenance, headers, sources, resolutionSheet } = stated;
-  // Joined sources have found their people already, since they had to be sorted into registers by them.
-  const result = new Assembly(sources ? statements : withOwners(statements), options).finish();
+  const result = new Assembly(statements, options).finish();
   if (!result.ok) return result;
   const { register } = result;
   readUnder.set(register.attesters, options);

@@ -1,8 +1,8 @@
 // Applies the statements of one register, in order.
 import type { Field } from "@attest/rulebook";
-import { inFigures } from "@attest/rulebook/internal";
 import { shortened } from "../model/characters.js";
-import { type Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import { DiagnosticLog, merged } from "../model/floods.js";
 import { MAX_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "../model/place.js";
@@ -50,8 +50,9 @@ export class Assembly {
   private readonly notes = new Set<string>();
   private readonly gaps = new Map<Field, string>();
   private readonly log = new DiagnosticLog();
-  /** The `duplicate_person` errors of joined exports, which are told once it is known how many they are. */
-  private readonly duplicates: { fault: Fault; place: Place }[] = [];
+  /** Rows and people may share a fault, which is told once. Those of exports wait until it is known how many they are. */
+  private readonly told = new Set<Fault>();
+  private readonly ofExports = new Map<Fault, Place>();
   private failure: Diagnostic | null = null;
   private unreadableRoles = 0;
   /** A row makes several statements about one person, who is then looked up once. */
@@ -66,12 +67,15 @@ export class Assembly {
 
   finish(): Assembled {
     const { roster, people, log, singles, options } = this;
+    // Who closed a matter is compared with all that its person is called.
+    for (const each of this.statements)
+      if (each.type === "identity") addIdentity(this.personFor(each.ref), each);
     for (const statement of this.statements) this.apply(statement);
     for (const person of roster) {
       this.apply(settleRoles(person, options));
       splitDeclarations(person);
     }
-    this.reportDuplicates();
+    for (const [fault, place] of merged(this.ofExports, roster.length)) this.reportFault(fault, place);
 
     const source = sourceOf(options);
     const engagementRef = singles.engagement?.text ?? null;
@@ -135,10 +139,7 @@ export class Assembly {
         addConcern(this.personFor(statement.ref), statement);
         break;
       case "resolution":
-        addResolution(this.personFor(statement.ref), statement);
-        break;
-      case "identity":
-        addIdentity(this.personFor(statement.ref), statement);
+        this.apply(addResolution(this.personFor(statement.ref), statement));
         break;
       case "unread":
         this.addUnread(statement);
@@ -147,7 +148,7 @@ export class Assembly {
         if (!this.gaps.has(statement.field)) this.gaps.set(statement.field, statement.detail);
         break;
       case "notice":
-        this.report(statement.diagnostic, statement.place);
+        this.log.add(statement.diagnostic, statement.place);
         break;
       case "fatal":
         this.fail(statement.diagnostic, statement.place);
@@ -193,8 +194,11 @@ export class Assembly {
 
   private addUnread({ origin, fault, refs, fields, detail }: UnreadStatement): void {
     const place = firstPlace(origin);
-    if (fault?.code === "duplicate_person" && place.file) this.duplicates.push({ fault, place });
-    else if (fault) this.reportFault(fault, place);
+    if (fault && place.file) this.ofExports.set(fault, this.ofExports.get(fault) ?? fault.place ?? place);
+    else if (fault && !this.told.has(fault)) {
+      this.told.add(fault);
+      this.reportFault(fault, place);
+    }
     for (const ref of refs) {
       const key = referenceKey(ref);
       // Nothing is kept for anybody else, or a million bad lines would make a million people.
@@ -228,22 +232,8 @@ export class Assembly {
     this.fail({ code: "mixed_registers", severity: "error", message }, origin && firstPlace(origin));
   }
 
-  /** Where exports disagree about most people, it is the layout that is wrong. */
-  private reportDuplicates(): void {
-    const { duplicates, roster } = this;
-    const [first] = duplicates;
-    if (first && duplicates.length > Math.max(2, roster.length / 2)) {
-      const message = `${first.fault.message} There are ${inFigures(duplicates.length)} such rows. If the cells are right, correct the layout.`;
-      this.reportFault({ ...first.fault, message }, first.place);
-    } else for (const { fault, place } of duplicates) this.reportFault(fault, place);
-  }
-
   private reportFault({ place, ...fault }: Fault, origin: Place): void {
-    this.report({ ...fault, severity: "error" }, place ?? origin);
-  }
-
-  private report(diagnostic: Diagnostic, place: Place | undefined): void {
-    this.log.add(place && this.log.wouldKeep(diagnostic.severity) ? located(diagnostic, place) : diagnostic);
+    this.log.add({ ...fault, severity: "error" }, place ?? origin);
   }
 
   /** The first failure is the one that is given. */

@@ -1,7 +1,8 @@
 // What has been gathered under one reference, and how each kind of fact is added to it.
 import type { Attester, Field, FiledReturn, Holding, RosterEvent } from "@attest/rulebook";
+import { nameKey, shortened } from "../model/characters.js";
 import { isWrapped, type Origin, type Place } from "../model/place.js";
-import { referenceKey } from "../model/references.js";
+import { referenceKey, wordsKey } from "../model/references.js";
 import type { FactLine, PersonDetails } from "../model/register.js";
 import {
   type ChangeStatement,
@@ -13,6 +14,7 @@ import {
   type IdentityStatement,
   type ResolutionStatement,
   type ReturnStatement,
+  type UnreadStatement,
 } from "../model/statement.js";
 
 /** Somebody whom a statement is about, who may or may not prove to be on the roster. */
@@ -32,6 +34,9 @@ export interface GatheredPerson {
 const MAX_DETAILS = 3;
 /** The bullet or number before an item of a list, and the mark after it. */
 const LIST_MARKS = /^(?:[•·◦▪]\s*|(?:[-*–]|\d\d?[.)])\s+)|[;,]$/g;
+/** What is left where a name was to be written over it. */
+const PLACEHOLDER =
+  /^(?:(?:enter|insert)?(?:your)?(?:full)?name(?:here)?|you|me|tb[acd]|todo|na|none|unknown|x{2,})$/;
 
 export function newPerson(ref: string, key: string): GatheredPerson {
   const attester = { ref, role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
@@ -92,6 +97,9 @@ export function addReturn(person: GatheredPerson, statement: ReturnStatement): v
   if (answers !== undefined) filed.answers = answers;
   if (statement.hasLines) person.withLines = [...(person.withLines ?? []), filed];
   cite(person, origin, "returns", person.attester.returns.length);
+  const line = person.lines.at(-1) as FactLine;
+  if (statement.remarks) line.remarks = statement.remarks;
+  if (statement.utcTime) line.utcTime = statement.utcTime;
   person.attester.returns.push(filed);
 }
 
@@ -128,8 +136,29 @@ export function addChange(person: GatheredPerson, statement: ChangeStatement): v
   person.attester.rosterEvents.push(change as RosterEvent);
 }
 
-export function addResolution(person: GatheredPerson, statement: ResolutionStatement): void {
+/** Why somebody's matter cannot have been closed by whoever is named, if it cannot. */
+function whyNotClosedBy(by: string, { key, identity }: GatheredPerson): string | undefined {
+  if (PLACEHOLDER.test(nameKey(by))) return `"${shortened(by)}" does not say who closed this matter`;
+  const own = [key, identity?.name ?? "", ...(identity?.alsoKnownAs ?? [])].filter(Boolean).map(wordsKey);
+  return own.includes(wordsKey(by)) || /^(?:self|themselves)$/i.test(by)
+    ? "Nobody can close a matter of their own"
+    : undefined;
+}
+
+/** Gives the error for a resolution that closes nothing. */
+export function addResolution(
+  person: GatheredPerson,
+  statement: ResolutionStatement,
+): UnreadStatement | null {
   const { origin, closes, endsOn, about, on, by, kind, note, until } = statement;
+  const cause = whyNotClosedBy(by, person);
+  if (cause) {
+    const fault = {
+      code: "unreadable_line",
+      message: `${cause}. Write the name of whoever looked into it.`,
+    } as const;
+    return { type: "unread", origin, fault, refs: [statement.ref], fields: ["rosterEvents"] };
+  }
   const resolution = {
     closes,
     ...(endsOn !== undefined && { endsOn: dayStated(endsOn) }),
@@ -143,6 +172,7 @@ export function addResolution(person: GatheredPerson, statement: ResolutionState
   person.attester.resolutions ??= [];
   cite(person, origin, "resolutions", person.attester.resolutions.length);
   person.attester.resolutions.push(resolution);
+  return null;
 }
 
 export function addEvent(person: GatheredPerson, { origin, name, on }: EventStatement): void {
@@ -159,6 +189,7 @@ export function addConcern(person: GatheredPerson, { origin, about, on }: Concer
 
 /** The first name stands, and so does the first value of each detail. */
 export function addIdentity(person: GatheredPerson, { name, alsoKnownAs, details }: IdentityStatement): void {
+  if (!name && !details && alsoKnownAs.length === 0) return;
   person.identity ??= { name, alsoKnownAs: [], details: details ?? {} };
   const { identity } = person;
   identity.name ??= name;

@@ -1,11 +1,11 @@
 // Those who have facts on a register, and are not on its roster. Each may be a slip for somebody who is.
 import { shortened } from "../model/characters.js";
-import type { DiagnosticLog } from "../model/diagnostics.js";
+import type { DiagnosticLog } from "../model/floods.js";
+import { hasAliases, isListing } from "../model/owners.js";
 import { located, placeName } from "../model/place.js";
 import { looksOf, nearestKey, referenceKey } from "../model/references.js";
 import type { FactLine } from "../model/register.js";
 import type { Statement } from "../model/statement.js";
-import { hasAliases, isListing } from "./owners.js";
 import { cite, fieldOfLine, type GatheredPerson, markUnreadable } from "./person.js";
 
 /** Finding the nearest reference reads the whole roster. */

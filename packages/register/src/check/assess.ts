@@ -14,7 +14,8 @@ import {
 import { counted, groupBy, nearestWord, refuseNearMisses } from "@attest/rulebook/internal";
 import { rangeOf } from "../formats/text/lines.js";
 import { shortened } from "../model/characters.js";
-import { type Diagnostic, type DiagnosticCode, DiagnosticLog } from "../model/diagnostics.js";
+import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
+import { DiagnosticLog } from "../model/floods.js";
 import { located, type Place } from "../model/place.js";
 import { readUnder } from "../model/read-under.js";
 import { referenceKey } from "../model/references.js";

@@ -9,7 +9,8 @@ import {
 } from "@attest/rulebook";
 import { comparableRole, countedReturns, nearestWord } from "@attest/rulebook/internal";
 import { shortened } from "../model/characters.js";
-import type { Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import type { DiagnosticLog } from "../model/floods.js";
 import { located } from "../model/place.js";
 import type { Register } from "../model/register.js";
 

@@ -1,5 +1,6 @@
 // One engagement, as at one day, twice in a run: last week's copy must not pass unseen beside this week's.
-import { type Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import { DiagnosticLog } from "../model/floods.js";
 import { referenceKey } from "../model/references.js";
 import type { CheckedRegister, Outcome } from "./outcome.js";
 

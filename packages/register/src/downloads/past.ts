@@ -1,11 +1,10 @@
 // What the downloads show of people's pasts and no source says: their leavings, earlier spells and earlier roles.
 import { addPeriod, findRole, history, type IsoDate } from "@attest/rulebook";
 import { groupBy, inFigures } from "@attest/rulebook/internal";
-import { isListing } from "../assemble/owners.js";
-import { ownersIn } from "../assemble/sources/rows.js";
 import type { RoleChange } from "../model/downloads.js";
 import { gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
+import { isListing, ownersIn } from "../model/owners.js";
 import type { StatedTable } from "../model/stated-sources.js";
 import { dayStated, type Fault } from "../model/statement.js";
 import { isList, isSameTitle, type Listed, listedAs, movements, roleChange, type Spell } from "./people.js";

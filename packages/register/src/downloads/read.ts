@@ -12,7 +12,7 @@ import type { ParseResult } from "../model/register.js";
 import { engagementFromName, failed } from "../model/results.js";
 import type { SourceFile, StatedSources, StatedTable } from "../model/stated-sources.js";
 import type { NoticeStatement } from "../model/statement.js";
-import { readSources } from "../table/sources/read.js";
+import { readSources } from "../table/sources.js";
 import type { Download, FirmFolder, PendingFile, Subfolder } from "./folder.js";
 import { Memory } from "./memory.js";
 

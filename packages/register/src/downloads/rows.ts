@@ -72,7 +72,7 @@ function withNoRows({ source, header, summary, dates }: StatedTable): StatedTabl
     mentions: [],
     aboutRegister: [],
     notices: [],
-    ...{ uncounted: [] },
+    uncounted: [],
     engagements: new Map(),
     translated: new Map(),
     sample: new Map(),

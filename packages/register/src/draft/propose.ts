@@ -2,7 +2,7 @@
 import type { Rulebook } from "@attest/rulebook";
 import type { Source } from "../model/layout.js";
 import { baseName, cellKey, gives } from "../model/layout-sources.js";
-import { neededHeaders } from "../table/sources/header.js";
+import { neededHeaders } from "../table/header.js";
 import type { Series } from "./file-names.js";
 import { linkTo, ownReference, type Reference, referencesIn, takeLink, takePeople } from "./people.js";
 import { headersOf, labelOf, means, Proposal, quoted, type SourcedTable } from "./proposal.js";

@@ -1,7 +1,7 @@
 import { COLUMNS, type Column, FIELD_RECORDS, isDateField } from "../model/fields.js";
 import type { CellStyle } from "../report/xlsx/sheet.js";
 import { writeWorkbook } from "../report/xlsx/workbook.js";
-import { GUIDE_SHEET } from "../table/unread-rows.js";
+import { GUIDE_SHEET } from "../table/guards/unread-rows.js";
 
 const WIDE: readonly Column[] = ["declared", "holding", "note"];
 const HEADING: CellStyle = { isBold: true, fill: "E8ECF1" };

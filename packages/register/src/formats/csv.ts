@@ -2,7 +2,7 @@
 // rows after it, so it is given one record at a time, and only those that are well formed.
 import Papa from "papaparse";
 import { visible } from "../model/characters.js";
-import { type Cell, type Row, type Sheet, unguarded } from "../model/sheet.js";
+import { type Cell, type Row, type Scorer, type Sheet, unguarded } from "../model/sheet.js";
 
 interface CsvRecord {
   /** As it is written, less the line break that ends it. A line break inside it is a line feed. */
@@ -174,9 +174,6 @@ function forEachRow(whole: string, delimiter: string, visit: (row: Row) => void)
     line += 1 + countOf("\n", text);
   }
 }
-
-/** How well a row would serve as the header. */
-export type Scorer = (row: Row) => number;
 
 /** CRLF is left as it is, because most exports have it, and to replace it would copy the whole file. */
 function normalised(saved: string): string {

@@ -88,28 +88,6 @@ export interface UnexplainedColumn {
   values: { value: string; count: number }[];
 }
 
-const MAX_KEPT = 1000;
-
 export function isError({ severity }: Diagnostic): boolean {
   return severity === "error";
-}
-
-/** Keeps a register's first 1,000 diagnostics, and counts the rest. */
-export class DiagnosticLog {
-  readonly diagnostics: Diagnostic[] = [];
-  omitted = 0;
-  hasError = false;
-
-  /** Whether a diagnostic of this severity would be kept, so that a costly message need not be made. */
-  wouldKeep(severity: Diagnostic["severity"]): boolean {
-    return this.diagnostics.length < MAX_KEPT || (severity === "error" && !this.hasError);
-  }
-
-  add(diagnostic: Diagnostic): void {
-    const isKept = this.wouldKeep(diagnostic.severity);
-    if (this.diagnostics.length === MAX_KEPT) this.omitted += 1;
-    // The first error takes the place of the last warning, so that a flood of warnings cannot hide it.
-    if (isKept) this.diagnostics[Math.min(this.diagnostics.length, MAX_KEPT - 1)] = diagnostic;
-    this.hasError ||= isError(diagnostic);
-  }
 }

@@ -32,3 +32,14 @@ export interface ReadOptions {
   /** A firm's own headings and column names. */
   layout?: Layout;
 }
+
+/** Every rulebook that a register will be checked under, if any is given. */
+export function rulebooksOf({ rulebook, rulebooks }: ReadOptions): readonly Rulebook[] | undefined {
+  return rulebooks?.length ? rulebooks : rulebook && [rulebook];
+}
+
+/** The questions that any of those rulebooks asks, at any time. */
+export function questionsIn(options: ReadOptions): string[] {
+  const terms = rulebooksOf(options)?.flatMap((each) => [each, ...(each.amendments ?? [])]) ?? [];
+  return terms.flatMap((each) => Object.keys(each.questions ?? {}));
+}

@@ -20,6 +20,14 @@ export function referenceKey(ref: string): string {
   return plain(ref).toLowerCase();
 }
 
+/** Equal for `Sam Reed`, `REED, Sam` and `sam.reed@firm.example`. */
+export function wordsKey(text: string): string {
+  const unaccented = referenceKey(text)
+    .normalize("NFD")
+    .replace(/\p{M}|@.*/gu, "");
+  return unaccented.split(NOT_WORD).filter(Boolean).sort().join(" ");
+}
+
 /** Equal for references that look alike: with no punctuation, spaces or accents, O as 0, and I or l as 1. */
 export function likeness(key: string): string {
   let look = "";

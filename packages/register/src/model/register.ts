@@ -48,6 +48,10 @@ export interface FactLine extends SourceLine {
   field: "roster" | "returns" | "holdings" | "rosterEvents" | "resolutions" | "events" | "concerns";
   /** Which entry of that list. It is `null` on the roster, and for a line that could not be read. */
   index: number | null;
+  /** Words beside a return, such as its note. They hold the person back if they name a restricted entity. */
+  remarks?: readonly string[];
+  /** The time, as `hh:mm`, of a return that is stamped in UTC and was read with no time zone for the firm. */
+  utcTime?: string;
 }
 
 /**

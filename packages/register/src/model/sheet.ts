@@ -9,6 +9,12 @@ export interface Cell {
   text: string;
   /** The day that a plain number in a workbook stands for, should its column hold dates. */
   day?: IsoDate;
+  /** The time of day of a date cell, as `hh:mm`, unless it is midnight. */
+  time?: string;
+  /** In a header of several rows, the column's other name. */
+  alias?: string;
+  /** In a header, the zone that a survey tool gives for the column's time stamps. */
+  zone?: string;
   /** A formula that failed, or whose result was not saved. It is not a blank. */
   isBroken?: true;
   /** The value is that of a merged cell which starts in a row above. */
@@ -43,6 +49,9 @@ export interface Row {
   delimited?: Delimited;
 }
 
+/** How well a row would serve as a header, or 0 if not at all. It also picks the separator of a CSV file. */
+export type Scorer = (row: Row) => number;
+
 export interface Sheet {
   /** Absent for CSV. */
   name?: string;
@@ -69,7 +78,11 @@ export function unguarded(text: string): string {
 }
 
 export function cellAt({ cells }: Row, column: number | undefined): Cell | undefined {
-  return cells.find((cell) => cell.column === column);
+  if (column === undefined) return undefined;
+  // No cell stands further along the list than its column, and in a full row each stands just there.
+  let at = Math.min(column, cells.length) - 1;
+  while (at > 0 && (cells[at] as Cell).column > column) at -= 1;
+  return cells[at]?.column === column ? cells[at] : undefined;
 }
 
 /** A spreadsheet's own name for a column: `A`, `Z`, `AA`. */

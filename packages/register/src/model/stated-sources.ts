@@ -5,9 +5,11 @@ import type { Failure, ResolutionSheet, SourceSummary } from "./register.js";
 import type {
   DateEvidence,
   Failed,
+  GapStatement,
   NoticeStatement,
   PersonStatement,
   RegisterStatement,
+  StatedDate,
   UnreadStatement,
 } from "./statement.js";
 
@@ -21,6 +23,8 @@ export type RowStatement = PersonStatement | UnreadStatement;
 /** What one source states from one file. */
 export interface StatedTable {
   source: Source;
+  /** It is a plain sheet's table, whose source was inferred. Its places name no file, and no layout can be mended. */
+  isInferred?: true;
   header: Place;
   /** Whether a row was understood is known only once it has found its person. */
   summary: Omit<SourceSummary, "read" | "notUnderstood">;
@@ -30,6 +34,8 @@ export interface StatedTable {
   mentions: UnreadStatement[];
   aboutRegister: RegisterStatement[];
   notices: NoticeStatement[];
+  /** In a firm's folder, each filing date of somebody's that gave no return, being dropped or spoilt. */
+  uncounted: { ref: string; filedOn: StatedDate; engagement?: string }[];
   /** The engagement of each row that has one, by the row's line. */
   engagements: Map<number, string>;
   /** The `person` cell of each row whose `values` translate it. */
@@ -39,6 +45,13 @@ export interface StatedTable {
   dates: DateEvidence;
 }
 
+/** What some tables state together. */
+export interface ReadSources {
+  tables: StatedTable[];
+  notices: (NoticeStatement | GapStatement)[];
+  resolutionSheet?: ResolutionSheet;
+}
+
 /** What all of a layout's sources state. If any cannot be read, none is given. */
 export type StatedSources =
-  { ok: true; tables: StatedTable[]; notices: NoticeStatement[]; resolutionSheet?: ResolutionSheet } | Failed;
+  (Omit<ReadSources, "notices"> & { ok: true; notices: NoticeStatement[] }) | Failed;

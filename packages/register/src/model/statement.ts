@@ -4,7 +4,7 @@ import type { Field, FiledReturn, IsoDate, MatterCode, RosterEvent } from "@atte
 import type { Diagnostic } from "./diagnostics.js";
 import type { DateOrder } from "./options.js";
 import type { Origin, Place } from "./place.js";
-import type { Failure, Register } from "./register.js";
+import type { FactLine, Failure, Register } from "./register.js";
 
 /**
  * What a file's dates show of their order: the first that can be read only day first, the first that can be
@@ -58,6 +58,8 @@ export interface IdentityStatement extends AboutSomebody {
   name: string | null;
   alsoKnownAs: readonly string[];
   details?: Readonly<Record<string, string>>;
+  /** Whether the row says that they are in post, and the day that it speaks of if that is known. */
+  inPost?: { is: boolean; on: IsoDate | undefined };
 }
 
 export interface ReturnStatement extends AboutSomebody {
@@ -69,6 +71,8 @@ export interface ReturnStatement extends AboutSomebody {
   hasLines?: boolean;
   kind?: string | null;
   answers?: FiledReturn["answers"];
+  remarks?: FactLine["remarks"];
+  utcTime?: FactLine["utcTime"];
 }
 
 export interface HoldingStatement extends AboutSomebody {
@@ -87,6 +91,8 @@ export interface ChangeStatement extends AboutSomebody {
   note?: string;
   /** The kind of return that an extension or a waiver is for. */
   returnKind?: string | null;
+  /** It is a table's `joined`, of which somebody has one for each spell. */
+  isHire?: boolean;
 }
 
 export interface EventStatement extends AboutSomebody {

@@ -1,9 +1,26 @@
 import { assemble } from "../assemble/assemble.js";
+import { joinSources } from "../assemble/sources/join.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
-import { readCsv, readWorkbook } from "../table/read.js";
+import { refusal } from "../model/results.js";
+import { Refusal, type Sheet } from "../model/sheet.js";
+import { checkBytes, checkOptions } from "../read/arguments.js";
+import { csvSheets, readPlain, xlsxSheets } from "../table/plain.js";
 
-export { hasHeader } from "../table/read.js";
+export { hasHeader } from "../table/plain.js";
+
+function parseSheets(sheetsOf: () => Sheet[], options: ReadOptions): ParseResult {
+  checkOptions(options);
+  try {
+    const joined = readPlain(sheetsOf(), options).map((each) => joinSources(each, each.name));
+    // The tables of a file share what its dates show of their order.
+    const dates = joined[0]?.dates.slice(0, 1) ?? [];
+    return assemble({ registers: joined.flatMap(({ registers }) => registers), dates }, options);
+  } catch (error) {
+    if (error instanceof Refusal) return assemble(refusal(options, error.diagnostic), options);
+    throw error;
+  }
+}
 
 /**
  * Reads the registers in CSV text, whose cells may be separated by commas, semicolons, tabs or bars.
@@ -21,7 +38,8 @@ export { hasHeader } from "../table/read.js";
  * @public
  */
 export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
-  return assemble(readCsv(text, options), options);
+  if (typeof text !== "string") throw new TypeError("text: must be a string: pass decodeText(bytes)");
+  return parseSheets(() => csvSheets(text, options), options);
 }
 
 /**
@@ -43,5 +61,6 @@ export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
  * @public
  */
 export function parseWorkbook(bytes: Uint8Array, options: ReadOptions = {}): ParseResult {
-  return assemble(readWorkbook(bytes, options), options);
+  checkBytes(bytes, options.name ?? "the workbook");
+  return parseSheets(() => xlsxSheets(bytes), options);
 }

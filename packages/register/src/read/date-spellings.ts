@@ -1,7 +1,7 @@
 import { type IsoDate, isIsoDate } from "@attest/rulebook";
 import { plain, shortened } from "../model/characters.js";
 import type { DateOrder } from "../model/options.js";
-import { dayInZone, type Stamp, splitStamp } from "./date-stamps.js";
+import { dayInZone, type Stamp, splitStamp, stampIn, timeInUtc } from "./date-stamps.js";
 
 /** A date in figures with its year last, and the day that it is in each order, if it is one. */
 export interface EitherOrder extends Record<DateOrder, IsoDate | null> {
@@ -70,12 +70,17 @@ function spellingOf(text: string): Spelling | null {
 
 /**
  * The day that text spells, or `null`. With `timeZone`, a stamp that says where its time was taken falls on its
- * day in that zone. Any other time is dropped.
+ * day in that zone, and `stampedIn` says it for one that does not. Any other time is dropped.
  */
-export function spelledDate(text: string, timeZone?: string): IsoDate | EitherOrder | null {
+export function spelledDate(
+  text: string,
+  timeZone?: string,
+  stampedIn?: string,
+): IsoDate | EitherOrder | null {
   const spelling = spellingOf(text);
   if (!spelling) return null;
-  const { stamp, year } = spelling;
+  const { year } = spelling;
+  const stamp = stampIn(spelling.stamp, stampedIn);
   const realDay = (month: string, day: string) => {
     const date = `${year.padStart(4, "20")}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
     if (!isIsoDate(date)) return null;
@@ -84,6 +89,12 @@ export function spelledDate(text: string, timeZone?: string): IsoDate | EitherOr
   if (spelling.order === "known") return realDay(spelling.month, spelling.day);
   const { first, second } = spelling;
   return { dmy: realDay(second, first), mdy: realDay(first, second), hasShortYear: year.length === 2 };
+}
+
+/** The time of day that text spells, as `hh:mm`, if it is in UTC. */
+export function spelledUtcTime(text: string, stampedIn?: string): string | undefined {
+  const stamp = spellingOf(text)?.stamp;
+  return stamp && timeInUtc(stampIn(stamp, stampedIn));
 }
 
 /** The cause and the fix, for text that {@link spelledDate} makes no day of in either order. */

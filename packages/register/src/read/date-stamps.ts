@@ -29,10 +29,37 @@ const ABBREVIATIONS = new Map(
 );
 
 /** Windows calls these "Standard Time" all the year round, so the name says where, and the day says the offset. */
-const NORTH_AMERICA = new Map(
+const IN_WORDS = new Map(
   Object.entries({
-    ...{ eastern: "america/new_york", et: "america/new_york", central: "america/chicago" },
-    ...{ ct: "america/chicago", pacific: "america/los_angeles", pt: "america/los_angeles" },
+    ...{
+      eastern: "america/new_york",
+      et: "america/new_york",
+      central: "america/chicago",
+      ct: "america/chicago",
+    },
+    ...{ mountain: "america/denver", mt: "america/denver", "us mountain": "america/phoenix" },
+    ...{ pacific: "america/los_angeles", pt: "america/los_angeles", atlantic: "america/halifax" },
+    ...{ alaska: "america/anchorage", alaskan: "america/anchorage", hawaiian: "pacific/honolulu" },
+    ...{ gmt: "europe/london", british: "europe/london", irish: "europe/dublin", romance: "europe/paris" },
+    ...{
+      "w. europe": "europe/berlin",
+      "central europe": "europe/berlin",
+      "central european": "europe/berlin",
+    },
+    ...{ "eastern european": "europe/athens", "south africa": "africa/johannesburg", gulf: "asia/dubai" },
+    ...{
+      arabian: "asia/dubai",
+      india: "asia/kolkata",
+      china: "asia/shanghai",
+      "hong kong": "asia/hong_kong",
+    },
+    ...{ singapore: "asia/singapore", tokyo: "asia/tokyo", japan: "asia/tokyo", korea: "asia/seoul" },
+    ...{ "aus eastern": "australia/sydney", "australian eastern": "australia/sydney" },
+    ...{
+      "e. australia": "australia/brisbane",
+      "w. australia": "australia/perth",
+      "new zealand": "pacific/auckland",
+    },
   }),
 );
 
@@ -72,7 +99,9 @@ function signedMinutes(sign: string, hours: string, minutes: string): number {
 function namedZone(name: string): Zone | undefined {
   if (/^(?:coordinated universal|greenwich mean) time$/.test(name)) return 0;
   if (ABBREVIATIONS.has(name) || name.includes("/")) return name;
-  return NORTH_AMERICA.get(name.replace(/(?: standard| daylight)? time(?: \(us (?:&|and) canada\))?$/, ""));
+  return IN_WORDS.get(
+    name.replace(/(?: standard| daylight| summer)? time(?: \(us (?:&|and) canada\))?$/, ""),
+  );
 }
 
 /** What follows a time: a zone, `undefined` if that gives no one offset, or `null` if it is no zone. */
@@ -88,6 +117,35 @@ function zoneOf(text: string): Zone | undefined | null {
   if (text.startsWith("(") && name) return namedZone(name);
   const isOffset = ABBREVIATIONS.get(base) === 0 && Number(hours) <= 14 && Number(minutes) < 60;
   return isOffset ? signedMinutes(sign, hours, minutes) : undefined;
+}
+
+const ZONE_IN_HEADER = /(?<=\S)\s*[([]\s*(?:in )?([^()[\]]{1,40})[)\]]$|[ _](utc|gmt)$/i;
+
+/** The zone that a header such as `Submit Date (UTC)` gives for the time stamps under it. */
+export function zoneOfHeader(header: string): string | undefined {
+  const [, bracketed, bare = ""] = (header.length <= 400 && ZONE_IN_HEADER.exec(header)) || [];
+  const name = bracketed?.trim() ?? bare;
+  return (zoneOf(name.toLowerCase()) ?? undefined) === undefined ? undefined : name;
+}
+
+export function withoutZone(header: string): string {
+  return /(?:[)\]]|utc|gmt)$/i.test(header) && zoneOfHeader(header)
+    ? header.replace(ZONE_IN_HEADER, "")
+    : header;
+}
+
+/** A stamp that names no zone, in the one that its column or its source gives. */
+export function stampIn(stamp: Stamp, zone: string | undefined): Stamp {
+  if (zone === undefined || stamp.zone !== undefined) return stamp;
+  return { ...stamp, zone: zoneOf(zone.toLowerCase()) ?? zone };
+}
+
+/** The time of a stamp as `hh:mm`, if it is in UTC. */
+export function timeInUtc({ minutes, zone }: Stamp): string | undefined {
+  const isUtc = zone === 0 || /^(?:z|ut|(?:etc\/)?(?:utc|gmt))$/i.test(String(zone));
+  return isUtc && Number(minutes) < 24 * 60
+    ? new Date(Number(minutes) * MINUTE_MS).toISOString().slice(11, 16)
+    : undefined;
 }
 
 function minutesOf({ hour, minute = "0", half }: Partial<Record<string, string>>): number {

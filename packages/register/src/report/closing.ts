@@ -5,7 +5,7 @@ import { factLine, resolutionText } from "../formats/text/format-facts.js";
 import type { Layout, Source, SourceField } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
 import type { Register, ResolutionSheet } from "../model/register.js";
-import { neededHeaders } from "../table/sources/header.js";
+import { neededHeaders } from "../table/header.js";
 import type { PersonEntry } from "./row.js";
 import { csvCell, csvHeader, csvLine, printableJson } from "./safe-text.js";
 import { sourceNameOf } from "./wording.js";

@@ -3,16 +3,7 @@
 
 import { couldBeSerial } from "../formats/xlsx/cells.js";
 import { spelledDate } from "../read/date-spellings.js";
-
-/** A name or a cell in lower case, with single spaces between its words: `staffID_no.` is `staff id no`. */
-function words(text: string): string {
-  const spaced = text.slice(0, 200).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  return spaced
-    .toLowerCase()
-    .replaceAll("#", " no ")
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-}
+import { rankAs, WORDS, wordsOf } from "./vocabulary.js";
 
 function alternatives(list: string): string {
   return `(?:${list.split(/,\s*/).join("|")})s?`;
@@ -74,8 +65,6 @@ const CODE = /^\d{3,}(?:\.\d+)?$/;
 const YES_OR_NO = /^(?:y|n|yes|no|true|false|x|ok|done|[✓✔✗✘])$/i;
 const AMOUNT = /^[-+£$€]?\d[\d.,]*%?$/;
 const DATE_SHAPE = /^\d{1,4}[-/. ](?:\d\d?|[a-z]{3,9})[-/. ]\d{2,5}(?:[T ][\d:.]+Z?)?$/i;
-const UNFINISHED =
-  /^[^\p{L}\p{N}]{0,3}(?:draft|rejected|void(?:ed)?|declined|sent|pending|in[-_ ]?progress|cancell?ed|withdrawn|incomplete|unsigned|awaiting sign\w*|not[-_ ]?(?:yet )?(?:started|submitted|signed|completed?))(?![\p{L}\p{N}])/iu;
 
 /** Whether text is meant for a date, be it a real day or not. */
 export function looksLikeDate(text: string): boolean {
@@ -88,40 +77,46 @@ export function looksLikeSerial(text: string): boolean {
 }
 
 export function isNamedAsDate(name: string): boolean {
-  return /\bdate\b|\bon$/.test(words(name));
+  return /\bdate\b|\bon$/.test(wordsOf(name));
 }
 
 export function isYesOrNo(text: string): boolean {
   return YES_OR_NO.test(text);
 }
 
+export function hasTimeOfDay(text: string): boolean {
+  return /(?<![\d:])(?!0?0:00(?::00)?(?![\d:]))\d\d?:\d\d/.test(text);
+}
+
 export function isEmail(text: string): boolean {
   return EMAIL.test(text);
 }
 
-/** Whether a cell begins with the state of a form that has not been completed. */
-export function isUnfinishedState(text: string): boolean {
-  return UNFINISHED.test(text);
+/** Equal for references of one style: addresses, numbers, IDs, single words, or names of several words. */
+export function styleOf(ref: string): "address" | "number" | "id" | "name" | "word" {
+  if (isEmail(ref)) return "address";
+  if (/\d/.test(ref)) return /^\d+$/.test(ref) ? "number" : "id";
+  return /^\p{Lu}.*\s\p{Lu}/u.test(ref) ? "name" : "word";
 }
 
 export function isAboutSomebodyElse(name: string): boolean {
-  const said = words(name);
+  const said = wordsOf(name);
   return SOMEBODY_ELSE.test(said.replace(OWN_AFTER_ALL, "")) || /^ip\b/.test(said);
 }
 
 /** Whether a name is that of a body, which may be a client or the issuer of what is held. */
 export function isNamedAsBody(name: string): boolean {
-  return BODY.test(words(name));
+  return BODY.test(wordsOf(name));
 }
 
 export function isDueDate(name: string): boolean {
-  return /\b(?:due|deadline)\b/.test(words(name));
+  return /\b(?:due|deadline)\b/.test(wordsOf(name));
 }
 
 /** Whether a name is that of dates which a sheet may have on every row, whatever the row declares. */
 export function isRoutineDate(name: string): boolean {
   return /\b(?:start|birth|dob|time ?stamp|updated|modified|created|entered|recorded|review|approv|check|sent|remind|receiv)/.test(
-    words(name),
+    wordsOf(name),
   );
 }
 
@@ -130,15 +125,16 @@ export function isRoutineDate(name: string): boolean {
  *
  * - `reference`: they are two people's.
  * - `group`: they are about two engagements, or two people.
+ * - `start`: they are two people's, if both give a role.
  * - `period`: they are about two periods, as a tracker's rows are.
  * - `unknown`: either of the first two, or nothing. The rows themselves must show which.
  * - `harmless`: nothing.
  */
-export type ColumnKind = "reference" | "group" | "period" | "unknown" | "harmless";
+export type ColumnKind = "reference" | "group" | "start" | "period" | "unknown" | "harmless";
 
 /** Whether cells differ only in the period that they name, as `Q4 2025 return` and `Q1 2026 return` do. */
 function namePeriods(cells: readonly string[]): boolean {
-  const rests = cells.map(words).flatMap((text) => {
+  const rests = cells.map(wordsOf).flatMap((text) => {
     const rest = text.replace(PERIOD_WORD, "");
     return rest === text ? [] : rest.trim();
   });
@@ -147,8 +143,8 @@ function namePeriods(cells: readonly string[]): boolean {
 
 /** What a column's name shows of its kind. A remark in brackets is no part of the name. */
 export function kindByName(header: string): ColumnKind {
-  const whole = words(header);
-  const name = words(header.replace(/\([^()]*\)\s*$/, ""));
+  const whole = wordsOf(header);
+  const name = wordsOf(header.replace(/\([^()]*\)\s*$/, ""));
   if (isAboutSomebodyElse(header)) return "harmless";
   // "Email status" is a status, and "Source email" an address.
   const isOfTheFact = OF_THE_FACT.test(name.split(" ").at(-1) as string) || ENDS_AS_FACT.test(name);
@@ -161,14 +157,18 @@ export function kindByName(header: string): ColumnKind {
 
 /** The kind of a column, from its name and the first of its cells. */
 export function kindOfColumn(header: string, cells: readonly string[]): ColumnKind {
-  const name = words(header);
+  const name = wordsOf(header);
   const mostly = (test: (text: string) => boolean) => cells.filter(test).length * 2 > cells.length;
   if (BIRTH.test(name) || mostly(isEmail)) return isAboutSomebodyElse(header) ? "harmless" : "reference";
+  // A form's start has a time of day, and is no start of employment.
+  const isStart = rankAs("start", name) >= 0 || rankAs("joined", name) >= 0;
+  if (isStart && mostly((text) => looksLikeDate(text) && !hasTimeOfDay(text))) return "start";
   const named = kindByName(header);
   if (named === "period") return named;
   if (named === "harmless") return namePeriods(cells) ? "period" : named;
+  const isState = (text: string) => WORDS.unfinished.test(wordsOf(text));
   // Whatever a name seems to say, dates and ticks tell nobody apart: "Email sent", "Address confirmed".
-  if (mostly((text) => looksLikeDate(text) || TIME.test(text) || isYesOrNo(text) || isUnfinishedState(text)))
+  if (mostly((text) => looksLikeDate(text) || TIME.test(text) || isYesOrNo(text) || isState(text)))
     return "harmless";
   if (named !== "unknown") return named;
   if (cells.every((text, at) => Number(text) === at + 1)) return "harmless";

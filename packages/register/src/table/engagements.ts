@@ -1,29 +1,27 @@
-// Sorts the rows of a plain sheet into registers, and reads what each register says once.
+// Sorts the rows of a plain file into registers. Unlike a firm's exports, each engagement has a roster of its own.
+import { groupBy } from "@attest/rulebook/internal";
 import { shortened } from "../model/characters.js";
+import { sharedOut } from "../model/floods.js";
 import { MAX_ROSTERLESS, tooManyRosterless } from "../model/limits.js";
-import { located } from "../model/place.js";
-import { referenceKey } from "../model/references.js";
+import { firstPlace, located, type Origin } from "../model/place.js";
+import { likeness, referenceKey } from "../model/references.js";
 import { Refusal } from "../model/sheet.js";
-import { dayStated, type RegisterStatement, type Statement } from "../model/statement.js";
-import type { FileDates } from "../read/dates.js";
-import { StatementLog } from "../read/statement-log.js";
-import { type FieldRow, factColumns, isListing, isOutOfLine, placeOf } from "./row.js";
-import { whyInvalid } from "./row-statements.js";
-import type { Entry, Table } from "./scan.js";
+import type { ReadSources, StatedTable } from "../model/stated-sources.js";
+import { dayStated, type Fault, type RegisterStatement, type UnreadStatement } from "../model/statement.js";
+import { type Entry, factColumns, isListing, listsOf, placeOf, textsIn } from "./entry.js";
+import type { TableReader } from "./reader.js";
+import type { ScannedSheet } from "./scan.js";
 
-/** The rows of one register, from every sheet. */
-export interface Engagement {
-  ref: string | null;
-  entries: Entry[];
-  /** What has been read from them so far. */
-  out: StatementLog;
+/** What one register of a file states. */
+export interface Engagement extends ReadSources {
+  name: string | null;
 }
 
-function mixed(entry: Entry, [first, second]: Iterable<Engagement>): Refusal {
-  const such = `"${shortened(first?.ref ?? "")}" and "${shortened(second?.ref ?? "")}"`;
-  const message = `This row names no engagement, and the file has several, such as ${such}. Give every row its engagement, or keep each in a file of its own.`;
-  const place = placeOf(entry, "engagement");
-  return new Refusal(located({ code: "mixed_registers", severity: "error", message }, place));
+function mixed(entry: Entry, [first = "", second = ""]: Iterable<string>): Refusal {
+  const message = `This row names no engagement, and the file has several, such as "${shortened(first)}" and "${shortened(second)}". Give every row its engagement, or keep each in a file of its own.`;
+  return new Refusal(
+    located({ code: "mixed_registers", severity: "error", message }, placeOf(entry, "engagement")),
+  );
 }
 
 /** Such a row gives at most a date or a rulebook, which the whole file shares. */
@@ -32,90 +30,207 @@ function isAboutNobody(entry: Entry): boolean {
   return !person && !note && entry.flaws.length === 0 && factColumns(entry).length === 0;
 }
 
-/** Any line that is no row makes an engagement of its first words, and each would be a failure of its own. */
-function checkRosterless(engagements: readonly Engagement[]): void {
-  const rosterless = engagements.filter(({ entries }) => !entries.some(isListing));
-  const first = rosterless[0]?.entries[0];
-  if (!first || rosterless.length <= MAX_ROSTERLESS) return;
-  throw new Refusal(located(tooManyRosterless(), placeOf(first, "engagement")));
-}
-
-/** The file's engagements, in order of first mention. */
-export function groupByEngagement(tables: readonly Table[]): Engagement[] {
-  const byKey = new Map<string, Engagement>();
-  const bySpelling = new Map<string | undefined, Engagement>();
-  for (const { entries } of tables) {
+/**
+ * Gives each row its engagement, under the first spelling of that, and returns them in order of first mention. If
+ * there are not several, no row needs one. `written` counts the cells of each sheet that name an engagement.
+ */
+export function placeOnEngagements(
+  sheets: readonly ScannedSheet<TableReader>[],
+  written: readonly number[],
+): string[] {
+  const byKey = new Map<string, string>();
+  const bySpelling = new Map<string | undefined, string>();
+  for (const { table, entries } of sheets.flatMap(({ tables }) => tables)) {
+    table.engagements.clear();
     for (const { values } of entries) {
-      const ref = values.engagement;
-      if (!ref || bySpelling.has(ref)) continue;
-      const engagement = byKey.get(referenceKey(ref)) ?? { ref, entries: [], out: new StatementLog() };
-      byKey.set(referenceKey(ref), engagement);
-      bySpelling.set(ref, engagement);
+      const name = values.engagement;
+      if (!name || bySpelling.has(name)) continue;
+      if (!byKey.has(referenceKey(name))) byKey.set(referenceKey(name), name);
+      bySpelling.set(name, byKey.get(referenceKey(name)) as string);
     }
   }
-  if (byKey.size <= 1) {
-    const [only] = byKey.values();
-    const entries = ([] as Entry[]).concat(...tables.map((table) => table.entries));
-    return [{ ref: only?.ref ?? null, entries, out: new StatementLog() }];
+  for (const [at, { tables }] of byKey.size > 1 ? sheets.entries() : []) {
+    const named = new Set(
+      tables.flatMap(({ entries }) =>
+        entries.flatMap(({ values }) => bySpelling.get(values.engagement) ?? []),
+      ),
+    );
+    let above: string | undefined;
+    for (const { table, entries, columns } of tables) {
+      const inherits = named.size === written[at] && columns.positions.has("engagement");
+      for (const entry of entries) {
+        above = bySpelling.get(entry.values.engagement) ?? (inherits ? above : undefined);
+        if (above) table.engagements.set(entry.place.line, above);
+        else if (!isAboutNobody(entry)) throw mixed(entry, byKey.values());
+      }
+    }
+  }
+  return [...byKey.values()];
+}
+
+/** An engagement, while the file's rows are being shared out. */
+class Part {
+  readonly tables = new Map<StatedTable, StatedTable>();
+  readonly entries: Entry[] = [];
+
+  constructor(readonly name: string) {}
+
+  get hasRoster(): boolean {
+    return this.entries.some((entry) => entry.values.person && isListing(entry));
   }
 
-  for (const { entries, engagementCells } of tables) {
-    const named = new Set(entries.map(({ values }) => bySpelling.get(values.engagement)));
-    named.delete(undefined);
-    const isEachWrittenOnce = named.size === engagementCells;
-    let above: Engagement | undefined;
+  /** Its own share of a table. */
+  of(table: StatedTable): StatedTable {
+    let own = this.tables.get(table);
+    if (!own) {
+      own = {
+        ...table,
+        statements: [],
+        mentions: [],
+        aboutRegister: [],
+        notices: [],
+        engagements: new Map(),
+      };
+      this.tables.set(table, own);
+    }
+    return own;
+  }
+
+  /** Its first table, which takes what concerns it and stands in none of its rows. */
+  get first(): StatedTable {
+    return this.tables.values().next().value as StatedTable;
+  }
+}
+
+/** Finds the engagements whose rosters have a reference. Most files never ask. */
+function rosterIndex(parts: readonly Part[]): (ref: string) => readonly Part[] {
+  let byKey: Map<string, Part[]> | undefined;
+  const index = () => {
+    const found = new Map<string, Part[]>();
+    for (const part of parts) {
+      for (const entry of part.entries) {
+        const { person, "also known as": others } = entry.values;
+        const refs = person ? [...(isListing(entry) ? [person] : []), ...(others?.split(";") ?? [])] : [];
+        for (const key of refs.map(referenceKey)) {
+          if (found.get(key)?.at(-1) !== part && !found.get(key)?.push(part)) found.set(key, [part]);
+        }
+      }
+    }
+    return found;
+  };
+  return (ref) => {
+    byKey ??= index();
+    return byKey.get(referenceKey(ref)) ?? [];
+  };
+}
+
+/**
+ * An engagement with nobody on its roster is a failure. It may also be no engagement at all, but rows of another
+ * that have slipped sideways, or whose engagement is mistyped. So its rows count against those whom they name.
+ */
+function checkRosterless(parts: readonly Part[], listing: (ref: string) => readonly Part[]): void {
+  const rosterless = parts.filter(({ hasRoster }) => !hasRoster);
+  // Any line that is no row makes an engagement of its first words, and each would be a failure of its own.
+  if (rosterless.length > MAX_ROSTERLESS)
+    throw new Refusal(
+      located(tooManyRosterless(), placeOf(rosterless[0]?.entries[0] as Entry, "engagement")),
+    );
+  const lookOf = ({ name }: Part) => likeness(referenceKey(name));
+  const byLook = new Map(
+    rosterless.length > 0
+      ? parts.filter(({ hasRoster }) => hasRoster).map((each) => [lookOf(each), each])
+      : [],
+  );
+  // Somebody may be on every roster, so the first row that they are out of place in stands for the rest.
+  const outOfPlace = new Set<string>();
+  for (const part of byLook.size > 0 ? rosterless : []) {
+    for (const entry of part.entries) {
+      const countAgainst = (ref: string, { first }: Part) => {
+        const message = `This row names ${ref.trim()}, and is not read: its engagement, "${shortened(part.name)}", has no roster. Correct the engagement, or move the cells under their own names.`;
+        const fault: Fault = { code: "unreadable_line", message };
+        first.mentions.push({
+          type: "unread",
+          origin: entry.place,
+          fault,
+          refs: [ref],
+          fields: listsOf(entry),
+        });
+      };
+      const { person } = entry.values;
+      const lookAlike = byLook.get(lookOf(part));
+      if (person && lookAlike) countAgainst(person, lookAlike);
+      for (const text of textsIn(entry)) {
+        const listed = text.trim() === person || outOfPlace.has(text) ? [] : listing(text);
+        if (listed.length > 0) outOfPlace.add(text);
+        for (const each of listed) countAgainst(text, each);
+      }
+    }
+  }
+}
+
+/** The file's only as-at date, or its only rulebook, serves for an engagement that gives none. */
+function shareOnlyValues(tables: readonly StatedTable[], parts: readonly Part[]): void {
+  const keyOf = (each: RegisterStatement) =>
+    each.type === "asAt" ? dayStated(each.day) : referenceKey(each.text);
+  for (const [type, field] of [
+    ["asAt", "as at"],
+    ["rulebook", "rulebook"],
+  ] as const) {
+    const stated = tables.flatMap(({ aboutRegister }) => aboutRegister.filter((each) => each.type === type));
+    if (new Set(stated.map(keyOf)).size !== 1) continue;
+    for (const { entries, first } of parts)
+      if (entries.every(({ values }) => !values[field]))
+        first.aboutRegister.push(stated[0] as RegisterStatement);
+  }
+}
+
+/** Each engagement with its own rows, and with what concerns the whole file. */
+export function splitByEngagement(
+  readers: readonly TableReader[],
+  names: readonly string[],
+  whole: Omit<ReadSources, "tables">,
+): Engagement[] {
+  const tables = readers.map((reader) => reader.finish());
+  if (names.length < 2) return [{ ...whole, name: names[0] ?? null, tables }];
+
+  const byName = new Map<string | undefined, Part>(names.map((name) => [name, new Part(name)]));
+  const parts = [...byName.values()];
+  const notices = [...whole.notices];
+  const outside: UnreadStatement[] = [];
+  for (const { table, entries } of readers) {
+    const partAt = (origin: Origin | undefined) => {
+      const place = origin && firstPlace(origin);
+      return byName.get(
+        place?.sheet === table.header.sheet ? table.engagements.get(place?.line ?? 0) : undefined,
+      );
+    };
     for (const entry of entries) {
-      const inherits = isEachWrittenOnce && entry.header.positions.has("engagement");
-      const engagement = bySpelling.get(entry.values.engagement) ?? (inherits ? above : undefined);
-      if (!engagement && !isAboutNobody(entry)) throw mixed(entry, byKey.values());
-      engagement?.entries.push(entry);
-      above = engagement;
+      partAt(entry.place)?.entries.push(entry);
+      partAt(entry.place)?.of(table);
     }
+    for (const each of table.statements) partAt(each.origin)?.of(table).statements.push(each);
+    for (const each of table.aboutRegister) partAt(each.origin)?.of(table).aboutRegister.push(each);
+    for (const each of table.mentions) (partAt(each.origin)?.of(table).mentions ?? outside).push(each);
+    for (const each of table.notices) (partAt(each.place)?.of(table).notices ?? notices).push(each);
   }
-  const engagements = [...byKey.values()];
-  checkRosterless(engagements);
-  return engagements;
-}
+  const listing = rosterIndex(parts);
+  for (const mention of outside)
+    for (const part of new Set(mention.refs.flatMap(listing))) part.first.mentions.push(mention);
+  checkRosterless(parts, listing);
+  shareOnlyValues(tables, parts);
 
-/** The columns that are needed once for an engagement. */
-export const ONCE = ["as at", "rulebook"] as const;
-type Once = (typeof ONCE)[number];
-
-/** What some rows state in such a column, leaving out a value that repeats the one above. */
-export function statedOnce(entries: readonly FieldRow[], column: Once, dates: FileDates): Statement[] {
-  const statements: Statement[] = [];
-  let previous: string | undefined;
-  for (const entry of entries) {
-    const text = entry.values[column];
-    if (!text || text === previous || isOutOfLine(entry)) continue;
-    previous = text;
-    const origin = placeOf(entry, column);
-    const day = column === "as at" && dates.read(text, origin);
-    if (day) statements.push({ type: "asAt", day, origin });
-    else if (column === "as at") {
-      const fault = { code: "invalid_date", message: whyInvalid(text, entry, dates) } as const;
-      statements.push({ type: "unread", origin, fault, refs: [], fields: [] });
-    } else {
-      // As in a text register, a remark may follow the rulebook's name.
-      statements.push({ type: "rulebook", text: (text.split(/\s(?:--|–|—)\s/)[0] as string).trim(), origin });
-    }
-  }
-  return statements;
-}
-
-/** The one value that a file has in such a column, if it has just one. Ask once all its dates have been read. */
-export function onlyValue(statements: readonly Statement[]): RegisterStatement | undefined {
-  const values = statements.filter(
-    (each) => each.type === "asAt" || each.type === "rulebook",
-  ) as RegisterStatement[];
-  const keys = values.map((each) => (each.type === "asAt" ? dayStated(each.day) : referenceKey(each.text)));
-  return new Set(keys).size === 1 ? values[0] : undefined;
-}
-
-/** The notes that are about the register, and not about a fact on their row. */
-export function notesIn(entries: readonly FieldRow[]): Statement[] {
-  const notes = new Set<string>();
-  for (const { values } of entries)
-    if (values.note && !values["roster change"] && !values.closes) notes.add(values.note);
-  return [...notes].map((text) => ({ type: "note", text }));
+  const gaps = [
+    ...groupBy(
+      notices.filter((each) => each.type === "gap"),
+      ({ field }) => field,
+    ).values(),
+  ];
+  const shared = [
+    ...sharedOut(
+      notices.filter((each) => each.type !== "gap"),
+      parts.length,
+    ),
+    ...gaps.map(([first]) => first),
+  ];
+  return parts.map(({ name, tables }) => ({ ...whole, name, tables: [...tables.values()], notices: shared }));
 }

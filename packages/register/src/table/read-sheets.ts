@@ -1,10 +1,10 @@
-import { delimitedSheet, type Scorer } from "../formats/csv.js";
+import { delimitedSheet } from "../formats/csv.js";
 import { workbookSheets } from "../formats/xlsx/workbook.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { located } from "../model/place.js";
-import { Refusal, type Row, refused, type Sheet } from "../model/sheet.js";
+import { Refusal, type Row, refused, type Scorer, type Sheet } from "../model/sheet.js";
 import { decodeText } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
 
@@ -67,7 +67,7 @@ function countNames({ cells }: Row): number {
 /** The sheets of a CSV file or a workbook. It throws a `Refusal` for any other file, and so may reading their rows. */
 export function sheetsOf(
   bytes: Uint8Array,
-  { encoding }: Pick<ReadOptions, "encoding">,
+  { layout, encoding = layout?.encoding }: Pick<ReadOptions, "encoding" | "layout">,
   scoreAsHeader: Scorer = countNames,
 ): Sheet[] {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal(tooLarge("file"));

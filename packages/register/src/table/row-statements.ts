@@ -1,30 +1,41 @@
 // Turns one row into the statements that it makes: a roster entry, a return, a holding, a roster change and so on.
-import { type Field, findRole, MATTER_CODES, type RosterEvent, type Rulebook } from "@attest/rulebook";
+import {
+  type Field,
+  findRole,
+  type IsoDate,
+  MATTER_CODES,
+  type RosterEvent,
+  type Rulebook,
+} from "@attest/rulebook";
 import { comparableRole } from "@attest/rulebook/internal";
 import { nameKey, shortened } from "../model/characters.js";
+import { FIELD_RECORDS, type SourceField, spoiltBy } from "../model/fields.js";
 import type { Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
-import type { Fault, StatedDate, Statement } from "../model/statement.js";
+import type { Fault, NoticeStatement, RegisterStatement, StatedDate, Statement } from "../model/statement.js";
 import type { FileDates } from "../read/dates.js";
 import { looksLikeSerial } from "./cell-kinds.js";
-import { FIELD_OF, fieldsOf, type RowField } from "./columns.js";
 import {
   declaredIn,
   declaresNothing,
-  type FieldRow,
+  type Entry,
   type Flaw,
   factColumns,
   fieldsAtStake,
   isListing,
   isOutOfLine,
   placeOf,
-} from "./row.js";
+  postIn,
+} from "./entry.js";
+import { takesBack } from "./quiet.js";
 
 /** What the rows of one table are read with. */
 export interface RowRules {
   dates: FileDates;
   /** Every rulebook that the register will be checked under. A return must be of a kind that one of them has. */
   rulebooks?: readonly Rulebook[];
+  /** The day that the table speaks of, if it is known. */
+  day?: IsoDate;
   /** Each row puts its person on the roster, even where it gives no role. */
   lists?: boolean;
 }
@@ -45,19 +56,22 @@ const CHANGES = new Map<string, RosterEvent["kind"]>([
 
 /** What systems write for "never". The third is midnight in 1970 as a clock west of Greenwich shows it. */
 const NEVER: ReadonlySet<StatedDate> = new Set(["1900-01-01", "1970-01-01", "1969-12-31"]);
+/** One survey tool writes this for "not recorded". Somebody may well have been hired on it. */
+const NOT_RECORDED = "1980-01-01";
+const LONG_AGO: readonly SourceField[] = ["joined", "role from", "acquired", "change date"];
 const START_OF_TIME = /^(?:1899\W12\W30|(?:30\W(?:12|dec\w*)|(?:12|dec\w*)\W30,?)\W1899)(?!\d)/i;
 const END_OF_TIME = /^(?:9999\W?12\W?31|(?:31\W(?:12|dec\w*)|(?:12|dec\w*)\W31,?)\W9999)(?!\d)/i;
 const NO_REFS: readonly string[] = [];
 
-export function whyInvalid(text: string, { place }: FieldRow, dates: FileDates): string {
+function whyInvalid(text: string, { place }: Entry, dates: FileDates): string {
   if (place.sheet !== undefined || !looksLikeSerial(text)) return dates.whyInvalid(text);
   return `"${shortened(text)}" looks like a spreadsheet's number for a date, and CSV does not say from which day it counts. Format the column as dates and save it again.`;
 }
 
 /** A flaw in a fact's own cell spoils that fact alone. */
-function spoiltBy({ column }: Flaw, row: FieldRow): Field[] {
+function spoiltByFlaw({ column }: Flaw, row: Entry): Field[] {
   if (column === "kind") return [row.values.closes ? "rosterEvents" : "returns"];
-  return column && FIELD_OF[column] ? fieldsOf([column]) : fieldsAtStake(row);
+  return column && FIELD_RECORDS[column].spoils ? spoiltBy([column]) : fieldsAtStake(row);
 }
 
 /** The kinds of return that are known, or `null` if some rulebook takes returns of every kind. */
@@ -72,13 +86,13 @@ export function isExempt(role: string, rulebooks: readonly (Rulebook | undefined
 }
 
 class RowReader {
-  private readonly values: FieldRow["values"];
+  private readonly values: Entry["values"];
   private readonly origin: Place;
   /** The fields of which this row's part could not be read. */
   private readonly spoilt: Field[] = [];
 
   constructor(
-    private readonly row: FieldRow,
+    private readonly row: Entry,
     private readonly ref: string,
     private readonly rules: RowRules,
     private readonly out: Statement[],
@@ -89,7 +103,7 @@ class RowReader {
 
   read(): void {
     const { row } = this;
-    for (const flaw of row.flaws) this.spoil(spoiltBy(flaw, row), faultOf(flaw, row));
+    for (const flaw of row.flaws) this.spoil(spoiltByFlaw(flaw, row), faultOf(flaw, row));
     if (row.merged) this.checkMerged(row.merged);
     this.readRoster();
     // Cells that are out of line are not under their own names, so nothing more is said about them.
@@ -111,11 +125,14 @@ class RowReader {
   }
 
   /** A cell that is merged over two people's rows may be the fact of only one of them. */
-  private checkMerged(merged: NonNullable<FieldRow["merged"]>): void {
+  private checkMerged(merged: NonNullable<Entry["merged"]>): void {
     const { ref, row, values } = this;
     for (const { column, merge } of merged) {
       merge.owner ??= ref;
-      if (referenceKey(merge.owner) === referenceKey(ref) || this.spoilt.includes(FIELD_OF[column] as Field))
+      if (
+        referenceKey(merge.owner) === referenceKey(ref) ||
+        this.spoilt.includes(FIELD_RECORDS[column].spoils as Field)
+      )
         continue;
       // A team may well share a cycle, or a role that excuses nobody.
       if (
@@ -124,38 +141,42 @@ class RowReader {
       )
         continue;
       const message = `The "${column}" cell is merged across the rows of ${shortened(merge.owner)} and ${shortened(ref)}. Unmerge it, and give each of them their own.`;
-      this.spoil(fieldsOf([column]), { code: "unreadable_line", message, place: placeOf(row, column) }, [
+      this.spoil(spoiltBy([column]), { code: "unreadable_line", message, place: placeOf(row, column) }, [
         merge.owner,
         ref,
       ]);
     }
   }
 
-  private reject(column: RowField, message: string, field = FIELD_OF[column] as Field): void {
+  private reject(column: SourceField, message: string, field = FIELD_RECORDS[column].spoils as Field): void {
     if (this.spoilt.includes(field)) return;
     this.spoil([field], { code: "unreadable_line", message, place: placeOf(this.row, column) });
   }
 
-  private rejectHalf(given: RowField, needed: RowField): void {
+  private rejectHalf(given: SourceField, needed: SourceField): void {
     this.reject(
       given,
       `This row has "${given}" and no "${needed}". Fill in "${needed}", or clear "${given}".`,
     );
   }
 
-  private date(column: RowField): StatedDate | null {
+  private zoneOf(column: SourceField): string | undefined {
+    return this.row.columns.zoneAt(this.row.positions.get(column));
+  }
+
+  private date(column: SourceField): StatedDate | null {
     const text = this.values[column];
     if (!text) return null;
     const { row, rules } = this;
     const place = placeOf(row, column);
-    const date = rules.dates.read(text, place);
-    if (date && !NEVER.has(date)) return date;
+    const date = rules.dates.read(text, place, this.zoneOf(column));
+    if (date && !NEVER.has(date) && (date !== NOT_RECORDED || LONG_AGO.includes(column))) return date;
     if (column === "left" && END_OF_TIME.test(text)) return null;
     const message =
       date || START_OF_TIME.test(text) || END_OF_TIME.test(text)
         ? `"${shortened(text)}" is what a system writes where it has no date. Write the real date, or clear the cell.`
         : whyInvalid(text, row, rules.dates);
-    this.spoil(fieldsOf([column]), { code: "invalid_date", message, place });
+    this.spoil(spoiltBy([column]), { code: "invalid_date", message, place });
     return null;
   }
 
@@ -180,15 +201,35 @@ class RowReader {
   private readIdentity(): void {
     const { ref, origin, values, row } = this;
     const { name = null, "also known as": others } = values;
-    if (!name && !others && !row.details) return;
-    // The copy sheds the room for sixteen more, which `flatMap` reserves.
-    const alsoKnownAs = others
-      ? others
-          .split(";")
-          .flatMap((other) => other.trim() || [])
-          .slice()
-      : NO_REFS;
-    this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details });
+    const is = this.isInPost();
+    if (!name && !others && !row.details && is === undefined) return;
+    const alsoKnownAs =
+      others
+        ?.split(";")
+        .map((other) => other.trim())
+        .filter(Boolean) ?? NO_REFS;
+    const inPost = is === undefined ? undefined : { is, on: this.rules.day };
+    this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details, inPost });
+  }
+
+  /** A roster's status counts even where nothing reads it, since it may belie a leaving date. */
+  private isInPost(): boolean | undefined {
+    const { row } = this;
+    const text = this.values["in post"];
+    if (!text) {
+      const unread = row.unread && isListing(row) ? [...row.columns.unreadAt] : [];
+      return unread
+        .map(([column, header]) => postIn(header, row.unread?.[column]))
+        .find((is) => is !== undefined);
+    }
+    const is =
+      /^(?:y|yes|true)$/i.test(text) || (/^(?:n|no|false)$/i.test(text) ? false : postIn("status", text));
+    if (is === undefined)
+      this.reject(
+        "in post",
+        `"${shortened(text)}" does not say whether they are in post. Write "yes" or "no". In the layout: give it one of those under the source's "values".`,
+      );
+    return is;
   }
 
   /** The row's kind of return. One that no rulebook has would be passed over by all of them. */
@@ -206,13 +247,19 @@ class RowReader {
     const { row, ref, origin } = this;
     const declared = declaredIn(row) ?? null;
     const filedOn = this.date("filed");
-    const coversTo = this.date("covers to");
-    // A period with no filing date is a tracker's row for a return that has not come.
-    if (declared && !this.values.filed) this.rejectHalf("declared", "filed");
-    if (!filedOn) return;
+    const { filed, "covers to": period, note, closes, "roster change": change } = this.values;
+    if (declared && !filed) this.rejectHalf("declared", "filed");
+    // A period with no filing date is a tracker's row for a return that has not come. It may still show the order of dates.
+    if (period && !filed) this.rules.dates.read(period, placeOf(row, "covers to"));
+    const coversTo = filed ? this.date("covers to") : null;
+    if (!filed || !filedOn) return;
     const kind = this.kind("returns");
+    const remark = closes || change ? undefined : note;
+    if (remark && takesBack(remark)) {
+      const message = `The note beside this return says "${shortened(remark)}", so it may not count. Clear the filing date if it does not, or reword the note.`;
+      this.reject("note", message, "returns");
+    }
     if (this.spoilt.includes("returns")) return;
-    const hasLines = declared !== null && /[\r\n]/.test(declared) && !declaresNothing(declared);
     this.out.push({
       type: "return",
       ref,
@@ -220,9 +267,11 @@ class RowReader {
       filedOn,
       coversTo,
       declared,
-      hasLines,
+      hasLines: declared !== null && /[\r\n]/.test(declared) && !declaresNothing(declared),
       kind,
       answers: row.answers,
+      remarks: remark ? [remark] : undefined,
+      utcTime: this.rules.dates.utcTimeOf(filed, this.zoneOf("filed")),
     });
   }
 
@@ -243,7 +292,9 @@ class RowReader {
   private readMovements(): void {
     const joined = this.date("joined");
     const left = this.date("left");
-    if (joined) this.addChange("joined", joined);
+    const { ref, origin } = this;
+    if (joined && !this.spoilt.includes("rosterEvents"))
+      this.out.push({ type: "change", ref, origin, kind: "joined", on: joined, isHire: true });
     if (left) this.addChange("role_vacated", left);
   }
 
@@ -337,14 +388,14 @@ class RowReader {
 }
 
 /** The error for a flaw, unless an earlier flaw of the row has said the same. */
-function faultOf(flaw: Flaw, row: FieldRow): Fault | null {
+function faultOf(flaw: Flaw, row: Entry): Fault | null {
   const { message, column } = flaw;
   const isRepeat = (row.flaws.find((each) => each.message === message) ?? flaw) !== flaw;
   return isRepeat ? null : { code: "unreadable_line", message, place: placeOf(row, column) };
 }
 
 /** A row that has facts or flaws, and no person, is not understood. */
-function readNameless(row: FieldRow, out: Statement[]): void {
+function readNameless(row: Entry, out: Statement[]): void {
   const [given] = factColumns(row);
   const message = `This row has "${given}" and no "person". Say whose it is.`;
   const flaws: readonly Flaw[] =
@@ -358,9 +409,30 @@ function readNameless(row: FieldRow, out: Statement[]): void {
  * Adds what a row states about its person to `out`, and gives that list. If none of it is `unread`, the row was
  * understood. Its engagement, as-at date, rulebook and note on the register are left to the caller.
  */
-export function rowStatements(row: FieldRow, rules: RowRules, out: Statement[] = []): Statement[] {
+export function rowStatements(row: Entry, rules: RowRules, out: Statement[] = []): Statement[] {
   const { person } = row.values;
   if (person) new RowReader(row, person, rules, out).read();
   else readNameless(row, out);
   return out;
+}
+
+/** What a row says of its register: the day, the rulebook, and a note that is about no fact of the row. */
+export function aboutRegister(row: Entry, dates: FileDates): (RegisterStatement | NoticeStatement)[] {
+  const { "as at": asAt, rulebook, note, closes, "roster change": change } = row.values;
+  const stated: (RegisterStatement | NoticeStatement)[] = [];
+  if (asAt) {
+    const origin = placeOf(row, "as at");
+    const day = dates.read(asAt, origin);
+    const diagnostic = {
+      code: "invalid_date",
+      severity: "error",
+      message: day ? "" : whyInvalid(asAt, row, dates),
+    } as const;
+    stated.push(day ? { type: "asAt", day, origin } : { type: "notice", diagnostic, place: origin });
+  }
+  // As in a text register, a remark may follow the rulebook's name.
+  const [name] = rulebook?.split(/\s(?:--|–|—)\s/) ?? [];
+  if (name) stated.push({ type: "rulebook", text: name.trim(), origin: placeOf(row, "rulebook") });
+  if (note && !closes && !change) stated.push({ type: "note", text: note, origin: row.place });
+  return stated;
 }

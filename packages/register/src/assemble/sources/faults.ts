@@ -1,48 +1,14 @@
-import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
+import { counted, inFigures } from "@attest/rulebook/internal";
 import { isWithinSlips, shortened } from "../../model/characters.js";
 import { cellKey, gives } from "../../model/layout-sources.js";
-import { firstPlace } from "../../model/place.js";
+import type { Owner, Owners } from "../../model/owners.js";
 import { LookAlikes, referenceKey } from "../../model/references.js";
 import type { StatedTable } from "../../model/stated-sources.js";
-import type { Fault, UnreadStatement } from "../../model/statement.js";
-import type { Owner, Owners } from "../owners.js";
+import type { Fault } from "../../model/statement.js";
 import { MAX_SUGGESTIONS } from "../unknown-people.js";
 
-/** So many rows with one fault have one cause, which is told once. */
+/** So many references that fit nobody show that the wrong column was read. */
 const LEAST_REPEATS = 3;
-
-type Faulty = UnreadStatement & { fault: Fault };
-
-function countRows(statements: readonly Faulty[]): number {
-  return new Set(statements.map(({ origin }) => origin)).size;
-}
-
-/** Equal for faults that differ only in the cell that they quote. */
-function kindOf({ fault: { code, place, message } }: Faulty): string {
-  return `${code} ${place?.column} ${message.replace(/".*"/, "")}`;
-}
-
-/** Gives the rows of a table that have one cause one fault, which says how many they are. */
-export function shareFaults(unread: readonly UnreadStatement[], { summary }: StatedTable): void {
-  const faulty = unread.filter((each): each is Faulty => each.fault !== null);
-  for (const alike of groupBy(faulty, kindOf).values()) {
-    const { code } = alike[0].fault;
-    const byMessage = [...groupBy(alike, ({ fault }) => fault.message).values()];
-    // Where most of a column's cells fail in one way, whatever each says, it is the layout that is wrong.
-    const isMost = countRows(alike) * 2 > summary.rows - summary.dropped;
-    const isWholeColumn = isMost && byMessage.length > 1 && code !== "unknown_person";
-    for (const same of isWholeColumn ? [alike] : byMessage) {
-      const [{ fault, origin }] = same;
-      const rows = countRows(same);
-      if (rows < LEAST_REPEATS || same.every((each) => each.fault === fault)) continue;
-      const fix =
-        isWholeColumn || code === "invalid_date" ? " If the cells are right, correct the layout." : "";
-      const message = `${fault.message} There are ${inFigures(rows)} such rows in ${summary.file}.${fix}`;
-      const shared = { ...fault, message, place: fault.place ?? firstPlace(origin) };
-      for (const each of same) each.fault = shared;
-    }
-  }
-}
 
 /** The header under which most different cells fit, if they are more than this share of its cells. */
 function bestColumn(
@@ -80,18 +46,27 @@ export class UnknownReferences {
     return found;
   }
 
+  /** The one person whose reference is this number with zeros before it, if there is just one. */
+  withZeros(ref: string): readonly Owner[] {
+    const isPadded = ({ keys }: Owner) =>
+      keys.some((key) => /^0\d+$/.test(key) && key.replace(/^0+/, "") === ref);
+    const found = new Set(/^\d+$/.test(ref) ? this.lookingLike(ref).filter(isPadded) : []);
+    return found.size === 1 ? [...found] : [];
+  }
+
   /** The one error for a table of which most rows fit nobody. */
   wrongColumn(refs: readonly string[], table: StatedTable): Fault | null {
     const { source, summary, header } = table;
     const kept = summary.rows - summary.dropped;
     const keys = new Set(refs.length * 2 > kept ? refs.map(referenceKey) : []);
     const [example = ""] = refs;
-    const fix = keys.size > 1 && this.betterColumn(example, keys, table);
-    if (!fix && keys.size < LEAST_REPEATS) return null;
+    const fix = keys.size > 1 && !table.isInferred && this.betterColumn(example, keys, table);
+    if (table.isInferred || (!fix && keys.size < LEAST_REPEATS)) return null;
     const column = [source.columns.person ?? []].flat().join('", "');
     const cause = `${inFigures(refs.length)} of the ${counted(kept, "row")} of ${summary.file} fit nobody on the roster, such as "${shortened(example)}", so its "person" column, "${column}", is probably the wrong one.`;
-    const otherwise = 'Give "person" a column whose cells the roster has as "person" or "also known as".';
-    return { code: "unknown_person", message: `${cause} ${fix || otherwise}`, place: header };
+    const otherwise = 'give "person" a column whose cells the roster has as "person" or "also known as".';
+    const message = `${cause} Choose the column that says who each row is. In the layout: ${fix || otherwise}`;
+    return { code: "unknown_person", message, place: header };
   }
 
   /** Those whose reference or name looks like this one. */
@@ -109,19 +84,29 @@ export class UnknownReferences {
   }
 
   private advice(written: string, ref: string, [one, another]: readonly Owner[]): string {
-    const line = (to: string) =>
-      `"values": { "person": { ${JSON.stringify(written)}: ${JSON.stringify(to)} } }`;
+    const inLayout = (to: string) =>
+      this.tables[0]?.isInferred
+        ? ""
+        : ` In the layout: if they are on it, give the source "values": { "person": { ${JSON.stringify(written)}: ${JSON.stringify(to)} } }.`;
     if (one && another) {
       return `It looks like more than one person, such as "${one.ref}" and "${another.ref}". Say whose it is in the export.`;
     }
-    if (one) return `It looks like "${one.ref}". If they are one person, give the source ${line(one.ref)}.`;
+    if (one) {
+      const hasLostZeros = this.withZeros(ref).length > 0;
+      const why = hasLostZeros ? ", without the zeros that a spreadsheet drops from a number" : "";
+      return `It looks like "${one.ref}"${why}. Correct the reference, or say that they are one person.${inLayout(one.ref)}`;
+    }
     // Finding the nearest reference reads the whole roster, so only the first few are told it.
     const keys = this.found.size < MAX_SUGGESTIONS ? this.owners.all.flatMap((owner) => owner.keys) : [];
     const key = referenceKey(ref);
     const near =
       keys.find((each) => isWithinSlips(key, each, 1)) ?? keys.find((each) => isWithinSlips(key, each, 2));
-    const nearest = near ? `The nearest is "${near}". ` : "";
-    return `${nearest}Add them to the roster or, if they are on it, give the source ${line("their reference")}.`;
+    const nearest = near ? `The nearest is "${this.spelling(near)}". ` : "";
+    return `${nearest}Correct the reference, or add the person to the roster.${inLayout("their reference")}`;
+  }
+
+  private spelling(key: string): string {
+    return this.owners.of(key).find(({ ref }) => referenceKey(ref) === key)?.ref ?? key;
   }
 
   private betterColumn(
@@ -131,17 +116,18 @@ export class UnknownReferences {
   ): string | undefined {
     const own = bestColumn(table, (cell) => this.owners.of(cell).length === 1, 0.5);
     if (own && ![table.source.columns.person ?? []].flat().map(cellKey).includes(cellKey(own))) {
-      return `The cells of "${own}" fit the roster: give the source "person": ${JSON.stringify(own)}.`;
+      return `the cells of "${own}" fit the roster, so give the source "person": ${JSON.stringify(own)}.`;
     }
     const rosters = this.tables.filter(({ source }) => gives(source, "role") && source !== table.source);
     for (const roster of rosters) {
       const other = bestColumn(roster, (cell) => unknown.has(referenceKey(cell)), 0);
       if (!other) continue;
-      return `They are under "${other}" in ${roster.summary.file}: add that to its source's "also known as".`;
+      return `they are under "${other}" in ${roster.summary.file}, so add that to its source's "also known as".`;
     }
     const [lookAlike] = this.lookingLike(example);
     return (
-      lookAlike && `It looks like "${lookAlike.ref}", so the export may write references in another way.`
+      lookAlike &&
+      `that one looks like "${lookAlike.ref}", so give the source "values" for the way in which it writes references.`
     );
   }
 }

@@ -1,21 +1,26 @@
+import { sharedOut } from "../../model/floods.js";
 import { gives } from "../../model/layout-sources.js";
+import { isListing, type Owner } from "../../model/owners.js";
 import { firstPlace, type Origin } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
-import type { RowStatement, StatedSources, StatedTable } from "../../model/stated-sources.js";
+import type { ReadSources, RowStatement, StatedTable } from "../../model/stated-sources.js";
 import {
   dayStated,
-  type Fault,
   type RegisterStatement,
   type StatedFile,
   type StatedRegister,
   type Statement,
 } from "../../model/statement.js";
-import { isListing, type Owner } from "../owners.js";
-import { duplicates, hasOwnTerms, onEngagement, withoutRepeats, withSpells } from "./person.js";
+import {
+  duplicates,
+  hasOwnTerms,
+  onEngagement,
+  postBelied,
+  withoutRepeats,
+  withPresentDetails,
+  withSpells,
+} from "./person.js";
 import { type Scope, sortRows } from "./rows.js";
-
-/** Each register repeats the errors that may concern any of them, so many registers share out this number. */
-const MAX_REPEATED = 100_000;
 
 /** The kinds of fact that more than one table gives, and roster changes. */
 function repeatableIn(tables: readonly StatedTable[]): Set<string> {
@@ -40,17 +45,16 @@ function aboutRegisters(tables: readonly StatedTable[]): Map<string | null, Regi
   return about;
 }
 
-/** Gathers one register's statements. A fault that several rows or people share is told once. */
+/** Gathers one register's statements. */
 class RegisterStatements {
   readonly statements: Statement[];
   people = 0;
-  private readonly told = new Set<Fault>();
 
   constructor(
-    name: string,
+    name: string | null,
     private readonly mayRepeat: ReadonlySet<string>,
   ) {
-    this.statements = [{ type: "engagement", text: name }];
+    this.statements = name === null ? [] : [{ type: "engagement", text: name }];
   }
 
   /** `listedAt` puts them on the roster if none of their facts does. */
@@ -70,11 +74,7 @@ class RegisterStatements {
   }
 
   add(statements: readonly Statement[]): void {
-    for (const each of statements) {
-      const isTold = each.type === "unread" && each.fault !== null && this.told.has(each.fault);
-      if (each.type === "unread" && each.fault) this.told.add(each.fault);
-      this.statements.push(isTold ? { ...each, fault: null } : each);
-    }
+    for (const each of statements) this.statements.push(each);
   }
 }
 
@@ -84,8 +84,8 @@ function placement({ ref }: Owner, [first]: readonly RowStatement[]): RowStateme
   return [{ type: "roster", ref, origin: first.origin, role: null, cycleOpenedOn: null, mayRepeat: true }];
 }
 
-/** The registers that a layout's sources make: the firm's own if anybody is on it, and then each engagement's. */
-export function joinSources(stated: Extract<StatedSources, { ok: true }>, firmName: string): StatedFile {
+/** The registers that some tables make: the firm's own if anybody is on it, and then each engagement's. */
+export function joinSources(stated: ReadSources, firmName: string | null): StatedFile {
   const { tables, resolutionSheet } = stated;
   const { firm, engagements, sources } = sortRows(tables);
   const mayRepeat = repeatableIn(tables);
@@ -93,6 +93,12 @@ export function joinSources(stated: Extract<StatedSources, { ok: true }>, firmNa
   const listsPeople = (origin: Origin) => {
     const { file, sheet } = firstPlace(origin);
     return rosters.some(({ header }) => header.file === file && header.sheet === sheet);
+  };
+
+  const about = aboutRegisters(tables);
+  const asAtIn = (key: string | null) => {
+    const stated = about.get(key)?.find((each) => each.type === "asAt");
+    return stated && dayStated(stated.day);
   };
 
   const places = new Map<Owner, RowStatement[][]>();
@@ -104,15 +110,14 @@ export function joinSources(stated: Extract<StatedSources, { ok: true }>, firmNa
   const ofFirm = new RegisterStatements(firmName, mayRepeat);
   for (const [owner, stated] of firm.people) {
     const own = places.get(owner) ?? [];
-    const facts = withSpells(stated);
-    facts.push(...duplicates(facts, own, listsPeople));
+    const facts = withSpells(withPresentDetails(stated));
+    facts.push(...duplicates(facts, own, listsPeople), ...postBelied(facts, facts, asAtIn(null)));
     firm.people.set(owner, facts);
     const isKept = own.length === 0 || (own.some(hasOwnTerms) && (hasRoster || facts.some(isListing)));
     const first = facts[0] ?? own[0]?.[0];
     if (isKept && first) ofFirm.addPerson(owner, facts, first.origin);
   }
 
-  const about = aboutRegisters(tables);
   const ofEngagement = ([key, { name, people, unowned }]: [string, Scope]) => {
     const register = new RegisterStatements(name as string, mayRepeat);
     for (const [owner, own] of people) {
@@ -120,6 +125,7 @@ export function joinSources(stated: Extract<StatedSources, { ok: true }>, firmNa
         ...onEngagement(firm.people.get(owner) ?? [], withSpells(own)),
         ...placement(owner, own),
       ];
+      facts.push(...postBelied(own, facts, asAtIn(key) ?? asAtIn(null)));
       register.addPerson(owner, facts, (own[0] as RowStatement).origin);
     }
     register.add([...unowned, ...(about.get(key) ?? [])]);
@@ -131,15 +137,21 @@ export function joinSources(stated: Extract<StatedSources, { ok: true }>, firmNa
   // A warning is given once. An error that is about nobody in particular may concern any register.
   const notices = [...stated.notices, ...tables.flatMap((table) => table.notices)];
   const errors = [
-    ...notices.filter(({ diagnostic }) => diagnostic.severity === "error"),
+    ...notices.flatMap((each) => (each.type !== "gap" && each.diagnostic.severity === "error" ? each : [])),
     ...(hasFirm ? [] : firm.unowned),
   ];
-  const repeated = errors.slice(0, Math.max(20, MAX_REPEATED / registers.length));
+  const repeated = sharedOut(errors, registers.length);
   const headers = tables.map(({ header }) => header);
   return {
     registers: registers.map((register, at): StatedRegister => {
       register.add([...(about.get(null) ?? []), ...(at === 0 ? [...notices, ...firm.unowned] : repeated)]);
-      return { ok: true, statements: register.statements, headers, sources, resolutionSheet };
+      return {
+        ok: true,
+        statements: register.statements,
+        headers,
+        ...(!tables[0]?.isInferred && { sources }),
+        resolutionSheet,
+      };
     }),
     dates: tables.map(({ dates }) => dates),
   };

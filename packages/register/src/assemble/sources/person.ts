@@ -3,6 +3,7 @@ import type { IsoDate } from "@attest/rulebook";
 import { groupBy, sortedJson } from "@attest/rulebook/internal";
 import { shortened } from "../../model/characters.js";
 import { cellKey } from "../../model/layout-sources.js";
+import { isListing } from "../../model/owners.js";
 import { firstPlace, type Origin, placeName } from "../../model/place.js";
 import { looksOf, referenceKey } from "../../model/references.js";
 import type { RowStatement } from "../../model/stated-sources.js";
@@ -14,7 +15,6 @@ import {
   type StatedDate,
   type UnreadStatement,
 } from "../../model/statement.js";
-import { isListing } from "../owners.js";
 
 function isJoining(statement: RowStatement): statement is ChangeStatement {
   return (
@@ -60,18 +60,19 @@ function twoNames(
   return [duplicate(other, message, `${one} and ${another} give two names`)];
 }
 
-/** Two rows of one roster with two joinings, and no leaving between them, may be of two people with one reference. */
+/** Two rows of one file with two hirings, and no leaving between them, may be of two people with one reference. */
 function twoJoinings(facts: readonly RowStatement[]): UnreadStatement[] {
-  const all = facts.filter(isJoining);
-  if (all.length < 2) return [];
-  const rows = new Set(facts.filter(hasRole).map(({ origin }) => origin));
-  const joinings = all.filter(({ origin }) => rows.has(origin)).sort(byDay);
+  const joinings = facts
+    .filter(isJoining)
+    .filter(({ isHire }) => isHire)
+    .sort(byDay);
+  if (joinings.length < 2) return [];
   const leavings = facts.filter(isLeaving).map(dayOf);
   for (const [at, later] of joinings.entries()) {
     const earlier = joinings[at - 1];
     if (!earlier?.on || dayOf(earlier) === dayOf(later)) continue;
     const [one, other] = [firstPlace(earlier.origin), firstPlace(later.origin)];
-    if (one.file !== other.file || one.sheet !== other.sheet || one.line === other.line) continue;
+    if (one.file !== other.file) continue;
     if (leavings.some((left) => dayOf(earlier) <= left && left <= dayOf(later))) continue;
     const message = `${later.ref} joined on ${dayOf(later)} here, and on ${dayOf(earlier)} on ${placeName(one)}, and did not leave between. Give the day that they left, or give two people different references.`;
     return [duplicate(later, message, `${placeName(one)} and ${placeName(other)} give two joinings`)];
@@ -98,6 +99,78 @@ export function duplicates(
 ): UnreadStatement[] {
   const names = twoNames(engagements.length > 0 ? [firm, ...engagements].flat() : firm, listsPeople);
   return names.length > 0 ? names : twoJoinings(firm);
+}
+
+/**
+ * The error for somebody whose rows say that they are in post and whose dates say that they are not, or the reverse.
+ * Only the latest day that is spoken of counts. With no day at all, their last joining or leaving does.
+ */
+export function postBelied(
+  rows: readonly RowStatement[],
+  facts: readonly RowStatement[],
+  asAt: IsoDate | undefined,
+): UnreadStatement[] {
+  const said = rows.filter(
+    (each): each is IdentityStatement => each.type === "identity" && each.inPost !== undefined,
+  );
+  if (said.length === 0) return [];
+  const latest = said
+    .map(({ inPost }) => inPost?.on)
+    .sort()
+    .at(-1);
+  const ofDay = said.filter(({ inPost }) => inPost?.on === latest);
+  // A rehire has a row for each spell, of which only one is in post.
+  const { ref, origin, inPost } = ofDay.find((each) => each.inPost?.is) ?? (ofDay[0] as IdentityStatement);
+  const day = latest ?? asAt;
+  const movements = [...facts.filter(isJoining), ...facts.filter(isLeaving)].sort(byDay);
+  const last = movements.findLast((each) => day === undefined || dayOf(each) <= day);
+  const isInPost = last ? isJoining(last) : !movements[0] || isLeaving(movements[0]);
+  // On their last day, either is true.
+  if (isInPost === inPost?.is || (last && isLeaving(last) && dayOf(last) === day)) return [];
+  const next = movements.find((each) => dayOf(each) > (day ?? "9999"));
+  const dates = isInPost
+    ? next && isLeaving(next)
+      ? `they do not leave until ${dayOf(next)}`
+      : "nothing gives the day that they left"
+    : last
+      ? `they left on ${dayOf(last) || "a day that is not given"}`
+      : `they do not join until ${dayOf(next as ChangeStatement)}`;
+  const message = `This row says that "${ref}" is ${isInPost ? "not " : ""}in post, but ${dates}. Correct their status, or the days that they joined and left.`;
+  const detail = `their status on ${placeName(firstPlace(origin))} disagrees with their dates`;
+  return [
+    {
+      type: "unread",
+      origin,
+      fault: { code: "unreadable_line", message },
+      refs: [ref],
+      fields: ["rosterEvents"],
+      detail,
+    },
+  ];
+}
+
+/** What reports carry about somebody comes from the row of their present role, and not from that of an earlier one. */
+export function withPresentDetails(facts: RowStatement[]): RowStatement[] {
+  const carried = facts.filter((each) => each.type === "identity" && each.details);
+  if (carried.length < 2) return facts;
+  // A row is later if it has not ended, and then if it began later.
+  const ranks = new Map(facts.filter(isListing).map(({ origin }) => [origin, { end: "9999", start: "" }]));
+  for (const each of facts) {
+    const rank = ranks.get(each.origin);
+    if (!rank) continue;
+    if (each.type === "datedRole")
+      Object.assign(rank, { end: dayStated(each.until) ?? rank.end, start: dayStated(each.from) ?? "" });
+    else if (isJoining(each)) rank.start ||= dayOf(each);
+    else if (isLeaving(each) && rank.end === "9999") rank.end = dayOf(each);
+  }
+  const rankOf = ({ origin }: RowStatement) =>
+    ranks.has(origin) && Object.values(ranks.get(origin) ?? {}).join();
+  const isLater = (a: RowStatement, b: RowStatement) =>
+    firstPlace(a.origin).file === firstPlace(b.origin).file && rankOf(b) && rankOf(a) > rankOf(b);
+  const latest = carried.filter(rankOf).reduce((a, b) => (isLater(b, a) ? b : a), carried[0] as RowStatement);
+  return facts.map((each) =>
+    each.type === "identity" && isLater(latest, each) ? { ...each, details: undefined } : each,
+  );
 }
 
 /** A rehire has a row for each spell. The role on the row of an earlier spell ended with that spell. */

@@ -1,24 +1,22 @@
-// Gives each row of a layout's sources to its person. One that fits nobody, or several people, is not understood,
+// Gives each row of a table to its person. One that fits nobody, or several people, is not understood,
 // and is unreadable for everybody whose it might be.
 import type { Field } from "@attest/rulebook";
-import { groupBy } from "@attest/rulebook/internal";
+import { shortened } from "../../model/characters.js";
 import { gives } from "../../model/layout-sources.js";
+import {
+  isListing,
+  isSupplement,
+  listsPeople,
+  type Owner,
+  type Owners,
+  ownersIn,
+} from "../../model/owners.js";
 import { firstPlace, type Origin, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { SourceSummary } from "../../model/register.js";
 import type { RowStatement, StatedTable } from "../../model/stated-sources.js";
-import type { UnreadStatement } from "../../model/statement.js";
-import {
-  ambiguousPerson,
-  fieldsStated,
-  hasAliases,
-  isDated,
-  isListing,
-  type Owner,
-  Owners,
-  SHARED_REFERENCE,
-} from "../owners.js";
-import { shareFaults, UnknownReferences } from "./faults.js";
+import type { Fault, UnreadStatement } from "../../model/statement.js";
+import { UnknownReferences } from "./faults.js";
 
 /** What the rows of one engagement, or those of none, state. */
 export interface Scope {
@@ -36,32 +34,40 @@ export interface SourcePeople {
   sources: SourceSummary[];
 }
 
-/** A staffing list or a job history speaks of people whom the roster may know by another reference. */
-function isSupplement({ source }: StatedTable): boolean {
-  return gives(source, "engagement") || gives(source, "role from") || gives(source, "role until");
-}
-
 /** Rosters come first, and then those tables that give people's other references. */
 function rank(table: StatedTable): number {
+  if (table.isInferred) return 0;
   if (!gives(table.source, "role")) return 4;
   if (!isSupplement(table)) return 0;
   if (gives(table.source, "also known as")) return 1;
   return gives(table.source, "engagement") ? 3 : 2;
 }
 
-export function ownersIn(tables: readonly StatedTable[]): Owners {
-  const owners = new Owners(tables.flatMap(({ statements }) => statements.filter(hasAliases)));
-  const listing = tables.filter(({ source }) => gives(source, "role"));
-  const rosters = listing.filter((table) => !isSupplement(table));
-  owners.addNew(rosters.flatMap(({ statements }) => statements.filter(isListing)));
-  for (const { statements, engagements } of listing.filter(isSupplement)) {
-    const listings = groupBy(statements.filter(isListing), (each) =>
-      isDated(each) || engagements.has(firstPlace(each.origin).line) ? "last" : "first",
-    );
-    owners.addNew(listings.get("first") ?? []);
-    owners.addNew(listings.get("last") ?? []);
+/** The fields that are in question if it is not known whose a statement is. */
+function fieldsStated(statement: RowStatement): readonly Field[] {
+  switch (statement.type) {
+    case "unread":
+      return statement.fields;
+    case "identity":
+      return [];
+    case "roster":
+      return [statement.role === null && statement.cycleOpenedOn ? "cycleOpenedOn" : "role"];
+    case "datedRole":
+      return ["role"];
+    case "return":
+      return ["returns"];
+    case "holding":
+      return ["holdings"];
+    default:
+      return ["rosterEvents"];
   }
-  return owners;
+}
+
+function ambiguousPerson(ref: string, owners: readonly Owner[]): Fault {
+  const named = owners.slice(0, 5).map((owner) => `"${shortened(owner.ref)}"`);
+  const whose = owners.length > named.length ? `${named.join(", ")} and others` : named.join(" and ");
+  const message = `"${shortened(ref)}" is a reference of ${whose}, so it is not known whose this is. Give each of them references of their own.`;
+  return { code: "ambiguous_person", message };
 }
 
 /** A row's own person is the last whom it names. A merged cell also names the person of a row above. */
@@ -93,11 +99,16 @@ class RowSorter {
   constructor(tables: readonly StatedTable[]) {
     this.owners = ownersIn(tables);
     this.unknown = new UnknownReferences(this.owners, tables);
+    // People stand in the order of the rows that list them, whichever of those settled who is who.
+    const inOrder = tables.some(isSupplement)
+      ? tables.filter(listsPeople).flatMap(({ statements }) => statements.filter(isListing))
+      : [];
+    for (const { ref, origin } of inOrder)
+      for (const owner of this.owners.of(ref, origin)) this.firm.people.set(owner, []);
     for (const owner of this.owners.all) this.firm.people.set(owner, []);
   }
 
   add(table: StatedTable): SourceSummary {
-    const unread: UnreadStatement[] = [];
     const unknown: { ref: string; told: UnreadStatement[] }[] = [];
     const mentions = [...table.mentions];
     let notUnderstood = 0;
@@ -105,7 +116,7 @@ class RowSorter {
       const [{ origin }] = row;
       const ref = refOf(row[0]);
       const scope = this.scopeOf(table, origin);
-      const owners = ref === undefined ? [] : this.ownersOfRow(ref, origin, table);
+      const owners = ref === undefined ? [] : this.ownersOfRow(ref, row, table);
       const faults = row.filter((each) => each.type === "unread");
       for (const each of faults)
         if (each.refs.length > 1) mentions.push({ ...each, refs: each.refs.slice(0, -1) });
@@ -115,21 +126,17 @@ class RowSorter {
       else {
         const told = this.addUnowned(table.translated.get(origin) ?? ref, ref, row, owners, scope);
         if (owners.length === 0) unknown.push({ ref, told });
-        for (const each of told) unread.push(each);
-        return;
       }
-      unread.push(...faults);
     });
     for (const mention of mentions) {
       const named = new Set(mention.refs.flatMap((ref) => this.owners.of(ref)));
-      for (const owner of named) unread.push(give(this.firm, owner, { ...mention }));
+      for (const owner of named) give(this.firm, owner, { ...mention });
     }
     const wrongColumn = this.unknown.wrongColumn(
       unknown.map(({ ref }) => ref),
       table,
     );
     for (const { told } of wrongColumn ? unknown : []) for (const each of told) each.fault = wrongColumn;
-    shareFaults(unread, table);
     const { rows, dropped, ...file } = table.summary;
     return { ...file, rows, read: rows - dropped - notUnderstood, dropped, notUnderstood };
   }
@@ -143,8 +150,16 @@ class RowSorter {
   }
 
   /** A cell that `values` translate is still the reference of whoever has it. */
-  private ownersOfRow(ref: string, origin: Origin, { translated }: StatedTable): readonly Owner[] {
+  private ownersOfRow(
+    ref: string,
+    row: [RowStatement, ...RowStatement[]],
+    { translated }: StatedTable,
+  ): readonly Owner[] {
+    const [{ origin }] = row;
     const owners = this.owners.of(ref, origin);
+    // The file of closed matters is opened and saved by hand, and a spreadsheet then drops an ID's leading zeros.
+    if (owners.length === 0 && row.every(({ type }) => type === "resolution" || type === "concern"))
+      return this.unknown.withZeros(ref);
     const written = translated.get(origin);
     if (written === undefined || this.owners.isListedBy(origin)) return owners;
     const others = this.owners.of(written).filter((owner) => !owners.includes(owner));
@@ -165,14 +180,19 @@ class RowSorter {
       ? { fault: ambiguousPerson(written, owners), affected: owners }
       : this.unknown.lookUp(written, ref);
     const stated = row.flatMap(fieldsStated);
+    // The row's own errors stand. If nothing else was read from it, they say all that is wrong.
+    const own = row.filter((each) => each.type === "unread");
+    for (const each of own) scope.unowned.push({ ...each, refs: [] });
     // Either of two people may be the one who is on the engagement.
     const fields: Field[] = stated.length === 0 && scope !== this.firm ? ["role"] : [...new Set(stated)];
-    const why = isShared ? SHARED_REFERENCE : "has a reference that looks like theirs";
+    const why = isShared
+      ? "has a reference that is somebody else's too"
+      : "has a reference that looks like theirs";
     const detail = `${placeName(firstPlace(origin))} ${why}`;
     const statement: UnreadStatement = {
       type: "unread",
       origin,
-      fault: { ...fault },
+      fault: own.length < row.length ? { ...fault } : null,
       refs: [],
       fields,
       detail,

@@ -1,10 +1,10 @@
 // What the sections of a text are read with, and how they say that a line was not understood.
 import type { Field, Rulebook } from "@attest/rulebook";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
+import { StatementLog } from "../../model/floods.js";
 import { firstPlace, isWrapped, type Origin, type Place } from "../../model/place.js";
 import type { Fault, UnreadStatement } from "../../model/statement.js";
 import type { FileDates } from "../../read/dates.js";
-import { StatementLog } from "../../read/statement-log.js";
 import { type Lines, rangeInFact, rangeOf } from "./lines.js";
 import type { Names } from "./names.js";
 import { isNotStated } from "./phrases.js";

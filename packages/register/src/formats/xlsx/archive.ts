@@ -100,7 +100,7 @@ export class Archive {
     return this.parts.has(partKey(path));
   }
 
-  /** Counts one more reading of a part towards the limit. Many sheets can point at one part. */
+  /** Counts one more sheet towards the limit. Many sheets can point at one part. */
   countReading(path: string): void {
     const { size, packed } = this.part(path);
     this.unpacked += Math.max(size, packed.length);

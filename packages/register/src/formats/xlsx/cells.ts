@@ -32,7 +32,7 @@ export interface StoredCell {
 
 const DAY_MS = 86_400_000;
 
-/** A serial number counts days, in no time zone; its fraction is the time, which is dropped. */
+/** A serial number counts days, in no time zone; its fraction is the time. */
 function dayOfSerial(serial: number, is1904: boolean): IsoDate | undefined {
   // Up to 60, programs disagree: Excel counts a 29 February 1900. Zero is what a formula makes of a blank.
   if (!(serial >= 61 && serial < 500_000)) return undefined;
@@ -63,7 +63,10 @@ function numberCell({ column, style, value }: StoredCell, { styles, is1904 }: Lo
   if (isDate && Math.floor(number) === (is1904 ? 2_957_003 : 2_958_465))
     return { column, text: "9999-12-31" };
   const day = isDate || couldBeSerial(number) ? dayOfSerial(number, is1904) : undefined;
-  if (day && isDate) return { column, text: day };
+  if (day && isDate) {
+    const time = new Date(Math.round(number * DAY_MS)).toISOString().slice(11, 16);
+    return time === "00:00" ? { column, text: day } : { column, text: day, time };
+  }
   // Some programs store 1001 as "1001.0" or "1.001E3", and 4410.1 with more than the 15 digits that are shown.
   const isWhole = Number.isSafeInteger(number);
   const isFraction = Number.isFinite(number) && !Number.isInteger(number);

@@ -70,7 +70,6 @@ export function forEachRow(
   lookups: Lookups,
   visit: (row: Row) => void,
 ): void {
-  archive.countReading(path);
   const merged = new MergedCells(archive, path);
   const inline = new RichText();
   let row: Row = { line: 0, cells: [] };

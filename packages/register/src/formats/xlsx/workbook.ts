@@ -121,6 +121,7 @@ export function workbookSheets(bytes: Uint8Array): Sheet[] {
     if (link ? isHidden && !archive.has(link.path) : isHidden || !linkId(sheet)) return [];
     if (!link) throw damaged(`its sheet "${name}" is missing`);
     if (link.kind === "chartsheet") return [];
+    archive.countReading(link.path);
     const part = { path: link.path, isHidden };
     return [{ name, rows: { forEach: (visit) => forEachRow(archive, part, lookups, visit) } }];
   });

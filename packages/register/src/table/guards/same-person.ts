@@ -1,17 +1,15 @@
 // Rows with one reference are read as one person's, so a return on any of them counts for all. This finds the
 // signs that they are two people's, or are about two engagements.
 import { comparableRole, groupBy } from "@attest/rulebook/internal";
-import { nameKey, shortened } from "../model/characters.js";
-import { placeName } from "../model/place.js";
-import { referenceKey } from "../model/references.js";
-import { dayStated } from "../model/statement.js";
-import type { FileDates } from "../read/dates.js";
-import type { StatementLog } from "../read/statement-log.js";
-import { type ColumnKind, isNamedAsBody, kindOfColumn } from "./cell-kinds.js";
-import { type ColumnNames, FIELD_OF, type Header } from "./columns.js";
-import { factColumns, hasInterest, isNoReference } from "./row.js";
-import type { Entry } from "./scan.js";
-import type { RowsByHeader } from "./settle-columns.js";
+import { nameKey, shortened } from "../../model/characters.js";
+import { FIELD_RECORDS } from "../../model/fields.js";
+import { placeName } from "../../model/place.js";
+import { referenceKey, wordsKey } from "../../model/references.js";
+import { type ColumnKind, isEmail, isNamedAsBody, kindOfColumn, styleOf } from "../cell-kinds.js";
+import { type Entry, factColumns, hasInterest, isNoReference } from "../entry.js";
+import { isPersonHeader } from "../quiet.js";
+import type { TableReader } from "../reader.js";
+import type { SourceColumns } from "../source-columns.js";
 
 /** A sign that two rows are not one person's. The second is the one that is reported. */
 interface Sign {
@@ -33,7 +31,7 @@ interface WatchedColumn {
 
 /** Enough cells to show what a column holds. */
 const SAMPLE_CELLS = 200;
-const OF_A_LISTING = ["role", "cycle opened", "joined", "covers to"];
+const OF_A_LISTING = ["role", "cycle opened", "joined", "covers to", "in post"];
 const GIVE_REFERENCES = "If these are two people, give them different references";
 
 function sampleOf(entries: readonly Entry[], position: number): string[] {
@@ -87,15 +85,13 @@ function sortsPeople(name: string, position: number, entries: readonly Entry[]):
   return false;
 }
 
-function watchedIn(header: Header, entries: readonly Entry[], names: ColumnNames): WatchedColumn[] {
-  return [...header.unreadAt].flatMap(([position, name]) => {
-    const meaning = names.meaningOf(name);
-    const isOwnField =
-      meaning && !meaning.isTentative && meaning.column !== "person" && meaning.column !== "engagement";
-    if (isOwnField || header.twinAt.has(position)) return [];
-    const kind = meaning?.column === "person" ? "reference" : kindOfColumn(name, sampleOf(entries, position));
-    if (kind === "harmless") return [];
-    const mayBeLabels = kind !== "reference" && position < (header.positions.get("person") ?? 0);
+function watchedIn({ columns, entries }: TableReader): WatchedColumn[] {
+  return [...columns.unreadAt].flatMap(([position, name]) => {
+    const sample = sampleOf(entries, position);
+    const isOfPeople = isPersonHeader(name) && !/\bby$/i.test(name);
+    const kind = isOfPeople ? "reference" : kindOfColumn(name, sample);
+    if (kind === "harmless" || sample.length === 0) return [];
+    const mayBeLabels = kind !== "reference" && position < (columns.positions.get("person") ?? 0);
     return {
       position,
       name,
@@ -112,18 +108,23 @@ function textUnder({ position, labels }: WatchedColumn, entry: Entry): string | 
   return text && !isNoReference(text) ? text : undefined;
 }
 
-/** Equal for `Sam Reed` and `REED, Sam`. */
-function wordsKey(text: string): string {
-  return referenceKey(text)
-    .split(/[\s,]+/)
-    .sort()
-    .join(" ");
+/** Two addresses differ by their domains too, and two names not by the order of their words. */
+function isOther(a: string, b: string): boolean {
+  return /[@\d]/.test(a) ? referenceKey(a) !== referenceKey(b) : wordsKey(a) !== wordsKey(b);
 }
 
 /** Whether a row says no more of its person than their role and cycle, their joining, and a period that they owe. */
 function onlyLists(entry: Entry): boolean {
-  const { role, filed } = entry.values;
-  return Boolean(role) && !filed && factColumns(entry).every((column) => OF_A_LISTING.includes(column));
+  return (
+    Boolean(entry.values.role) &&
+    !entry.hasFiled &&
+    factColumns(entry).every((column) => OF_A_LISTING.includes(column))
+  );
+}
+
+/** Whether a row has a name beside its reference. Two people with one reference then show by their names. */
+function isNamed({ values: { name, person = "" } }: Entry): boolean {
+  return name !== undefined && wordsKey(name) !== wordsKey(person);
 }
 
 /** Whether a row gives a role, and at most a return of nothing. On any other, a label may be about its fact. */
@@ -132,40 +133,50 @@ function isPlainListing(entry: Entry): boolean {
   return Boolean(role) && !change && !closes && !hasInterest(entry);
 }
 
-/** What is known of the columns that are not read, for the rows of any of a file's registers. */
-export class SamePerson {
-  private readonly watched = new Map<Header, WatchedColumn[]>();
+/** What is known of the columns of a file that are not read. */
+class SamePerson {
+  private readonly tables: Map<SourceColumns, { reader: TableReader; watched: WatchedColumn[] }>;
 
-  constructor(
-    private readonly rows: RowsByHeader,
-    private readonly names: ColumnNames,
-    private readonly dates: FileDates,
-  ) {}
-
-  /** Makes somebody's role unreadable at the first sign that their rows are not one person's. */
-  check(rows: readonly Entry[], out: StatementLog): void {
-    const sound = rows.filter(({ flaws }) => flaws.length === 0);
-    if (sound.length < 2) return;
-    const sign =
-      this.differing(sound) ?? inTwoTables(sound) ?? this.repeated(sound) ?? this.joinedTwice(sound);
-    if (!sign) return;
-    const [first, second] = sign.rows;
-    const fault = { code: "duplicate_person", message: sign.message } as const;
-    const detail = `${placeName(first.place)} and ${placeName(second.place)} may be about two people or two engagements`;
-    out.push({
-      type: "unread",
-      origin: second.place,
-      fault,
-      refs: [nameOn(second)],
-      fields: ["role"],
-      detail,
-    });
+  constructor(readers: readonly TableReader[]) {
+    this.tables = new Map(readers.map((reader) => [reader.columns, { reader, watched: watchedIn(reader) }]));
   }
 
-  private columnsOf({ header }: Entry): WatchedColumn[] {
-    const columns = this.watched.get(header) ?? watchedIn(header, this.rows.get(header) ?? [], this.names);
-    this.watched.set(header, columns);
-    return columns;
+  /** Makes the role unreadable of anybody whose rows show a sign that they are not one person's. */
+  check(): void {
+    const byPerson = new Map<string, Entry[]>();
+    for (const { reader, watched } of this.tables.values()) {
+      const { entries, columns, table } = reader;
+      for (const entry of watched.length > 0 || columns.positions.has("role") || table.isInferred
+        ? entries
+        : []) {
+        if (!entry.values.person || entry.flaws.length > 0) continue;
+        const engagement = table.engagements.get(entry.place.line);
+        const key = (engagement ? `${referenceKey(engagement)}\n` : "") + referenceKey(entry.values.person);
+        if (!byPerson.get(key)?.push(entry)) byPerson.set(key, [entry]);
+      }
+    }
+    for (const rows of byPerson.values()) {
+      const sign =
+        rows.length > 1 &&
+        (this.differing(rows) ?? otherReferences(rows) ?? inTwoTables(rows) ?? this.repeated(rows));
+      if (!sign) continue;
+      const [first, second] = sign.rows;
+      const detail = `${placeName(first.place)} and ${placeName(second.place)} may be about two people or two engagements`;
+      this.readerOf(second).hold(
+        second,
+        ["role"],
+        { code: "duplicate_person", message: sign.message },
+        detail,
+      );
+    }
+  }
+
+  private readerOf({ columns }: Entry): TableReader {
+    return this.tables.get(columns)?.reader as TableReader;
+  }
+
+  private columnsOf({ columns }: Entry): WatchedColumn[] {
+    return this.tables.get(columns)?.watched ?? [];
   }
 
   /** Which period and kind of return a row is about, as far as it says. */
@@ -189,15 +200,18 @@ export class SamePerson {
         if (first && first.text === entry.unread?.[column.position]) continue;
         const text = textUnder(column, entry);
         if (!text || kind === "period" || (isHolding && (kind !== "reference" || key === "name"))) continue;
+        if (kind === "start" && !entry.values.role) continue;
         if (!first) seen.set(key, { entry, text });
-        else if (first.text !== text && wordsKey(first.text) !== wordsKey(text)) {
+        else if (isOther(first.text, text)) {
           const isGrouped = column.groupsPeople && isPlainListing(first.entry) && isPlainListing(entry);
           if (kind === "unknown" && !isGrouped && !this.couldHideMiss(first.entry, entry)) continue;
-          const fix =
-            kind === "reference"
-              ? 'If these are two people, name that column "person", here or in a layout'
-              : `If these are two engagements, name that column "engagement", here or in a layout. ${GIVE_REFERENCES}`;
-          const message = `${nameOn(entry)} has "${shortened(text)}" under "${shortened(name)}" here, and "${shortened(first.text)}" on ${placeName(first.entry.place)}. ${fix}. If it does not matter, list the column under "ignoreColumns" in a layout.`;
+          const field = kind === "reference" ? "person" : kind === "start" ? "joined" : "engagement";
+          const meaning = {
+            person: "If these are two people",
+            joined: "If they left and came back",
+            engagement: "If these are two engagements",
+          }[field];
+          const message = `${nameOn(entry)} has "${shortened(text)}" under "${shortened(name)}" here, and "${shortened(first.text)}" on ${placeName(first.entry.place)}. ${meaning}, have that column read as "${field}". ${field === "person" ? "" : `${GIVE_REFERENCES}. `}In the layout: if it does not matter, ${this.readerOf(entry).toIgnore(name)}.`;
           return { rows: [first.entry, entry], message };
         }
       }
@@ -212,19 +226,19 @@ export class SamePerson {
     const isSamePeriod =
       period === "" || period === this.periodOf(other) || period === this.periodOf(other, false);
     return (
-      isSameTable(a.header, b.header) &&
+      isSameTable(a.columns, b.columns) &&
       onlyLists(bare) &&
-      Boolean(other.values.role && other.values.filed) &&
+      Boolean(other.values.role && other.hasFiled) &&
       isSamePeriod
     );
   }
 
   /** A row repeats the role on an earlier row of its table, and adds nothing; or owes a period that another has filed. */
   private repeated(rows: readonly Entry[]): Sign | undefined {
-    if (!rows.some(onlyLists)) return undefined;
+    if (!rows.some(onlyLists) || rows.every(isNamed)) return undefined;
     for (const listings of groupBy(
       rows.filter(({ values }) => values.role),
-      ({ header }) => header,
+      ({ columns }) => columns,
     ).values()) {
       const first = listings[0] as Entry;
       const said = new Set<string>();
@@ -232,9 +246,11 @@ export class SamePerson {
       for (const entry of listings) {
         const known = said.size;
         for (const each of this.pointsOf(entry)) said.add(each);
-        const { filed, "covers to": coversTo } = entry.values;
+        const { "covers to": coversTo } = entry.values;
         const isBare = onlyLists(entry);
-        const other = isBare ? said.size === known && first : filed && owed.get(this.periodOf(entry));
+        const other = isBare
+          ? said.size === known && first
+          : entry.hasFiled && owed.get(this.periodOf(entry));
         if (other) {
           const message = `${nameOn(entry)} is listed here and on ${placeName(other.place)}, and one of the rows adds nothing to the other. ${GIVE_REFERENCES}. If not, remove that row.`;
           return { rows: [other, entry], message };
@@ -259,30 +275,35 @@ export class SamePerson {
     const named = this.periodOf(entry, false);
     return [...points, period && `period ${period}`, named && `period ${named}`].filter(Boolean) as string[];
   }
+}
 
-  /** Two dates under `joined` with no leaving between them. Ask only once the file's dates have been read. */
-  private joinedTwice(rows: readonly Entry[]): Sign | undefined {
-    if (!rows.some(({ values }) => values.joined)) return undefined;
-    const dayIn = ({ place }: Entry, text?: string) =>
-      text ? dayStated(this.dates.read(text, place)) : null;
-    const joinings = rows.flatMap((entry) => {
-      const day = dayIn(entry, entry.values.joined);
-      return day ? { entry, day } : [];
-    });
-    const leavings = rows.flatMap((entry) => {
-      const { left, "roster change": change = "", "change date": changedOn } = entry.values;
-      return dayIn(entry, left ?? (/vacated/i.test(change) ? changedOn : undefined)) ?? [];
-    });
-    joinings.sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day));
-    for (const [at, { entry, day }] of joinings.entries()) {
-      const before = joinings[at - 1];
-      if (!before || before.day === day || leavings.some((left) => left >= before.day && left <= day))
-        continue;
-      const message = `${nameOn(entry)} joined on ${day} here, and on ${before.day} on ${placeName(before.entry.place)}, and did not leave in between. ${GIVE_REFERENCES}. If not, give the day that they left.`;
-      return { rows: [before.entry, entry], message };
-    }
-    return undefined;
-  }
+/** Looks through the tables that one source has read from one file. */
+export function checkSamePerson(readers: readonly TableReader[]): void {
+  new SamePerson(readers).check();
+}
+
+/** Two rows list one name, and have no other reference in common; or they list one ID under two names. */
+function otherReferences(rows: readonly Entry[]): Sign | undefined {
+  const isName = (ref: string) => ["name", "word"].includes(styleOf(ref));
+  const othersOn = (entry: Entry) =>
+    [
+      ...(entry.values["also known as"]?.split(";") ?? []),
+      ...Object.values(entry.details ?? {}).filter(isEmail),
+    ]
+      .filter((other) => isName(nameOn(entry)) || styleOf(other.trim()) === "name")
+      .map(referenceKey);
+  const [first, ...rest] = rows.filter((entry) => entry.values.role && othersOn(entry).length > 0);
+  const known = first ? othersOn(first) : [];
+  const other = rest.find(
+    (entry) =>
+      othersOn(entry).some((ref) => !known.includes(ref)) &&
+      known.some((ref) => !othersOn(entry).includes(ref)),
+  );
+  if (!first || !other) return undefined;
+  const differing = (one: Entry, another: Entry) =>
+    shortened(othersOn(one).find((ref) => !othersOn(another).includes(ref)) ?? "");
+  const message = `${nameOn(other)} is also "${differing(other, first)}" here, and "${differing(first, other)}" on ${placeName(first.place)}. ${GIVE_REFERENCES}. If not, write the same on both rows.`;
+  return { rows: [first, other], message };
 }
 
 function nameOn({ values }: Entry): string {
@@ -290,14 +311,14 @@ function nameOn({ values }: Entry): string {
 }
 
 /** Equal for headers that give the same facts, whatever they call them and whatever else they have. */
-function factsUnder({ positions }: Header): string {
+function factsUnder({ positions }: SourceColumns): string {
   return [...positions.keys()]
-    .filter((column) => FIELD_OF[column])
+    .filter((column) => FIELD_RECORDS[column].spoils)
     .sort()
     .join();
 }
 
-function isSameTable(a: Header, b: Header): boolean {
+function isSameTable(a: SourceColumns, b: SourceColumns): boolean {
   return a === b || factsUnder(a) === factsUnder(b);
 }
 
@@ -313,8 +334,8 @@ function inTwoTables(rows: readonly Entry[]): Sign | undefined {
   for (const inTable of groupBy(rows, (entry) => `${entry.block} ${entry.place.sheet}`).values()) {
     const listing = inTable.find(({ values }) => values.role);
     if (!listing) continue;
-    const facts = factsUnder(listing.header);
-    (inTable.some(({ values }) => values.filed) ? filed : unfiled).set(facts, listing);
+    const facts = factsUnder(listing.columns);
+    (inTable.some(({ hasFiled }) => hasFiled) ? filed : unfiled).set(facts, listing);
     const [withReturn, without] = [filed.get(facts), unfiled.get(facts)];
     if (!withReturn || !without) continue;
     const table = withReturn.place.sheet === without.place.sheet ? "table" : "sheet";

@@ -1,35 +1,45 @@
-// A row's values by field, and the rules for cells. A plain sheet and a layout's sources share them.
+// A row's values by field, and the rules for the cells of any table.
 import type { Field } from "@attest/rulebook";
 import { nameKey, plain, shortened } from "../model/characters.js";
+import { FIELD_RECORDS, isDateField, type SourceField, spoiltBy } from "../model/fields.js";
 import type { Place } from "../model/place.js";
 import { LONGEST_REFERENCE } from "../model/references.js";
 import type { Cell, Row } from "../model/sheet.js";
 import { spelledDate } from "../read/date-spellings.js";
-import { DATE_COLUMNS, FIELD_OF, fieldsOf, type RowField } from "./columns.js";
+import type { SourceColumns } from "./source-columns.js";
+import { rankAs, wordsOf } from "./vocabulary.js";
 
 /** Something that keeps a row from being read as it stands. */
 export interface Flaw {
   message: string;
   /** The field whose value cannot be relied on. Without one, nothing in the row can. */
-  column?: RowField;
+  column?: SourceField;
 }
 
 /** A row, with its values by field. A blank has none. */
-export interface FieldRow {
+export interface Entry {
   place: Place;
+  columns: SourceColumns;
   /** The column that each field stands in, counted from 1. The rows of a table share it. */
-  positions: ReadonlyMap<RowField, number>;
-  values: Partial<Record<RowField, string>>;
+  positions: ReadonlyMap<SourceField, number>;
+  values: Partial<Record<SourceField, string>>;
   flaws: readonly Flaw[];
   /** The cells of its facts that are merged over several rows. */
-  merged?: { column: RowField; merge: NonNullable<Cell["merge"]> }[];
+  merged?: { column: SourceField; merge: NonNullable<Cell["merge"]> }[];
   /** The answers to a rulebook's questions, which belong to the row's return. */
   answers?: Record<string, string | null>;
   /** What reports carry about the row's person. */
   details?: Readonly<Record<string, string>>;
+  /** The texts of the cells that nothing accounts for, at their columns. */
+  unread?: (string | undefined)[];
+  /** The line of the title that it stands under, where its sheet has a table for each title. */
+  block?: number;
+  /** It has a filing date, in any period of a grid, and whether or not `rows` drops it. */
+  hasFiled?: boolean;
+  /** A return was read from it. */
+  givesReturn?: boolean;
 }
 
-// A file may have a million rows, so those with these flaws, or with none, share one list.
 const NO_FLAWS: readonly Flaw[] = [];
 const STRAY_QUOTE: readonly Flaw[] = [
   {
@@ -61,14 +71,31 @@ const STRUCK =
 const HIDDEN =
   "This row is on a hidden sheet, and it is not known whether it stands. Unhide the sheet, or delete it.";
 
-/** These dates make a fact what it is, so "not recorded" cannot stand for them. */
-const NEEDED_DATES: ReadonlySet<RowField> = new Set(["filed", "until", "acquired", "disposed"]);
+/** What a tracker has in place of a filing date. */
+const OUTSTANDING = /^(?:outstanding|overdue|awaited|not (?:yet )?(?:filed|received|submitted|signed))\.?$/i;
+const IN_POST = /^(?:active\b|employed$|on leave$|leave of absence$)/;
+const GONE =
+  /^(?:(?:voluntarily )?terminated\b|inactive\b|(?:left|leaver|former|resigned|retired|separated)$)/;
 
-export function newRow(place: Place, positions: FieldRow["positions"], flaws = NO_FLAWS): FieldRow {
-  return { place, positions, values: {}, flaws };
+export function newEntry(
+  place: Place,
+  columns: SourceColumns,
+  positions: Entry["positions"],
+  flaws = NO_FLAWS,
+): Entry {
+  return {
+    place,
+    columns,
+    positions,
+    values: {},
+    flaws,
+    block: undefined,
+    hasFiled: false,
+    givesReturn: false,
+  };
 }
 
-export function addFlaw(row: FieldRow, flaw: Flaw): void {
+export function addFlaw(row: Entry, flaw: Flaw): void {
   row.flaws = [...row.flaws, flaw];
 }
 
@@ -83,19 +110,29 @@ export function misalignment({ delimited, cells }: Row, header: Row): readonly F
 }
 
 /** Whether the row's cells cannot be trusted to stand under their own names. */
-export function isOutOfLine({ flaws }: FieldRow): boolean {
+export function isOutOfLine({ flaws }: Entry): boolean {
   return flaws.some(({ column }) => !column);
 }
 
-export function saysNothing(text: string, column: RowField): boolean {
+export function saysNothing(text: string, column: SourceField): boolean {
   if (column === "person" || column === "declared") return false;
-  if (text.length <= LONGEST_MARKER) return NOTHING.test(plain(text));
-  const mayBeUnstated = column === "role" || (DATE_COLUMNS.has(column) && !NEEDED_DATES.has(column));
-  return mayBeUnstated && NOT_STATED.test(plain(text));
+  if (text.length <= LONGEST_MARKER && NOTHING.test(plain(text))) return true;
+  if (column === "filed") return OUTSTANDING.test(text);
+  const mayBeUnstated = column === "role" || FIELD_RECORDS[column].type === "date";
+  return mayBeUnstated && /not/i.test(text) && NOT_STATED.test(plain(text));
 }
 
-export function textOf({ day, text }: Cell, column: RowField): string {
-  return day && DATE_COLUMNS.has(column) ? day : text;
+/** Whether a cell under a roster's status says that its person is in post, if it says either. */
+export function postIn(header: string, cell = ""): boolean | undefined {
+  const said = cell.toLowerCase();
+  const is = IN_POST.test(said) || (GONE.test(said) ? false : undefined);
+  return is !== undefined && rankAs("rosterStatus", wordsOf(header)) >= 0 ? is : undefined;
+}
+
+/** A workbook's date has its time only where the zone of that is known. */
+function textOf({ day, text, time, column }: Cell, field: SourceField, { columns }: Entry): string {
+  if (!(day || time) || !isDateField(field)) return text;
+  return day ?? (columns.zoneAt(column) ? `${text} ${time}` : text);
 }
 
 /** Whether text stands where a reference should, and tells nobody from anybody else. */
@@ -114,7 +151,7 @@ export function isBareValue(text: string): boolean {
 }
 
 /** Why a cell gives no value for its field, if it does not. */
-function whyUnusable({ text, isBroken }: Cell, column: RowField): string | undefined {
+function whyUnusable({ text, isBroken }: Cell, column: SourceField): string | undefined {
   if (isBroken) {
     return `The "${column}" cell holds ${shortened(text)}. Mend the formula and save the workbook again, or type the value.`;
   }
@@ -131,7 +168,7 @@ function whyUnusable({ text, isBroken }: Cell, column: RowField): string | undef
 }
 
 /** Gives a row the value of one cell. A further cell under `declared` or `also known as` adds items. */
-export function readCell(row: FieldRow, column: RowField, cell: Cell): void {
+export function readCell(row: Entry, column: SourceField, cell: Cell): void {
   const { values } = row;
   const decides = column !== "note" && column !== "name" && column !== "also known as";
   const message = whyUnusable(cell, column);
@@ -143,12 +180,13 @@ export function readCell(row: FieldRow, column: RowField, cell: Cell): void {
   // A former address may well be struck through, and may since have gone to somebody else.
   if (cell.isStruck && column === "also known as") return;
 
-  const text = textOf(cell, column);
+  const text = textOf(cell, column, row);
   const earlier = values[column];
   values[column] = earlier === undefined ? text : withItems(earlier, text);
   if (cell.isStruck && decides) addFlaw(row, { message: STRUCK, column });
-  else if (cell.isHidden && FIELD_OF[column]) addFlaw(row, { message: HIDDEN, column });
-  if (cell.merge && FIELD_OF[column]) row.merged = [...(row.merged ?? []), { column, merge: cell.merge }];
+  else if (cell.isHidden && FIELD_RECORDS[column].spoils) addFlaw(row, { message: HIDDEN, column });
+  if (cell.merge && FIELD_RECORDS[column].spoils)
+    row.merged = [...(row.merged ?? []), { column, merge: cell.merge }];
 }
 
 /** A cell that says that there is nothing, or does not say, adds nothing to one that has items. */
@@ -162,61 +200,65 @@ export function declaresNothing(declared: string): boolean {
 }
 
 /** What a row declares. "None" beside a filing date declares that there is nothing. Alone, it is a blank. */
-export function declaredIn({ values: { declared, filed } }: FieldRow): string | undefined {
+export function declaredIn({ values: { declared, filed } }: Entry): string | undefined {
   if (declared === undefined) return undefined;
   const text = plain(declared);
   return NOT_STATED.test(text) || (!filed && NOTHING.test(text)) ? undefined : declared;
 }
 
 /** Whether a row has a holding, or declares something. */
-export function hasInterest(row: FieldRow): boolean {
+export function hasInterest(row: Entry): boolean {
   const { holding, declared } = row.values;
   if (holding || !declared) return Boolean(holding);
   return !NOTHING.test(declared) && !declaresNothing(declaredIn(row) ?? "");
 }
 
 /** The columns in which a row says, or tries to say, something about a person. */
-export function factColumns(row: FieldRow): RowField[] {
+export function factColumns(row: Entry): SourceField[] {
   const { values, flaws } = row;
-  const isFact = (column: RowField) =>
-    FIELD_OF[column] && (column === "declared" ? declaredIn(row) : values[column]);
-  const columns = (Object.keys(values) as RowField[]).filter(isFact);
-  for (const { column } of flaws) if (column && FIELD_OF[column]) columns.push(column);
+  const isFact = (column: SourceField) =>
+    FIELD_RECORDS[column].spoils &&
+    row.positions.has(column) &&
+    (column === "declared" ? declaredIn(row) : values[column]);
+  const columns = (Object.keys(values) as SourceField[]).filter(isFact);
+  for (const { column } of flaws) if (column && FIELD_RECORDS[column].spoils) columns.push(column);
   return columns;
 }
 
 /** Whether a row puts its person on the roster, as a role or a cycle date does even if it is spoilt. */
-export function isListing({ values, flaws }: FieldRow): boolean {
+export function isListing({ values, flaws }: Entry): boolean {
   if (values.role || values["cycle opened"]) return true;
   return flaws.some(({ column }) => column === "role" || column === "cycle opened");
 }
 
-export function isList(field: Field | undefined): boolean {
+function isList(field: Field | undefined): boolean {
   return field === "returns" || field === "holdings" || field === "rosterEvents";
 }
 
 /** Which of a person's lists of facts the row's table gives. */
-export function listsOf({ positions }: FieldRow): Field[] {
-  return fieldsOf(positions.keys()).filter(isList);
+export function listsOf({ positions }: Entry): Field[] {
+  return spoiltBy(positions.keys()).filter(isList);
 }
 
 /** The fields of which a row may have said something that is lost. Cells out of line could be of any list. */
-export function fieldsAtStake(row: FieldRow): Field[] {
-  const given = fieldsOf(factColumns(row));
+export function fieldsAtStake(row: Entry): Field[] {
+  const given = spoiltBy(factColumns(row));
   if (!isOutOfLine(row)) return given;
   const lists = listsOf(row);
   return given.filter((field) => !lists.includes(field)).concat(lists);
 }
 
-export function placeOf({ place, positions }: FieldRow, column?: RowField): Place {
-  const { line, file, sheet, text } = place;
-  const at = column && positions.get(column);
-  if (at === undefined) return { line, file, sheet, text, column: 1 };
-  return { line, file, sheet, text, column: at, endLine: line, endColumn: at + 1 };
+export function cellPlace({ line, file, sheet, text }: Place, column: number): Place {
+  return { line, file, sheet, text, column, endLine: line, endColumn: column + 1 };
+}
+
+export function placeOf({ place, positions }: Entry, field?: SourceField): Place {
+  const column = field && positions.get(field);
+  return column === undefined ? place : cellPlace(place, column);
 }
 
 /** What any cell of a row may say, wherever the row's cells should have ended. */
-export function textsIn({ place: { text } }: FieldRow): Set<string> {
+export function textsIn({ place: { text } }: Entry): Set<string> {
   // A name such as "Shah, Ravi" is whole between the quotes of CSV, or the bars that show a workbook's row.
   const texts = new Set([...text.split(/[",;\t|]/), ...text.split(/[";\t|]/)]);
   texts.delete("");

@@ -1,0 +1,197 @@
+// Accounts for every column beside a return. A column that nothing reads may say that the return was refused, is
+// unfinished or is last year's, in words that no list has. So it holds the returns back, unless it is known not to.
+import { groupBy, inFigures } from "@attest/rulebook/internal";
+import { shortened } from "../../model/characters.js";
+import type { UnexplainedColumn } from "../../model/diagnostics.js";
+import { cellKey } from "../../model/layout-sources.js";
+import type { ReadOptions } from "../../model/options.js";
+import { placeName } from "../../model/place.js";
+import { wordsKey } from "../../model/references.js";
+import type { Fault } from "../../model/statement.js";
+import { isEmail, isYesOrNo, kindOfColumn } from "../cell-kinds.js";
+import { cellPlace, type Entry, isListing, postIn } from "../entry.js";
+import { isFinishedState, isPersonHeader, isUnfinishedOrRefusal, quietKind } from "../quiet.js";
+import type { TableReader } from "../reader.js";
+import type { People } from "./people.js";
+
+/** The columns of one name in a source's tables, on the rows that give returns. */
+interface ColumnBeside {
+  header: string;
+  /** Where it stands in each table. */
+  places: { reader: TableReader; column: number }[];
+  rows: { reader: TableReader; entry: Entry }[];
+  cells: string[];
+}
+
+const MAX_VALUES = 20;
+const VALUES_SHOWN = 5;
+const COLUMNS_SHOWN = 10;
+
+function columnsBeside(readers: readonly TableReader[]): ColumnBeside[] {
+  const found = new Map<string, ColumnBeside>();
+  for (const reader of readers) {
+    const rows = reader.entries.filter(({ givesReturn }) => givesReturn).map((entry) => ({ reader, entry }));
+    const unread = new Set(reader.columns.unreadAt.keys());
+    for (const { entry } of rows) entry.unread?.forEach((_, column) => void unread.add(column));
+    const seen = new Map<string, number>();
+    for (const column of rows.length > 0 ? unread : []) {
+      const header = reader.columns.nameOf(column);
+      // A form may have several columns of one name, each for another question.
+      const nth = (seen.get(cellKey(header)) ?? 0) + 1;
+      seen.set(cellKey(header), nth);
+      const key = `${nth} ${cellKey(header)}`;
+      const beside = found.get(key) ?? { header, places: [], rows: [], cells: [] };
+      found.set(key, beside);
+      beside.places.push({ reader, column });
+      for (const row of rows) {
+        beside.rows.push(row);
+        beside.cells.push(row.entry.unread?.[column] ?? "");
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+function valuesOf(cells: readonly string[]): UnexplainedColumn["values"] {
+  const written = new Map<string, number>();
+  for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
+  const spellings = [...groupBy([...written], ([cell]) => cellKey(cell)).values()];
+  return spellings
+    .map((same) => ({ value: same[0][0], count: same.reduce((sum, [, count]) => sum + count, 0) }))
+    .sort((a, b) => b.count - a.count);
+}
+
+/** Tells whether the cell on a row names that row's person, and nobody else. */
+function ownCells(
+  { header, rows, cells }: ColumnBeside,
+  people: People,
+): (cell: string, at: number) => boolean {
+  const isOfPeople = isPersonHeader(header);
+  const refAt = (at: number) => rows[at]?.entry.values.person as string;
+  let holders: Map<string, Set<string>> | undefined;
+  const isShared = (cell: string) => {
+    holders ??= new Map(
+      [...groupBy([...cells.keys()], (at) => cells[at] as string)].map(([text, places]) => [
+        text,
+        new Set(places.map((at) => wordsKey(refAt(at)))),
+      ]),
+    );
+    return Number(holders.get(cell)?.size) > 1;
+  };
+  return (cell, at) => {
+    const whose = people.whose(cell, refAt(at));
+    if (whose || !(isOfPeople || isEmail(cell))) return whose === "own";
+    // The row that lists somebody says what they are called, though a namesake may be called the same.
+    const isPart = isOfPeople && !/[\s@]/.test(cell);
+    return (isOfPeople && isListing(rows[at]?.entry as Entry)) || isPart || !isShared(cell);
+  };
+}
+
+/** Whether a column only gives a label to the period that each return is read as covering. */
+function labelsPeriods({ header, rows, cells }: ColumnBeside): boolean {
+  const labels = new Map<string | undefined, string>();
+  const isLabel = (cell: string, at: number) => {
+    const { values, positions } = (rows[at] as ColumnBeside["rows"][number]).entry;
+    const period = values["covers to"];
+    if (!labels.has(period)) labels.set(period, cell);
+    return positions.has("covers to") && period && cell !== "" && labels.get(period) === cell;
+  };
+  return cells.every(isLabel) && kindOfColumn(header, [...labels.values()]) === "period";
+}
+
+/** Tells which rows a column holds back. If it holds none, it gives the cell that they all have, if they agree. */
+function judge(column: ColumnBeside, people: People): ((cell: string, at: number) => boolean) | string {
+  const { header, cells, rows } = column;
+  const isOwn = ownCells(column, people);
+  if (quietKind(header, cells, isOwn)) return "";
+  // A roster's own status is checked against the days that people joined and left.
+  if (rows.every(({ entry }, at) => isListing(entry) && postIn(header, cells[at]) !== undefined)) return "";
+  const [{ value }, another] = valuesOf(cells) as [UnexplainedColumn["values"][number], unknown];
+  if (!another) return isUnfinishedOrRefusal(value, header) ? () => true : value;
+  if (labelsPeriods(column)) return "";
+  if (isPersonHeader(header)) return (cell, at) => cell !== "" && !isOwn(cell, at);
+  const finished = new Map<string, boolean>();
+  return (cell) => {
+    if (!finished.has(cell)) finished.set(cell, isFinishedState(cell));
+    return !finished.get(cell);
+  };
+}
+
+function described({ header, values }: UnexplainedColumn): string {
+  const shown = values
+    .slice(0, VALUES_SHOWN)
+    .map(({ value, count }) => `${value ? `"${shortened(value, 40)}"` : "a blank"} (${inFigures(count)})`);
+  return `"${shortened(header)}" has ${shown.join(", ")}${values.length > VALUES_SHOWN ? " and others" : ""}`;
+}
+
+/** The lines that settle the columns. A cell whose meaning is not known is in neither list, so that it stays held. */
+function layoutFor(columns: readonly UnexplainedColumn[], isInferred: boolean): string {
+  const headers = JSON.stringify(columns.map(({ header }) => header));
+  if (isInferred)
+    return `name a column of declarations under "columns", and give "ignoreColumns": ${headers} for those that do not matter.`;
+  const rows = columns.map(({ header, values }) => {
+    const cells = values.map(({ value }) => value);
+    const keep = cells.filter(isFinishedState);
+    return [
+      header,
+      { keep, drop: cells.filter((cell) => !isYesOrNo(cell) && isUnfinishedOrRefusal(cell, header)) },
+    ];
+  });
+  return `give the source "rows": ${JSON.stringify(Object.fromEntries(rows))} and put each other cell in one of the lists; or read the column as "declared" or under "answers"; or give "ignore": ${headers} for those that do not matter.`;
+}
+
+function faultOf(unexplained: readonly ColumnBeside[], options: ReadOptions): Fault {
+  const { reader, column } = unexplained[0]?.places[0] as ColumnBeside["places"][number];
+  const { source, isInferred = false, header } = reader.table;
+  const columns = unexplained.map(({ header, cells }) => ({
+    header,
+    values: valuesOf(cells).slice(0, MAX_VALUES),
+  }));
+  const shown = columns.slice(0, COLUMNS_SHOWN);
+  const more =
+    columns.length > shown.length ? `; and so on for ${inFigures(columns.length - shown.length)} more` : "";
+  const which = columns.length === 1 ? "a column" : "some columns";
+  const fix = isInferred
+    ? "Clear the filing date of each return that does not count, and say what each column is."
+    : "Say of each column which cells count, or that it holds answers or declarations, or that it does not matter.";
+  const message = `Nothing reads ${which} beside the returns${header.file ? ` of ${header.file}` : ""}, so it is not known which of them count: ${shown.map(described).join("; ")}${more}. ${fix} In the layout: ${layoutFor(shown, isInferred)}`;
+  const at = isInferred ? null : (options.layout?.sources?.indexOf(source) ?? null);
+  return {
+    code: "unused_column",
+    message,
+    place: cellPlace(header, column),
+    unexplained: { source: at, columns },
+  };
+}
+
+/** Words that every return has beside it are looked up in the restricted list when the register is checked. */
+function addRemark({ places }: ColumnBeside, remark: string): void {
+  if (!/\p{L}/u.test(remark) || isYesOrNo(remark) || isFinishedState(remark)) return;
+  const alone = [remark];
+  for (const { reader } of places) {
+    for (const each of reader.table.statements)
+      if (each.type === "return") each.remarks = each.remarks ? [...each.remarks, remark] : alone;
+  }
+}
+
+/** Holds back the returns of one source that a column may overturn, with one error. It gives those columns' headers. */
+export function accountForColumns(
+  readers: readonly TableReader[],
+  people: People,
+  options: ReadOptions,
+): string[] {
+  const held = new Map<ColumnBeside["rows"][number], string>();
+  const unexplained = columnsBeside(readers).filter((column) => {
+    const holds = judge(column, people);
+    if (typeof holds === "string") return addRemark(column, holds);
+    const rows = column.rows.filter((_, at) => holds(column.cells[at] as string, at));
+    for (const row of rows) if (!held.has(row)) held.set(row, column.header);
+    return rows.length > 0;
+  });
+  const fault = unexplained.length > 0 ? faultOf(unexplained, options) : null;
+  for (const [{ reader, entry }, header] of held) {
+    const detail = `nothing reads "${shortened(header)}" beside the return on ${placeName(entry.place)}`;
+    reader.hold(entry, ["returns"], fault, detail);
+  }
+  return unexplained.map(({ header }) => header);
+}
