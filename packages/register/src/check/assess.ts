@@ -20,6 +20,7 @@ import { located, type Place } from "../model/place.js";
 import { readUnder } from "../model/read-under.js";
 import { referenceKey } from "../model/references.js";
 import type { FactLine, Register, RegisterFacts } from "../model/register.js";
+import { besideReturnsChecker } from "./beside-returns.js";
 import { eventChecker, hasReturns, kindChecker, type RoundPassedOver, roundPassedOver } from "./doubts.js";
 
 /**
@@ -236,9 +237,11 @@ export function assess(
   const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
   const withEventsChecked = eventChecker(register, [rulebook, ...(options.rulebooks ?? [])], log);
   const withKindsChecked = kindChecker(register, rulebook, options.rulebooks ?? [], log);
+  const withBesideChecked = besideReturnsChecker({ asAt, rulebook, restricted }, log);
   const decisions = attesters.map((attester, index) => {
     const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
-    return decide(withKindsChecked(withEventsChecked(facts, index), index), { asAt, rulebook, restricted });
+    const checked = withKindsChecked(withEventsChecked(facts, index), index);
+    return decide(withBesideChecked(checked, register.factLines?.[index]), { asAt, rulebook, restricted });
   });
 
   return {

@@ -1,10 +1,10 @@
 // Follows the people of one source from download to download: when each was listed, in which role, and since when.
 import type { IsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
-import { isListing } from "../model/owners.js";
 import type { ListedPerson, RoleChange } from "../model/downloads.js";
 import type { Source } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
+import { isListing } from "../model/owners.js";
 import { referenceKey } from "../model/references.js";
 import { dayStated } from "../model/statement.js";
 import { aboutRow, detach, isAboutReturns, type Remembered, type Row, statementsOf } from "./rows.js";

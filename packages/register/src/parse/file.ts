@@ -4,7 +4,9 @@ import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
 import { refusal } from "../model/results.js";
-import { decodeText } from "../read/decode.js";
+import { Refusal } from "../model/sheet.js";
+import { checkBytes, checkOptions } from "../read/arguments.js";
+import { textOfFile } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
 import { parseRegisters } from "./text.js";
 
@@ -52,12 +54,22 @@ async function readTextOrTable(text: string, options: ReadOptions): Promise<Pars
  * @public
  */
 export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}): Promise<ParseResult> {
+  checkOptions(options);
+  checkBytes(bytes, options.name ?? "the file");
+  if (!ArrayBuffer.isView(bytes))
+    return readRegisters(new Uint8Array(await new Blob([bytes]).arrayBuffer()), options);
   if (bytes.length > MAX_FILE_BYTES) return assemble(refusal(options, tooLarge("file")), options);
   if (isZip(bytes)) return (await import("./table.js")).parseWorkbook(bytes, options);
   const advice = adviceOnForeignFile(bytes);
   if (advice) return refused(options, "not_a_register", advice);
 
-  const text = decodeText(bytes, options.encoding);
+  let text: string;
+  try {
+    text = textOfFile(bytes, options);
+  } catch (error) {
+    if (error instanceof Refusal) return assemble(refusal(options, error.diagnostic), options);
+    throw error;
+  }
   if (!/\S/.test(text))
     return refused(
       options,

@@ -2,6 +2,7 @@ import { assemble } from "../assemble/assemble.js";
 import { readJson } from "../formats/json/read.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
+import { checkOptions } from "../read/arguments.js";
 
 /**
  * Reads a JSON register, a list of them, or what {@link formatJsonRegisters} and `attest-extract` write.
@@ -24,6 +25,7 @@ import type { ParseResult } from "../model/register.js";
  * @public
  */
 export function parseJsonRegisters(text: string, options: ReadOptions = {}): ParseResult {
+  checkOptions(options);
   return assemble(readJson(text, options), options);
 }
 

@@ -6,6 +6,7 @@ import type { ReadOptions } from "../model/options.js";
 import { firstPlace, located, type Place } from "../model/place.js";
 import type { ParseResult } from "../model/register.js";
 import type { StatedFile } from "../model/statement.js";
+import { checkOptions } from "../read/arguments.js";
 
 /** For each of these lines, the range of the reference that opens it. */
 function referenceRanges(
@@ -59,6 +60,7 @@ function addRanges(results: readonly { diagnostics: Diagnostic[] }[], stated: St
  * @public
  */
 export function parseRegisters(text: string, options: ReadOptions = {}): ParseResult {
+  checkOptions(options);
   const stated = readText(text, options);
   const result = assemble(stated, options);
   addRanges([...result.registers, ...result.failures], stated);

@@ -11,7 +11,8 @@ import { rankAs, wordsOf } from "./vocabulary.js";
 
 /** Something that keeps a row from being read as it stands. */
 export interface Flaw {
-  message: string;
+  /** It is `null` where an error about the whole file says what is wrong. */
+  message: string | null;
   /** The field whose value cannot be relied on. Without one, nothing in the row can. */
   column?: SourceField;
 }

@@ -16,7 +16,7 @@ import { FileDates } from "../read/dates.js";
 import { type Engagement, placeOnEngagements, splitByEngagement } from "./engagements.js";
 import { guard } from "./guards/guard.js";
 import { ColumnNames, inferSources, Survey, slipErrors } from "./infer.js";
-import { CUT_SHORT, TableReader } from "./reader.js";
+import { TableReader } from "./reader.js";
 import { type PlacedRow, type ScannedSheet, scanSheet } from "./scan.js";
 import { SourceColumns } from "./source-columns.js";
 
@@ -84,7 +84,9 @@ export function inferred(sheets: readonly Sheet[], options: ReadOptions) {
 function cutShortErrors(readers: readonly TableReader[]): (NoticeStatement | GapStatement)[] {
   const place = readers.at(-1)?.cutShort;
   if (!place) return [];
-  const diagnostic: Diagnostic = { code: "unreadable_line", severity: "error", message: CUT_SHORT };
+  const message =
+    "The file stops in the middle of this line, so it seems to be cut short. Fetch the whole file, or complete the line.";
+  const diagnostic: Diagnostic = { code: "unreadable_line", severity: "error", message };
   return [
     { type: "notice", diagnostic, place },
     { type: "gap", field: "returns", detail: "the file seems to be cut short" },

@@ -1,5 +1,7 @@
 // Which columns beside a return need no explaining, and which cells are known states of a form. These lists only
 // make attest quieter or its advice better: a word that they lack is held back, and never passed.
+import type { Restricted } from "@attest/rulebook";
+import { entitiesNamedIn } from "@attest/rulebook/internal";
 import { hasTimeOfDay, isEmail, looksLikeDate } from "./cell-kinds.js";
 import { type HeaderMeaning, rankAs, WORDS, wordsOf } from "./vocabulary.js";
 
@@ -102,6 +104,10 @@ export function isUnfinishedOrRefusal(cell: string, header = ""): boolean {
 /** Whether a remark says that a return is withdrawn, unsigned or the like. */
 export function takesBack(remark: string): boolean {
   return TAKEN_BACK.test(wordsOf(remark));
+}
+
+export function namesRestricted(cell: string, restricted: Restricted | undefined): boolean {
+  return restricted !== undefined && entitiesNamedIn(cell, restricted).length > 0;
 }
 
 const OF_THE_PERSON: readonly HeaderMeaning[] = ["id", "address", "name", "firstName", "lastName"];

@@ -5,7 +5,8 @@ import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { located } from "../model/place.js";
 import { Refusal, type Row, refused, type Scorer, type Sheet } from "../model/sheet.js";
-import { decodeText } from "../read/decode.js";
+import { checkBytes } from "../read/arguments.js";
+import { textOfFile } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
 
 /**
@@ -67,14 +68,14 @@ function countNames({ cells }: Row): number {
 /** The sheets of a CSV file or a workbook. It throws a `Refusal` for any other file, and so may reading their rows. */
 export function sheetsOf(
   bytes: Uint8Array,
-  { layout, encoding = layout?.encoding }: Pick<ReadOptions, "encoding" | "layout">,
+  options: ReadOptions,
   scoreAsHeader: Scorer = countNames,
 ): Sheet[] {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal(tooLarge("file"));
   if (isZip(bytes)) return workbookSheets(bytes);
   const advice = adviceOnForeignFile(bytes);
   if (advice) throw refused("not_a_register", advice);
-  return [delimitedSheet(decodeText(bytes, encoding), scoreAsHeader)];
+  return [delimitedSheet(textOfFile(bytes, options), scoreAsHeader)];
 }
 
 /**
@@ -91,6 +92,7 @@ export function sheetsOf(
  * @public
  */
 export function readSheets(bytes: Uint8Array): SheetsResult {
+  checkBytes(bytes, "the file");
   try {
     return { ok: true, sheets: sheetsOf(bytes, {}).map(textSheet) };
   } catch (error) {

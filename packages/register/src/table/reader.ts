@@ -42,8 +42,6 @@ export interface TableOrigin {
   reasons?: ReadonlyMap<number, string | null>;
 }
 
-export const CUT_SHORT =
-  "The file stops in the middle of this line, so it seems to be cut short. Fetch the whole file, or complete the line.";
 /** Enough rows to show what a column holds. */
 const SAMPLE_ROWS = 200;
 const OF_THE_REGISTER = ["as at", "rulebook", "note"] as const;
@@ -218,7 +216,7 @@ export class TableReader implements Table {
     // A first row that is typed under the template leaves off its blanks, and shows nothing of how wide rows are.
     const isShort = width < this.narrowest && !(isInferred && summary.rows === 1);
     if (isUnfinished && (hasStrayQuote || isShort)) {
-      if (own.flaws.length === 0) addFlaw(own, { message: CUT_SHORT });
+      if (own.flaws.length === 0) addFlaw(own, { message: null });
       this.cutShort = own.place;
     }
     this.narrowest = Math.min(this.narrowest, width);

@@ -7,54 +7,42 @@ import {
   type RestrictedEntity,
   type RestrictedResult,
 } from "@attest/rulebook";
+import { LEGAL_FORMS } from "@attest/rulebook/internal";
 import { isSlipFor, nameKey, shortened } from "../model/characters.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
-import { type Cell, Refusal, type Row, type Sheet } from "../model/sheet.js";
+import { type Cell, cellAt, Refusal, type Row, type Sheet } from "../model/sheet.js";
 import { spelledDate, whyNotADate } from "../read/date-spellings.js";
+import { isYesOrNo, looksLikeDate } from "./cell-kinds.js";
+import { namelessColumn } from "./header.js";
+import { quietKind } from "./quiet.js";
 import { sheetsOf } from "./read-sheets.js";
+import { bestTableOn, type FoundTable } from "./scan.js";
+import { wordsOf } from "./vocabulary.js";
 
 type Key = keyof RestrictedEntity;
 
-/** The headers of each key. Where a table has two for `name`, the later gives aliases. */
-const HEADERS: Record<Key, readonly string[]> = {
-  name: [
-    "name",
-    "entity",
-    "entity name",
-    "restricted entity",
-    "issuer",
-    "issuer name",
-    "company",
-    "company name",
-    "legal name",
-    "security",
-    "security name",
-    "client",
-    "client name",
-  ],
-  aliases: [
-    "aliases",
-    "alias",
-    "also known as",
-    "other names",
-    "former names",
-    "former name",
-    "trading name",
-  ],
-  symbols: ["symbols", "symbol", "ticker", "tickers", "ticker symbol", "isin", "cusip", "sedol"],
-  from: ["from", "restricted from", "restricted since"],
-  until: ["until", "restricted until", "restricted to"],
+/** What the headers of each key are. Where a table has two for `name`, the later gives aliases. */
+const HEADERS: Record<Key, RegExp> = {
+  name: /^(?:name|(?:restricted )?(?:entity|issuer|company|security|client)(?: name)?|legal name)$/,
+  // One more name or symbol to look for clears nobody, so these are taken loosely.
+  symbols: /ticker|symbol|^(?:isin|cusip|sedol|ric)s?\b/,
+  aliases:
+    /alias|affiliate|subsidiar|^(?:aka|dba|also known as|formerly|trading as|brands?|(?:ultimate )?parent(?: company)?|group)$|^(?:other|former|previous|trading|trade|short|brand|group|related|associated|connected) (?:names?|compan(?:y|ies)|entit(?:y|ies)|part(?:y|ies))$/,
+  from: /^(?:date )?(?:(?:restricted|restriction|effective|valid) )?(?:from|since|start|added|effective|restricted)(?: on| date)?$/,
+  until:
+    /^(?:date )?(?:(?:restricted|restriction|effective|valid) )?(?:until|to|end|removed|lifted|expiry|expires)(?: on| date)?$/,
 };
-const KEYS = new Map(
-  Object.entries(HEADERS).flatMap(([key, headers]) => headers.map((header) => [nameKey(header), key as Key])),
-);
+/** Columns that hold neither another name to look for, nor a day on which a restriction begins or ends. */
+const REMARKS =
+  /\b(?:notes?|comments?|remarks?|reasons?|basis|type|category|sector|industry|status|exchange|market|currency|jurisdiction|domicile|relationship|services?|partner|manager|lead|contact|by|year end|reviewed|lei|cik|id|code|number|no|ref|reference)$/;
 
 function keyOf(header: string): Key | undefined {
-  const name = nameKey(header);
-  if (KEYS.has(name)) return KEYS.get(name);
-  // One more name or symbol to look for clears nobody, so these are taken loosely, and even when misspelt.
-  if (/ticker|symbol/.test(name) || isSlipFor(name, "symbols") || isSlipFor(name, "ticker")) return "symbols";
-  return /alias|affiliate|subsidiar|^aka$/.test(name) || isSlipFor(name, "aliases") ? "aliases" : undefined;
+  const words = wordsOf(header);
+  const key = (Object.keys(HEADERS) as Key[]).find((each) => HEADERS[each].test(words));
+  const isSlip = (name: string) => isSlipFor(nameKey(header), name);
+  return (
+    key ?? (isSlip("symbols") || isSlip("ticker") ? "symbols" : isSlip("aliases") ? "aliases" : undefined)
+  );
 }
 
 const NOTHING = /^(?:n\/a|none|-+)$/i;
@@ -97,39 +85,76 @@ function flawOf({ cells, delimited }: Row, header: Row): string | undefined {
   return broken && `holds ${shortened(broken.text)}: mend the formula, or type the value`;
 }
 
-function rowsOf(sheet: Sheet): Row[] {
-  const rows: Row[] = [];
-  sheet.rows.forEach((row) => {
-    rows.push(row);
+/** A problem for each column that is not read, and may hold names or dates. */
+function unexplained({ header, rows }: FoundTable, where: string): Problem[] {
+  const columns = new Set(
+    rows.filter((row) => !flawOf(row, header)).flatMap(({ cells }) => cells.map(({ column }) => column)),
+  );
+  return [...columns].flatMap((column) => {
+    const name = cellAt(header, column)?.text ?? namelessColumn(column);
+    const cells = rows.map((row) => cellAt(row, column)?.text ?? "");
+    const filled = cells.filter((text) => /[\p{L}\d]/u.test(text) && !NOTHING.test(text) && !isYesOrNo(text));
+    const [example] = filled.filter((text) => /\p{L}/u.test(text) || looksLikeDate(text));
+    const isOneLabel = rows.length > 2 && new Set(cells).size === 1 && !looksLikeDate(example ?? "");
+    if (
+      !example ||
+      isOneLabel ||
+      keyOf(name) ||
+      REMARKS.test(wordsOf(name)) ||
+      quietKind(name, [""]) === "harmless"
+    )
+      return [];
+    const message = `is not read, and may hold names or dates, such as "${shortened(example)}": head it "aliases", "symbols", "from" or "until", or "note" if it is none of those`;
+    return { path: `${where}"${shortened(name)}"`, message };
   });
-  return rows;
-}
-
-/** The first of the rows near the top that names the most keys. */
-function headerOf(rows: readonly Row[]): Row | undefined {
-  const scores = rows.slice(0, 40).map(scoreAsHeader);
-  return scores.some(Boolean) ? rows[scores.indexOf(Math.max(...scores))] : undefined;
 }
 
 function entityRows(sheet: Sheet, problems: Problem[]): EntityRow[] {
-  const rows = rowsOf(sheet);
-  const header = headerOf(rows);
-  if (!header) {
+  const table = bestTableOn(sheet, scoreAsHeader);
+  const where = sheet.name === undefined ? "" : `sheet "${sheet.name}"`;
+  if (!table) {
     const message = 'has no header "name" or "Entity": put one above the names, or remove what is no list';
-    if (rows.length > 0)
-      problems.push({ path: sheet.name === undefined ? "" : `sheet "${sheet.name}"`, message });
+    let isEmpty = true;
+    sheet.rows.forEach(() => {
+      isEmpty = false;
+    });
+    if (!isEmpty) problems.push({ path: where, message });
     return [];
   }
+  const { header } = table;
+  // A company may be called "Total", or start with a word that a footer does.
+  const rows = table.below.filter(
+    ({ cells }) => cells.map(({ text }) => text).join() !== header.cells.map(({ text }) => text).join(),
+  );
+  problems.push(...unexplained({ ...table, rows }, where && `${where}, `));
   const keyAt = new Map(header.cells.map(({ column, text }) => [column, keyOf(text)]));
-  return rows.slice(rows.indexOf(header) + 1).map((row) => {
+  return rows.map((row) => {
     const cells: EntityRow["cells"] = {};
     for (const cell of row.cells) {
       const key = keyAt.get(cell.column);
       if (key && !NOTHING.test(cell.text)) cells[key] = [...(cells[key] ?? []), cell];
     }
-    const place = sheet.name === undefined ? `line ${row.line}` : `sheet "${sheet.name}", row ${row.line}`;
-    return { place, cells, flaw: flawOf(row, header) };
+    return {
+      place: where ? `${where}, row ${row.line}` : `line ${row.line}`,
+      cells,
+      flaw: flawOf(row, header),
+    };
   });
+}
+
+/** The names in a cell. A comma parts two of them, unless all that follows it is a legal form, as in "Corvane, Inc.". */
+function namesIn({ text }: Cell): string[] {
+  const isLegalForm = (piece: string) =>
+    LEGAL_FORMS.has(nameKey(piece)) ||
+    wordsOf(piece)
+      .split(" ")
+      .every((word) => LEGAL_FORMS.has(word) || word === "the");
+  const names: string[] = [];
+  for (const line of text.split(/[;|\r\n]/)) {
+    for (const [at, piece] of line.split(/[,，、]/).entries())
+      names.push(at > 0 && isLegalForm(piece) ? `${names.pop()},${piece}` : piece);
+  }
+  return names.map((name) => name.trim()).filter(Boolean);
 }
 
 /** The one order of day and month that the list's dates show, if they show one. */
@@ -163,14 +188,8 @@ function entityOf(
 ): RestrictedEntity {
   const [name, ...otherNames] = cells.name ?? [];
   const entity: { -readonly [K in keyof RestrictedEntity]: RestrictedEntity[K] } = { name: name?.text ?? "" };
-  const listed = (from: readonly Cell[], between: RegExp) =>
-    from
-      .flatMap(({ text }) => text.split(between))
-      .map((text) => text.trim())
-      .filter(Boolean);
-  const aliases = listed([...otherNames, ...(cells.aliases ?? [])], /[;\n]/);
-  // A name may hold a comma, and a symbol never does.
-  const symbols = listed(cells.symbols ?? [], /[;,\n]/);
+  const aliases = [...otherNames.map(({ text }) => text), ...(cells.aliases ?? []).flatMap(namesIn)];
+  const symbols = (cells.symbols ?? []).flatMap(({ text }) => text.split(/\s*[;,|\r\n]\s*/)).filter(Boolean);
   if (aliases.length > 0) entity.aliases = aliases;
   if (symbols.length > 0) entity.symbols = symbols;
   if (name?.text.includes(";"))
@@ -207,12 +226,12 @@ function restrictedIn(sheets: readonly Sheet[], dateOrder: DateOrder | undefined
   return problems.length > 0 ? { ok: false, problems } : result;
 }
 
-export function restrictedFrom(
-  bytes: Uint8Array,
-  options: Pick<ReadOptions, "dateOrder" | "encoding">,
-): RestrictedResult {
+export function restrictedFrom(bytes: Uint8Array, options: ReadOptions): RestrictedResult {
   try {
-    return restrictedIn(sheetsOf(bytes, options, scoreAsHeader), options.dateOrder);
+    return restrictedIn(
+      sheetsOf(bytes, options, scoreAsHeader),
+      options.dateOrder ?? options.layout?.dateOrder,
+    );
   } catch (error) {
     if (error instanceof Refusal)
       return { ok: false, problems: [{ path: "", message: error.diagnostic.message }] };
@@ -223,7 +242,7 @@ export function restrictedFrom(
 export function holdsRestrictedList(bytes: Uint8Array): boolean {
   try {
     return sheetsOf(bytes, {}, scoreAsHeader).some((sheet) =>
-      isRestrictedHeader(headerOf(rowsOf(sheet))?.cells.map(({ text }) => text) ?? []),
+      isRestrictedHeader(bestTableOn(sheet, scoreAsHeader)?.header.cells.map(({ text }) => text) ?? []),
     );
   } catch (error) {
     if (error instanceof Refusal) return false;

@@ -391,7 +391,7 @@ class RowReader {
 function faultOf(flaw: Flaw, row: Entry): Fault | null {
   const { message, column } = flaw;
   const isRepeat = (row.flaws.find((each) => each.message === message) ?? flaw) !== flaw;
-  return isRepeat ? null : { code: "unreadable_line", message, place: placeOf(row, column) };
+  return isRepeat || !message ? null : { code: "unreadable_line", message, place: placeOf(row, column) };
 }
 
 /** A row that has facts or flaws, and no person, is not understood. */

@@ -84,12 +84,17 @@ class Scanner<Found extends Table> {
   }
 
   private step(): void {
-    const { ahead, table, found, finder } = this;
-    if (table) return this.addBelow(ahead.shift() as Row, table);
+    const { ahead, table, found } = this;
+    if (table) this.addBelow(ahead.shift() as Row, table);
     // A CSV file that has gone so far with no header will be refused, so the rest of it need not be kept.
-    if (found.name === undefined && found.above.length >= MAX_ROWS_ABOVE) return void ahead.shift();
+    else if (found.name === undefined && found.above.length >= MAX_ROWS_ABOVE) ahead.shift();
+    else this.lookForHeader();
+  }
+
+  private lookForHeader(): void {
+    const { ahead, found } = this;
     const heading = headingOf(ahead as [Row]);
-    const isHeader = finder.isHeader(heading.row, undefined);
+    const isHeader = this.finder.isHeader(heading.row, undefined);
     const [first] = ahead.splice(0, isHeader ? heading.height : 1) as [Row];
     const row = isHeader ? heading.row : first;
     const place = placed(row, found.name, this.file);
@@ -99,22 +104,23 @@ class Scanner<Found extends Table> {
 
   private addBelow(row: Row, table: Found): void {
     const place = placed(row, this.found.name, this.file);
-    if (RULE.test(place.text)) return table.skip?.();
     const { title } = this;
-    this.title = row.cells.length === 1 ? place : undefined;
+    const isRule = RULE.test(place.text);
+    if (!isRule) this.title = row.cells.length === 1 ? place : undefined;
     const isRepeat = place.text === table.header.place.text;
     if (isRepeat || this.finder.isHeader(row, table)) {
       if (title && !this.repeatsTitle(title) && !PAGE_MARK.test(title.text)) this.block = title.line;
-      return isRepeat ? table.skip?.() : this.open({ row, place });
-    }
-    if (isTotal(row, table) || this.isSubtotal(row, table)) return table.skip?.();
-    if (isFooter(row, table)) {
+      if (isRepeat) table.skip?.();
+      else this.open({ row, place });
+    } else if (isRule || isTotal(row, table) || this.isSubtotal(row, table)) table.skip?.();
+    else if (isFooter(row, table)) {
       this.found.footers.push({ row, place });
-      return table.skip?.();
+      table.skip?.();
+    } else if (this.title && this.isTitle({ row, place }, table)) table.skip?.();
+    else {
+      this.lastLine = row.line;
+      table.add(row, place, this.ahead[0], this.block);
     }
-    if (this.title && this.isTitle({ row, place }, table)) return table.skip?.();
-    this.lastLine = row.line;
-    table.add(row, place, this.ahead[0], this.block);
   }
 
   private open(header: PlacedRow): void {
@@ -161,7 +167,10 @@ const HEADER_SEARCH_ROWS = 40;
 export interface FoundTable {
   above: Row[];
   header: Row;
+  /** The rows of the table. */
   rows: Row[];
+  /** Those, with all that was taken for a total or a footer. */
+  below: Row[];
 }
 
 /** The table on a sheet whose headers are not known in advance: that under the best of the wide rows near the top. */
@@ -186,7 +195,14 @@ export function bestTableOn(sheet: Sheet, score: Scorer): FoundTable | undefined
       open: (header) => ({ header, fieldAt: new Map(), add: (row) => void rows.push(row) }),
     },
   );
-  return tables[0] && { above: above.map(({ row }) => row), header: tables[0].header.row, rows };
+  return (
+    tables[0] && {
+      above: above.map(({ row }) => row),
+      header: tables[0].header.row,
+      rows,
+      below: all.filter((row) => row.line > line),
+    }
+  );
 }
 
 /** The table of an export that a layout is to be drafted for. `isNamed` knows a layout's own headers. */

@@ -9,6 +9,8 @@ export { comparable, comparableRole } from "../facts/text.js";
 export { refuseNearMisses } from "../options.js";
 export { sha256, sortedJson } from "../provenance.js";
 export { type NoEffect, type WithoutEffect, withoutEffect } from "../resolutions.js";
+export { entitiesNamedIn } from "../restricted/restricted.js";
+export { LEGAL_FORMS } from "../restricted/vocabulary.js";
 export { DERIVED_EVENTS } from "../schedule/events.js";
 export { pathOf, readShape, type Shaped, shapeProblems, unknownKeyFix } from "../shape.js";
 export { type Coverage, countedReturns, coverage, resolutionsOf, returnsOf } from "../summarize-facts.js";

@@ -69,3 +69,8 @@ export function searchIn(restricted: Restricted): Search {
   if (!search) throw new TypeError("restricted is not parsed: pass defineRestricted(entities)");
   return search;
 }
+
+/** The names of the listed entities that some text names, on whatever days they are restricted. */
+export function entitiesNamedIn(text: string, restricted: Restricted): string[] {
+  return matcherIn(restricted)(text).map(({ entity }) => entity.name.text);
+}

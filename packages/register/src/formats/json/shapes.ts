@@ -72,7 +72,19 @@ export function provenanceShapes() {
   return {
     provenance: object({
       source: v.optional(text),
-      factLines: v.optional(list(list(object({ ...sourceLine, field, index: v.nullable(count) })))),
+      factLines: v.optional(
+        list(
+          list(
+            object({
+              ...sourceLine,
+              field,
+              index: v.nullable(count),
+              remarks: v.optional(list(text)),
+              utcTime: v.optional(text),
+            }),
+          ),
+        ),
+      ),
       people: v.optional(
         list(
           object({

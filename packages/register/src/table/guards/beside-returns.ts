@@ -177,12 +177,13 @@ function addRemark({ places }: ColumnBeside, remark: string): void {
 /** Holds back the returns of one source that a column may overturn, with one error. It gives those columns' headers. */
 export function accountForColumns(
   readers: readonly TableReader[],
+  told: ReadonlySet<string>,
   people: People,
   options: ReadOptions,
 ): string[] {
   const held = new Map<ColumnBeside["rows"][number], string>();
   const unexplained = columnsBeside(readers).filter((column) => {
-    const holds = judge(column, people);
+    const holds = told.has(column.header) ? "" : judge(column, people);
     if (typeof holds === "string") return addRemark(column, holds);
     const rows = column.rows.filter((_, at) => holds(column.cells[at] as string, at));
     for (const row of rows) if (!held.has(row)) held.set(row, column.header);

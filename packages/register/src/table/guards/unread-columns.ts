@@ -1,7 +1,7 @@
 // The columns that are not read, and may overturn a role or a holding. All the others are one warning.
 import { findRole, type Rulebook } from "@attest/rulebook";
 import { shortened } from "../../model/characters.js";
-import { placeName } from "../../model/place.js";
+import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { Fault, NoticeStatement } from "../../model/statement.js";
 import {
@@ -54,7 +54,9 @@ function checkDisposals(reader: TableReader): string[] {
         fault,
         `${placeName(entry.place)} has a date that is not read, which may be a disposal`,
       );
-    return dated.length > 0 ? name : [];
+    return dated.length > 0 && dated.length === entries.filter(({ unread }) => unread?.[column]).length
+      ? name
+      : [];
   });
 }
 
@@ -91,7 +93,7 @@ function checkRoles(readers: readonly TableReader[], rulebooks: Rulebooks): void
   }
 }
 
-/** Holds whoever's role or holdings the unread cells beside them may overturn. It gives the headers that have an error. */
+/** Holds whoever's role or holdings the unread cells beside them may overturn. It gives the headers whose every cell has an error. */
 export function checkUnreadColumns(readers: readonly TableReader[], rulebooks: Rulebooks): string[] {
   checkRoles(readers, rulebooks);
   return readers.flatMap(checkDisposals);
@@ -104,16 +106,17 @@ export function unreadColumnsWarning(
   readers: readonly TableReader[],
   told: ReadonlySet<string>,
 ): NoticeStatement[] {
-  const unread = new Map<string, { reader: TableReader; column: number }>();
+  const unread = new Map<string, { reader: TableReader; column: number; place: Place }>();
   for (const reader of readers) {
-    const { columns, entries, reasons } = reader;
-    const add = (_: unknown, column: number) => {
+    const { columns, entries, reasons, header } = reader;
+    const add = (column: number, place: Place) => {
       const name = columns.nameOf(column);
       if (!told.has(name) && !unread.has(name) && reasons?.get(column) !== null)
-        unread.set(name, { reader, column });
+        unread.set(name, { reader, column, place });
     };
-    columns.unreadAt.forEach(add);
-    if (columns.mayHaveNameless) for (const entry of entries) entry.unread?.forEach(add);
+    for (const column of columns.unreadAt.keys()) add(column, header.place);
+    for (const { unread, place } of columns.mayHaveNameless ? entries : [])
+      for (const column of Object.keys(unread ?? {})) add(Number(column), place);
   }
   const [first] = unread.values();
   if (!first) return [];
@@ -128,6 +131,6 @@ export function unreadColumnsWarning(
     ? 'If one holds facts, give it one of the usual names. In the layout: name each under "columns" or "ignoreColumns".'
     : 'Say what each column is. In the layout: put each under the source\'s "columns", "carry" or "ignore".';
   const message = `Nothing reads ${names.join(", ")}${more}${header.place.file ? ` in ${header.place.file}` : ""}. ${fix}`;
-  const place = cellPlace(header.place, first.column);
+  const place = cellPlace(first.place, first.column);
   return [{ type: "notice", diagnostic: { code: "unused_column", severity: "warning", message }, place }];
 }
