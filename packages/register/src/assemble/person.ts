@@ -139,7 +139,7 @@ export function addChange(person: GatheredPerson, statement: ChangeStatement): v
 /** Why somebody's matter cannot have been closed by whoever is named, if it cannot. */
 function whyNotClosedBy(by: string, { key, identity }: GatheredPerson): string | undefined {
   if (PLACEHOLDER.test(nameKey(by))) return `"${shortened(by)}" does not say who closed this matter`;
-  const own = [key, identity?.name ?? "", ...(identity?.alsoKnownAs ?? [])].filter(Boolean).map(wordsKey);
+  const own = [key, identity?.name ?? "", ...(identity?.alsoKnownAs ?? [])].map(wordsKey).filter(Boolean);
   return own.includes(wordsKey(by)) || /^(?:self|themselves)$/i.test(by)
     ? "Nobody can close a matter of their own"
     : undefined;

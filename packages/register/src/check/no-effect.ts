@@ -1,7 +1,8 @@
 // A resolution or an extension that does nothing under any rulebook: whoever recorded it believes that it does.
 import { type Attester, history } from "@attest/rulebook";
 import { type WithoutEffect, withoutEffect } from "@attest/rulebook/internal";
-import { type Diagnostic, DiagnosticLog } from "../model/diagnostics.js";
+import type { Diagnostic } from "../model/diagnostics.js";
+import { DiagnosticLog } from "../model/floods.js";
 import { located } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import type { CheckedRegister } from "./outcome.js";

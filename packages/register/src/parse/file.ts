@@ -4,9 +4,8 @@ import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
 import { refusal } from "../model/results.js";
-import { Refusal } from "../model/sheet.js";
 import { checkBytes, checkOptions } from "../read/arguments.js";
-import { textOfFile } from "../read/decode.js";
+import { adviceOnEncoding, decodeText } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
 import { parseRegisters } from "./text.js";
 
@@ -63,13 +62,7 @@ export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}
   const advice = adviceOnForeignFile(bytes);
   if (advice) return refused(options, "not_a_register", advice);
 
-  let text: string;
-  try {
-    text = textOfFile(bytes, options);
-  } catch (error) {
-    if (error instanceof Refusal) return assemble(refusal(options, error.diagnostic), options);
-    throw error;
-  }
+  const text = decodeText(bytes, options.encoding ?? options.layout?.encoding);
   if (!/\S/.test(text))
     return refused(
       options,
@@ -78,5 +71,8 @@ export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}
     );
   const isJson = JSON_OPENING.test(text) || (/\.json$/i.test(options.name ?? "") && /^\s*[[{/`]/.test(text));
   if (isJson) return (await import("./json.js")).parseJsonRegisters(text, options);
-  return readTextOrTable(text, options);
+  const result = await readTextOrTable(text, options);
+  const cause = foundNothing(result) && result.failures[0]?.diagnostics[0];
+  if (cause) cause.message += adviceOnEncoding(text);
+  return result;
 }

@@ -1,11 +1,18 @@
 import { analyse } from "chardet";
-import type { ReadOptions } from "../model/options.js";
-import { refused } from "../model/sheet.js";
 
 /** chardet takes half a second for a megabyte, so it is shown a piece, from the first byte that is not ASCII. */
 const SAMPLE_BYTES = 4096;
 /** What it gives a byte-order mark, or text that is valid UTF-8. */
 const EVIDENT = 80;
+
+/** chardet knows UTF-16 only by its mark. Without one, it has a zero on one side of each space and digit. */
+function unmarkedUtf16(bytes: Uint8Array): string | undefined {
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  const zerosAt = (side: number) => sample.filter((byte, at) => byte === 0 && at % 2 === side).length;
+  const [even, odd] = [zerosAt(0), zerosAt(1)];
+  if (Math.max(even, odd) <= 2 * Math.min(even, odd) + 2) return undefined;
+  return even > odd ? "utf-16be" : "utf-16le";
+}
 
 function encodingOf(bytes: Uint8Array, given: string | undefined): string {
   let start = 0;
@@ -42,18 +49,14 @@ function encodingOf(bytes: Uint8Array, given: string | undefined): string {
  */
 export function decodeText(bytes: Uint8Array, encoding?: string): string {
   // `files.map(decodeText)` passes an index here.
-  const given = typeof encoding === "string" ? new TextDecoder(encoding).encoding : undefined;
+  const given = typeof encoding === "string" ? new TextDecoder(encoding).encoding : unmarkedUtf16(bytes);
   const decoder = new TextDecoder(encodingOf(bytes, given));
   // Unless it is streaming, Node 20 takes Windows-1252 for Latin-1, and loses its quotes and dashes.
   return decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
 }
 
-/** The text of a register or an export. It throws a `Refusal` for UTF-16 with no mark, whose zeros show it. */
-export function textOfFile(bytes: Uint8Array, { layout, encoding = layout?.encoding }: ReadOptions): string {
-  const text = decodeText(bytes, encoding);
-  if (!/(?:[^\0]\0{1,3}){8}/.test(text.slice(0, SAMPLE_BYTES))) return text;
-  throw refused(
-    "cannot_read",
-    "This file's character set cannot be told. Save it as UTF-8, or give its encoding, as in --encoding utf-16le.",
-  );
+/** What to add to a refusal of some text, if it looks as though it was decoded wrongly. */
+export function adviceOnEncoding(text: string): string {
+  const isGarbled = /[\0\uFFFD]|[\x80-\xFF\u0152-\u02DC\u2013-\u203A]{4}/.test(text.slice(0, SAMPLE_BYTES));
+  return isGarbled ? " If it is in an unusual character set, save it as UTF-8, or name that with --encoding." : "";
 }

@@ -259,8 +259,8 @@ export class Survey implements Table {
   }
 
   /** Why each column whose name has a meaning is not read all the same. */
-  reasons({ columns }: Source): Map<number, string | null> {
-    const reasons = new Map<number, string | null>(this.slips.map(({ cell }) => [cell.column, null]));
+  reasons({ columns }: Source): Map<number, string> {
+    const reasons = new Map<number, string>();
     for (const { column, cell } of this.candidates) {
       const [read] = [columns[column] ?? []].flat();
       reasons.set(

@@ -104,7 +104,8 @@ export function readPlain(sheets: readonly Sheet[], options: ReadOptions): Engag
       const survey = surveyAt.get(header.row.line) as Survey;
       const source = sources.get(survey) as Source;
       const columns = new SourceColumns(source, header, options);
-      return new TableReader(columns, { dates, reasons: survey.reasons(source) }, options);
+      const misspelt = survey.slips.map(({ cell }) => cell.text);
+      return new TableReader(columns, { dates, reasons: survey.reasons(source), misspelt }, options);
     };
     return scanSheet(sheets[at] as Sheet, { isHeader: ({ line }: Row) => surveyAt.has(line), open });
   });

@@ -6,7 +6,7 @@ import type { ReadOptions } from "../model/options.js";
 import { located } from "../model/place.js";
 import { Refusal, type Row, refused, type Scorer, type Sheet } from "../model/sheet.js";
 import { checkBytes } from "../read/arguments.js";
-import { textOfFile } from "../read/decode.js";
+import { decodeText } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
 
 /**
@@ -75,7 +75,7 @@ export function sheetsOf(
   if (isZip(bytes)) return workbookSheets(bytes);
   const advice = adviceOnForeignFile(bytes);
   if (advice) throw refused("not_a_register", advice);
-  return [delimitedSheet(textOfFile(bytes, options), scoreAsHeader)];
+  return [delimitedSheet(decodeText(bytes, options.encoding ?? options.layout?.encoding), scoreAsHeader)];
 }
 
 /**

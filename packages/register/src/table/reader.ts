@@ -38,8 +38,10 @@ export interface SourceOptions extends ReadOptions {
 export interface TableOrigin {
   file?: Pick<StatedTable["summary"], "file" | "sha256">;
   dates: FileDates;
-  /** Why a column with a known name is not read, or `null` if that has an error of its own. */
-  reasons?: ReadonlyMap<number, string | null>;
+  /** Why a column with a known name is not read. */
+  reasons?: ReadonlyMap<number, string>;
+  /** The headers that have an error as slips for known names. */
+  misspelt?: readonly string[];
 }
 
 /** Enough rows to show what a column holds. */
@@ -52,6 +54,7 @@ export class TableReader implements Table {
   readonly header: PlacedRow;
   readonly fieldAt: Table["fieldAt"];
   readonly reasons: TableOrigin["reasons"];
+  readonly misspelt: readonly string[];
   /** The rows that were read, if any guard may need to look at them. */
   readonly entries: Entry[] = [];
   /** The last line of a CSV file, if the file seems to stop in the middle of it. */
@@ -73,7 +76,7 @@ export class TableReader implements Table {
 
   constructor(
     readonly columns: SourceColumns,
-    { file, dates, reasons }: TableOrigin,
+    { file, dates, reasons, misspelt = [] }: TableOrigin,
     private readonly options: SourceOptions,
   ) {
     const { source, header } = columns;
@@ -81,6 +84,7 @@ export class TableReader implements Table {
     const isRoster = gives(source, "role");
     this.header = header;
     this.reasons = reasons;
+    this.misspelt = misspelt;
     this.fieldAt = columns.fieldAt;
     const day = options.downloadedOn ?? options.asAt;
     // In a plain sheet, a row with no role may be a further fact of somebody who is listed elsewhere.

@@ -14,6 +14,7 @@ import type { SourceFile, StatedSources } from "../model/stated-sources.js";
 import { dayStated } from "../model/statement.js";
 import { spelledDate } from "../read/date-spellings.js";
 import { FileDates } from "../read/dates.js";
+import { adviceOnEncoding } from "../read/decode.js";
 import { isZip } from "../read/signatures.js";
 import { guard } from "./guards/guard.js";
 import { lackedBy, neededHeaders, quoted } from "./header.js";
@@ -97,7 +98,7 @@ function missingColumn(
       spare.find((name) => cellKey(name).includes(key) || key.includes(cellKey(name)));
     return `"${header}"${nearest ? ` (the nearest is "${nearest}")` : ""}`;
   });
-  const message = `${file} has no column named ${wanted.join(" or ")}. The row that is most like its header has ${quoted(names)}. Export the file with that column, or say what it is now called. In the layout: give a header's other wording under the source's "alsoHeaded".`;
+  const message = `${file} has no column named ${wanted.join(" or ")}. The row that is most like its header has ${quoted(names)}. Export the file with that column, or say what it is now called.${adviceOnEncoding(names.join())} In the layout: give a header's other wording under the source's "alsoHeaded".`;
   return located(error("missing_column", message), place);
 }
 

@@ -21,6 +21,8 @@ test.each([
   "January 30, 2026 at 10:05:11\u202fPM EST",
   "Friday, January 30, 2026 at 10:05 p.m. Eastern Standard Time",
   "Jan 30, 2026 @ 10pm ET",
+  "2026-01-30 23:05 Mountain Standard Time",
+  "2026-01-30 23:05 GMT Standard Time",
   "1/30/2026 10:05 PM (UTC-08:00) Pacific Time (US & Canada)",
   "1/30/2026 10:05 PM (EST)",
   "1/30/2026 11:05 PM Coordinated Universal Time",
@@ -56,9 +58,7 @@ test.each([
   "2026年1月30日 23:05",
   "2026-01-30-08:00",
   "2026-01-30Z",
-  ..."CST CDT IST BST AST GST SST MT EST+1 +25:00".split(" ").map((zone) => `2026-01-30 23:05 ${zone}`),
-  "2026-01-30 23:05 Mountain Standard Time",
-  "2026-01-30 00:05 India Standard Time",
+  ..."CST CDT IST BST AST GST SST EST+1 +25:00".split(" ").map((zone) => `2026-01-30 23:05 ${zone}`),
 ])("%j gives no one offset, and is taken as written", (text) => {
   const zones = [undefined, "Pacific/Honolulu", "Pacific/Auckland"];
   expect(zones.map((zone) => day(text, zone))).toEqual(zones.map(() => "2026-01-30"));

@@ -43,7 +43,7 @@ test("the layout, rulebooks and restricted list may lie among the exports", asyn
 
 test("--time-zone and --encoding reach the sources", async () => {
   const stamped = { "form.csv": form("002,2026-05-01T02:00:00Z") };
-  expect(await people("", stamped)).toContain("QTR 002 stale");
+  expect(await people("", stamped)).toContain("QTR 002 not_determinable");
   expect(await people(" --time-zone America/New_York", stamped)).toContain("QTR 002 satisfied");
   const bytes = Buffer.from(staff("\x93\x63\x92\x86,,,analyst,2020-01-06,"), "latin1");
   expect(await people(" --encoding shift_jis", { "staff.csv": bytes })).toContain("QTR 田中 missing");

@@ -34,7 +34,7 @@ describe("a column that the layout forgot", () => {
   test("does not let a draft pass for a return", async () => {
     const outcome = await one(files);
     expect(statuses(outcome)).toEqual({ ...USUAL, "002": "not_determinable" });
-    expect(codes(outcome)).toEqual(["unused_column", "unreadable_line"]);
+    expect(codes(outcome)).toEqual(["unused_column"]);
     expect(outcome.register.sources?.[1]).toMatchObject({ read: 2, notUnderstood: 1 });
   });
 
@@ -78,6 +78,7 @@ describe("a cell that cannot be relied on", () => {
     one(
       { "form.csv": undefined, "form.xlsx": styledWorkbook({ Form: [["Email", "Signed", "More"], row] }) },
       [STAFF, { ...FORM, ignore: "rest", ...more }],
+      { rulebook: defineRulebook({ ...POLICY, ...(more.answers && { questions: { complies: ["yes"] } }) }) },
     );
 
   test.each<[string, Rows[number], Partial<Source>]>([
@@ -181,7 +182,7 @@ describe.each(["=A1", "+44 7700", "-7", "@dee", "x;=y"])("a closing row with %s 
 
   test.each(["csv", "xlsx"])("is guarded, and reads back from %s", async (format) => {
     const entry = [...entriesOf(await check(files, sources))].find(({ decision }) => decision.ref === text)!;
-    const closing = closingOf(entry, entry.decision.matters![0]!, { by: text, note: text });
+    const closing = closingOf(entry, entry.decision.matters![0]!, { by: `${text} Ethics`, note: text });
     expect(closing.text).toContain("'");
     const rows = [closing.header!, closing.text];
     const cells = rows.map((row) => row.replaceAll('"', "").split(","));

@@ -293,6 +293,7 @@ describe("cells", () => {
     const { register, diagnostics } = await one(
       { "form.csv": text },
       withForm({ answers: { complies: "i confirm" } }),
+      { rulebook: defineRulebook({ ...POLICY, questions: { complies: ["yes"] } }) },
     );
     expect(register.attesters.map(({ returns }) => returns.map(({ answers }) => answers))).toEqual([
       [{ complies: "Yes" }],
@@ -487,7 +488,7 @@ describe("one wrong setting gives one message", () => {
       ["2026-04-15", "2026-04-15", "2026-04-15"],
       { rows: { Signed: { keep: [], drop: [] } } },
     ],
-    ["a word for nothing", ["Awaited", "Awaited", "Awaited", ...Array(6).fill("2026-04-15")], {}],
+    ["a word for nothing", ["Soon", "Soon", "Soon", ...Array(6).fill("2026-04-15")], {}],
     ["a column that holds no dates", ["Oslo", "Lima", "Pune"], {}],
     ["years of two digits", ["4/15/26", "4/16/26", "4/17/26"], {}],
   ])("%s", async (_, cells, change) => {

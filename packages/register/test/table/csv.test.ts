@@ -160,8 +160,8 @@ describe("columns", () => {
     ["Covers too", "", ["error unused_column 1", "A returns"]],
     ["untill", "", ["warning unused_column 1"]],
     ["holdin", "", ["warning unused_column 1"]],
-    ["filed", "2026-01-05", ["warning unused_column 1"]],
-    ["Filed", "2026-03-05", ["warning unused_column 1", "error unreadable_line 2", "A returns"]],
+    ["filed", "2026-01-05", []],
+    ["Filed", "2026-03-05", ["error unreadable_line 2", "A returns"]],
   ])("one more, named %j and holding %j", (name, value, expected) => {
     expect(faults(csv([`${HEADER},${name}`, `${A},${value}`]))).toEqual(expected);
   });

@@ -36,7 +36,7 @@ describe("tentative names", () => {
     ["About", "Keen cyclist"],
     ["Closes", "2026-07-31"],
     ["Closed by", "Bo"],
-    ["Interests", "Yes"],
+    ["Interests", "No"],
     ["Date signed", "2026-06-01"],
     ["Due date", "2026-05-02"],
     ["Start date", "2026-06-29"],

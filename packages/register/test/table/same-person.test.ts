@@ -1,7 +1,16 @@
 import { parseWorkbook } from "@attest/register/table";
 import { describe, expect, it } from "vitest";
-import { csv, FILED, HEADER, only, rowsOf, UNFILED, verdict } from "./results.js";
+import { csv, FILED, HEADER, only, rowsOf, UNFILED, verdict as whole } from "./results.js";
 import { workbook } from "./workbooks.js";
+
+/** A column that varies beside returns holds them back whoever's they are, which is tested elsewhere. */
+function verdict(result: Parameters<typeof whole>[0]) {
+  for (const register of result.registers) {
+    register.diagnostics = register.diagnostics.filter(({ unexplained }) => !unexplained);
+    for (const each of register.attesters) each.unreadable = each.unreadable?.filter(({ field }) => field === "role");
+  }
+  return whole(result);
+}
 
 const LOUD = { people: { Sam: "not_determinable" }, errors: [expect.stringContaining("duplicate_person")] };
 const FINE = { people: { Sam: "satisfied" }, errors: [] };
@@ -28,6 +37,8 @@ describe("rows that differ in a column that is not read", () => {
     ["Client (year end)", "Acme", "Brill"],
     ["Family name", "Reed", "Read"],
     ["Contact email", "sam@firm.example", "sam2@firm.example"],
+    ["Personalnummer", "4471", "5120"],
+    ["Start date", "2019-04-01", "2022-09-05"],
     ["Workday ID", "100234", "100871"],
   ])("%s is loud, even where both rows have a return", (name, first, second) => {
     expect(under(name, first, second)).toEqual(LOUD);
@@ -38,7 +49,6 @@ describe("rows that differ in a column that is not read", () => {
     ["Mandant", "Acme", "Brill"],
     ["Company", "Acme", "Brill"],
     ["ID", "E1044", "E2091"],
-    ["Personalnummer", "4471", "5120"],
     ["WBS", "4410.1", "4410.2"],
     ["Work", "Acme 2025", "Brill 2025"],
   ])("%s is loud where one of the rows has no return", (name, first, second) => {
@@ -51,6 +61,7 @@ describe("rows that differ in a column that is not read", () => {
     ["ID", "1", "2"],
     ["Response ID", "R_8f3a", "R_77c1"],
     ["IP address", "192.0.2.1", "192.0.2.7"],
+    ["Start date", "2026-04-01 10:00", "2026-04-20 11:15"],
     ["Last updated", "2026-04-01 10:00", "2026-04-20 11:15"],
     ["Quarter", "First", "Second"],
     ["For", "Q4 2025", "Q1 2026"],
@@ -98,7 +109,7 @@ describe("rows that differ in a column that is not read", () => {
 
   it("names both rows, and the fixes", () => {
     const { diagnostics } = only(csv([`Client,${HEADER}`, `Acme,Sam,${FILED}`, `Brill,Sam,${UNFILED}`]));
-    expect(diagnostics.at(-1)?.message).toMatch(
+    expect(diagnostics.find(({ code }) => code === "duplicate_person")?.message).toMatch(
       /"Brill" under "Client" here, and "Acme" on line 2.*"engagement".*"ignoreColumns"/,
     );
   });

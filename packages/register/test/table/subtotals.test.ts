@@ -32,7 +32,7 @@ it.each(
 });
 
 it.each([
-  ["a group that the table does not have", "E9 Total,2,,,", "E9 Total no_roster unknown_person"],
+  ["a group that the table does not have", "E9 Total,2,,,", "E9 Total no_roster"],
   ["a date", "E1 Total,7,,2026-01-05,", "E1 Total no_roster"],
   ["a role", "E1 Total,7,lead,,", "E1 Total 7"],
 ])("reads a row with %s", (_, row, expected) => {

@@ -34,25 +34,6 @@ describe("cells that are not read", () => {
     verdict(csv([`${HEADER},${name}`, BO, `Ann,${ann},${cell}`]));
 
   it.each([
-    "Draft",
-    "REJECTED - see email",
-    "Voided",
-    "declined",
-    "Sent for signature",
-    "Pending",
-    "IN_PROGRESS",
-    "InProgress",
-  ])("%s beside a filing date is loud", (state) => {
-    expect(beside("Stage", state)).toEqual(annIsUnreadable("unreadable_line 3"));
-    expect(beside("", state)).toEqual(annIsUnreadable("unreadable_line 3"));
-    expect(beside("Stage", state, UNFILED).errors).toEqual([]);
-  });
-
-  it.each(["Completed", "Draftsman", "Sentinel plc", "Was pending"])("%s is ordinary", (state) => {
-    expect(beside("Stage", state)).toEqual(BOTH_FINE);
-  });
-
-  it.each([
     ["Grade", "senior_manager", "not_determinable"],
     ["Acting as", "Engagement Lead", "not_determinable"],
     ["Grade", "engagement_administrator", "not_required"],
@@ -75,7 +56,7 @@ describe("cells that are not read", () => {
     ["Exit date", "", "46031"],
   ])("so are dates under %s among cells such as %j", (name, other, date) => {
     const lines = [`${HEADER},${name}`, `${BO},${other}`, `Ann,${DECLARES},${date}`, `Bo,${FILED},${other}`];
-    expect(verdict(csv(lines))).toEqual(annIsUnreadable("unused_column 1"));
+    expect(faults(csv(lines))).toContain("Ann holdings");
   });
 
   it("other dates are ordinary", () => {

@@ -192,7 +192,7 @@ class RowSorter {
     const statement: UnreadStatement = {
       type: "unread",
       origin,
-      fault: own.length < row.length ? { ...fault } : null,
+      fault: own.length < row.length && this.owners.all.length > 0 ? { ...fault } : null,
       refs: [],
       fields,
       detail,

@@ -10,7 +10,13 @@ import { wordsKey } from "../../model/references.js";
 import type { Fault } from "../../model/statement.js";
 import { isEmail, isYesOrNo, kindOfColumn } from "../cell-kinds.js";
 import { cellPlace, type Entry, isListing, postIn } from "../entry.js";
-import { isFinishedState, isPersonHeader, isUnfinishedOrRefusal, quietKind } from "../quiet.js";
+import {
+  isFinishedState,
+  isPersonHeader,
+  isUnfinishedOrRefusal,
+  type QuietKind,
+  quietKind,
+} from "../quiet.js";
 import type { TableReader } from "../reader.js";
 import type { People } from "./people.js";
 
@@ -99,22 +105,24 @@ function labelsPeriods({ header, rows, cells }: ColumnBeside): boolean {
   return cells.every(isLabel) && kindOfColumn(header, [...labels.values()]) === "period";
 }
 
-/** Tells which rows a column holds back. If it holds none, it gives the cell that they all have, if they agree. */
-function judge(column: ColumnBeside, people: People): ((cell: string, at: number) => boolean) | string {
+/** What a column comes to: why it is quiet, the one harmless cell that all its rows have, or the rows that it holds back. */
+type Verdict = { quiet: QuietKind } | { agreed: string } | { holds: (cell: string, at: number) => boolean };
+
+function judge(column: ColumnBeside, people: People): Verdict {
   const { header, cells, rows } = column;
   const isOwn = ownCells(column, people);
-  if (quietKind(header, cells, isOwn)) return "";
+  const quiet = quietKind(header, cells, isOwn);
+  if (quiet) return { quiet };
   // A roster's own status is checked against the days that people joined and left.
-  if (rows.every(({ entry }, at) => isListing(entry) && postIn(header, cells[at]) !== undefined)) return "";
-  const [{ value }, another] = valuesOf(cells) as [UnexplainedColumn["values"][number], unknown];
-  if (!another) return isUnfinishedOrRefusal(value, header) ? () => true : value;
-  if (labelsPeriods(column)) return "";
-  if (isPersonHeader(header)) return (cell, at) => cell !== "" && !isOwn(cell, at);
-  const finished = new Map<string, boolean>();
-  return (cell) => {
-    if (!finished.has(cell)) finished.set(cell, isFinishedState(cell));
-    return !finished.get(cell);
-  };
+  if (rows.every(({ entry }, at) => isListing(entry) && postIn(header, cells[at]) !== undefined))
+    return { quiet: "harmless" };
+  const values = valuesOf(cells).map(({ value }) => value);
+  const [agreed = ""] = values;
+  if (values.length === 1) return isUnfinishedOrRefusal(agreed, header) ? { holds: () => true } : { agreed };
+  if (labelsPeriods(column)) return { quiet: "times" };
+  if (isPersonHeader(header)) return { holds: (cell, at) => cell !== "" && !isOwn(cell, at) };
+  const finished = new Set([...new Set(cells)].filter(isFinishedState));
+  return { holds: (cell) => !finished.has(cell) };
 }
 
 function described({ header, values }: UnexplainedColumn): string {
@@ -141,7 +149,7 @@ function layoutFor(columns: readonly UnexplainedColumn[], isInferred: boolean): 
 }
 
 function faultOf(unexplained: readonly ColumnBeside[], options: ReadOptions): Fault {
-  const { reader, column } = unexplained[0]?.places[0] as ColumnBeside["places"][number];
+  const { reader, column } = (unexplained[0] as ColumnBeside).places[0] as ColumnBeside["places"][number];
   const { source, isInferred = false, header } = reader.table;
   const columns = unexplained.map(({ header, cells }) => ({
     header,
@@ -174,25 +182,31 @@ function addRemark({ places }: ColumnBeside, remark: string): void {
   }
 }
 
-/** Holds back the returns of one source that a column may overturn, with one error. It gives those columns' headers. */
+/**
+ * Holds back the returns of one source that a column may overturn, with one error. `settled` has the headers that
+ * need no more said of them. It gains those of that error, and of columns that only repeat who each row is.
+ */
 export function accountForColumns(
   readers: readonly TableReader[],
-  told: ReadonlySet<string>,
+  settled: Set<string>,
   people: People,
   options: ReadOptions,
-): string[] {
+): void {
   const held = new Map<ColumnBeside["rows"][number], string>();
-  const unexplained = columnsBeside(readers).filter((column) => {
-    const holds = told.has(column.header) ? "" : judge(column, people);
-    if (typeof holds === "string") return addRemark(column, holds);
-    const rows = column.rows.filter((_, at) => holds(column.cells[at] as string, at));
-    for (const row of rows) if (!held.has(row)) held.set(row, column.header);
-    return rows.length > 0;
-  });
+  const unexplained: ColumnBeside[] = [];
+  for (const column of columnsBeside(readers).filter(({ header }) => !settled.has(header))) {
+    const { header, cells } = column;
+    const verdict = judge(column, people);
+    if ("agreed" in verdict) addRemark(column, verdict.agreed);
+    const rows =
+      "holds" in verdict ? column.rows.filter((_, at) => verdict.holds(cells[at] as string, at)) : [];
+    for (const row of rows) if (!held.has(row)) held.set(row, header);
+    if (rows.length > 0) unexplained.push(column);
+    if (rows.length > 0 || ("quiet" in verdict && verdict.quiet === "own person")) settled.add(header);
+  }
   const fault = unexplained.length > 0 ? faultOf(unexplained, options) : null;
   for (const [{ reader, entry }, header] of held) {
     const detail = `nothing reads "${shortened(header)}" beside the return on ${placeName(entry.place)}`;
     reader.hold(entry, ["returns"], fault, detail);
   }
-  return unexplained.map(({ header }) => header);
 }

@@ -18,9 +18,10 @@ export function guard(sheets: readonly ScannedSheet<TableReader>[], options: Rea
   // A plain file stands for one source, whatever tables it has.
   const bySource = groupBy(readers, ({ table }) => (table.isInferred ? null : table.source));
   const warnings = [...bySource.values()].flatMap((ofSource) => {
-    const told = new Set(checkUnreadColumns(ofSource, rulebooks));
-    for (const header of accountForColumns(ofSource, told, people, options)) told.add(header);
-    return unreadColumnsWarning(ofSource, told);
+    const settled = new Set(ofSource.flatMap(({ misspelt }) => misspelt));
+    checkUnreadColumns(ofSource, settled, rulebooks);
+    accountForColumns(ofSource, settled, people, options);
+    return unreadColumnsWarning(ofSource, settled);
   });
   for (const ofSource of bySource.values())
     for (const ofFile of groupBy(ofSource, ({ table }) => table.summary.file).values())

@@ -40,10 +40,10 @@ function datedInterests(name: string, column: number, entries: readonly Entry[])
   return dated.length * 2 >= filled.length && !(isOnEveryRow && isRoutineDate(name)) ? dated : [];
 }
 
-function checkDisposals(reader: TableReader): string[] {
+function checkDisposals(reader: TableReader, settled: Set<string>): void {
   const { entries, columns, header } = reader;
-  if (columns.unreadAt.size === 0 || !entries.some(hasInterest)) return [];
-  return [...columns.unreadAt].flatMap(([column, name]) => {
+  const unread = [...columns.unreadAt].filter(([, name]) => !reader.misspelt.includes(name));
+  for (const [column, name] of unread.length > 0 && entries.some(hasInterest) ? unread : []) {
     const message = `"${shortened(name)}" is not read, and has dates only beside holdings and declared items. Say whether they are disposals. In the layout: read it as "disposed", or ${reader.toIgnore(name)}.`;
     const fault: Fault = { code: "unused_column", message, place: cellPlace(header.place, column) };
     const dated = datedInterests(name, column, entries).filter(({ values }) => values.person);
@@ -54,10 +54,8 @@ function checkDisposals(reader: TableReader): string[] {
         fault,
         `${placeName(entry.place)} has a date that is not read, which may be a disposal`,
       );
-    return dated.length > 0 && dated.length === entries.filter(({ unread }) => unread?.[column]).length
-      ? name
-      : [];
-  });
+    if (dated.length > 0 && dated.length === entries.filter(({ unread }) => unread?.[column]).length) settled.add(name);
+  }
 }
 
 /** An exempt role must not stand in for one that owes a return. */
@@ -93,25 +91,25 @@ function checkRoles(readers: readonly TableReader[], rulebooks: Rulebooks): void
   }
 }
 
-/** Holds whoever's role or holdings the unread cells beside them may overturn. It gives the headers whose every cell has an error. */
-export function checkUnreadColumns(readers: readonly TableReader[], rulebooks: Rulebooks): string[] {
+/** Holds whoever's role or holdings an unread cell may overturn. A column whose every cell has an error is `settled`. */
+export function checkUnreadColumns(readers: readonly TableReader[], settled: Set<string>, rulebooks: Rulebooks): void {
   checkRoles(readers, rulebooks);
-  return readers.flatMap(checkDisposals);
+  for (const reader of readers) checkDisposals(reader, settled);
 }
 
 const MAX_NAMED = 20;
 
-/** One warning about the columns of a source that are not read, but for those that have an error. */
+/** One warning about the columns of a source that are not read, but for those that are settled. */
 export function unreadColumnsWarning(
   readers: readonly TableReader[],
-  told: ReadonlySet<string>,
+  settled: ReadonlySet<string>,
 ): NoticeStatement[] {
   const unread = new Map<string, { reader: TableReader; column: number; place: Place }>();
   for (const reader of readers) {
-    const { columns, entries, reasons, header } = reader;
+    const { columns, entries, header } = reader;
     const add = (column: number, place: Place) => {
       const name = columns.nameOf(column);
-      if (!told.has(name) && !unread.has(name) && reasons?.get(column) !== null)
+      if (!settled.has(name) && !unread.has(name))
         unread.set(name, { reader, column, place });
     };
     for (const column of columns.unreadAt.keys()) add(column, header.place);
