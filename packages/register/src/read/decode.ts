@@ -58,5 +58,7 @@ export function decodeText(bytes: Uint8Array, encoding?: string): string {
 /** What to add to a refusal of some text, if it looks as though it was decoded wrongly. */
 export function adviceOnEncoding(text: string): string {
   const isGarbled = /[\0\uFFFD]|[\x80-\xFF\u0152-\u02DC\u2013-\u203A]{4}/.test(text.slice(0, SAMPLE_BYTES));
-  return isGarbled ? " If it is in an unusual character set, save it as UTF-8, or name that with --encoding." : "";
+  return isGarbled
+    ? " If it is in an unusual character set, save it as UTF-8, or name that with --encoding."
+    : "";
 }

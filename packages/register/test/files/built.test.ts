@@ -24,7 +24,9 @@ const librariesIn = (code: string) =>
   new Set([...code.matchAll(/\/\/ \S*node_modules\/([^/]+)\//gm)].map(([, name]) => name));
 
 it.each(["js", "cjs"])("loads no library until it is needed (.%s)", (extension) => {
-  expect(librariesIn(loadedBy(`table.${extension}`))).toEqual(new Set(["papaparse", "fflate", "saxen", "chardet"]));
+  expect(librariesIn(loadedBy(`table.${extension}`))).toEqual(
+    new Set(["papaparse", "fflate", "saxen", "chardet"]),
+  );
   expect(librariesIn(loadedBy(`files.${extension}`))).toEqual(new Set(["jsonc-parser", "chardet"]));
   expect(librariesIn(loadedBy(`index.${extension}`))).toEqual(new Set(["chardet"]));
   expect(loadedBy(`index.${extension}`)).not.toMatch(

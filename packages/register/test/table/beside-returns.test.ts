@@ -114,7 +114,10 @@ describe("the error", () => {
     expect(message).not.toContain("rest");
     const { Status } = JSON.parse(/"rows": (\{.*\}\})/.exec(message)![1]!);
     const mended = await one(files, [STAFF, { ...FORM, rows: { Status }, ignore: ["Lunch", "column D"] }]);
-    expect([Object.values(statuses(mended)), codes(mended)]).toEqual([["satisfied", "satisfied", "missing"], []]);
+    expect([Object.values(statuses(mended)), codes(mended)]).toEqual([
+      ["satisfied", "satisfied", "missing"],
+      [],
+    ]);
   });
 });
 
@@ -128,16 +131,24 @@ test("an answer is read only if a rulebook of the run asks its question", async 
 
 describe("a note beside a return", () => {
   const statusWith = (note: string) => {
-    const read = sheet(["person,role,cycle opened,filed,covers to,declared,note", `Ann,engagement_lead,2025-11-03,2026-04-20,2026-05-02,none,${note}`]);
+    const read = sheet([
+      "person,role,cycle opened,filed,covers to,declared,note",
+      `Ann,engagement_lead,2025-11-03,2026-04-20,2026-05-02,none,${note}`,
+    ]);
     // The list is given only to the check, and after the register has been stored.
-    const result = assess(only(parseJsonRegisters(formatJsonRegisters(read))), { asAt: "2026-06-30", restricted });
+    const result = assess(only(parseJsonRegisters(formatJsonRegisters(read))), {
+      asAt: "2026-06-30",
+      restricted,
+    });
     return result.ok && [result.decisions[0]?.status, result.diagnostics.length];
   };
 
-  test.each(["Withdrawn on 2 May", "form was never signed", "sent in error", "wife holds Corvane Energy shares"])(
-    "holds its person if it says %j",
-    (note) => expect(statusWith(note)).toEqual(["not_determinable", 1]),
-  );
+  test.each([
+    "Withdrawn on 2 May",
+    "form was never signed",
+    "sent in error",
+    "wife holds Corvane Energy shares",
+  ])("holds its person if it says %j", (note) => expect(statusWith(note)).toEqual(["not_determinable", 1]));
 
   test.each(["Chased twice", "Signed in the Leeds office"])("may say %j", (note) =>
     expect(statusWith(note)).toEqual(["satisfied", 0]),

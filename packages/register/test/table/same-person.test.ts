@@ -7,7 +7,8 @@ import { workbook } from "./workbooks.js";
 function verdict(result: Parameters<typeof whole>[0]) {
   for (const register of result.registers) {
     register.diagnostics = register.diagnostics.filter(({ unexplained }) => !unexplained);
-    for (const each of register.attesters) each.unreadable = each.unreadable?.filter(({ field }) => field === "role");
+    for (const each of register.attesters)
+      each.unreadable = each.unreadable?.filter(({ field }) => field === "role");
   }
   return whole(result);
 }

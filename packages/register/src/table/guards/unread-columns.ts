@@ -54,7 +54,8 @@ function checkDisposals(reader: TableReader, settled: Set<string>): void {
         fault,
         `${placeName(entry.place)} has a date that is not read, which may be a disposal`,
       );
-    if (dated.length > 0 && dated.length === entries.filter(({ unread }) => unread?.[column]).length) settled.add(name);
+    if (dated.length > 0 && dated.length === entries.filter(({ unread }) => unread?.[column]).length)
+      settled.add(name);
   }
 }
 
@@ -92,7 +93,11 @@ function checkRoles(readers: readonly TableReader[], rulebooks: Rulebooks): void
 }
 
 /** Holds whoever's role or holdings an unread cell may overturn. A column whose every cell has an error is `settled`. */
-export function checkUnreadColumns(readers: readonly TableReader[], settled: Set<string>, rulebooks: Rulebooks): void {
+export function checkUnreadColumns(
+  readers: readonly TableReader[],
+  settled: Set<string>,
+  rulebooks: Rulebooks,
+): void {
   checkRoles(readers, rulebooks);
   for (const reader of readers) checkDisposals(reader, settled);
 }
@@ -109,8 +114,7 @@ export function unreadColumnsWarning(
     const { columns, entries, header } = reader;
     const add = (column: number, place: Place) => {
       const name = columns.nameOf(column);
-      if (!settled.has(name) && !unread.has(name))
-        unread.set(name, { reader, column, place });
+      if (!settled.has(name) && !unread.has(name)) unread.set(name, { reader, column, place });
     };
     for (const column of columns.unreadAt.keys()) add(column, header.place);
     for (const { unread, place } of columns.mayHaveNameless ? entries : [])
