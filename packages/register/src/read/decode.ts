@@ -15,6 +15,8 @@ function unmarkedUtf16(bytes: Uint8Array): string | undefined {
 }
 
 function encodingOf(bytes: Uint8Array, given: string | undefined): string {
+  // A mark stands even where a later byte is damaged, which would put chardet off.
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return "utf-8";
   let start = 0;
   while (start < bytes.length && (bytes[start] as number) < 0x80) start += 1;
   if (start === bytes.length) return given ?? "utf-8";

@@ -285,7 +285,7 @@ describe("cells", () => {
     const limited = (await check(files, subjects, { rulebooks: [trades, holdings] })).map(checked);
     expect(limited.map(unreadable)).toEqual([["002 returns"], ["002 returns"]]);
     const open = await check(files, subjects, { rulebooks: [trades, withKinds("C")] });
-    expect(open.map(codes)).toEqual([[], []]);
+    expect(open.map(codes)).toEqual([[], ["kinds_not_listed"]]);
   });
 
   test("answers belong to the row's return", async () => {

@@ -302,9 +302,8 @@ describe("a restricted list", () => {
   });
 
   test("takes no company for a total", async () => {
-    expect(await read("Entity,Ticker", "Corvane plc,CVE", "Total,")).toMatchObject({
-      restricted: [{}, { name: "Total" }],
-    });
+    const result = await read("Entity,Ticker", "Corvane plc,CVE", "Total,");
+    expect(result.ok && result.restricted.map(({ name }) => name)).toEqual(["Corvane plc", "Total"]);
   });
 });
 
@@ -332,7 +331,7 @@ describe("character sets", () => {
 });
 
 test("each reader throws on a misspelt option, and on a stream", async () => {
-  const options = { ruleBook: defineRulebook(POLICY) } as {};
+  const options = { ruleBook: defineRulebook(POLICY) } as object;
   for (const parse of [parseCsv, parseRegisters]) expect(() => parse("", options)).toThrow("ruleBook");
   expect(() => parseWorkbook(new Uint8Array(), options)).toThrow("ruleBook");
   await expect(readRegisters(new Uint8Array(), options)).rejects.toThrow("ruleBook");
