@@ -172,7 +172,9 @@ function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: Diagn
 
 /** An option that is misspelt, or was given only to the reader, would leave the default to answer in silence. */
 function refuseSlips({ attesters }: Assessable, options: AssessOptions): void {
-  refuseNearMisses(options, ["asAt", "rulebook", "restricted"]);
+  refuseNearMisses(options, ["asAt", "rulebook", "rulebooks", "restricted"]);
+  if (!options.rulebook && Object.keys(options.rulebooks ?? {}).length > 0)
+    throw new TypeError('rulebooks: names none to apply: write "rulebook" too');
   const { rulebook, rulebooks = [rulebook], restricted } = readUnder.get(attesters) ?? {};
   const isLost = {
     rulebook: !options.rulebook && rulebooks.some((each) => each && each !== IAR1),

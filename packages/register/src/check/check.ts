@@ -1,4 +1,4 @@
-import { inFigures, refuseNearMisses, sha256, sortedJson } from "@attest/rulebook/internal";
+import { inFigures, sha256, sortedJson } from "@attest/rulebook/internal";
 import { type FirmFolder, firmFolder, type PendingFile } from "../downloads/folder.js";
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
@@ -188,7 +188,7 @@ export async function checkRegister(
   facts: Pick<RegisterFacts, "engagementRef" | "attesters"> & Partial<Register>,
   options: AssessOptions & Pick<ReadOptions, "name"> = {},
 ): Promise<Outcome> {
-  refuseNearMisses(options, ["asAt", "rulebook", "restricted", "name"]);
+  checkOptions(options);
   const { asAt, rulebook, rulebooks, restricted, name } = options;
   const run = await startRun({ asAt, rulebook, restricted });
   run.options.rulebooks = rulebooks;
