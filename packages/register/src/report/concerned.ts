@@ -26,31 +26,34 @@ interface Reach {
   /** The lines that have errors. */
   places: Set<string>;
   /** The references that fit nobody, by their digits. */
-  strangers: Map<string, string[]>;
+  strangers: Map<string, Looks[]>;
 }
 
 const placeKey = ({ file, sheet, line }: Partial<SourceLine>) => `${file}\n${sheet}\n${line}`;
 
-/** The words of a name, or of the part of an address before its `@`. */
-function wordsOf(ref: string): string[] {
+/** A name, or the part of an address before its `@`, in the forms that are compared. */
+function looksOf(ref: string) {
   const [name = ""] = referenceKey(ref).split("@");
-  return name
+  const words = name
     .split(",")
     .reverse()
     .join(" ")
     .split(/[ ._]+/)
     .filter(Boolean);
+  return {
+    /** They must be the same, since 01033 is no slip for 01034. */
+    digits: name.replace(/\D/g, "").replace(/^0+/, ""),
+    letters: likeness(words.join("")),
+    initialAndSurname: words.length > 1 ? `${words[0]?.[0]} ${words.at(-1)}` : null,
+  };
 }
 
-/** What two references must share to be one person's: the digits, since 01033 is not a slip for 01034. */
-const digitsOf = (ref: string) => wordsOf(ref).join("").replace(/\D/g, "").replace(/^0+/, "");
+type Looks = ReturnType<typeof looksOf>;
 
-/** A slip or two apart, or alike in their initial and surname, as `Jon Smith` and `j.smith@home.example` are. */
-function isAlike(one: string, other: string): boolean {
-  const [a, b] = [wordsOf(one), wordsOf(other)];
-  if (a.length > 1 && b.length > 1 && a[0]?.[0] === b[0]?.[0] && a.at(-1) === b.at(-1)) return true;
-  const [first, second] = [likeness(a.join("")), likeness(b.join(""))];
-  return isWithinSlips(first, second, first.length > 6 ? 2 : 1);
+/** A slip or two apart, or alike as `Jon Smith` and `j.smith@home.example` are. */
+function isAlike(a: Looks, b: Looks): boolean {
+  if (a.initialAndSurname !== null && a.initialAndSurname === b.initialAndSurname) return true;
+  return isWithinSlips(a.letters, b.letters, a.letters.length > 6 ? 2 : 1);
 }
 
 function reachOf({ register, diagnostics, diagnosticsOmitted }: CheckedRegister): Reach {
@@ -66,7 +69,7 @@ function reachOf({ register, diagnostics, diagnosticsOmitted }: CheckedRegister)
   return {
     isEverybody: diagnosticsOmitted > 0 || !errors.every(isConfined),
     places,
-    strangers: groupBy([...strangers], digitsOf),
+    strangers: groupBy([...strangers].map(looksOf), ({ digits }) => digits),
   };
 }
 
@@ -76,12 +79,12 @@ const reaches = new WeakMap<CheckedRegister, Reach>();
 export function mayBeConcerned({ checked, index, decision, name, alsoKnownAs }: PersonEntry): boolean {
   const reach = reaches.get(checked) ?? reachOf(checked);
   reaches.set(checked, reach);
-  const resemblesStranger = (ref: string) =>
-    reach.strangers.get(digitsOf(ref))?.some((each) => isAlike(each, ref));
+  const resemblesStranger = (own: Looks) =>
+    reach.strangers.get(own.digits)?.some((each) => isAlike(each, own));
   return (
     reach.isEverybody ||
     decision.problems.length > 0 ||
     (checked.register.factLines[index] ?? []).some((line) => reach.places.has(placeKey(line))) ||
-    [decision.ref, name ?? [], alsoKnownAs].flat().some(resemblesStranger)
+    [decision.ref, name ?? [], alsoKnownAs].flat().map(looksOf).some(resemblesStranger)
   );
 }
