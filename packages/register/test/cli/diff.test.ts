@@ -83,7 +83,7 @@ test("says that somebody whose register failed may still need chasing", async ()
 });
 
 test.each([
-  ["is new", register(), "For review: nothing -> undeclared_holding"],
+  ["is new", register(), 'Open: Undeclared holding, "shares".'],
   [
     "was there before",
     register({ returns: [filed("P-1", "2026-06-01")], holdings: ["P-1   shares -- current"] }),

@@ -1,4 +1,4 @@
-import { isOnWorklist, type Status } from "@attest/rulebook";
+import { isOnWorklist, labelOf, type Status } from "@attest/rulebook";
 import { inFigures } from "@attest/rulebook/internal";
 import type {
   ClosedMatter,
@@ -44,12 +44,13 @@ function detailsOf(before: Standing, after: Standing): string[] {
     .map(([name, read]) => `${name}: ${read(before)} -> ${read(after)}`);
 }
 
-/** The findings that have no matter to name them, and any that have gone. */
+/** The findings for review, where the open matters do not name them. */
 function forReview({ before, after, open = [] }: PersonChange & { after: Standing }): string[] {
-  const codes = ({ reviewFindings }: Standing) => reviewFindings.join(", ") || "nothing";
-  if (before && codes(before) !== codes(after)) return [`For review: ${codes(before)} -> ${codes(after)}`];
-  const isNamed = after.reviewFindings.every((code) => open.some((matter) => matter.code === code));
-  return isNamed ? [] : [`For review: ${codes(after)}`];
+  const unnamed = after.reviewFindings.filter((code) => !open.some((matter) => matter.code === code));
+  const gone = before?.reviewFindings.filter((code) => !after.reviewFindings.includes(code)) ?? [];
+  return Object.entries({ "For review": unnamed, "No longer for review": gone }).flatMap(([label, codes]) =>
+    codes.length > 0 ? `${label}: ${codes.map(labelOf).join("; ")}.` : [],
+  );
 }
 
 /** Somebody in review is not shown by a status that would make them seem fine. */
