@@ -243,3 +243,7 @@ describe("reminders", () => {
     });
   });
 });
+
+test("a return that names nobody holds back every reminder", async () => {
+  expect(remindersOf(await checkFirm({ files: withReturnOf("") })).reminders).toEqual([]);
+});
