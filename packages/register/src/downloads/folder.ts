@@ -1,6 +1,8 @@
 // What each path in a firm's folder is. It goes by names alone, so the command, `checkFiles` and a page agree.
 import { dayOf, type IsoDate, isIsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
+import type { Source } from "../model/layout.js";
+import { fitsSource } from "../model/layout-sources.js";
 import type { Failure } from "../model/register.js";
 
 /** A file that is read only when its turn comes. */
@@ -105,6 +107,10 @@ export function firmFolder(paths: readonly string[], root?: string): FirmFolder 
       .sort((a, b) => a.day.localeCompare(b.day)),
     misnamed: subfolders(undated, (name) => NEARLY_A_DATE.test(name)).map(({ name: _, ...rest }) => rest),
   };
+}
+
+export function hasSource({ files }: Pick<Subfolder, "files">, source: Source): boolean {
+  return files.some((path) => fitsSource(path, source));
 }
 
 /** The date on the user's own calendar, which near midnight is not the date in UTC. */

@@ -3,17 +3,17 @@ import type { IsoDate } from "@attest/rulebook";
 import { sha256 } from "@attest/rulebook/internal";
 import { ambiguity, assemble } from "../assemble/assemble.js";
 import { joinSources } from "../assemble/sources/join.js";
-import { type Diagnostic, isError } from "../model/diagnostics.js";
+import type { Diagnostic } from "../model/diagnostics.js";
 import type { Downloads } from "../model/downloads.js";
 import type { Source } from "../model/layout.js";
 import { fitsSource, gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
 import { engagementFromName, failed } from "../model/results.js";
-import type { SourceFile, StatedSources, StatedTable } from "../model/stated-sources.js";
+import type { SourceFile, StatedSources } from "../model/stated-sources.js";
 import type { NoticeStatement } from "../model/statement.js";
 import { readSources } from "../table/sources.js";
-import type { Download, FirmFolder, PendingFile, Subfolder } from "./folder.js";
+import { type Download, type FirmFolder, hasSource, type PendingFile, type Subfolder } from "./folder.js";
 import { Memory } from "./memory.js";
 
 const MAX_NAMED = 5;
@@ -24,76 +24,25 @@ function nameOf(names: readonly string[]): string {
   return names.slice(0, MAX_NAMED).join(", ") + more;
 }
 
-function has(paths: readonly string[], source: Source): boolean {
-  return paths.some((path) => fitsSource(path, source));
-}
-
 /** The sources that earlier downloads have, and the latest needs and lacks. */
 function lacking(
   sources: readonly Source[],
   downloads: readonly Download[],
-  outside: readonly string[],
+  outside: string[],
 ): Diagnostic[] {
   const latest = downloads.at(-1);
   const messages = sources.flatMap((source) => {
-    const last = downloads.findLast(({ files }) => has(files, source));
-    if (!last || last === latest || source.optional || (!source.several && has(outside, source))) return [];
+    const last = downloads.findLast((each) => hasSource(each, source));
+    const hasMoved = !source.several && hasSource({ files: outside }, source);
+    if (!last || last === latest || source.optional || hasMoved) return [];
     return `${latest?.folder} has no file that fits "${source.file}", which was last seen in the download of ${last.day}. Add that export. In the layout: if it is no longer exported, give its source "optional": true.`;
   });
   return [...new Set(messages)].map((message) => ({ code: "missing_source", severity: "error", message }));
 }
 
-/** One way to read the sources. Rulebooks with other roles need another. */
-class Reading {
-  private readonly memory = new Memory();
-  /** The errors about whole files, which hold only while something of the file is used. */
-  private readonly earlierErrors: NoticeStatement[] = [];
-
-  constructor(
-    private readonly sources: readonly Source[],
-    private readonly downloads: readonly Download[],
-    readonly options: ReadOptions,
-  ) {}
-
-  /** Gives the errors that keep the download from being read. */
-  addEarlier({ day, files: paths }: Download, files: readonly SourceFile[]): Diagnostic[] {
-    const { downloads, options } = this;
-    const sources = this.sources.filter((source) => has(paths, source));
-    const stated = readSources(sources, files, { ...options, ...{ downloadedOn: day, isEarlier: true } });
-    if (!stated.ok) return stated.diagnostics;
-    this.earlierErrors.push(
-      ...structuredClone(stated.notices.filter(({ diagnostic }) => isError(diagnostic))),
-    );
-    this.memory.add(
-      day,
-      stated.tables,
-      (source) => !downloads.some((each) => each.day > day && has(each.files, source)),
-    );
-    return stated.tables.flatMap(({ dates }) => ambiguity(dates));
-  }
-
-  /** Takes the files of the latest download together with those of none. */
-  finish(files: readonly SourceFile[]): { stated: StatedSources; account?: Omit<Downloads, "read"> } {
-    const { sources, downloads, memory, options } = this;
-    const latest = downloads.at(-1);
-    const stated = readSources(sources, files, { ...options, ...{ downloadedOn: latest?.day } });
-    if (!stated.ok || !latest) return { stated };
-    // A source of one file may have moved out of the downloads. One of several may keep an archive beside them.
-    const isFollowed = ({ source, summary }: StatedTable) =>
-      source.several
-        ? latest.files.includes(summary.file)
-        : downloads.some((each) => has(each.files, source));
-    memory.add(latest.day, stated.tables.filter(isFollowed), () => true);
-    const { tables, account } = memory.recall(
-      latest.day,
-      stated.tables.filter((each) => !isFollowed(each)),
-      options,
-    );
-    const errors = this.earlierErrors.filter(({ place }) =>
-      tables.some(({ summary }) => summary.file === place?.file),
-    );
-    return { stated: { ...stated, tables, notices: [...stated.notices, ...errors] }, account };
-  }
+function emptyDownload({ folder }: Subfolder): NoticeStatement {
+  const message = `${folder} holds none of the exports, so nothing is known of that day. Put its downloads in it, or remove it.`;
+  return { type: "notice", diagnostic: { code: "bad_download", severity: "warning", message } };
 }
 
 /** What a layout's sources state, for each reading of a run. It holds none of their files' bytes. */
@@ -104,19 +53,20 @@ export interface StatedFirm {
   assembleNext(options: ReadOptions): ParseResult;
 }
 
-/** Reads the files that fit a layout's sources, one download at a time. */
+/** Reads the files that fit a layout's sources, under each of `readings`. Only one download is loaded at a time. */
 export async function readFirmSources(
   sources: readonly Source[],
   pending: readonly PendingFile[],
   firm: FirmFolder | null,
-  readingOptions: readonly ReadOptions[],
+  readings: readonly ReadOptions[],
 ): Promise<StatedFirm> {
   const { downloads = [], misnamed = [] } = firm ?? {};
+  const latest = downloads.at(-1);
   const dayOf = new Map(downloads.flatMap(({ day, files }) => files.map((path) => [path, day])));
   const hashes: { name: string; sha256: string }[] = [];
-  const load = async (files: readonly PendingFile[]) => {
+  const load = async (...days: (IsoDate | undefined)[]) => {
     const loaded: SourceFile[] = [];
-    for (const { name, load } of files) {
+    for (const { name, load } of pending.filter((file) => days.includes(dayOf.get(file.name)))) {
       const file = await load();
       const hash = file.ok ? await sha256(file.bytes) : "";
       loaded.push(file.ok ? { ...file, name, sha256: hash } : { ...file, name });
@@ -124,67 +74,76 @@ export async function readFirmSources(
     }
     return loaded;
   };
-  const ofDay = (day: IsoDate | undefined) => pending.filter(({ name }) => dayOf.get(name) === day);
-  const outside = ofDay(undefined);
-  const current = [...downloads.slice(-1).flatMap(({ day }) => ofDay(day)), ...outside];
 
-  const readings = readingOptions.map((options) => new Reading(sources, downloads, options));
-  let errors = lacking(
-    sources,
-    downloads,
-    outside.map(({ name }) => name),
-  );
+  const memories = readings.map((options) => new Memory(downloads, options));
+  const outside = pending.flatMap(({ name }) => (dayOf.has(name) ? [] : name));
+  const errors = lacking(sources, downloads, outside);
   for (const download of downloads.slice(0, -1)) {
-    if (errors.length > 0) break;
-    const files = await load(ofDay(download.day));
-    for (const reading of readings) if (errors.length === 0) errors = reading.addEarlier(download, files);
+    const files = errors.length === 0 ? await load(download.day) : [];
+    const present = sources.filter((source) => hasSource(download, source));
+    for (const memory of memories) {
+      if (errors.length > 0) break;
+      const stated = readSources(present, files, {
+        ...memory.options,
+        downloadedOn: download.day,
+        isEarlier: true,
+      });
+      if (stated.ok) memory.addEarlier(download.day, stated);
+      errors.push(
+        ...(stated.ok ? stated.tables.flatMap(({ dates }) => ambiguity(dates)) : stated.diagnostics),
+      );
+    }
   }
-  const files = await load(current);
-  const results = readings
-    .splice(0)
-    .map((reading) =>
-      errors.length > 0 ? { stated: failed(reading.options, ...errors) } : reading.finish(files),
-    );
+  const files = await load(latest?.day, undefined);
+  const results = memories.map((memory): StatedSources => {
+    if (errors.length > 0) return failed(memory.options, ...errors);
+    const stated = readSources(sources, files, { ...memory.options, downloadedOn: latest?.day });
+    return stated.ok && latest ? memory.recall(latest, stated) : stated;
+  });
 
   const read = downloads.map(({ day }) => ({
     day,
     files: hashes.filter(({ name }) => dayOf.get(name) === day),
   }));
-  const [first] = results;
-  const account = first && "account" in first && first.account ? { read, ...first.account } : undefined;
+  const account = latest && { read, ...(memories[0] as Memory).account(latest.day) };
   const empty = [...downloads, ...misnamed.filter(({ files }) => files.length === 0)]
-    .filter(({ files }) => !sources.some((source) => has(files, source)))
+    .filter((folder) => !sources.some((source) => hasSource(folder, source)))
     .map(emptyDownload);
-  const name = nameOf(
-    current.length > 0 ? current.map((file) => file.name) : sources.map(({ file }) => file),
-  );
-  const roster = current.find((file) =>
-    sources.some((each) => gives(each, "role") && fitsSource(file.name, each)),
-  );
   const sorted = hashes.map((file) => file.sha256).sort();
   return {
     sha256: (sorted.length === 1 && sorted[0]) || (await sha256(sorted.map((each) => `${each}\n`).join(""))),
-    assembleNext(options) {
-      const { stated } = results.shift() as { stated: StatedSources };
-      const own = options.layout?.engagement ?? (roster ? engagementFromName(roster.name) : null);
-      const joined = stated.ok
-        ? joinSources({ ...stated, notices: [...empty, ...stated.notices] }, own ?? name)
-        : { registers: [stated], dates: [] };
-      const { registers, failures } = assemble(joined, { ...options, name });
-      for (const register of account ? registers : []) register.downloads = account;
-      return {
-        registers,
-        failures: failures.map((each) => ({
-          ...each,
-          source: name,
-          engagementRef: each.engagementRef ?? own,
-        })),
-      };
-    },
+    assembleNext: assembler(
+      sources,
+      files.map(({ name }) => name),
+      results,
+      empty,
+      account,
+    ),
   };
 }
 
-function emptyDownload({ folder }: Subfolder): NoticeStatement {
-  const message = `${folder} holds none of the exports, so nothing is known of that day. Put its downloads in it, or remove it.`;
-  return { type: "notice", diagnostic: { code: "bad_download", severity: "warning", message } };
+/** It is a function of its own so that it holds on to nothing else of the reading. */
+function assembler(
+  sources: readonly Source[],
+  names: readonly string[],
+  results: StatedSources[],
+  notices: readonly NoticeStatement[],
+  downloads: Downloads | undefined,
+): StatedFirm["assembleNext"] {
+  const name = nameOf(names.length > 0 ? names : sources.map(({ file }) => file));
+  const roster = names.find((each) =>
+    sources.some((source) => gives(source, "role") && fitsSource(each, source)),
+  );
+  return (options) => {
+    const stated = results.shift() as StatedSources;
+    const firm = options.layout?.engagement ?? (roster ? engagementFromName(roster) : null);
+    const joined = stated.ok
+      ? joinSources({ ...stated, notices: [...notices, ...stated.notices] }, firm ?? name)
+      : { registers: [stated], dates: [] };
+    const { registers, failures } = assemble(joined, { ...options, name });
+    for (const register of downloads ? registers : []) register.downloads = downloads;
+    for (const failure of failures)
+      Object.assign(failure, { source: name, engagementRef: failure.engagementRef ?? firm });
+    return { registers, failures };
+  };
 }

@@ -55,10 +55,7 @@ export class Returns {
         else firstNew.set(row.key, earliest(firstNew.get(row.key), filedOn));
       }
     }
-    for (const { ref, engagement, filedOn } of tables.flatMap(
-      (table) =>
-        (table as { uncounted?: { ref: string; engagement?: string; filedOn: string }[] }).uncounted ?? [],
-    )) {
+    for (const { ref, engagement, filedOn } of tables.flatMap(({ uncounted }) => uncounted)) {
       const key = `${keyOf(ref, engagement)}\n${dayStated(filedOn)}`;
       if (this.filings.get(key)?.rows[0].file.day !== day) this.filings.delete(key);
     }

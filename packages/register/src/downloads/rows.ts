@@ -4,13 +4,15 @@ import { groupBy } from "@attest/rulebook/internal";
 import { firstPlace, type Origin, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import type { RowStatement, StatedTable } from "../model/stated-sources.js";
-import type { Fault } from "../model/statement.js";
+import type { Fault, UnreadStatement } from "../model/statement.js";
 
 /** A file of a download, as one source read it. */
 interface DownloadedFile {
   day: IsoDate;
   /** Its table, with none of its rows. */
   table: StatedTable;
+  /** The copy of each fault that its rows share, so that they are still one error. */
+  faults: WeakMap<Fault, Fault>;
 }
 
 export interface Row {
@@ -84,7 +86,7 @@ export function keyOf(ref: string, engagement: string | null | undefined): strin
 }
 
 export function rowsOf(table: StatedTable, day: IsoDate): Row[] {
-  const file = { day, table: withNoRows(table) };
+  const file = { day, table: withNoRows(table), faults: new WeakMap() };
   const rows: Row[] = [];
   for (const statement of table.statements) {
     const { origin } = statement;
@@ -104,8 +106,14 @@ export function rowsOf(table: StatedTable, day: IsoDate): Row[] {
 /** A cell is a slice of its file's text, and would keep all of that in memory. A copy of it does not. */
 export function detach(row: Row): void {
   if (row.isDetached) return;
-  const { file: _, ...own } = row;
+  const { file, ...own } = row;
   Object.assign(row, structuredClone(own), { isDetached: true });
+  for (const [at, copy] of row.statements.entries()) {
+    const { fault } = own.statements[at] as UnreadStatement;
+    if (!fault || copy.type !== "unread") continue;
+    copy.fault = file.faults.get(fault) ?? (copy.fault as Fault);
+    file.faults.set(fault, copy.fault);
+  }
 }
 
 /** A return, or what was not understood and may be one. */

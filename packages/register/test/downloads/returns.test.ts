@@ -94,6 +94,12 @@ describe("a row that was not understood", () => {
     expect([codes(result), unreadable(result)]).toEqual([["invalid_date"], ["bo returns"]]);
   });
 
+  test("shares one error with the others of its cause", async () => {
+    const unexplained = csv("ID,Signed,Agreed", "ann,2025-01-10,Ja", "bo,2025-01-20,Nein");
+    const result = await one(forms(unexplained, form("ann,2026-01-12")));
+    expect([codes(result), unreadable(result)]).toEqual([["unused_column"], ["ann returns", "bo returns"]]);
+  });
+
   test("is forgotten once the form has been mended", async () => {
     const result = await one(forms(BAD, FIRST, form("ann,2026-01-12")));
     expect([codes(result), filings(result)]).toEqual([[], ALL]);
