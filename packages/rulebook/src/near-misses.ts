@@ -112,7 +112,7 @@ function extension({ verdict, verdicts }: Examination): Evidence["extension"] {
 }
 
 /** What finds each, by its key in the evidence. */
-export const NEAR_MISSES = Object.entries({
+export const NEAR_MISSES = /* @__PURE__ */ Object.entries({
   countedElsewhere,
   signedEarly,
   extensionsWithNoKind,

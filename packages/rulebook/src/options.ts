@@ -46,8 +46,8 @@ export function refuseNearMisses(options: object, names: readonly string[]): voi
     // A parsed rulebook or list says what it is, whatever key it is under.
     const meant = nearestWord(Object(given[key])[Symbol.toStringTag] ?? key, names);
     if (!meant || given[meant] !== undefined) continue;
-    const isLabel = key.startsWith(meant) && /[^a-z]/.test(key[meant.length] as string);
-    if (isLabel && Object(given[key]) !== given[key]) continue;
+    const isLabel = /[^a-z]/.test(key.charAt(meant.length)) && Object(given[key]) !== given[key];
+    if (key.startsWith(meant) && (isLabel || given[key] === undefined)) continue;
     throw new TypeError(`${key}: is not an option: write "${meant}"`);
   }
 }

@@ -32,6 +32,8 @@ describe("an option's name", () => {
     [{ asAt, rulebooks: [IAR1] }, "rulebooks", "rulebook"],
     [{ asAt, restriced: [] }, "restriced", "restricted"],
     [{ asAt, clients: defineRestricted([]) }, "clients", "restricted"],
+    [{ asAt, restrictedd: "clients.csv" }, "restrictedd", "restricted"],
+    [{ asAt, restrictedList: [] }, "restrictedList", "restricted"],
     [{ asOf: asAt }, "asOf", "asAt"],
   ])("that is a near miss throws: %#", (options, key, meant) => {
     for (const ask of [decide, history, nextChange, summarizeFacts]) {
@@ -47,6 +49,7 @@ describe("an option's name", () => {
 
   test.each([
     { rulebookId: "IAR-1" },
+    { rulebooks: undefined },
     { rulebook: IAR1, previous: IAR1 },
     { dateOrder: "dmy", signal: null },
     { rulebook: undefined, restricted: undefined },

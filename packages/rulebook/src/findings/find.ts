@@ -45,12 +45,15 @@ const FINDING_RULES: Record<Exclude<FindingCode, MatterCode>, FindingRule> = {
   later_facts_set_aside: excuses.laterFactsSetAside,
 };
 
-export const RULES = { ...MATTER_RULES, ...FINDING_RULES };
-const MATTER_ENTRIES = Object.entries(MATTER_RULES) as [MatterCode, MatterRule][];
-const FINDING_ENTRIES = Object.entries(FINDING_RULES) as [FindingCode, FindingRule][];
+const MATTER_ENTRIES = /* @__PURE__ */ Object.entries(MATTER_RULES) as [MatterCode, MatterRule][];
+const FINDING_ENTRIES = /* @__PURE__ */ Object.entries(FINDING_RULES) as [FindingCode, FindingRule][];
+
+export function defaultTreatment(code: FindingCode | MatterCode): FindingRule["treat"] {
+  return (MATTER_RULES[code as MatterCode] ?? FINDING_RULES[code as keyof typeof FINDING_RULES]).treat;
+}
 
 export function treatmentOf(code: FindingCode | MatterCode, { treat, schedule }: Policy): Treatment {
-  const treatment = treat[code as FindingCode] ?? RULES[code].treat;
+  const treatment = treat[code as FindingCode] ?? defaultTreatment(code);
   if (treatment !== "lapse") return treatment;
   return schedule.reviewsLapses ? "review" : "note";
 }

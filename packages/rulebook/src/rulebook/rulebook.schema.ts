@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { WEEKDAYS } from "../dates/due.js";
 import { FINDING_CODES } from "../decision.js";
-import { RULES } from "../findings/find.js";
+import { defaultTreatment } from "../findings/find.js";
 import { gateOf } from "../gates/rows.js";
 import { date, described, flag, name, oneOf, option, wording } from "../schema.js";
 import type { RulebookData } from "./rulebook.js";
@@ -60,7 +60,7 @@ function treat() {
   const ofTest = v.picklist(["status", "review", "note"], '"status", "review" or "note"');
   const ofFinding = v.picklist(["review", "note"], '"review" or "note" (this finding cannot be a status)');
   const entries = FINDING_CODES.map((code) => {
-    const usual = RULES[code].treat.replace("lapse", "review under recurring, and otherwise a note");
+    const usual = defaultTreatment(code).replace("lapse", "review under recurring, and otherwise a note");
     return [code, option(gateOf(code) ? ofTest : ofFinding, `By default, a ${usual}.`)] as const;
   });
   return v.strictObject(Object.fromEntries(entries), 'an object, such as { "filed_late": "note" }');
