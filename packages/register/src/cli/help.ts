@@ -36,8 +36,9 @@ To preview a change of policy, check the same registers under each rulebook.`;
 
 export const LAYOUT_HELP = `
 Examples:
-  attest layout init exports/ --output layout.json
-  attest check exports/ --layout layout.json --rulebook mine.json --as-at today`;
+  attest layout init firm            show the draft, or the mends, and save nothing
+  attest layout init firm --write    save firm/layout.json
+  attest layout init exports/ --output layout.json`;
 
 export const TEMPLATE_HELP = `
 Examples:

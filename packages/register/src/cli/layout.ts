@@ -1,21 +1,29 @@
 // `attest layout init`: the draft as a file, and as an account of how each column was taken.
-import { dirname } from "node:path";
-import { counted, inFigures } from "@attest/rulebook/internal";
+import { dirname, join } from "node:path";
+import { counted, inFigures, sortedJson } from "@attest/rulebook/internal";
 import type { NamedFile } from "../check/check.js";
-import type { DraftedTable, DraftQuestion, LayoutDraft, ValueCount } from "../draft/types.js";
+import { editLayout } from "../draft/edits.js";
+import type { DraftedTable, DraftQuestion, LayoutDraft, LayoutEdit, ValueCount } from "../draft/types.js";
 import { draftLayout } from "../files/tables.js";
 import { shortened } from "../model/characters.js";
+import type { Layout } from "../model/layout.js";
 import type { Io } from "../node/command.js";
 import { CommandError } from "../node/command.js";
+import { type Input, statOf } from "../node/inputs.js";
 import { writeOutput } from "../node/output.js";
 import { readInput } from "../node/read.js";
+import { writeWholeFile } from "../node/whole-file.js";
 import { prepareRun, type ReadingFlags } from "./check-input.js";
-import { createFile, editableJson, schemaLink } from "./starter-file.js";
+import { createFile, editableJson, onOneLine, schemaLink } from "./starter-file.js";
 import { type Screen, screenOf } from "./terminal/screen.js";
 
 interface LayoutInitFlags extends Pick<ReadingFlags, "rulebook" | "layout" | "encoding" | "timeZone"> {
   output?: string;
+  write?: boolean;
 }
+
+/** More choices than this would bury the next question. */
+const CHOICES_SHOWN = 8;
 
 function listed(values: readonly ValueCount[]): string {
   return values
@@ -40,10 +48,12 @@ function tableText(table: DraftedTable, screen: Screen): string {
     .filter(({ uses }) => uses.includes("ignore"))
     .map(({ header }) => `"${shortened(header)}"`);
   const lines = shown.map(({ header, uses, why, values }) => {
-    const found = uses.includes("rows")
-      ? ` It has ${listed(values.slice(0, 12))}${values.length > 12 ? " and more" : ""}.`
-      : "";
-    const label = (uses.find((use) => use !== "answers" || uses.length === 1) ?? "left out").padEnd(15);
+    const isPinned = table.pins.some(({ column }) => column === header);
+    const found =
+      uses.includes("rows") && !isPinned
+        ? ` It has ${listed(values.slice(0, 12))}${values.length > 12 ? " and more" : ""}.`
+        : "";
+    const label = (isPinned ? "pinned" : (uses[0] ?? "left out")).padEnd(15);
     return screen.paragraph(`"${shortened(header)}". ${why}${found}`, { indent: 2, label });
   });
   return [
@@ -54,38 +64,60 @@ function tableText(table: DraftedTable, screen: Screen): string {
   ].join("");
 }
 
-function questionsText({ questions, tables }: LayoutDraft, screen: Screen): string {
-  const sentence = ({ message, key }: DraftQuestion, where = "") =>
-    `${where}${message}${key ? ` (${key})` : ""}`;
-  const all = [
-    ...questions.map((question) => sentence(question)),
-    ...tables.flatMap((table) => table.questions.map((question) => sentence(question, `${nameOf(table)}: `))),
-  ];
-  if (all.length === 0) return "";
-  const numbered = all.map((text, at) => screen.paragraph(text, { label: `${at + 1}.`.padEnd(4) }));
-  return screen.heading("Questions, each with the key of the layout that answers it") + numbered.join("");
+/** An edit as it would be typed in the layout, such as `"rows": { "Status": { "drop": ["Void"] } }`. */
+function lineOf(edit: LayoutEdit): string {
+  const keys = edit.path.slice(edit.path[0] === "sources" ? 2 : 0);
+  if ("unset" in edit)
+    return keys.length > 0 ? `no "${keys.join(".")}"` : `no source ${Number(edit.path[1]) + 1}`;
+  const value = "set" in edit ? edit.set : "add" in edit ? edit.add : "…";
+  return onOneLine(keys.reduceRight((inner, key) => ({ [key]: inner }), value)).slice(2, -2);
 }
 
-function draftText(draft: LayoutDraft, screen: Screen): string {
-  const { tables, roles, passedOver } = draft;
+function numbered(heading: string, items: readonly [string, ...string[]][], screen: Screen): string {
+  const texts = items.flatMap(([text, ...lines], at) => [
+    screen.paragraph(text, { label: `${at + 1}.`.padEnd(4) }),
+    // A line of the layout is not wrapped, so that it can be copied.
+    ...lines.map((line) => `      ${screen.span(line)}\n`),
+  ]);
+  return items.length > 0 ? screen.heading(heading) + texts.join("") : "";
+}
+
+function questionItem({ message, key, choices }: DraftQuestion, where = ""): [string, ...string[]] {
+  const isShort = choices.length <= CHOICES_SHOWN && key !== "sources";
+  const lines = (isShort ? choices.filter(({ edits }) => edits.length > 0) : []).map(
+    ({ label, edits }) => `${label}: ${edits.map(lineOf).join(", ")}`,
+  );
+  return [`${where}${message}${key && lines.length === 0 ? ` (${key})` : ""}`, ...lines];
+}
+
+/** The account of a draft. Of the sources that were given, it tells only what has changed. */
+function draftText(draft: LayoutDraft, given: number, screen: Screen): string {
+  const { tables, roles, passedOver, mends } = draft;
   const notRead = passedOver.map(({ file, why }) => screen.paragraph(`${file}: ${why}`));
+  const questions = [
+    ...draft.questions.map((question) => questionItem(question)),
+    ...tables.flatMap((table) =>
+      table.questions.map((question) => questionItem(question, `${nameOf(table)}: `)),
+    ),
+  ];
   return [
-    ...tables.map((table) => tableText(table, screen)),
-    roles.length > 0 &&
+    ...tables.filter(({ source }) => (source ?? given) >= given).map((table) => tableText(table, screen)),
+    given === 0 &&
+      roles.length > 0 &&
       screen.heading("Roles, each of which the rulebook must list") + screen.paragraph(listed(roles)),
     passedOver.length > 0 && screen.heading("Passed over") + notRead.join(""),
-    questionsText(draft, screen),
+    numbered(
+      "Mends",
+      mends.map(({ file, message, edits }) => [`${file}: ${message}`, ...edits.map(lineOf)]),
+      screen,
+    ),
+    numbered("Questions, with what answers each in the layout", questions, screen),
   ]
     .filter(Boolean)
     .join("\n");
 }
 
-export async function initLayout(
-  paths: string[],
-  { output = "-", ...flags }: LayoutInitFlags,
-  io: Io,
-): Promise<void> {
-  const { options, inputs, passedOver } = await prepareRun(paths, flags, output, io);
+async function filesOf(inputs: readonly Input[], io: Io): Promise<NamedFile[]> {
   const files: NamedFile[] = [];
   for (const input of inputs) {
     if (input.path === "-")
@@ -94,32 +126,56 @@ export async function initLayout(
     if (!read.ok) throw new CommandError(`${input.name}: ${read.failure.diagnostics[0]?.message}`);
     files.push({ name: input.name, bytes: read.bytes });
   }
+  return files;
+}
+
+export async function initLayout(
+  paths: string[],
+  { output = "-", write, ...flags }: LayoutInitFlags,
+  io: Io,
+): Promise<void> {
+  const isFirm = paths.length === 1 && statOf(paths[0] as string)?.isDirectory() === true;
+  const { options, firm, inputs, passedOver } = await prepareRun(paths, flags, output, io, { isFirm });
+  const givenAt = flags.layout ?? firm?.layouts[0];
+  const path = write ? (givenAt ?? (isFirm && join(paths[0] as string, "layout.json"))) : output;
+  if (!path)
+    throw new CommandError("--write needs one folder, in which to save layout.json. Or use --output.");
+
   const { rulebook, rulebooks = rulebook ? [rulebook] : [], timeZone } = options;
-  const before = options.layout ?? { formatVersion: 1 };
-  const draft = await draftLayout(files, {
+  const before: Layout = options.layout ?? { formatVersion: 1 };
+  const draft = await draftLayout(await filesOf(inputs, io), {
     ...options,
     rulebooks,
     layout: { ...before, ...(timeZone && { timeZone }) },
   });
-  draft.passedOver.push(
-    ...passedOver.map((file) => ({
-      file,
-      why: "Only CSV and XLSX are read. If it is an export, save it as one of those.",
-    })),
+  const why = "Only CSV and XLSX are read. If it is an export, save it as one of those.";
+  draft.passedOver.push(...passedOver.map((file) => ({ file, why })));
+  const layout = editLayout(
+    draft.layout,
+    draft.mends.flatMap(({ edits }) => edits),
   );
 
   // The account goes beside the layout, never into it.
-  const account = output === "-" ? io.stderr : io.stdout;
-  const text = draftText(draft, screenOf({ stdout: account, env: io.env }));
-  if (!draft.layout.sources) {
+  const account = path === "-" ? io.stderr : io.stdout;
+  const text = draftText(draft, before.sources?.length ?? 0, screenOf({ stdout: account, env: io.env }));
+  if (!layout.sources) {
     io.stderr.write(`${text}\n`);
     throw new CommandError("No layout was written, since no file was recognised as a list of people.");
   }
-  const json = `${editableJson({ $schema: schemaLink("layout", dirname(output)), ...draft.layout })}\n`;
-  await (output === "-" ? writeOutput(json, {}, io) : createFile(output, json));
+  const json = `${editableJson({ $schema: schemaLink("layout", dirname(path)), ...layout })}\n`;
+  const isSame = sortedJson(layout) === sortedJson(before);
+  if (path === "-") await writeOutput(json, {}, io);
+  else if (!write || !givenAt) await createFile(path, json);
+  else if (!isSame) await writeWholeFile(path, [json]);
   account.write(text);
-  if (output !== "-")
-    io.stderr.write(
-      screenOf(io).paragraph(`Wrote ${output}. Look it over, and give it to attest check with --layout.`),
-    );
+
+  const next =
+    write && !flags.layout ? `run attest check ${paths[0]}` : "give it to attest check with --layout";
+  const closing =
+    isSame && (write || path === "-")
+      ? `${givenAt} needs no mend${text ? ", beyond any answers to the questions" : ""}.`
+      : path !== "-"
+        ? `Wrote ${path}. Look it over, and ${next}.`
+        : `Nothing was saved. To save this layout, add ${givenAt || isFirm ? "--write" : "--output layout.json"}.`;
+  io.stderr.write(screenOf(io).paragraph(closing));
 }

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import type { Io } from "../node/command.js";
 import { runCommand } from "../node/command.js";
 import { printable } from "../report/safe-text.js";
@@ -76,7 +76,12 @@ function addLayout(program: Command, io: Io): void {
     .description(
       "Draft a layout from the headers and values of your exports, and say how each column was taken.",
     )
-    .argument("<paths...>", "exports (CSV, TSV or XLSX), or folders of them")
+    .argument("<paths...>", "your firm's folder, or exports (CSV, TSV or XLSX)")
+    .addOption(
+      new Option("--write", "save layout.json in the folder, or mend the one that is there").conflicts(
+        "output",
+      ),
+    )
     .option("-o, --output <file>", "write to a new file, never over an existing one")
     .option(
       "--rulebook <file>",
@@ -85,7 +90,7 @@ function addLayout(program: Command, io: Io): void {
     )
     .option("--time-zone <zone>", "where your firm's day ends, such as Europe/London")
     .option("--encoding <name>", "the encoding of the CSV files, such as shift_jis")
-    .option("--layout <file>", "a layout to go on from: only the files that it does not read are drafted")
+    .option("--layout <file>", "a layout to go on from: its choices are kept, and mends are proposed")
     .addHelpText("after", LAYOUT_HELP)
     .action(async (paths, flags) => (await import("./layout.js")).initLayout(paths, flags, io));
 }

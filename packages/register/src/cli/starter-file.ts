@@ -13,7 +13,7 @@ function membersOf(value: object): [label: string, member: unknown][] {
   return Object.entries(value).map(([key, member]) => [isList ? "" : `${JSON.stringify(key)}: `, member]);
 }
 
-function onOneLine(value: unknown): string {
+export function onOneLine(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const members = membersOf(value).map(([label, member]) => label + onOneLine(member));
   return Array.isArray(value) ? `[${members.join(", ")}]` : `{ ${members.join(", ")} }`;

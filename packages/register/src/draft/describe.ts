@@ -1,19 +1,14 @@
 // What a source makes of a table, for somebody to look over. It holds for a firm's own source as for a drafted one.
-import { counted } from "@attest/rulebook/internal";
 import type { Source, SourceField } from "../model/layout.js";
-import { cellKey, gives } from "../model/layout-sources.js";
-import { matchPeople } from "./people.js";
-import { type Proposal, quoted, type SourcedTable } from "./proposal.js";
-import { headersNamed } from "./propose.js";
-import { columnsNamed, dateOrdersIn, type ExportTable, type TableColumn } from "./tables.js";
-import type {
-  ColumnUse,
-  DraftedColumn,
-  DraftedTable,
-  DraftQuestion,
-  PeopleMatch,
-  ValueCount,
-} from "./types.js";
+import { gives } from "../model/layout-sources.js";
+import { type Firm, pinWords } from "./account.js";
+import { askedOfSource, choice, ignoring, question } from "./edits.js";
+import { patternOf } from "./files.js";
+import { headersOf, type Proposal } from "./proposal.js";
+import { tableQuestions } from "./questions.js";
+import { type Read, spareColumns, usesOf } from "./sourced.js";
+import { columnsNamed, countValues, type ExportTable, type TableColumn } from "./tables.js";
+import type { DraftedColumn, DraftedTable, DraftQuestion } from "./types.js";
 
 const VALUES_SHOWN = 50;
 const ROWS_SHOWN = 5;
@@ -24,6 +19,8 @@ const PURPOSES: [SourceField, string][] = [
   ["holding", "holdings"],
   ["closes", "closed matters"],
   ["roster change", "roster changes"],
+  ["event", "events"],
+  ["concern", "concerns"],
 ];
 
 function purposeOf(source: Source): string {
@@ -31,153 +28,110 @@ function purposeOf(source: Source): string {
   const purposes = PURPOSES.filter(([field]) => has(field)).map(([, purpose]) => purpose);
   if (has("role until", "role from")) purposes.unshift("job history");
   else if (has("role")) purposes.unshift("the roster");
-  else if (has("engagement") && purposes.length === 0) purposes.push("who is on each engagement");
+  else if (has("engagement") && !has("filed", "holding", "closes"))
+    purposes.unshift("who is on each engagement");
   return purposes.join(" and ") || (has("joined", "left") ? "joinings and leavings" : "a list of people");
 }
 
-/** A column's values, with its blank among them. */
-function valuesOf({ values, cells }: TableColumn): ValueCount[] {
-  const count = cells.filter((cell) => cell === "").length;
-  return count === 0 ? values : [...values, { value: "", count }].sort((a, b) => b.count - a.count);
+function pinsOf(source: Source): DraftQuestion[] {
+  return Object.entries(gives(source, "filed") ? (source.rows ?? {}) : {}).flatMap(
+    ([header, { keep, drop }]) => {
+      const [cell, another] = keep === "rest" || drop === "rest" || drop.some(Boolean) ? [] : keep;
+      if (cell === undefined || another !== undefined) return [];
+      const undo = choice(
+        "It does not matter, whatever it says",
+        { path: ["rows", header], unset: true },
+        ignoring(header),
+      );
+      return question(header, `rows.${header}`, pinWords(header, cell), [undo]);
+    },
+  );
 }
 
-function usesOf({ header }: TableColumn, source: Source): ColumnUse[] {
-  const { columns, rows = {}, periods = {}, answers = {}, carry = [], ignore = [] } = source;
-  const named: [string, string | string[]][] = [
-    ...Object.entries(columns),
-    ["rows", Object.keys(rows)],
-    ["periods", Object.keys(periods)],
-    ["answers", Object.values(answers)],
-    ["carry", carry],
-  ];
-  const isIn = (headers: string | string[]) =>
-    [headers].flat().some((each) => cellKey(each) === cellKey(header));
-  const uses = named.filter(([, headers]) => isIn(headers)).map(([use]) => use as ColumnUse);
-  return uses.length === 0 && (ignore === "rest" || isIn(ignore)) ? ["ignore"] : uses;
-}
-
-function describeColumn(
-  column: TableColumn,
-  source: Source | undefined,
-  proposal: Proposal | undefined,
-): DraftedColumn {
-  const uses = source ? usesOf(column, source) : [];
-  const drafted = proposal && columnsNamed(proposal.table, column.header)[0];
-  const usual =
-    uses.includes("ignore") || uses.length === 0
-      ? "Nothing shows that the rules need it."
-      : "It is read as it is in the roster.";
-  const given = uses.length > 0 ? "The layout says so." : "The layout does not name it.";
-  const why = drafted ? (proposal.reasons.get(drafted) ?? usual) : given;
-  const values = valuesOf(column);
-  const shown = uses.includes("role") ? values : values.slice(0, VALUES_SHOWN);
-  return { header: column.header, uses, why, values: shown, distinct: values.length };
-}
-
-/** What would be an error when the files are checked, or would leave something unread. */
-function* questionsOn(
-  { table, source }: SourcedTable,
-  people: PeopleMatch | null,
-): Iterable<Omit<DraftQuestion, "choices">> {
-  const named = headersNamed(source);
-  for (const header of new Set(named)) {
-    const count = table.columns.filter((column) => cellKey(column.header) === cellKey(header)).length;
-    if (count > 1 && ![source.columns.declared].flat().includes(header))
-      yield {
-        column: header,
-        key: null,
-        message: `${count} columns have the header ${quoted([header])}. Can each be given a header of its own?`,
-      };
-    if (count === 0 && !source.periods?.[header])
-      yield {
-        column: null,
-        key: "columns",
-        message: `No column has the header ${quoted([header])}. Has it been renamed?`,
-      };
-  }
-  if (table.rowCount === 0 && !source.optional) {
-    yield {
-      column: null,
-      key: "optional",
-      message: "There are no rows, so nothing will be checked. Is the download complete, or may it be empty?",
-    };
-  }
-  for (const [header, { keep, drop }] of Object.entries(source.rows ?? {})) {
-    if (keep === "rest" || drop === "rest") continue;
-    const sorted = new Set([...keep, ...drop].map(cellKey));
-    const unsorted = columnsNamed(table, header)
-      .slice(0, 1)
-      .flatMap(valuesOf)
-      .map(({ value }) => value)
-      .filter((value) => !sorted.has(cellKey(value)));
-    if (unsorted.length === 0) continue;
-    yield {
-      column: header,
-      key: `rows.${header}`,
-      message: `Are the rows with ${quoted(unsorted)} under ${quoted([header])} to be kept or dropped? Until you say, their people go to review.`,
-    };
-  }
-  const orders = dateOrdersIn(columnsNamed(table, named));
-  if (!source.dateOrder && orders.isNeeded) {
-    yield {
-      column: null,
-      key: "dateOrder",
-      message: `Are its dates day first or month first? ${orders.shown.length > 1 ? "It seems to have both." : "None of them shows which."}`,
-    };
-  }
-  if (!people || people.matched === people.total) return;
-  const [column = null] = [source.columns.person ?? []].flat();
-  const missing = people.total - people.matched;
-  const examples = quoted(people.unmatched.slice(0, 3).map(({ reference }) => reference));
-  yield 2 * missing > people.total
-    ? {
-        column,
-        key: "columns.person",
-        message: `The roster has only ${people.matched} of its ${counted(people.total, "person", "people")}. Is this the column that says whose each row is?`,
-      }
-    : {
-        column,
-        key: "values.person",
-        message: `The roster does not have ${missing > 3 ? `${missing} of its people, such as ` : ""}${examples}. Who is meant? A changed address is a common cause.`,
-      };
-}
-
-export function describeTable(
-  table: ExportTable,
-  read: { source: Source; index: number } | undefined,
-  proposal: Proposal | undefined,
-  known: ReadonlyMap<string, string>,
-): DraftedTable {
-  const source = read?.source;
-  const people =
-    source && columnsNamed(table, source.columns.person).length > 0
-      ? matchPeople({ table, source }, known)
-      : null;
-  const questions = [
-    ...(proposal?.questions ?? []),
-    ...(source ? questionsOn({ table, source }, people) : []),
-  ];
-  if (!source && questions.length === 0) {
-    questions.push({
-      column: null,
-      key: "sources",
-      message:
-        "Nothing here was recognised as roles, returns, holdings or closed matters, so it is left out. What does it hold?",
-    });
-  }
+function describeColumn({ header, cells }: TableColumn, source?: Source, proposal?: Proposal): DraftedColumn {
+  const uses = source ? usesOf(header, source) : [];
+  const drafted = proposal?.taken.get(columnsNamed(proposal.table, header)[0] as TableColumn)?.why;
+  const why = drafted || (uses.length > 0 ? "The layout says so." : "The layout does not name it.");
+  const values = countValues(cells);
   return {
-    file: table.file,
-    sheet: table.sheet,
-    source: read?.index ?? null,
+    header,
+    uses,
+    why,
+    values: uses.includes("role") ? values : values.slice(0, VALUES_SHOWN),
+    distinct: values.length,
+  };
+}
+
+function describeCells(table: ExportTable, source?: Source, proposal?: Proposal) {
+  const { file, sheet, header, rowCount } = table;
+  const columns = table.columns.map((column) => describeColumn(column, source, proposal));
+  const firstRows = Array.from({ length: Math.min(ROWS_SHOWN, rowCount) }, (_, row) =>
+    table.columns.map(({ cells }) => cells[row] ?? ""),
+  );
+  return {
+    file,
+    sheet,
     takenFor: source ? purposeOf(source) : "nothing",
-    headerLine: table.headerLine,
-    rowCount: table.rowCount,
-    columns: table.columns.map((column) => describeColumn(column, source, proposal)),
-    firstRows: Array.from({ length: Math.min(ROWS_SHOWN, table.rowCount) }, (_, row) =>
-      table.columns.map(({ cells }) => cells[row] ?? ""),
-    ),
+    headerLine: header.line,
+    rowCount,
+    columns,
+    firstRows,
+  };
+}
+
+/** Describes a table as the layout's source reads it. The questions take that source's mends as made. */
+export function describeRead(
+  read: Read,
+  unmended: Source,
+  siblings: readonly Source[],
+  fresh: Proposal | undefined,
+  firm: Firm,
+): DraftedTable {
+  const { index, table, source } = read;
+  const people = source.columns.person ? firm.roster.match(read) : null;
+  // Of a source that was given, only the columns that it does not name are still open to a first draft's guesses.
+  const isDrafted = !firm.layout?.sources?.[index];
+  const spare = source.ignore === "rest" ? [] : headersOf(spareColumns(read, siblings));
+  const first =
+    fresh?.questions.filter(({ column }) => isDrafted || (column && spare.includes(column))) ?? [];
+  const standing = [...tableQuestions(read, siblings, people, firm)].filter(
+    ({ key, column }) => key !== "ignore" || !first.some((each) => each.column === column),
+  );
+  const [pins = [], questions = []] = [pinsOf(unmended), [...first, ...standing]].map((all) =>
+    all.map((each) => askedOfSource(index, each)),
+  );
+  return {
+    ...describeCells(table, unmended, isDrafted ? fresh : undefined),
+    source: index,
     people,
+    pins,
+    questions,
+  };
+}
+
+/** Describes a table that no source reads. If it became one, that would have the index `next`. */
+export function describeLeftOut(
+  table: ExportTable,
+  proposal: Proposal | undefined,
+  next: number,
+): DraftedTable {
+  const message =
+    proposal?.doubt ??
+    "Nothing here was recognised as roles, returns, holdings or closed matters, so it is left out. What does it hold?";
+  const path = ["sources", next];
+  const person = table.columns[0]?.header ?? "";
+  const { file = patternOf(table.file), sheet = table.sheet ?? undefined } = proposal?.source ?? {};
+  const rows = { [person]: { keep: [], drop: "rest" } };
+  const unread = { file, ...(sheet && { sheet }), optional: true, columns: { person }, rows, ignore: "rest" };
+  const choices = [
+    ...(proposal?.doubt && proposal.hasFacts ? [choice("Yes", { path, set: proposal.source })] : []),
+    choice("It does not matter", { path, set: unread }),
+  ];
+  return {
+    ...describeCells(table),
+    source: null,
+    people: null,
     pins: [],
-    questions: questions.map((each) => ({ choices: [], ...each })),
+    questions: [question(null, "sources", message, choices)],
   };
 }

@@ -1,175 +1,284 @@
-// The draft in its steps: find the tables, propose sources for those that have none, and describe them all.
+// The draft in its steps. For each download, the latest first: find its tables, propose sources for those that have
+// none, and mend the sources of the rest. Only the latest table of each export is kept, and described at the end.
+
+import { firmFolder } from "../downloads/folder.js";
 import type { Layout, Source } from "../model/layout.js";
-import { cellKey, fitsSource, gives } from "../model/layout-sources.js";
-import { Refusal, type Row } from "../model/sheet.js";
-import { spelledDate } from "../read/date-spellings.js";
-import { sheetsOf } from "../table/read-sheets.js";
-import { isRestrictedHeader } from "../table/restricted.js";
-import { describeTable } from "./describe.js";
-import { seriesOf } from "./file-names.js";
-import { cellsFor, knownReferences } from "./people.js";
-import { headersOf, type SourcedTable } from "./proposal.js";
-import { headersNamed, propose } from "./propose.js";
-import { columnsNamed, countValues, type ExportTable, headerScore, tableOf } from "./tables.js";
+import { baseName, cellKey, fitsSource, gives } from "../model/layout-sources.js";
+import type { Firm } from "./account.js";
+import { describeLeftOut, describeRead } from "./describe.js";
+import { askedOfSource, choice, edited, inSource, question } from "./edits.js";
+import { fitsOnly, patternOf, seriesOf, tablesIn, widened } from "./files.js";
+import { type Mend, mendsBetween, mendsFor } from "./mends.js";
+import { type Proposal, quoted } from "./proposal.js";
+import { propose, proposeAgain } from "./propose.js";
+import { cellQuestions, layoutQuestions } from "./questions.js";
+import { Roster } from "./roster.js";
+import { cellsFor, lostHeaders, type Read, reads, rostersIn, sourced, spareColumns } from "./sourced.js";
+import { countValues, dateOrderOf, type ExportTable } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutDraft } from "./types.js";
 
-type TablesResult = { ok: true; tables: ExportTable[] } | { ok: false; why: string };
+interface File {
+  name: string;
+  bytes: Uint8Array;
+}
 
 /** The order in which a source's keys read best. */
-const KEY_ORDER: readonly (keyof Source)[] = [
-  ...(["file", "sheet", "optional", "several", "encoding", "dateOrder", "columns", "periods"] as const),
-  ...(["answers", "fixed", "values", "rows", "blank", "carry", "ignore"] as const),
+const KEY_ORDER: readonly string[] = [
+  ...["file", "sheet", "optional", "several", "encoding", "dateOrder", "columns", "periods"],
+  ...["answers", "alsoHeaded", "fixed", "values", "rows", "blank", "carry", "ignore"],
 ];
 
-function tablesIn(file: string, bytes: Uint8Array, options: DraftOptions): TablesResult {
-  const sources = options.layout?.sources?.filter((source) => fitsSource(file, source)) ?? [];
-  if (sources.length === 0 && /\.(?:json|md)$/i.test(file)) return { ok: false, why: "It is not a table." };
-  const named = new Set(sources.flatMap(headersNamed).map(cellKey));
-  const isNamed = (text: string) => named.size > 0 && named.has(cellKey(text));
-  const encoding = sources[0]?.encoding ?? options.encoding;
-  // The number of cells settles the separator only where no header is known.
-  const score = (row: Row) => 10 * headerScore(row, isNamed) + Math.min(row.cells.length, 9);
-  try {
-    const sheets = sheetsOf(bytes, encoding ? { encoding } : {}, score);
-    const tables = sheets.flatMap(
-      (sheet, at) => tableOf(sheet, { file, position: { at, of: sheets.length } }, isNamed) ?? [],
+function inOrder(source: Source): Source {
+  const entries = Object.entries(source).sort(([a], [b]) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
+  return Object.fromEntries(entries) as Source;
+}
+
+class Drafting {
+  private readonly given: readonly Source[];
+  /** The given sources with their mends made, and then those that have been drafted. */
+  private readonly sources: Source[];
+  private readonly firm: Firm;
+  private readonly draft: Pick<LayoutDraft, "passedOver" | "roles" | "mends"> = {
+    passedOver: [],
+    roles: [],
+    mends: [],
+  };
+  /** The latest table of each export. */
+  private readonly latest: ExportTable[] = [];
+  /** For each source that has had a table, what a first draft makes of the latest. */
+  private readonly fresh = new Map<number, Proposal>();
+  /** The sources that the latest download has a file for. */
+  private found: ReadonlySet<number> = new Set();
+  private readonly leftOut: Proposal[] = [];
+  /** What the earlier downloads ask: one question for each source, column and key. */
+  private readonly earlier = new Map<string, DraftQuestion>();
+
+  constructor(
+    options: DraftOptions,
+    private readonly hasDownloads: boolean,
+  ) {
+    this.given = options.layout?.sources ?? [];
+    this.sources = [...this.given];
+    this.firm = { ...options, rulebooks: options.rulebooks ?? [], roster: new Roster() };
+  }
+
+  addDownload(files: readonly File[], isLatest: boolean): void {
+    const { draft, firm } = this;
+    const tables = files.flatMap(({ name, bytes }) => {
+      const fitting = this.sources.filter((source) => fitsSource(name, source));
+      const found = tablesIn(name, bytes, fitting, firm.encoding ?? firm.layout?.encoding);
+      if (typeof found === "string") draft.passedOver.push({ file: name, why: found });
+      return typeof found === "string" ? [] : found;
+    });
+    const names = files.map(({ name }) => name);
+    const unmet = tables.filter(({ file }) => !this.leftOut.some(({ source }) => fitsSource(file, source)));
+    const seen = new Set(this.fresh.keys());
+    this.followRenamed(unmet, names);
+    this.mendSources(tables, seen);
+    this.draftUnread(unmet, names, isLatest);
+    if (isLatest) this.found = new Set(this.fresh.keys());
+
+    const read = this.read(tables);
+    for (const each of read) if (seen.has(each.index)) this.compareEarlier(each, read);
+    for (const roster of rostersIn(read)) this.addPeople(roster, seen.has(roster.index));
+    const listed = new Set(draft.roles.map(({ value }) => cellKey(value)));
+    const roles = countValues(read.flatMap((each) => cellsFor(each, "role").filter(Boolean)));
+    draft.roles.push(...roles.filter(({ value }) => !listed.has(cellKey(value))));
+    const isSeen = (table: ExportTable) =>
+      [...seen].some((index) => fitsSource(table.file, this.sources[index] as Source));
+    this.latest.push(...unmet.filter((table) => !isSeen(table)));
+  }
+
+  private read(tables: readonly ExportTable[]): Read[] {
+    return tables.flatMap((table) =>
+      this.sources.flatMap((source, index) =>
+        reads(source, table) ? { ...sourced(table, source), index } : [],
+      ),
     );
-    if (sources.length > 0 && tables.length > 0) return { ok: true, tables };
-    if (tables.some(({ columns }) => isRestrictedHeader(headersOf(columns)))) {
-      return { ok: false, why: "It is a list of restricted entities, which is given beside the layout." };
+  }
+
+  private sourcesOf(table: ExportTable): Source[] {
+    return this.sources.filter((source) => reads(source, table));
+  }
+
+  private unread(tables: readonly ExportTable[]): ExportTable[] {
+    return tables.filter(({ file }) => !this.sources.some((source) => fitsSource(file, source)));
+  }
+
+  /** A source that this draft has made is simply changed. To a given one, the change is proposed. */
+  private mend(index: number, { file }: ExportTable, { message, edits }: Mend): void {
+    this.sources[index] = edited(this.sources[index] as Source, edits);
+    if (index < this.given.length) this.draft.mends.push({ file, message, edits: inSource(index, edits) });
+  }
+
+  /** The pattern by which a source would find a table's file. The earlier downloads keep the name that they had. */
+  private patternFor(source: Source, { file }: ExportTable): string {
+    return this.hasDownloads ? widened(source.file, file) : patternOf(file);
+  }
+
+  /** A source that has no file follows the one unread file that has all its columns. */
+  private followRenamed(tables: readonly ExportTable[], names: readonly string[]): void {
+    const unread = this.unread(tables);
+    for (const [index, source] of this.sources.entries()) {
+      if (source.optional || names.some((name) => fitsSource(name, source))) continue;
+      const [table, another] = unread.filter(
+        (each) => lostHeaders(sourced(each, source)).length === 0 && reads({ ...source, file: "*" }, each),
+      );
+      if (!table || another) continue;
+      const pattern = this.patternFor(source, table);
+      const message = `It has the columns of ${quoted(source.file)}, and is taken for that export under another name.`;
+      if (fitsOnly(pattern, [table.file], names))
+        this.mend(index, table, { message, edits: [{ path: ["file"], set: pattern }] });
     }
-    const isProse =
-      /\.txt$/i.test(file) &&
-      !tables.some(({ columns }) => columns.filter(({ header }) => header.length < 40).length > 2);
-    return tables.length > 0 && !isProse
-      ? { ok: true, tables }
-      : { ok: false, why: "It has no row of headers." };
-  } catch (error) {
-    if (error instanceof Refusal) return { ok: false, why: error.diagnostic.message };
-    throw error;
   }
-}
 
-function reads(source: Source, { file, sheet, position }: ExportTable): boolean {
-  if (!fitsSource(file, source)) return false;
-  return source.sheet === undefined || sheet === null
-    ? position.at === 0
-    : cellKey(source.sheet) === cellKey(sheet);
-}
-
-function pairs(sources: readonly Source[], tables: readonly ExportTable[]): SourcedTable[] {
-  return tables.flatMap((table) =>
-    sources.filter((source) => reads(source, table)).map((source) => ({ table, source })),
-  );
-}
-
-/** Two zones that are 25 hours apart put a stamp on different days exactly when it gives its own offset. */
-function hasOffset(text: string): boolean {
-  return (
-    JSON.stringify(spelledDate(text, "Pacific/Kiritimati")) !==
-    JSON.stringify(spelledDate(text, "Pacific/Pago_Pago"))
-  );
-}
-
-function* questionsOn(
-  layout: Layout,
-  read: readonly SourcedTable[],
-  tables: readonly ExportTable[],
-): Iterable<DraftQuestion> {
-  const { sources = [] } = layout;
-  const ask = (key: string, message: string) => ({ column: null, key, message, choices: [] });
-  if (!sources.some((source) => gives(source, "role"))) {
-    yield ask(
-      "sources",
-      "No file seems to list the firm's people. Is there an export with each person's ID or address, and their role?",
+  private mendSources(tables: readonly ExportTable[], seen: ReadonlySet<number>): void {
+    const hasNewForm = [...this.found].some(
+      (index) => index >= this.given.length && gives(this.sources[index] as Source, "filed"),
     );
-  } else if (!sources.some((source) => gives(source, "filed"))) {
-    yield ask(
-      "sources",
-      "No file was taken to hold returns, so nobody has filed. Which column has the day on which each return was filed?",
-    );
+    for (const table of tables) {
+      for (const { index, source } of this.read([table])) {
+        const rosters = rostersIn(this.read(tables));
+        const fresh = proposeAgain({ table, source }, rosters, this.firm);
+        const siblings = this.sourcesOf(table).filter((each) => each !== source);
+        const firm = { ...this.firm, roster: new Roster(gives(source, "filed") ? rosters : []) };
+        for (const mend of mendsFor(table, source, { siblings, fresh, isLatest: !seen.has(index), firm }))
+          this.mend(index, table, mend);
+        if (seen.has(index)) continue;
+        this.fresh.set(index, fresh);
+        const message = "A new form has taken its place, so later downloads need not have it.";
+        if (hasNewForm && !source.optional && gives(source, "filed") && !gives(source, "role"))
+          this.mend(index, table, { message, edits: [{ path: ["optional"], set: true }] });
+      }
+    }
   }
-  for (const source of sources.filter(
-    (each) => !each.optional && !tables.some((table) => reads(each, table)),
-  )) {
-    yield ask(
-      "sources",
-      `No file fits "${source.file}"${source.sheet ? ` with a sheet "${source.sheet}"` : ""}. Is it still to be downloaded?`,
+
+  private draftUnread(tables: readonly ExportTable[], names: readonly string[], isLatest: boolean): void {
+    const given = this.read([...tables, ...this.latest]);
+    const proposals = propose(seriesOf(this.unread(tables), names), given, this.firm);
+    // Sources with nobody on the roster would be no layout, unless the roster's file is only absent.
+    const hasRoster = [...this.sources, ...proposals.map(({ source }) => source)].some((source) =>
+      gives(source, "role"),
     );
+    for (const proposal of proposals) {
+      if (!isLatest) proposal.edit({ path: ["optional"], set: true });
+      if (hasRoster && proposal.hasFacts && !proposal.doubt)
+        this.fresh.set(this.sources.push(proposal.source) - 1, proposal);
+      else this.leftOut.push(proposal);
+    }
   }
-  const dated = read
-    .flatMap(({ table, source }) => columnsNamed(table, headersNamed(source)))
-    .filter(({ shape }) => shape === "dates");
-  const stamp = dated.flatMap(({ values }) => values.slice(0, 200)).find(({ value }) => hasOffset(value));
-  if (stamp && !layout.timeZone) {
-    yield ask(
-      "timeZone",
-      `In which time zone does the firm's day end? A stamp such as "${stamp.value}" may fall on another day there.`,
+
+  private askOfEarlier({ index, table }: Read, asked: DraftQuestion): void {
+    const key = `${index} ${asked.column} ${asked.key}`;
+    if (!this.earlier.has(key))
+      this.earlier.set(key, askedOfSource(index, { ...asked, message: `${table.file}: ${asked.message}` }));
+  }
+
+  private compareEarlier(read: Read, download: readonly Read[]): void {
+    const { table, source, index } = read;
+    const dateOrder = index >= this.given.length && !source.dateOrder && dateOrderOf(table);
+    if (dateOrder) this.sources[index] = { ...source, dateOrder };
+    const latest = this.read(this.latest).filter((each) => each.index === index);
+    for (const mend of mendsBetween(read, latest)) this.mend(index, table, mend);
+    const spare = spareColumns(read, this.sourcesOf(table)).filter(({ values }) => values.length > 0);
+    const roster = new Roster(spare.length > 0 ? rostersIn(download) : []);
+    for (const asked of cellQuestions(read, spare, { ...this.firm, roster })) this.askOfEarlier(read, asked);
+  }
+
+  private addPeople(read: Read, isEarlier: boolean): void {
+    const [people, left] = [cellsFor(read, "person"), cellsFor(read, "left")];
+    const gone = this.firm.roster.add(read).flatMap((row) => (left[row] ? [] : (people[row] as string)));
+    if (!isEarlier || gone.length === 0 || read.source.absent) return;
+    const message = `Later downloads lack ${quoted(gone)}, and give no day of leaving. Does this export leave out those who have left?`;
+    const hasLeft = choice("Whoever is no longer listed has left", { path: ["absent"], set: "left" });
+    this.askOfEarlier(read, question(null, "absent", message, [hasLeft]));
+  }
+
+  /** Asks about a source that the latest download has no file for. It may be one that no given source reads. */
+  private askWhere(source: Source, index: number): DraftQuestion {
+    const path = ["sources", index];
+    const unclaimed = this.latest.filter(
+      ({ file }) => !this.sources.slice(0, this.given.length).some((each) => fitsSource(file, each)),
     );
-  }
-}
-
-export function draftFrom(
-  files: readonly { name: string; bytes: Uint8Array }[],
-  options: DraftOptions,
-): LayoutDraft {
-  const { rulebooks = [], encoding } = options;
-  // Left alone, the register would be named after the roster's file, whose date changes every week.
-  const name = options.layout?.sources ? {} : { engagement: "The firm" };
-  const before: Layout = { formatVersion: 1, ...name, ...options.layout };
-  const found = files.map(({ name, bytes }) => ({ file: name, ...tablesIn(name, bytes, options) }));
-  const tables = found.flatMap((each) => (each.ok ? each.tables : []));
-  const given = pairs(before.sources ?? [], tables);
-
-  const unread = tables.filter(({ file }) => !before.sources?.some((source) => fitsSource(file, source)));
-  const proposals = propose(
-    seriesOf(
-      unread,
-      files.map(({ name }) => name),
-    ),
-    given,
-    rulebooks,
-  );
-  const drafted = proposals.filter((proposal) => proposal.isSource);
-  for (const { source, table } of drafted) if (encoding && table.sheet === null) source.encoding = encoding;
-  // Sources with nobody on the roster would be no layout, unless the roster's file is only absent.
-  const all = [...(before.sources ?? []), ...drafted.map(({ source }) => source)];
-  const sources = all.some((source) => gives(source, "role")) ? all : (before.sources ?? []);
-  const inOrder = (source: Source) =>
-    Object.fromEntries(
-      KEY_ORDER.filter((key) => source[key] !== undefined).map((key) => [key, source[key]]),
-    ) as unknown as Source;
-  const layout: Layout = { ...before, ...(sources.length > 0 && { sources: sources.map(inOrder) }) };
-
-  const read = pairs(sources, tables);
-  const withRoles = read.filter(({ source }) => gives(source, "role"));
-  const isOwnList = ({ source }: SourcedTable) =>
-    !(["role until", "role from", "engagement"] as const).some((field) => gives(source, field));
-  const known = knownReferences(withRoles.some(isOwnList) ? withRoles.filter(isOwnList) : withRoles);
-  const roles = withRoles.flatMap((each) =>
-    each.source.fixed?.role
-      ? cellsFor(each, "person").map(() => each.source.fixed?.role ?? "")
-      : cellsFor(each, "role"),
-  );
-  return {
-    layout,
-    tables: tables.flatMap((table) => {
-      const own = read.filter((each) => each.table === table);
-      const leftOut = proposals.find((proposal) => reads(proposal.source, table));
-      if (own.length === 0) return [describeTable(table, undefined, leftOut, known)];
-      return own.map(({ source }) =>
-        describeTable(
-          table,
-          { source, index: sources.indexOf(source) },
-          drafted.find((each) => each.source === source),
-          known,
+    const renamings = unclaimed
+      .filter((table) => fitsOnly(this.patternFor(source, table), [table.file], [table.file]))
+      .map((table) =>
+        choice(
+          `It is now called ${quoted(baseName(table.file))}`,
+          { path: [...path, "file"], set: this.patternFor(source, table) },
+          ...this.read([table])
+            .reverse()
+            .map((own) => ({ path: ["sources", own.index], unset: true as const })),
         ),
       );
-    }),
-    passedOver: found.flatMap((each) => (each.ok ? [] : [{ file: each.file, why: each.why }])),
-    roster: [...known.values()].map((reference) => ({ reference, name: null })),
-    mends: [],
-    roles: countValues(roles.filter(Boolean)),
-    questions: [...questionsOn(layout, read, tables)],
-  };
+    const message = `No file fits "${source.file}"${source.sheet ? ` with a sheet "${source.sheet}"` : ""}. Is it still to be downloaded?`;
+    const optional = choice("It need not be there", { path: [...path, "optional"], set: true });
+    return question(null, "optional", message, [
+      ...renamings,
+      optional,
+      choice("Stop reading it", { path, unset: true }),
+    ]);
+  }
+
+  finish(): LayoutDraft {
+    const { firm, given } = this;
+    const sources = this.sources.map((source, index) => given[index] ?? inOrder(source));
+    const tables = this.latest.flatMap((table) => {
+      const leftOut = this.leftOut.find(({ source }) => reads(source, table));
+      const described = this.read([table]).map((read) =>
+        describeRead(
+          read,
+          sources[read.index] as Source,
+          this.sourcesOf(table),
+          this.fresh.get(read.index),
+          firm,
+        ),
+      );
+      return described.length > 0 ? described : describeLeftOut(table, leftOut, sources.length);
+    });
+    for (const { source, questions } of tables)
+      for (const { column, key } of questions) this.earlier.delete(`${source} ${column} ${key}`);
+    // Left alone, the register would be named after the roster's file, whose date changes every week.
+    const before: Layout = {
+      formatVersion: 1,
+      ...(given.length === 0 && { engagement: "The firm" }),
+      ...firm.layout,
+    };
+    const whole = layoutQuestions({ ...before, sources: this.sources }, this.read(this.latest));
+    const absent = this.sources.flatMap((source, index) =>
+      source.optional || this.found.has(index) ? [] : this.askWhere(source, index),
+    );
+    const layout = sources.length > 0 ? { ...before, sources } : before;
+    return {
+      layout,
+      tables,
+      ...this.draft,
+      roster: firm.roster.people,
+      questions: [...absent, ...whole, ...this.earlier.values()],
+    };
+  }
+}
+
+export function draftFrom(files: readonly File[], options: DraftOptions): LayoutDraft {
+  const downloads =
+    firmFolder(
+      files.map(({ name }) => name),
+      "",
+    )?.downloads ?? [];
+  const earlier = downloads
+    .filter(({ files }) => files.length > 0)
+    .slice(0, -1)
+    .reverse()
+    .map(({ files }) => new Set(files));
+  const drafting = new Drafting(options, downloads.length > 0);
+  drafting.addDownload(
+    files.filter(({ name }) => !earlier.some((names) => names.has(name))),
+    true,
+  );
+  for (const names of earlier)
+    drafting.addDownload(
+      files.filter(({ name }) => names.has(name)),
+      false,
+    );
+  return drafting.finish();
 }

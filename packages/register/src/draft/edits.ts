@@ -75,6 +75,28 @@ export function reading(source: Source, field: SourceField, header: string, isFu
   return source.fixed?.[field] === undefined ? [edit] : [{ path: ["fixed", field], unset: true }, edit];
 }
 
+/** The edits that take a header out of a source. */
+export function forgetting(
+  { columns, answers, carry, rows, values, alsoHeaded }: Source,
+  header: string,
+): LayoutEdit[] {
+  const unset = (...path: string[]): LayoutEdit => ({ path, unset: true });
+  const without = (path: string[], headers: string | string[] = []): LayoutEdit[] => {
+    const rest = [headers].flat().filter((each) => each !== header);
+    if (![headers].flat().includes(header)) return [];
+    if (rest.length > 0) return [{ path, set: rest }];
+    const [key, field] = path as [string, SourceField];
+    return key === "columns" && values?.[field] ? [unset(...path), unset("values", field)] : [unset(...path)];
+  };
+  return [
+    ...Object.entries(columns).flatMap(([field, headers]) => without(["columns", field], headers)),
+    ...Object.entries(answers ?? {}).flatMap(([name, each]) => without(["answers", name], each)),
+    ...without(["carry"], carry),
+    ...(rows?.[header] ? [unset("rows", header)] : []),
+    ...(alsoHeaded?.[header] ? [unset("alsoHeaded", header)] : []),
+  ];
+}
+
 /** The edits of one source, as edits of its layout. */
 export function inSource(index: number, edits: readonly LayoutEdit[]): LayoutEdit[] {
   return edits.map((edit) => ({ ...edit, path: ["sources", index, ...edit.path] }));

@@ -1,9 +1,9 @@
-// Which column says whose each row is, and how many of a table's people the roster has.
-import { cellKey } from "../model/layout-sources.js";
-import { likeness, referenceKey } from "../model/references.js";
-import { headersOf, means, Proposal, quoted, ranked, type SourcedTable } from "./proposal.js";
+// Which column says whose each row is.
+import { referenceKey } from "../model/references.js";
+import { headersOf, means, Proposal, quoted, ranked } from "./proposal.js";
+import { Roster } from "./roster.js";
+import { cellsFor, type SourcedTable } from "./sourced.js";
 import { columnsNamed, type ExportTable, joinedCells, type TableColumn } from "./tables.js";
-import type { PeopleMatch } from "./types.js";
 
 /** A way to refer to people: one column, or the two of a first and a last name. */
 export interface Reference {
@@ -15,7 +15,6 @@ export interface Reference {
   keys: Set<string>;
 }
 
-const UNMATCHED_SHOWN = 20;
 const COMPARED_ROWS = 200;
 /** A column tells people apart if it has this share as many values as there are people. */
 const NEARLY_ALL = 0.75;
@@ -92,14 +91,15 @@ function share(keys: ReadonlySet<string>, known: { has(key: string): boolean }):
 }
 
 /** A column of some table, and the column of a roster that has its values. */
-export interface RosterLink {
+interface RosterLink {
   reference: Reference;
   to: Reference;
   share: number;
 }
 
-/** The ways of writing a roster's names that other systems use. */
-function nameForms({ cells, columns }: Reference): string[][] {
+/** The ways in which other systems write a roster's references. */
+function formsOf({ kind, cells, columns }: Reference): string[][] {
+  if (kind !== "name") return [cells];
   const [first, last] = columns;
   if (first && last) return [cells, last.cells.map((name, row) => `${name}, ${first.cells[row]}`)];
   const turned = (name: string) =>
@@ -107,17 +107,12 @@ function nameForms({ cells, columns }: Reference): string[][] {
   return [cells, cells.map(turned)];
 }
 
-function keysOf(reference: Reference): ReadonlySet<string> {
-  return reference.kind === "name" ? new Set(nameForms(reference).flat().map(referenceKey)) : reference.keys;
-}
-
 /** Whether two links put most rows down to different people. The address is then somebody else's. */
 function disagree(a: RosterLink, b: RosterLink): boolean {
   if (a.to.table !== b.to.table) return false;
   const [first = [], second = []] = [a, b].map(({ reference, to }) => {
-    const forms = to.kind === "name" ? nameForms(to) : [to.cells];
     const rowOf = new Map(
-      forms.flatMap((cells) => cells.map((cell, row) => [referenceKey(cell), row] as const)),
+      formsOf(to).flatMap((cells) => cells.map((cell, row) => [referenceKey(cell), row] as const)),
     );
     return reference.cells
       .slice(0, COMPARED_ROWS)
@@ -137,7 +132,9 @@ export function linkTo(rosters: readonly ExportTable[], table: ExportTable): Ros
     .filter((column) => column.shape === "text" && !means("somebodyElse", column))
     .filter((column) => !named.some(({ columns }) => columns.includes(column)))
     .map((column) => referenceOf("ID", table, [column]));
-  const targets = rosters.flatMap(referencesIn).map((to) => ({ to, keys: keysOf(to) }));
+  const targets = rosters
+    .flatMap(referencesIn)
+    .map((to) => ({ to, keys: new Set(formsOf(to).flat().filter(Boolean).map(referenceKey)) }));
   const linksOf = (reference: Reference): RosterLink[] => {
     const filled = reference.cells.filter(Boolean).length / table.rowCount;
     const fitting = targets.filter(({ keys }) => share(reference.keys, keys) > 0);
@@ -160,14 +157,6 @@ export function linkTo(rosters: readonly ExportTable[], table: ExportTable): Ros
   return firm && !(byName && disagree(firm, byName)) ? firm : byName;
 }
 
-function usesAsReference({ source, table }: SourcedTable, { columns }: Reference): boolean {
-  const { person, "also known as": others } = source.columns;
-  const isPerson = String(headersOf(columnsNamed(table, person))) === String(headersOf(columns));
-  return (
-    isPerson || (columns.length === 1 && columnsNamed(table, others).includes(columns[0] as TableColumn))
-  );
-}
-
 /** Puts a table's people on the roster, with their names and their addresses. */
 export function takePeople(proposal: Proposal, person: Reference): void {
   const references = referencesIn(proposal.table);
@@ -175,7 +164,7 @@ export function takePeople(proposal: Proposal, person: Reference): void {
   proposal.take("person", person.columns, `It has ${article} ${person.kind} for each person.`);
   if (person.kind === "name") {
     proposal.ask(
-      person.columns[0] ?? null,
+      person.columns[0],
       "columns.person",
       "People are told apart only by name, so two with one name would be taken for one. Can the export include an ID or an address?",
     );
@@ -193,107 +182,52 @@ export function takePeople(proposal: Proposal, person: Reference): void {
   if (addresses[0]) proposal.carry(addresses[0]);
 }
 
-/** Each reference on these rosters of one kind, in every form, with whose it is. One that two share is left out. */
-function ownersOf(rosters: readonly SourcedTable[], kind: Reference["kind"]): Map<string, [string, string]> {
-  const owners = new Map<string, [written: string, person: string]>();
-  const shared = new Set<string>();
-  for (const { table, source } of rosters) {
-    const people = joinedCells(columnsNamed(table, source.columns.person));
-    const references = referencesIn(table).filter((reference) => reference.kind === kind);
-    for (const cells of references.flatMap((each) => (kind === "name" ? nameForms(each) : [each.cells]))) {
-      for (const [row, cell] of cells.entries()) {
-        const [key, person] = [referenceKey(cell), people[row] ?? ""];
-        if (!person || !key) continue;
-        if (referenceKey(owners.get(key)?.[1] ?? person) !== referenceKey(person)) shared.add(key);
-        owners.set(key, [cell, person]);
+/** Whose each reference of one kind is, in every form, by its key. One that two people share is nobody's. */
+function ownersOf(rosters: readonly SourcedTable[], kind: Reference["kind"]): Map<string, string> {
+  const owners = new Map<string, string>();
+  for (const roster of rosters) {
+    const people = cellsFor(roster, "person");
+    for (const cells of referencesIn(roster.table).flatMap((each) =>
+      each.kind === kind ? formsOf(each) : [],
+    )) {
+      for (const [row, key] of cells.map(referenceKey).entries()) {
+        const person = people[row];
+        if (person && key) owners.set(key, (owners.get(key) ?? person) === person ? person : "");
       }
     }
   }
-  for (const key of shared) owners.delete(key);
   return owners;
 }
 
 /** Takes the column that refers to the roster's people, and sees to it that the roster knows them that way. */
-export function takeLink(
-  proposal: Proposal,
-  { reference, to, share }: RosterLink,
-  rosters: readonly SourcedTable[],
-): void {
-  const header = quoted(headersOf(to.columns));
-  proposal.take(
-    "person",
-    reference.columns,
-    `The roster has ${Math.round(100 * share)}% of its values, under ${header}.`,
-  );
-  for (const roster of rosters) {
-    const same = referencesIn(roster.table).find(
-      ({ columns }) => String(headersOf(columns)) === String(headersOf(to.columns)),
-    );
-    if (!(roster instanceof Proposal) || same?.columns.length !== 1 || usesAsReference(roster, same))
-      continue;
-    roster.take("also known as", same.columns, "Another file refers to people by it.");
+export function takeWhose(proposal: Proposal, rosters: readonly SourcedTable[]): void {
+  const tables = rosters.map(({ table }) => table);
+  const link = linkTo(tables, proposal.table);
+  if (!link) {
+    // Where the values show nothing, the best header is one of a sort that the roster has too.
+    const kinds = tables.flatMap(referencesIn).map(({ kind }) => kind);
+    const named = referencesIn(proposal.table).filter((reference) => !isBareId(reference));
+    const guess = named.find(({ kind }) => kinds.includes(kind)) ?? named[0];
+    proposal.take("person", guess?.columns, "Its header names a person, though the roster lacks its values.");
+    return;
+  }
+  const { reference, to, share } = link;
+  const headers = headersOf(to.columns);
+  const why = `The roster has ${Math.round(100 * share)}% of its values, under ${quoted(headers)}.`;
+  proposal.take("person", reference.columns, why);
+  for (const roster of headers.length === 1 ? rosters : []) {
+    if (!(roster instanceof Proposal) || String(roster.source.columns.person) === headers[0]) continue;
+    roster.take("also known as", columnsNamed(roster.table, headers), "Another file refers to people by it.");
   }
   // What the roster holds in two columns, or the other way round, is no reference of theirs, and has to be listed.
-  const known = knownReferences(rosters);
-  const owners = ownersOf(rosters, to.kind);
-  const unknown = [...reference.keys].filter((key) => !known.has(key));
-  proposal.translate(
-    "person",
-    unknown.flatMap((key) => (owners.has(key) ? [owners.get(key) as [string, string]] : [])),
+  const known = new Roster(rosters);
+  const unknown = [...new Set(reference.cells)].filter((cell) => !known.find(cell));
+  const owners = ownersOf(unknown.length > 0 ? rosters : [], to.kind);
+  proposal.translate("person", unknown, (cell) => owners.get(referenceKey(cell)) || undefined);
+  if (to.kind !== "name") return;
+  proposal.ask(
+    reference.columns[0],
+    "columns.person",
+    "People are matched to the roster only by name, which fails for two with one name, or for another spelling. Can the export include an ID or an address?",
   );
-  if (to.kind === "name") {
-    proposal.ask(
-      reference.columns[0] ?? null,
-      "columns.person",
-      "People are matched to the roster only by name, which fails for two with one name, or for another spelling. Can the export include an ID or an address?",
-    );
-  }
-}
-
-/** Each row's cell for a field, after the source's `values`. A row that the source drops has a blank. */
-export function cellsFor({ table, source }: SourcedTable, field: "person" | "role"): string[] {
-  const meanings = new Map(
-    Object.entries(source.values?.[field] ?? {}).map(([cell, meaning]) => [cellKey(cell), meaning ?? ""]),
-  );
-  const cells = joinedCells(columnsNamed(table, source.columns[field]));
-  const read = meanings.size === 0 ? [...cells] : cells.map((cell) => meanings.get(cellKey(cell)) ?? cell);
-  for (const [header, { keep, drop }] of Object.entries(source.rows ?? {})) {
-    const listed = new Set((drop === "rest" ? [keep].flat() : drop).map(cellKey));
-    for (const [row, cell] of (columnsNamed(table, header)[0]?.cells ?? []).entries()) {
-      if (listed.has(cellKey(cell)) !== (drop === "rest")) read[row] = "";
-    }
-  }
-  return read;
-}
-
-/** Every reference that these rosters give, by its key. */
-export function knownReferences(rosters: readonly SourcedTable[]): Map<string, string> {
-  const known = new Map<string, string>();
-  for (const roster of rosters) {
-    const others = columnsNamed(roster.table, roster.source.columns["also known as"]);
-    for (const [row, person] of cellsFor(roster, "person").entries()) {
-      if (!person) continue;
-      for (const cell of [person, ...others.map(({ cells }) => cells[row])])
-        if (cell) known.set(referenceKey(cell), cell);
-    }
-  }
-  return known;
-}
-
-export function matchPeople(sourced: SourcedTable, known: ReadonlyMap<string, string>): PeopleMatch {
-  const people = new Map(
-    cellsFor(sourced, "person")
-      .filter(Boolean)
-      .map((cell) => [referenceKey(cell), cell]),
-  );
-  const unknown = [...people].filter(([key]) => !known.has(key));
-  const lookOf = (key: string) => likeness(key.replace(/^0+/, ""));
-  const looks = new Map(unknown.length > 0 ? [...known].map(([key, written]) => [lookOf(key), written]) : []);
-  return {
-    total: people.size,
-    matched: people.size - unknown.length,
-    unmatched: unknown
-      .slice(0, UNMATCHED_SHOWN)
-      .map(([key, reference]) => ({ reference, looksLike: looks.get(lookOf(key)) ?? null })),
-  };
 }

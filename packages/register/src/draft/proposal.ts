@@ -1,18 +1,17 @@
 // A source while it is being drafted: what has been taken for what, why, and what is still to be asked.
+
+import type { Rulebook } from "@attest/rulebook";
 import { shortened } from "../model/characters.js";
+import { FIELD_RECORDS, isDateField } from "../model/fields.js";
 import type { Source, SourceField } from "../model/layout.js";
 import { baseName, gives } from "../model/layout-sources.js";
 import { type HeaderMeaning, rankAs, wordsOf } from "../table/vocabulary.js";
-import type { ExportTable, TableColumn } from "./tables.js";
-import type { DraftQuestion } from "./types.js";
+import { choice, edited, ignoring, question, reading } from "./edits.js";
+import type { SourcedTable } from "./sourced.js";
+import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
+import type { DraftChoice, DraftQuestion, LayoutEdit } from "./types.js";
 
-/** A table, and the source that reads it. */
-export interface SourcedTable {
-  table: ExportTable;
-  source: Source;
-}
-
-export type ColumnTest = (column: TableColumn) => boolean;
+type ColumnTest = (column: TableColumn) => boolean;
 
 export const mayHoldDates: ColumnTest = (column) => column.mayHoldDates;
 export const holdsNoDates: ColumnTest = (column) => column.shape !== "dates";
@@ -37,9 +36,10 @@ export function matching(pattern: RegExp, column: TableColumn): string[] {
 }
 
 /** Some texts in quotation marks, for a sentence. */
-export function quoted(texts: readonly string[], most = 5): string {
-  const shown = texts.slice(0, most).map((text) => (text === "" ? "a blank" : `"${shortened(text)}"`));
-  if (texts.length > most) shown.push(`${texts.length - most} more`);
+export function quoted(texts: string | readonly string[], most = 5): string {
+  const all = [texts].flat();
+  const shown = all.slice(0, most).map((text) => (text === "" ? "a blank" : `"${shortened(text)}"`));
+  if (all.length > most) shown.push(`${all.length - most} more`);
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : (shown[0] ?? "");
 }
 
@@ -53,84 +53,124 @@ export function labelOf({ file, sheet, title }: ExportTable): string {
 }
 
 export class Proposal implements SourcedTable {
-  readonly source: Source;
-  /** Why each column that has been dealt with is used, or left out. */
-  readonly reasons = new Map<TableColumn, string>();
+  source: Source;
+  /** For each column that has been dealt with, why, and what that put in the source. */
+  readonly taken = new Map<TableColumn, { why: string; edits: LayoutEdit[] }>();
   readonly questions: DraftQuestion[] = [];
+  /** The question on which the whole table is left out. */
+  doubt?: string;
 
-  constructor(readonly table: ExportTable) {
+  constructor(
+    readonly table: ExportTable,
+    readonly rulebooks: readonly Rulebook[],
+  ) {
     const sheet = table.sheet !== null && table.position.of > 1 ? { sheet: table.sheet } : {};
     this.source = { file: baseName(table.file), ...sheet, columns: {} };
   }
 
   /** Whether it has come to say something about somebody. */
-  get isSource(): boolean {
-    const facts = ["role", "filed", "holding", "closes", "engagement", "joined"] as const;
-    return gives(this.source, "person") && facts.some((field) => gives(this.source, field));
+  get hasFacts(): boolean {
+    const facts = [
+      "role",
+      "filed",
+      "holding",
+      "closes",
+      "engagement",
+      "joined",
+      "event",
+      "concern",
+      "roster change",
+    ] as const;
+    return (
+      gives(this.source, "person") &&
+      (facts.some((field) => gives(this.source, field)) ||
+        this.questions.some(({ key }) => key === "periods"))
+    );
   }
 
   /** The columns that have not been dealt with. */
   get free(): TableColumn[] {
-    return this.table.columns.filter((column) => !this.reasons.has(column));
+    return this.table.columns.filter((column) => !this.taken.has(column));
   }
 
-  all(meaning: HeaderMeaning, test: ColumnTest = () => true): TableColumn[] {
-    return ranked(meaning, this.free.filter(test));
+  best(meaning: HeaderMeaning, test: ColumnTest): TableColumn | undefined {
+    return ranked(meaning, this.free.filter(test))[0];
   }
 
-  best(meaning: HeaderMeaning, test?: ColumnTest): TableColumn | undefined {
-    return this.all(meaning, test)[0];
+  edit(...edits: LayoutEdit[]): void {
+    this.source = edited(this.source, edits);
+  }
+
+  /** Makes some edits for the sake of a column. The first reason for a column stands. */
+  use(column: TableColumn, why: string, ...edits: LayoutEdit[]): void {
+    const before = this.taken.get(column) ?? { why, edits: [] };
+    this.taken.set(column, { why: before.why, edits: [...before.edits, ...edits] });
+    this.edit(...edits);
   }
 
   /** Gives a field one more column, or several. */
   take(field: SourceField, columns: TableColumn | readonly TableColumn[] | undefined, why: string): void {
-    for (const column of [columns ?? []].flat()) {
-      const before = this.source.columns[field];
-      // A source reads every column that has a header, so a question that is asked twice is named once.
-      const headers = [...new Set([before ?? [], column.header].flat())];
-      this.source.columns[field] = headers.length > 1 ? headers : column.header;
-      this.reasons.set(column, why);
-    }
+    for (const column of [columns ?? []].flat())
+      this.use(column, why, ...reading(this.source, field, column.header, true));
   }
 
-  /** Takes the column of dates whose header best has a meaning, which `what` puts in words. */
-  takeDates(field: SourceField, meaning: HeaderMeaning, what: string): TableColumn | undefined {
-    const column = this.best(meaning, mayHoldDates);
-    const cells = column?.shape === "empty" ? "has no date yet" : "holds dates";
-    this.take(field, column, `Its header names ${what}, and it ${cells}.`);
+  /** Gives a field the column whose header best has a meaning, of those whose cells fit. */
+  find(field: SourceField, meaning: HeaderMeaning): TableColumn | undefined {
+    const column = this.best(meaning, isDateField(field) ? mayHoldDates : holdsNoDates);
+    const cells = column?.shape === "empty" ? "it is empty so far" : "its cells fit";
+    this.take(field, column, `Its header says so, and ${cells}.`);
     return column;
   }
 
-  translate(field: SourceField, meanings: readonly (readonly [string, string | null])[]): void {
-    if (meanings.length === 0) return;
-    this.source.values ??= {};
-    this.source.values[field] = { ...this.source.values[field], ...Object.fromEntries(meanings) };
-  }
-
-  fix(field: SourceField, value: string): void {
-    this.source.fixed = { ...this.source.fixed, [field]: value };
-  }
-
-  blank(cells: readonly string[]): void {
-    if (cells.length > 0) this.source.blank = [...new Set([...(this.source.blank ?? []), ...cells])];
+  /** Lists what some cells of a field stand for. One that `meaningOf` does not know is left as it is. */
+  translate(
+    field: SourceField,
+    cells: readonly string[],
+    meaningOf: (cell: string) => string | null | undefined,
+  ): void {
+    const meanings = cells
+      .map((cell) => [cell, meaningOf(cell)] as const)
+      .filter(([, is]) => is !== undefined);
+    const column = columnsNamed(this.table, this.source.columns[field]).at(-1);
+    const add = Object.fromEntries(meanings) as Record<string, string | null>;
+    if (column && meanings.length > 0) this.use(column, "", { path: ["values", field], add });
   }
 
   carry(column: TableColumn): void {
-    this.source.carry = [...(this.source.carry ?? []), column.header];
-    if (!this.reasons.has(column))
-      this.reasons.set(column, "It decides nothing, but helps whoever reads the reports.");
+    this.use(column, "It decides nothing, but helps whoever reads the reports.", {
+      path: ["carry"],
+      add: [column.header],
+    });
   }
 
   /** Says which rows count. A cell in neither list is left to be an error, so that nobody overlooks it. */
-  filter(column: TableColumn, keep: string[], drop: string[], why: string): void {
-    this.source.rows = { ...this.source.rows, [column.header]: { keep, drop } };
-    if (!this.reasons.has(column)) this.reasons.set(column, why);
+  filter(column: TableColumn, keep: string[] | "rest", drop: string[], why: string): void {
+    this.use(column, why, { path: ["rows", column.header], set: { keep, drop } });
   }
 
-  /** Asks a question. A column that it is about, and that nothing uses, stays out of the source altogether. */
-  ask(column: TableColumn | null, key: string | null, message: string): void {
-    this.questions.push({ column: column?.header ?? null, key, message, choices: [] });
-    if (column && !this.reasons.has(column))
-      this.reasons.set(column, "It is not clear what it is: see the question.");
+  ask(column: TableColumn | undefined, key: string | null, message: string, ...choices: DraftChoice[]): void {
+    this.questions.push(
+      question(
+        column?.header ?? null,
+        key,
+        message,
+        choices.length > 0 ? choices : [choice("Leave it as it is")],
+      ),
+    );
+  }
+
+  /** Asks whether a column gives a field. Until somebody says so, it does not. */
+  offer(column: TableColumn | undefined, field: SourceField, remark = ""): void {
+    if (!column) return;
+    const message = `Is ${quoted(column.header)} the ${FIELD_RECORDS[field].label.toLowerCase()}? ${remark}`;
+    const yes = choice("Yes", ...reading(this.source, field, column.header));
+    this.ask(
+      column,
+      `columns.${field}`,
+      message.trim(),
+      yes,
+      choice("No, and it does not matter", ignoring(column.header)),
+    );
+    this.use(column, "It is not clear what it is: see the question.");
   }
 }

@@ -1,13 +1,12 @@
 // Decides what each table is for, and drafts its sources: the roster first, since the others are matched to it.
-import type { Rulebook } from "@attest/rulebook";
-import type { Source } from "../model/layout.js";
-import { baseName, cellKey, gives } from "../model/layout-sources.js";
-import { neededHeaders } from "../table/header.js";
-import type { Series } from "./file-names.js";
-import { linkTo, ownReference, type Reference, referencesIn, takeLink, takePeople } from "./people.js";
-import { headersOf, labelOf, means, Proposal, quoted, type SourcedTable } from "./proposal.js";
+import { baseName, gives } from "../model/layout-sources.js";
+import { accountFor, type Firm } from "./account.js";
+import { takeNothingDeclared } from "./declarations.js";
+import type { Series } from "./files.js";
+import { linkTo, ownReference, type Reference, takePeople, takeWhose } from "./people.js";
+import { headersOf, labelOf, Proposal, quoted } from "./proposal.js";
 import {
-  engagementColumn,
+  hasDates,
   hasHoldings,
   hasResolutions,
   hasRoleDates,
@@ -18,17 +17,19 @@ import {
   takeResolutions,
   takeRoster,
   takeStaffing,
+  takeSundries,
 } from "./records.js";
 import {
+  engagementColumn,
   filingColumns,
   hasReturns,
   isOtherBusiness,
-  statusColumns,
-  subjectColumns,
   takeKinds,
   takeReturns,
 } from "./returns.js";
-import { dateOrdersIn, type ExportTable } from "./tables.js";
+import { Roster } from "./roster.js";
+import { rostersIn, type SourcedTable, spareColumns } from "./sourced.js";
+import { dateOrderOf, type ExportTable } from "./tables.js";
 
 /** How fit a table is to be the roster, the fittest first. The last ones leave out whoever has not filed. */
 const FITNESS = [
@@ -40,217 +41,152 @@ const FITNESS = [
   "returns",
   "unfit",
 ] as const;
-type Fitness = (typeof FITNESS)[number];
-
-function hasJoinings({ columns }: ExportTable): boolean {
-  return columns.some((column) => column.mayHoldDates && means("joined", column));
-}
 
 function isHistory(table: ExportTable): boolean {
   if (!hasRoleDates(table) || engagementColumn(table)) return false;
   const repeatsPeople = (ownReference(table, false)?.keys.size ?? 0) < table.rowCount;
-  return /history|changes|moves|promotions/.test(labelOf(table)) || (repeatsPeople && !hasJoinings(table));
+  return (
+    /history|changes|moves|promotions/.test(labelOf(table)) || (repeatsPeople && !hasDates(table, "joined"))
+  );
 }
 
-function fitnessOf(table: ExportTable): Fitness {
-  const withReturns = hasReturns(table);
+function fitnessOf(table: ExportTable): (typeof FITNESS)[number] {
+  const [withReturns, withJoinings] = [hasReturns(table), hasDates(table, "joined")];
   if (!ownReference(table, !withReturns) || hasResolutions(table) || (withReturns && isOtherBusiness(table)))
     return "unfit";
   const hasRoles = roleColumns(table).length > 0;
   if (withReturns) {
-    const listsEverybody = hasJoinings(table) || (filingColumns(table)[0]?.cells.includes("") ?? true);
+    const listsEverybody = withJoinings || (filingColumns(table)[0]?.cells.includes("") ?? true);
     return hasRoles ? (listsEverybody ? "tracker" : "other with roles") : "returns";
   }
-  const isList = !isHistory(table) && !hasHoldings(table) && (hasJoinings(table) || !engagementColumn(table));
+  const isList = !isHistory(table) && !hasHoldings(table) && (withJoinings || !engagementColumn(table));
   if (!isList) return hasRoles ? "other with roles" : "unfit";
   // Roles that end, and never begin, are as likely to be earlier ones.
-  const onlyEnds =
-    hasRoleDates(table) && !hasJoinings(table) && !table.columns.some((column) => means("start", column));
-  if (hasRoles) return onlyEnds ? "roles that end" : "list of staff";
-  return ownReference(table, true)?.keys.size === table.rowCount || hasJoinings(table)
-    ? "list of names"
-    : "unfit";
-}
-
-function sameHeaders(a: Reference | undefined, b: Reference | undefined): boolean {
-  return String(headersOf(a?.columns ?? [])) === String(headersOf(b?.columns ?? []));
+  if (hasRoles)
+    return hasRoleDates(table) && !hasDates(table, "joined", "start") ? "roles that end" : "list of staff";
+  return ownReference(table, true)?.keys.size === table.rowCount || withJoinings ? "list of names" : "unfit";
 }
 
 /** The fittest table, and those that list more people in the same way, such as a sheet for each office. */
 function rostersAmong(tables: readonly ExportTable[]): ExportTable[] {
-  const fit = tables.map((table) => ({ table, rank: FITNESS.indexOf(fitnessOf(table)) }));
-  const best = Math.min(...fit.map(({ rank }) => rank));
+  const ranks = tables.map((table) => FITNESS.indexOf(fitnessOf(table)));
+  const best = Math.min(...ranks);
   const peopleIn = (table: ExportTable) => ownReference(table, true)?.keys.size ?? 0;
-  const [main, ...others] = fit
-    .filter(({ rank }) => rank === best && FITNESS[rank] !== "unfit")
-    .map(({ table }) => table)
-    .sort((a, b) => Number(hasJoinings(b)) - Number(hasJoinings(a)) || peopleIn(b) - peopleIn(a));
+  const [main, ...others] = tables
+    .filter((_, at) => ranks[at] === best && FITNESS[best] !== "unfit")
+    .sort(
+      (a, b) => Number(hasDates(b, "joined")) - Number(hasDates(a, "joined")) || peopleIn(b) - peopleIn(a),
+    );
   if (!main) return [];
-  const isAlike = (table: ExportTable) =>
-    sameHeaders(ownReference(table, true), ownReference(main, true)) &&
-    roleColumns(table)[0]?.header === roleColumns(main)[0]?.header;
-  return [main, ...others.filter((table) => isAlike(table) || (best === 0 && !linkTo([main], table)))];
+  const wayOf = (table: ExportTable) =>
+    String(headersOf([...(ownReference(table, true)?.columns ?? []), ...roleColumns(table).slice(0, 1)]));
+  return [
+    main,
+    ...others.filter((table) => wayOf(table) === wayOf(main) || (best === 0 && !linkTo([main], table))),
+  ];
 }
 
-function proposeRoster(table: ExportTable, rulebooks: readonly Rulebook[]): Proposal[] {
-  const roster = new Proposal(table);
+function proposeRoster(table: ExportTable, { rulebooks }: Firm): [Proposal, ...Proposal[]] {
+  const roster = new Proposal(table, rulebooks);
   const withReturns = hasReturns(table);
   takePeople(
     roster,
     ownReference(table, !withReturns && !isHistory(table)) ?? (ownReference(table, true) as Reference),
   );
-  const engagement = engagementColumn(table);
-  if (engagement && hasJoinings(table)) {
-    roster.ask(
-      engagement,
-      "columns.engagement",
-      `Should there be a register for each value of ${quoted([engagement.header])}?`,
-    );
-  } else takeEngagement(roster);
+  if (hasDates(table, "joined"))
+    roster.offer(engagementColumn(table), "engagement", "Each would then have a register.");
+  else takeEngagement(roster);
   if (isHistory(table)) {
     takeHistory(roster);
     return [roster];
   }
-  const more = takeRoster(roster);
   if (hasHoldings(table)) takeHoldings(roster);
-  if (!withReturns) return [roster, ...more];
-  if (["returns", "other with roles"].includes(fitnessOf(table))) {
-    roster.ask(
-      null,
-      null,
-      "This may list only those who filed, and then nobody can be found missing. Is there a list of everybody who must file?",
-    );
+  const more = takeRoster(roster);
+  if (withReturns) takeReturns(roster);
+  // A tracker's notes are its keeper's. A form's comments are the person's own, and may declare something.
+  if (fitnessOf(table) === "tracker") roster.find("note", "note");
+  else if (withReturns) {
+    const message =
+      "This may list only those who filed, and then nobody can be found missing. Is there a list of everybody who must file?";
+    roster.ask(undefined, null, message);
   }
-  if (statusColumns(table).length === 0 && subjectColumns(table).length === 0) {
-    takeReturns(roster, rulebooks, true);
-    return [roster, ...more];
-  }
-  // To drop an unfinished return must not drop its person from the roster, so the returns are a source of their own.
-  const returns = new Proposal(table);
-  const { person = [], engagement: engagementHeader } = roster.source.columns;
-  returns.source.columns = { person, ...(engagementHeader && { engagement: engagementHeader }) };
-  for (const [column, why] of roster.reasons) returns.reasons.set(column, why);
-  takeReturns(returns, rulebooks, true);
-  return [roster, returns, ...more];
-}
-
-function takeWhose(proposal: Proposal, rosters: readonly SourcedTable[]): void {
-  const link = linkTo(
-    rosters.map(({ table }) => table),
-    proposal.table,
-  );
-  if (link) {
-    takeLink(proposal, link, rosters);
-    return;
-  }
-  // Where the values show nothing, the best header is one of a sort that the roster has too.
-  const kinds = rosters.flatMap(({ table }) => referencesIn(table)).map(({ kind }) => kind);
-  const named = referencesIn(proposal.table).filter(
-    ({ columns }) => !columns.some((column) => means("bareId", column)),
-  );
-  const guess = named.find(({ kind }) => kinds.includes(kind)) ?? named[0];
-  proposal.take(
-    "person",
-    guess?.columns,
-    "Its header names a person, though the roster does not have its values.",
-  );
+  return [roster, ...more];
 }
 
 function proposeOther(
   table: ExportTable,
   rosters: readonly SourcedTable[],
   hasStaffing: boolean,
-  rulebooks: readonly Rulebook[],
+  { rulebooks }: Firm,
 ): Proposal {
-  const proposal = new Proposal(table);
-  const withReturns = hasReturns(table);
-  const engagement = engagementColumn(table);
-  if (withReturns && !hasResolutions(table) && isOtherBusiness(table)) {
-    proposal.ask(
-      null,
-      "sources",
-      "People sign or complete something here, but nothing shows it to be an attestation, so it is left out. Are these returns?",
-    );
-    return proposal;
-  }
-  if (!(withReturns || engagement || hasResolutions(table) || hasHoldings(table) || hasRoleDates(table))) {
-    const dated = headersOf(table.columns.filter(({ shape }) => shape === "dates"));
-    if (dated.length > 0) {
-      proposal.ask(
-        null,
-        "sources",
-        `No header shows what its dates are, so it is left out. If it lists returns, which is the day of filing? It has dates under ${quoted(dated)}.`,
-      );
-    }
-    return proposal;
-  }
+  const proposal = new Proposal(table, rulebooks);
+  const [withReturns, engagement] = [hasReturns(table), engagementColumn(table)];
   takeWhose(proposal, rosters);
-  if (!gives(proposal.source, "person")) {
-    proposal.ask(
-      null,
-      "columns.person",
-      "No column seems to say whose each row is, so it is left out. Which one does?",
-    );
-  } else if (hasResolutions(table)) takeResolutions(proposal);
-  else if (withReturns || hasHoldings(table)) {
+  if (hasResolutions(table)) takeResolutions(proposal);
+  else if (hasHoldings(table) || withReturns) {
     if (hasHoldings(table)) takeHoldings(proposal);
-    if (engagement && hasStaffing && withReturns) takeEngagement(proposal);
-    else if (engagement && withReturns) {
-      proposal.ask(
-        engagement,
-        "columns.engagement",
-        `Is a return owed for each value of ${quoted([engagement.header])}? As it is, any one return answers for all.`,
-      );
-    }
-    if (withReturns) takeReturns(proposal, rulebooks, false);
+    if (withReturns && hasStaffing) takeEngagement(proposal);
+    else if (withReturns)
+      proposal.offer(engagement, "engagement", "As it is, any one return answers for all.");
+    if (withReturns) takeReturns(proposal);
+    if (withReturns && isOtherBusiness(table))
+      proposal.doubt =
+        "People sign or complete something here, but nothing shows it to be an attestation, so it is left out. Are these returns?";
   } else if (engagement) takeStaffing(proposal);
-  else takeHistory(proposal);
+  else if (hasRoleDates(table)) takeHistory(proposal);
+  if (!withReturns) takeSundries(proposal);
+
+  const dated = headersOf(table.columns.filter(({ shape }) => shape === "dates"));
+  if (!gives(proposal.source, "person") && Object.keys(proposal.source.columns).length > 0)
+    proposal.doubt = "No column seems to say whose each row is, so it is left out. Which one does?";
+  else if (!proposal.hasFacts && dated.length > 0)
+    proposal.doubt = `No header shows what its dates are, so it is left out. If it lists returns, which is the day of filing? It has dates under ${quoted(dated)}.`;
   return proposal;
 }
 
-/** Every header that a source names. */
-export function headersNamed(source: Source): string[] {
-  return [...neededHeaders(source, undefined), ...Object.keys(source.periods ?? {})];
+/** What would be drafted for a table that a source reads already. */
+export function proposeAgain(
+  { table, source }: SourcedTable,
+  rosters: readonly SourcedTable[],
+  firm: Firm,
+): Proposal {
+  const isRoster = rosters.some((roster) => roster.source === source) && ownReference(table, true);
+  return isRoster
+    ? proposeRoster(table, firm)[0]
+    : proposeOther(table, rosters, gives(source, "engagement"), firm);
 }
 
-/** Gives a source its file, its order of dates, and the columns to pass over: all but those that are asked about. */
-function finish(
-  proposal: Proposal,
-  { pattern, isSeveral, rivals }: Series,
-  siblings: readonly Proposal[],
-): void {
-  const { table, source } = proposal;
-  source.file = pattern;
-  if (isSeveral) source.several = true;
-  if (rivals.length > 0 && siblings[0] === proposal) {
-    proposal.ask(
-      null,
-      "several",
-      `${quoted(rivals.map(baseName))} seem to be downloads of the same rows, and nothing is checked while they are together. Which is the newest? Move the others away.`,
-    );
-  }
-  const [order, otherOrder] = dateOrdersIn(table.columns).shown;
-  if (order && !otherOrder) source.dateOrder = order;
-  for (const { header, cell } of table.captions) {
-    const { keep = "rest", drop = [] } = source.rows?.[header] ?? {};
-    source.rows = { ...source.rows, [header]: { keep, drop: [...drop, cell] } };
-  }
-  const asked = siblings.flatMap(({ questions }) => questions.map(({ column }) => column ?? ""));
-  const kept = new Set([...headersNamed(source), ...(siblings[0] === proposal ? asked : [])].map(cellKey));
-  const ignore = [...new Set(headersOf(table.columns))].filter((header) => !kept.has(cellKey(header)));
-  if (ignore.length > 0) source.ignore = siblings[0] === proposal ? ignore : "rest";
+/** Ignores or pins the columns that nothing has taken. One that is asked about stays out of the source. */
+function takeRest(proposal: Proposal, siblings: readonly Proposal[], firm: Firm): void {
+  const spare = spareColumns(
+    proposal,
+    siblings.map(({ source }) => source),
+  );
+  const accounts = accountFor(
+    proposal,
+    gives(proposal.source, "filed") ? spare : spare.filter((column) => !proposal.taken.has(column)),
+    firm,
+  );
+  for (const account of accounts)
+    if (account.is !== "open") proposal.use(account.column, account.why, ...account.edits);
+  takeNothingDeclared(
+    proposal,
+    accounts.flatMap(({ is, column }) => (is === "ignored" ? [] : column)),
+  );
 }
 
 /** A proposal for each table, or several. Not every one is a source. */
-export function propose(
-  series: readonly Series[],
-  given: readonly SourcedTable[],
-  rulebooks: readonly Rulebook[],
-): Proposal[] {
-  const tables = series.map(({ table }) => table);
+function proposeAll(tables: readonly ExportTable[], given: readonly SourcedTable[], firm: Firm): Proposal[] {
   const givenRosters = given.filter(({ source }) => gives(source, "role"));
-  const rosterTables = givenRosters.length > 0 ? [] : rostersAmong(tables);
-  const first = rosterTables.flatMap((table) => proposeRoster(table, rulebooks));
+  // Those who filed may have had to serve as the roster, until a list of the staff came.
+  const candidates =
+    givenRosters.length === 0
+      ? tables
+      : givenRosters.every(({ source }) => gives(source, "filed"))
+        ? tables.filter((table) => fitnessOf(table) === "list of staff")
+        : [];
+  const rosterTables = rostersAmong(candidates);
+  const first = rosterTables.flatMap((table) => proposeRoster(table, firm));
   const rosters = [...givenRosters, ...first.filter(({ source }) => gives(source, "role"))];
   const rest = tables.filter((table) => !rosterTables.includes(table));
   const hasStaffing =
@@ -259,11 +195,32 @@ export function propose(
       (table) =>
         engagementColumn(table) && !hasReturns(table) && !hasResolutions(table) && !hasHoldings(table),
     );
-  const proposals = [...first, ...rest.map((table) => proposeOther(table, rosters, hasStaffing, rulebooks))];
-  takeKinds(proposals, rulebooks);
-  for (const each of series) {
-    const siblings = proposals.filter(({ table }) => table === each.table);
-    for (const proposal of siblings) finish(proposal, each, siblings);
+  const proposals = [...first, ...rest.map((table) => proposeOther(table, rosters, hasStaffing, firm))];
+  takeKinds(proposals.filter(({ doubt }) => !doubt));
+  return proposals;
+}
+
+/** Proposals for the exports that no source reads, each with its file and with every column accounted for. */
+export function propose(series: readonly Series[], given: readonly SourcedTable[], firm: Firm): Proposal[] {
+  const proposals = proposeAll(
+    series.map(({ table }) => table),
+    given,
+    firm,
+  );
+  const roster = new Roster(series.length > 0 ? rostersIn([...given, ...proposals]) : []);
+  for (const { table, pattern, isSeveral, rivals } of series) {
+    const siblings = proposals.filter((each) => each.table === table) as [Proposal, ...Proposal[]];
+    const keys = {
+      file: pattern,
+      several: isSeveral,
+      dateOrder: dateOrderOf(table),
+      encoding: table.sheet === null && firm.encoding,
+    };
+    const edits = Object.entries(keys).flatMap(([key, set]) => (set ? { path: [key], set } : []));
+    for (const proposal of siblings) proposal.edit(...edits);
+    takeRest(siblings[0], siblings, { ...firm, roster });
+    const message = `${quoted(rivals.map(baseName))} seem to be downloads of the same rows, and nothing is checked while they are together. Put each in a folder that is named by its day, such as 2026-02-16.`;
+    if (rivals.length > 0) siblings[0].ask(undefined, "several", message);
   }
   return proposals;
 }

@@ -1,8 +1,20 @@
-// Drafts the sources that are not returns: the roster, job history, staffing, holdings and closed matters.
+// Drafts the sources that are not returns: the roster, job history, staffing, holdings, events and closed matters.
+
 import { MATTER_CODES } from "@attest/rulebook";
-import { WORDS, wordsOf } from "../table/vocabulary.js";
-import { holdsNoDates, matching, mayHoldDates, means, Proposal, quoted, ranked } from "./proposal.js";
-import { hasReturns, statusColumns, subjectColumns } from "./returns.js";
+import { gives } from "../model/layout-sources.js";
+import { type HeaderMeaning, holdsName, WORDS, wordsOf } from "../table/vocabulary.js";
+import { choice, typedChoice } from "./edits.js";
+import {
+  holdsNoDates,
+  matching,
+  mayHoldDates,
+  means,
+  Proposal,
+  quoted,
+  ranked,
+  textsOf,
+} from "./proposal.js";
+import { datesEngagements, engagementColumn, hasReturns, statusColumns, subjectColumns } from "./returns.js";
 import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
 
 /** What systems write under a leaving date for somebody who has not left. */
@@ -10,166 +22,124 @@ const NEVER = /^(?:0000-00-00|00\/00\/0000|present|current|active)$/i;
 const NEVER_DAYS = ["1899-12-30", "1900-01-01", "1970-01-01"];
 
 function first(
-  meaning: Parameters<typeof ranked>[0],
+  meaning: HeaderMeaning,
   { columns }: ExportTable,
   test = holdsNoDates,
 ): TableColumn | undefined {
   return ranked(meaning, columns.filter(test))[0];
 }
 
+export function hasDates(table: ExportTable, ...meanings: HeaderMeaning[]): boolean {
+  return meanings.some((meaning) => first(meaning, table, mayHoldDates));
+}
+
 export function roleColumns(table: ExportTable): TableColumn[] {
-  const { columns, rowCount } = table;
+  const others = [...subjectColumns(table), engagementColumn(table)];
   const isRole = (column: TableColumn) =>
-    (column.shape === "text" || column.shape === "numbers" || rowCount === 0) &&
+    (column.shape === "text" || column.shape === "numbers" || table.rowCount === 0) &&
     matching(WORDS.salutation, column).length === 0 &&
-    !subjectColumns(table).includes(column);
-  return ranked("role", columns)
+    !others.includes(column);
+  return ranked("role", table.columns)
     .filter(isRole)
     .sort((a, b) => Number(a.shape === "numbers") - Number(b.shape === "numbers"));
 }
 
-export function takeRole(proposal: Proposal): void {
-  const [role, ...others] = roleColumns(proposal.table);
-  if (!role) {
-    proposal.fix("role", "unassigned");
-    proposal.ask(
-      null,
-      "columns.role",
-      'No column holds a role, so everybody has the role "unassigned", which no rulebook knows. Which column holds it, or which one role do they all have?',
-    );
-    return;
-  }
+function takeRole(proposal: Proposal): void {
+  const [role] = roleColumns(proposal.table);
   proposal.take("role", role, "Its header names a role.");
-  for (const other of others)
-    proposal.reasons.set(other, `It may be a role too, but ${quoted([role.header])} is the likelier.`);
+  if (role) return;
+  proposal.edit({ path: ["fixed", "role"], set: "unassigned" });
+  proposal.ask(
+    undefined,
+    "columns.role",
+    'No column holds a role, so everybody has the role "unassigned", which no rulebook knows. Which column holds it, or which one role do they all have?',
+    typedChoice("Everybody has the role", "text", "fixed", "role"),
+  );
 }
 
-function takeLeaving(proposal: Proposal, status: TableColumn | undefined): TableColumn | undefined {
-  const named = proposal.takeDates("left", "left", "the day of leaving");
+function takeLeaving(proposal: Proposal, status: TableColumn | undefined): void {
+  const named = proposal.find("left", "left");
+  const isNever = (value: string) =>
+    NEVER.test(value) || daysOf(value).some((day) => NEVER_DAYS.includes(day));
+  const never = named ? textsOf(named).slice(0, 5).filter(isNever) : [];
+  if (named && never.length > 0) proposal.use(named, "", { path: ["blank"], add: never });
   const end = named
     ? undefined
     : proposal.best("end", (column) => column.mayHoldDates && column.words !== "until");
-  if (!end) return named;
   // A bare "End date" may be that of a contract or a probation, unless just those who have gone have one.
   const hasGone = (row: number) => WORDS.gone.test(wordsOf(status?.cells[row] ?? ""));
-  if (status && end.cells.every((cell, row) => (cell !== "") === hasGone(row))) {
+  if (status && end?.shape === "dates" && end.cells.every((cell, row) => (cell !== "") === hasGone(row)))
     proposal.take(
       "left",
       end,
-      `Just those whom ${quoted([status.header])} shows to have gone have a date here.`,
+      `Just those whom ${quoted(status.header)} shows to have gone have a date here.`,
     );
-    return end;
-  }
-  proposal.ask(
-    end,
-    "columns.left",
-    `Is ${quoted([end.header])} the day on which somebody left? Nobody is excused by it until you say so.`,
-  );
-  return undefined;
+  else proposal.offer(end, "left", "Nobody is excused by it until you say so.");
 }
 
-/** Leavers are kept, since one may have left while overdue. Without a date they are left to be sorted. */
-function takeRosterStatus(proposal: Proposal, status: TableColumn, left: TableColumn | undefined): void {
-  const undated = new Set(status.cells.filter((_, row) => !left?.cells[row]).map(wordsOf));
-  const gone = matching(WORDS.gone, status).filter((value) => !undated.has(wordsOf(value)));
-  const keep = [...matching(WORDS.inPost, status), ...gone];
-  proposal.filter(status, keep.length > 0 ? keep : ["Active"], [], "It says whether somebody is in post.");
-}
-
-/** Leave and extensions excuse people, so they are taken only under the very names that a plain sheet has. */
-function takeRosterChanges(proposal: Proposal): void {
-  for (const field of ["roster change", "change date", "until"] as const) {
-    const column = proposal.table.columns.find(({ words }) => words === field);
-    if (field === "roster change" && !column) return;
-    proposal.take(field, column, "It has the name of this field.");
-  }
+/** Whether a status says that somebody is in post, as that field is written. */
+function inPost(status: string): string | undefined {
+  const words = wordsOf(status);
+  return WORDS.inPost.test(words) ? "yes" : WORDS.gone.test(words) ? "no" : undefined;
 }
 
 /** Takes a roster's dates and its status. A rehire date is a second joining, and so a source of its own. */
 export function takeRoster(proposal: Proposal): Proposal[] {
-  const { table, source } = proposal;
+  const { table } = proposal;
   const withReturns = hasReturns(table);
   const ofReturns = withReturns ? statusColumns(table) : [];
-  const statuses = proposal.all(
-    "rosterStatus",
-    (column) => column.values.length > 0 && holdsNoDates(column) && !ofReturns.includes(column),
-  );
   takeRole(proposal);
 
-  const start = proposal.takeDates("joined", "joined", "the day of joining")
-    ? undefined
-    : proposal.best("start", mayHoldDates);
+  const start = proposal.find("joined", "joined") ? undefined : proposal.best("start", mayHoldDates);
   // Beside returns it may be when a form was opened, and one date for everybody is when a cycle began.
-  if (start && !withReturns && /start/.test(start.words) && start.values.length > 1) {
+  if (start && !withReturns && /start/.test(start.words) && start.values.length > 1)
     proposal.take("joined", start, "It is the one date on the roster that can be the day of joining.");
-  } else if (start)
-    proposal.ask(start, "columns.joined", `Is ${quoted([start.header])} the day on which somebody joined?`);
+  else proposal.offer(start, "joined");
 
-  const left = takeLeaving(
-    proposal,
-    statuses.find((column) => matching(WORDS.gone, column).length > 0),
+  const statuses = ranked("rosterStatus", proposal.free).filter(
+    (each) => each.values.length > 0 && holdsNoDates(each) && !ofReturns.includes(each),
   );
-  const isNever = (value: string) =>
-    NEVER.test(value) || daysOf(value).some((day) => NEVER_DAYS.includes(day));
-  proposal.blank(
-    left?.values
-      .slice(0, 5)
-      .map(({ value }) => value)
-      .filter(isNever) ?? [],
-  );
-  for (const status of statuses) takeRosterStatus(proposal, status, left);
-  for (const column of proposal.all("carried", holdsNoDates)) proposal.carry(column);
-
-  proposal.takeDates("cycle opened", "cycleOpened", "the day on which a cycle opened");
-  takeRosterChanges(proposal);
+  // In a tracker, a status in words that are not known may as well be that of the return.
+  const status =
+    statuses.find((column) => textsOf(column).some(inPost)) ?? (withReturns ? undefined : statuses[0]);
+  proposal.take("in post", status, "It says whether somebody is in post.");
+  // A firm's first leaver should need no edit.
+  if (status)
+    proposal.translate(
+      "in post",
+      [...textsOf(status), ...(status.shape === "text" ? ["Terminated"] : [])],
+      inPost,
+    );
+  takeLeaving(proposal, status);
+  for (const column of ranked("carried", proposal.free.filter(holdsNoDates))) proposal.carry(column);
+  proposal.find("cycle opened", "cycleOpened");
 
   const rehired = proposal.best("rehired", mayHoldDates);
-  const dated = proposal.free.filter(
-    (column) => column.shape === "dates" && column !== rehired && !means("born", column),
-  );
-  const lacking = (["joined", "left"] as const).filter((field) => !source.columns[field]);
+  const lacking = (["joined", "left"] as const).filter((field) => !gives(proposal.source, field));
   for (const field of lacking) {
     const column = proposal.best(field, ({ shape }) => shape === "numbers" || shape === "text");
-    if (column)
-      proposal.ask(
-        column,
-        `columns.${field}`,
-        `${quoted([column.header])} does not hold dates that can be read. Can it be exported as dates?`,
-      );
+    proposal.offer(column, field, "It does not hold dates that can be read, so export it as dates.");
   }
-  for (const column of withReturns || lacking.length === 0 ? [] : dated) {
-    proposal.ask(
-      column,
-      `columns.${lacking[0]}`,
-      `Is ${quoted([column.header])} the day on which somebody ${lacking.join(" or ")}?`,
-    );
+  takeSundries(proposal);
+  for (const column of withReturns ? [] : proposal.free) {
+    if (column.shape !== "dates" || column === rehired || means("born", column)) continue;
+    for (const field of lacking) proposal.offer(column, field);
   }
   if (!rehired) return [];
-  const again = new Proposal(table);
-  again.source.columns.person = source.columns.person ?? [];
-  again.takeDates("joined", "rehired", "the day of joining again");
+  const again = new Proposal(table, proposal.rulebooks);
+  again.edit({ path: ["columns", "person"], set: proposal.source.columns.person });
+  again.find("joined", "rehired");
   return [again];
 }
 
 export function hasRoleDates(table: ExportTable): boolean {
-  const hasDates = (meaning: "start" | "end") => first(meaning, table, mayHoldDates) !== undefined;
-  return roleColumns(table).length > 0 && (hasDates("start") || hasDates("end")) && !hasReturns(table);
+  return roleColumns(table).length > 0 && hasDates(table, "start", "end") && !hasReturns(table);
 }
 
 export function takeHistory(proposal: Proposal): void {
   takeRole(proposal);
   // A role ends the day before the next begins, so one of the two dates says it all.
-  if (!proposal.takeDates("role until", "end", "the last day of a role"))
-    proposal.takeDates("role from", "start", "the first day of a role");
-}
-
-export function engagementColumn(table: ExportTable): TableColumn | undefined {
-  const isFilled = (column: TableColumn) =>
-    holdsNoDates(column) &&
-    column.shape !== "answers" &&
-    2 * column.cells.filter(Boolean).length >= column.cells.length;
-  const named = first("engagement", table, isFilled);
-  return named?.words.includes("client") ? (first("engagementCode", table, isFilled) ?? named) : named;
+  if (!proposal.find("role until", "end")) proposal.find("role from", "start");
 }
 
 export function takeEngagement(proposal: Proposal): void {
@@ -182,45 +152,90 @@ export function takeEngagement(proposal: Proposal): void {
 
 export function takeStaffing(proposal: Proposal): void {
   takeEngagement(proposal);
-  const role = proposal.best("engagementRole") ?? roleColumns(proposal.table)[0];
-  if (role)
-    proposal.ask(
-      role,
-      "columns.role",
-      `Should ${quoted([role.header])} replace somebody's role at the firm, on that engagement?`,
+  const remark = "It would hold on that engagement alone.";
+  proposal.offer(
+    proposal.best("engagementRole", holdsNoDates) ?? roleColumns(proposal.table)[0],
+    "role",
+    remark,
+  );
+  proposal.offer(
+    proposal.best("joined", mayHoldDates) ?? proposal.best("start", mayHoldDates),
+    "joined",
+    remark,
+  );
+  proposal.offer(proposal.best("left", mayHoldDates) ?? proposal.best("end", mayHoldDates), "left", remark);
+  const status = proposal.best("rosterStatus", (column) => matching(WORDS.inPost, column).length > 0);
+  if (status)
+    proposal.filter(
+      status,
+      matching(WORDS.inPost, status),
+      [],
+      "It says whether somebody is on the engagement.",
     );
-  for (const [meaning, field, verb] of [
-    ["start", "joined", "joined"],
-    ["end", "left", "left"],
-  ] as const) {
-    const column = proposal.best(field, mayHoldDates) ?? proposal.best(meaning, mayHoldDates);
-    if (column)
+}
+
+/** Takes the dates of the one event that they can be those of. An event that no rulebook lists would be an error. */
+function takeEventDates(proposal: Proposal): void {
+  const { table, rulebooks } = proposal;
+  const terms = rulebooks.flatMap(({ recurring, amendments = [] }) => [recurring, ...amendments]);
+  const events = [...new Set(terms.flatMap((each) => Object.keys(each?.events ?? {})))];
+  for (const column of proposal.free.filter(mayHoldDates)) {
+    const isMilestone = means("milestone", column) && datesEngagements(column, table);
+    // "Signing date" shares a word with "report signed".
+    const isLike = (name: string) =>
+      holdsName(column.words, name) ||
+      (isMilestone && name.split(" ").some((word) => holdsName(column.words, word)));
+    const dating = (name: string) => [
+      { path: ["columns", "event date"], set: column.header },
+      { path: ["fixed", "event"], set: name },
+    ];
+    const [name, another] = gives(proposal.source, "event") ? [] : events.filter(isLike);
+    if (name && !another) proposal.use(column, `It dates the rulebook's event "${name}".`, ...dating(name));
+    else if (isMilestone || means("eventDate", column)) {
+      const message = `${quoted(column.header)} is taken for no filing date. Is it the day of an event that calls for a return? The rulebook must list that event.`;
       proposal.ask(
         column,
-        `columns.${field}`,
-        `Is ${quoted([column.header])} the day on which somebody ${verb} the engagement?`,
+        "columns.event date",
+        message,
+        ...events.map((each) => choice(`It is when "${each}" happens`, ...dating(each))),
       );
+    }
   }
-  const status = proposal.best("rosterStatus", ({ values }) => values.length > 0);
-  if (status) takeRosterStatus(proposal, status, undefined);
+}
+
+/** Takes what any table may have beside its main business: events, concerns, leave and extensions. */
+export function takeSundries(proposal: Proposal): void {
+  const isDated = (meaning: HeaderMeaning, date: HeaderMeaning) =>
+    proposal.best(meaning, ({ shape }) => shape === "text" || shape === "empty") &&
+    proposal.best(date, mayHoldDates);
+  if (isDated("concern", "concernDate"))
+    proposal.find("concern", "concern") && proposal.find("concern date", "concernDate");
+  // An HR system has events of its own, such as a pay rise, so a roster's are taken only if the rulebook has some.
+  const isWanted =
+    !gives(proposal.source, "role") || proposal.rulebooks.some(({ recurring }) => recurring?.events);
+  if (isWanted && isDated("event", "eventDate"))
+    proposal.find("event", "event") && proposal.find("event date", "eventDate");
+  if (isWanted) takeEventDates(proposal);
+  // Leave and extensions excuse people, so they are taken only under the very names that a plain sheet has.
+  if (!proposal.free.some(({ words }) => words === "roster change")) return;
+  for (const field of ["roster change", "change date", "until"] as const)
+    proposal.take(
+      field,
+      proposal.free.find(({ words }) => words === field),
+      "It has the name of this field.",
+    );
+  if (!gives(proposal.source, "kind")) proposal.find("kind", "kind");
 }
 
 export function hasHoldings(table: ExportTable): boolean {
-  const isDated = first("acquired", table, mayHoldDates) ?? first("disposed", table, mayHoldDates);
   const isPlainSheet = ["holding", "declared"].every((name) =>
     table.columns.some(({ words }) => words === name),
   );
-  return first("holding", table) !== undefined && (isDated !== undefined || isPlainSheet);
+  return first("holding", table) !== undefined && (hasDates(table, "acquired", "disposed") || isPlainSheet);
 }
 
 export function takeHoldings(proposal: Proposal): void {
-  proposal.take(
-    "holding",
-    proposal.best("holding", holdsNoDates),
-    "Its header names something that is held.",
-  );
-  proposal.takeDates("acquired", "acquired", "the day of acquiring");
-  proposal.takeDates("disposed", "disposed", "the day of disposal");
+  for (const field of ["holding", "acquired", "disposed"] as const) proposal.find(field, field);
 }
 
 function matterCode(text: string): string | undefined {
@@ -235,43 +250,24 @@ function closesColumn(table: ExportTable): TableColumn | undefined {
 }
 
 export function hasResolutions(table: ExportTable): boolean {
-  const closedOn = first("closedOn", table, mayHoldDates);
-  const needed = [closesColumn(table), closedOn, first("closedBy", table)];
-  return new Set(needed.filter(Boolean)).size === needed.length;
+  return Boolean(closesColumn(table) && hasDates(table, "closedOn") && first("closedBy", table));
 }
 
 export function takeResolutions(proposal: Proposal): void {
   const closes = closesColumn(proposal.table) as TableColumn;
   // Without the file every matter stays open, which clears nobody.
-  proposal.source.optional = true;
+  proposal.edit({ path: ["optional"], set: true });
   proposal.take("closes", closes, "It says which matter was closed.");
-  proposal.takeDates("closed on", "closedOn", "the day of closing");
-  proposal.take("closed by", proposal.best("closedBy", holdsNoDates), "Its header names who closed it.");
-  proposal.takeDates("period", "period", "the period that a matter is about");
-  proposal.take("about", proposal.best("about", holdsNoDates), "Its header names what a matter is about.");
-  proposal.take("kind", proposal.best("kind", holdsNoDates), "Its header names the kind of return.");
-  proposal.take("note", proposal.best("note", holdsNoDates), "Its header names the reason for closing.");
-
-  const written = closes.values.map(({ value }) => value).filter((value) => matterCode(value) !== value);
   proposal.translate(
     "closes",
-    written.flatMap((value) => (matterCode(value) ? [[value, matterCode(value) as string] as const] : [])),
+    textsOf(closes).filter((text) => matterCode(text) !== text),
+    matterCode,
   );
-  const unknown = written.filter((value) => !matterCode(value));
-  if (unknown.length > 0)
-    proposal.ask(
-      closes,
-      "values.closes",
-      `Which matter is meant by ${quoted(unknown)}? The matters are ${MATTER_CODES.join(", ")}.`,
-    );
-  const period = proposal.best("period");
-  if (period)
-    proposal.ask(
-      period,
-      "columns.period",
-      `On what day does each period under ${quoted([period.header])} end?`,
-    );
-  const status = proposal.free.find((column) => means("status", column) && column.values.length > 0);
+  proposal.find("closed on", "closedOn");
+  proposal.find("closed by", "closedBy");
+  for (const field of ["period", "until", "about", "kind", "note"] as const) proposal.find(field, field);
+  proposal.offer(proposal.best("period", holdsNoDates), "period", "Each must be given as its last day.");
+  const status = proposal.best("status", ({ values }) => values.length > 0);
   if (!status) return;
   const keep = matching(WORDS.closed, status);
   proposal.filter(

@@ -1,16 +1,21 @@
-// A file as tables: the header of each sheet, and what the cells under each header look like.
+// A file as tables: what the cells under each header look like.
 import type { IsoDate } from "@attest/rulebook";
 import { cellKey } from "../model/layout-sources.js";
 import type { DateOrder } from "../model/options.js";
 import type { Row, Sheet } from "../model/sheet.js";
 import { spelledDate } from "../read/date-spellings.js";
-import { isUsualHeader, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
+import { isEmail } from "../table/cell-kinds.js";
+import { namelessColumn } from "../table/header.js";
+import { tableOn } from "../table/scan.js";
+import { saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
 import type { ValueCount } from "./types.js";
 
 /** What most of a column's cells are. `answers` are yes and no. */
 export type Shape = "empty" | "dates" | "addresses" | "numbers" | "answers" | "text";
 
 export interface TableColumn {
+  /** Its place in the sheet, from 1. */
+  at: number;
   header: string;
   /** The header, as the vocabulary compares it. */
   words: string;
@@ -30,21 +35,13 @@ export interface ExportTable {
   position: { at: number; of: number };
   /** The text above the header. */
   title: string;
-  headerLine: number;
+  header: Row;
   rowCount: number;
   columns: TableColumn[];
-  /** For each further row of headings below the header, a cell by which to drop it. */
-  captions: { header: string; cell: string }[];
 }
 
-const HEADER_SEARCH_ROWS = 40;
 const SAMPLED_VALUES = 200;
 const SAMPLED_DATES = 2000;
-const ADDRESS = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
-/** What Qualtrics and SurveyMonkey write in the row below their headers. */
-const CAPTION = /^(?:\{"ImportId":|(?:Open-Ended )?Response$)/;
-const FOOTER =
-  /^(?:(?:grand )?totals?|(?:record |row |head ?)?count|(?:report )?generated|confidential|end of report|page \d)\b/i;
 
 export function countValues(cells: Iterable<string>): ValueCount[] {
   const written = new Map<string, number>();
@@ -67,7 +64,7 @@ export function daysOf(text: string): IsoDate[] {
 }
 
 function shapeOfCell(text: string): Shape {
-  if (ADDRESS.test(text)) return "addresses";
+  if (isEmail(text)) return "addresses";
   if (/^-?[\d,]*\.?\d+$/.test(text)) return "numbers";
   if (daysOf(text).length > 0) return "dates";
   const words = wordsOf(text);
@@ -85,34 +82,7 @@ function shapeOf(values: readonly ValueCount[]): Shape {
   return (["dates", "addresses", "numbers"] as const).find(isMostly) ?? "text";
 }
 
-/** How much a row is like a header. It also picks the separator of a CSV file. */
-export function headerScore({ cells }: Row, isNamed: (text: string) => boolean): number {
-  return cells.filter(({ text }) => isNamed(text) || isUsualHeader(text)).length;
-}
-
-/** Of the rows near the top that are wide and hold no data, the first with the most usual headers. */
-function headerIndex(rows: readonly Row[], isNamed: (text: string) => boolean): number {
-  const top = rows.slice(0, HEADER_SEARCH_ROWS);
-  const widest = Math.max(...top.map(({ cells }) => cells.length));
-  const scores = top.map((row) => {
-    const isWide = row.cells.length >= Math.max(2, widest / 2);
-    if (!isWide || row.cells.some(({ text }) => ADDRESS.test(text))) return -1;
-    return headerScore(row, isNamed);
-  });
-  const best = Math.max(...scores);
-  if (best < 0) return -1;
-  const at = scores.indexOf(best);
-  // Qualtrics has three rows: short names such as Q1, the questions in full, and its own codes.
-  const codes = top.findIndex(({ cells }) => cells[0]?.text.startsWith('{"ImportId":'));
-  return codes === at + 2 && !top[at]?.cells.some(({ text }) => isNamed(text)) ? at + 1 : at;
-}
-
-/** The source reader passes over a total or a footer by itself. Here it must not count among the values. */
-function isFooter({ cells }: Row): boolean {
-  return cells.length <= 2 && FOOTER.test(cells[0]?.text ?? "");
-}
-
-function columnOf(header: string, cells: string[], hasSerials: boolean): TableColumn {
+function columnOf(at: number, header: string, cells: string[], hasSerials: boolean): TableColumn {
   const values = countValues(cells).filter(({ value }) => value !== "");
   // Some forms write yes and no as 1 and 0.
   const isTicked =
@@ -122,7 +92,7 @@ function columnOf(header: string, cells: string[], hasSerials: boolean): TableCo
     shape === "dates" ||
     shape === "empty" ||
     (shape === "numbers" && (hasSerials || daysOf(values[0]?.value ?? "").length > 0));
-  return { header, words: wordsOf(header), cells, values, shape, mayHoldDates };
+  return { at, header, words: wordsOf(header), cells, values, shape, mayHoldDates };
 }
 
 /** The table on a sheet, or `undefined` if no row is like a header. `isNamed` knows a layout's own headers. */
@@ -131,49 +101,31 @@ export function tableOf(
   where: Pick<ExportTable, "file" | "position">,
   isNamed: (text: string) => boolean,
 ): ExportTable | undefined {
-  const rows: Row[] = [];
-  sheet.rows.forEach(({ line, cells }) => {
-    rows.push({ line, cells });
-  });
-  const at = headerIndex(rows, isNamed);
-  const header = rows[at];
-  if (!header) return undefined;
-
-  const below = rows.slice(at + 1);
-  const captions = below.slice(0, 2).map(({ cells }) => cells.find(({ text }) => CAPTION.test(text)));
-  const data = below.filter(
-    (row, index) => !captions[index] && !(index >= below.length - 3 && isFooter(row)),
-  );
-  const gathered = new Map(
-    header.cells.map(({ column, text }) => [
-      column,
-      { header: text, cells: data.map(() => ""), hasSerials: false },
-    ]),
-  );
+  const found = tableOn(sheet, isNamed);
+  if (!found) return undefined;
+  const { above, header, rows: data } = found;
+  const gather = (header: string) => ({ header, cells: data.map(() => ""), hasSerials: false });
+  const gathered = new Map(header.cells.map(({ column, text }) => [column, gather(text)]));
   for (const [index, { cells }] of data.entries()) {
-    for (const { column, text, day } of cells) {
+    for (const { column, text, day, time } of cells) {
+      // Cells far beyond the header are a row's own fault, and no column.
+      if (!gathered.has(column) && column <= 2 * header.cells.length)
+        gathered.set(column, gather(namelessColumn(column)));
       const each = gathered.get(column);
       if (!each) continue;
-      each.cells[index] = text;
+      each.cells[index] = time && !day ? `${text} ${time}` : text;
       each.hasSerials ||= day !== undefined;
     }
   }
   return {
     ...where,
     sheet: sheet.name ?? null,
-    title: rows
-      .slice(0, at)
-      .flatMap(({ cells }) => cells.map(({ text }) => text))
-      .join(" "),
-    headerLine: header.line,
+    title: above.flatMap(({ cells }) => cells.map(({ text }) => text)).join(" "),
+    header,
     rowCount: data.length,
-    columns: [...gathered.values()].map(({ header, cells, hasSerials }) =>
-      columnOf(header, cells, hasSerials),
+    columns: [...gathered].map(([at, { header, cells, hasSerials }]) =>
+      columnOf(at, header, cells, hasSerials),
     ),
-    captions: captions.flatMap((cell) => {
-      const above = cell && gathered.get(cell.column);
-      return above ? [{ header: above.header, cell: cell.text }] : [];
-    }),
   };
 }
 
@@ -201,24 +153,30 @@ export function joinedCells(columns: readonly TableColumn[]): string[] {
 
 /** Tables that have the same headers, as one. */
 export function stacked([first, ...rest]: readonly [ExportTable, ...ExportTable[]]): ExportTable {
-  const columns = first.columns.map(({ header, cells, shape, mayHoldDates }) => {
+  const columns = first.columns.map(({ at, header, cells, shape, mayHoldDates }) => {
     const more = rest.flatMap((table) => columnsNamed(table, header)[0]?.cells ?? []);
-    return columnOf(header, cells.concat(more), shape === "numbers" && mayHoldDates);
+    return columnOf(at, header, cells.concat(more), shape === "numbers" && mayHoldDates);
   });
   return { ...first, columns, rowCount: columns[0]?.cells.length ?? 0 };
 }
 
-/** The orders of day and month that some date in these columns can only have, and whether any needs to be told. */
-export function dateOrdersIn(columns: readonly TableColumn[]): { shown: DateOrder[]; isNeeded: boolean } {
-  const shown = new Set<DateOrder>();
-  let isNeeded = false;
-  for (const { values } of columns.filter(({ shape }) => shape === "dates")) {
-    for (const { value } of values.slice(0, SAMPLED_DATES)) {
-      const spelled = spelledDate(value);
-      if (!spelled || typeof spelled === "string") continue;
-      if (!spelled.dmy !== !spelled.mdy) shown.add(spelled.dmy ? "dmy" : "mdy");
-      isNeeded ||= spelled.hasShortYear || Boolean(spelled.dmy && spelled.mdy && spelled.dmy !== spelled.mdy);
-    }
-  }
-  return { shown: [...shown], isNeeded };
+function spellingsIn(columns: readonly TableColumn[]) {
+  return columns
+    .flatMap(({ shape, values }) => (shape === "dates" ? values.slice(0, SAMPLED_DATES) : []))
+    .map(({ value }) => spelledDate(value))
+    .filter((spelled) => spelled !== null && typeof spelled !== "string");
+}
+
+/** The one order of day and month that some of a table's dates can only have. */
+export function dateOrderOf({ columns }: ExportTable): DateOrder | undefined {
+  const [order, other] = new Set(
+    spellingsIn(columns).flatMap(({ dmy, mdy }) => (!dmy === !mdy ? [] : dmy ? "dmy" : "mdy")),
+  );
+  return other ? undefined : order;
+}
+
+export function needsDateOrder(columns: readonly TableColumn[]): boolean {
+  return spellingsIn(columns).some(
+    ({ dmy, mdy, hasShortYear }) => hasShortYear || (dmy && mdy && dmy !== mdy),
+  );
 }

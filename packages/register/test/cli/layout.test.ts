@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderOf, SAMPLES, unwrapped } from "./files.js";
+import { folderOf, unwrapped } from "./files.js";
 import { run } from "./run.js";
 
 const STAFF =
@@ -16,10 +16,10 @@ test("the layout goes to standard output, and the account beside it", async () =
   ]);
   for (const said of [
     'role "Job Title". Its header names a role.',
-    "It has Active (1), Away (1).",
     "Partner (1)",
     "signed.pdf: Only CSV and XLSX are read.",
-    'Are the rows with "Away" under "Status" to be kept or dropped?',
+    'Does somebody still work here who has "Away" under "Status"?',
+    '"Away" has left: "values": { "in post": { "Away": "no" } }',
   ]) {
     expect(unwrapped(stderr)).toContain(said);
   }
@@ -28,10 +28,34 @@ test("the layout goes to standard output, and the account beside it", async () =
 });
 
 test("a file that is there is never replaced", async () => {
-  const path = folderOf({ "staff.csv": STAFF, "layout.json": "mine" });
-  const { code, stderr } = await run(["layout", "init", path(), "-o", path("layout.json")]);
-  expect([code, readFileSync(path("layout.json"), "utf8")]).toEqual([2, "mine"]);
+  const path = folderOf({ "staff.csv": STAFF, "mine.json": "mine" });
+  const { code, stderr } = await run(["layout", "init", path(), "-o", path("mine.json")]);
+  expect([code, readFileSync(path("mine.json"), "utf8")]).toEqual([2, "mine"]);
   expect(stderr).toContain("exists already");
+});
+
+test("a firm's folder is written in only with --write, which keeps earlier choices", async () => {
+  const form = (question: string) =>
+    `Timestamp,Email,Holdings,${question}\n2026-01-12,ada@f.example,none,Yes\n`;
+  const path = folderOf({ "2026-01-19/staff.csv": STAFF, "2026-01-19/form.csv": form("I have complied") });
+  const saved = () => JSON.parse(readFileSync(path("layout.json"), "utf8"));
+  const init = (...flags: string[]) => run(["layout", "init", path(), ...flags]);
+  expect([(await init()).stderr, existsSync(path("layout.json"))]).toEqual([
+    expect.stringContaining("add --write"),
+    false,
+  ]);
+  await init("--write", "--time-zone", "Europe/London");
+  const first = saved();
+  expect(unwrapped((await init("--write")).stderr)).toContain("needs no mend");
+
+  mkdirSync(path("2026-02-16"));
+  writeFileSync(path("2026-02-16/staff.csv"), STAFF);
+  writeFileSync(path("2026-02-16/form.csv"), form("I complied all year"));
+  expect((await init()).stderr).toContain('"alsoHeaded": { "I have complied": ["I complied all year"] }');
+  expect(saved()).toEqual(first);
+  await init("--write");
+  first.sources[1].alsoHeaded = { "I have complied": ["I complied all year"] };
+  expect(saved()).toEqual(first);
 });
 
 test.each([
@@ -54,7 +78,7 @@ test.each([
 const RULEBOOKS = { "audit-firm": ["independence"], adviser: ["transactions", "holdings"] };
 type Firm = keyof typeof RULEBOOKS;
 
-const inFirm = (firm: Firm, name: string) => join(SAMPLES, "..", firm, name);
+const inFirm = (firm: Firm, name: string) => join(import.meta.dirname, "../downloads/fixtures", firm, name);
 const rulebooksOf = (firm: Firm) =>
   RULEBOOKS[firm].flatMap((name) => ["--rulebook", inFirm(firm, `${name}.rulebook.json`)]);
 
@@ -71,7 +95,7 @@ async function openMatters(firm: Firm, asAt: string, layout = inFirm(firm, "layo
   ]);
   const { registers } = JSON.parse(stdout);
   return registers.map(({ people, diagnostics }) => {
-    expect(diagnostics).toEqual([]);
+    expect(diagnostics.filter(({ code }) => code !== "no_effect")).toEqual([]);
     return people.flatMap(({ name, status, matters }) => {
       const open = matters
         .filter(({ closedBy, code }) => !closedBy && code !== "declares_interest")

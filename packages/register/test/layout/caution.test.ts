@@ -108,11 +108,10 @@ test("days of joining that are not dates are asked about", async () => {
 });
 
 test("a leaver with no date is neither dropped nor chased", async () => {
-  const { statuses, asked } = await drafted({
+  const { statuses } = await drafted({
     "staff.csv": ["Email,Role,Status", "ada@f.example,Partner,Active", "ben@f.example,Manager,Terminated"],
   });
   expect(statuses).toBe("missing not_determinable");
-  expect(asked).toContain("rows.Status");
 });
 
 test("somebody who was hired again is not taken to have left", async () => {
@@ -200,7 +199,7 @@ test("a firm's own sources are kept, and described as they are", async () => {
     "history.csv": ["Employee ID,Job Title,End Date", "E103,Clerk,2024-06-30"],
   };
   const draft = await drafted(files, { layout: { formatVersion: 1, sources } });
-  expect(draft.sources.slice(0, 2)).toEqual(sources);
+  expect(draft.layout.sources?.slice(0, 2)).toEqual(sources);
   expect(draft.tables.map(({ source, takenFor }) => [source, takenFor])).toEqual([
     [0, "the roster"],
     [1, "returns"],
@@ -212,7 +211,7 @@ test("a firm's own sources are kept, and described as they are", async () => {
       ["E1O2", "2026-01-12", "offen"],
     ],
     people: { total: 2, matched: 1, unmatched: [{ reference: "E1O2", looksLike: "E102" }] },
-    questions: [{ key: "rows.Stand" }, { key: "values.person" }],
+    questions: [{ key: "rows.Stand" }, { key: "fixed.declared" }, { key: "values.person" }],
   });
   expect(draft.roles.map(({ value }) => value)).toEqual(["Partner", "Manager", "Senior", "Clerk"]);
 });

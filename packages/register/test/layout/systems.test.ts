@@ -80,6 +80,7 @@ describe("rosters", () => {
         name: ["Legal First Name", "Legal Last Name"],
         "also known as": "Work Contact: Work Email",
         role: "Job Title Description",
+        "in post": "Position Status",
         joined: "Hire Date",
         left: "Termination Date",
       },
@@ -116,6 +117,7 @@ describe("rosters", () => {
         name: "Display Name",
         "also known as": "Work E-Mail",
         role: "Job Name",
+        "in post": "Assignment Status",
         joined: "Legal Employer Hire Date",
         left: "Actual Termination Date",
       },
@@ -147,7 +149,14 @@ describe("rosters", () => {
           "2,Ben Okoro,ben@f.example,Manager,No,19 Jul 2021,28 Nov 2025",
         ],
       },
-      { person: "E-mail", name: "Name", role: "Position", joined: "Start date", left: "End date" },
+      {
+        person: "E-mail",
+        name: "Name",
+        role: "Position",
+        "in post": "Active",
+        joined: "Start date",
+        left: "End date",
+      },
     ],
   ])("%s", async (_, files, columns) => {
     const { sources, statuses, faults } = await drafted(files);
@@ -320,7 +329,6 @@ describe("returns", () => {
       ],
     });
     expect(sources.map(({ rows }) => rows)).toEqual([
-      undefined,
       { Status: { keep: ["Received"], drop: ["Outstanding"] } },
     ]);
     expect([statuses, faults]).toEqual(["satisfied stale missing", []]);
@@ -339,7 +347,10 @@ describe("returns", () => {
       filed: "Date Received",
       "covers to": "Financial Year End",
     });
-    expect([asked, statuses]).toEqual([["columns.role", null, "fixed.declared"], "not_determinable"]);
+    expect([asked, statuses]).toEqual([
+      ["columns.role", null, "fixed.declared", "ignore"],
+      "not_determinable",
+    ]);
   });
 });
 
@@ -479,6 +490,20 @@ describe("file names", () => {
 });
 
 describe("other wordings", () => {
+  test.each([
+    ["EmpID", "Position", "DateofHire", "DateofTermination"],
+    ["EMPLOYEEID", "JOBTITLE", "HIREDATE", "TERMINATIONDATE"],
+    ["staffno", "grade", "joiningdate", "lastworkingday"],
+  ])("%s, %s, %s and %s are run together", async (person, role, joined, left) => {
+    const lines = [[person, role, joined, left].join(), "E1,Partner,2019-03-04,2025-08-29"];
+    expect((await drafted({ "staff.csv": lines })).sources[0]?.columns).toEqual({
+      person,
+      role,
+      joined,
+      left,
+    });
+  });
+
   test("a roster's latest hire and last day are taken, and its original start is not asked about", async () => {
     const { sources, asked } = await drafted({
       "census.csv": [

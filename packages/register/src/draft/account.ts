@@ -1,0 +1,96 @@
+// Accounts for the columns that a source does not name. Beside returns, one that could clear somebody is never ignored.
+
+import { gives } from "../model/layout-sources.js";
+import { questionsIn } from "../model/options.js";
+import { isUnfinishedOrRefusal, namesRestricted, quietKind } from "../table/quiet.js";
+import { choice, ignoring, question, reading } from "./edits.js";
+import { means, quoted } from "./proposal.js";
+import type { Roster } from "./roster.js";
+import { cellsFor, returnRows, type SourcedTable } from "./sourced.js";
+import { countValues, type TableColumn } from "./tables.js";
+import type { DraftOptions, DraftQuestion, LayoutEdit } from "./types.js";
+
+/** What the firm has said, beside its exports. */
+export interface Firm extends DraftOptions {
+  rulebooks: NonNullable<DraftOptions["rulebooks"]>;
+  roster: Roster;
+}
+
+/** What is to be done with a column, or else what is to be asked about it. */
+export type Account = { column: TableColumn } & (
+  | { is: "ignored" | "pinned"; why: string; edits: LayoutEdit[] }
+  | { is: "open"; question: DraftQuestion }
+);
+
+const QUIET = {
+  numbers: "It only numbers the rows.",
+  times: "It only times the rows.",
+  harmless: "Nothing shows that the rules need it.",
+};
+
+export function pinWords(header: string, cell: string): string {
+  return `A return must have ${quoted(cell)} under ${quoted(header)}. Anybody with something else there goes to review.`;
+}
+
+function openQuestion(
+  { source }: SourcedTable,
+  column: TableColumn,
+  cells: readonly string[],
+  firm: Firm,
+): DraftQuestion {
+  const { header } = column;
+  const values = countValues(cells).map(({ value }) => value);
+  const unanswered =
+    column.shape === "answers" ? questionsIn(firm).filter((name) => !source.answers?.[name]) : [];
+  const message = `What is ${quoted(header)}? The returns have ${quoted(values)} there. Until you say, a check holds back the returns that it could overturn.`;
+  return question(header, "ignore", message, [
+    ...unanswered.map((name) =>
+      choice(`It answers the rulebook's question "${name}"`, { path: ["answers", name], set: header }),
+    ),
+    ...(values.length > 5 ? [] : values).map((value) =>
+      choice(`Only ${quoted(value)} is in order`, {
+        path: ["rows", header],
+        set: { keep: [value], drop: [] },
+      }),
+    ),
+    choice("It holds what people declare", ...reading(source, "declared", header, true)),
+    choice("It does not matter, whatever it says", ignoring(header)),
+  ]);
+}
+
+/** Ignores each of some columns that is quiet, pins each in which the returns agree, and asks about the rest. */
+export function accountFor(sourced: SourcedTable, columns: readonly TableColumn[], firm: Firm): Account[] {
+  const { source } = sourced;
+  const ignored = (column: TableColumn, why: string): Account => ({
+    column,
+    is: "ignored",
+    why,
+    edits: [ignoring(column.header)],
+  });
+  if (!gives(source, "filed")) return columns.map((column) => ignored(column, QUIET.harmless));
+
+  const [returns, people] = [returnRows(sourced), cellsFor(sourced, "person")];
+  return columns.flatMap((column): Account | [] => {
+    const { header, shape } = column;
+    const cells = returns.map((row) => column.cells[row] as string);
+    const quiet = quietKind(header, cells, (cell, at) =>
+      firm.roster.isOwn(cell, people[returns[at] as number] ?? ""),
+    );
+    // While nothing names it, each check sees to it that nobody has filed for somebody else.
+    if (quiet === "own person") return [];
+    if (quiet) return ignored(column, QUIET[quiet]);
+
+    const [cell = "", another] = countValues(cells).map(({ value }) => value);
+    // One row agrees with itself, whatever somebody has written in it.
+    const isAgreed = another === undefined && (cells.length > 1 || shape === "answers" || cell === "");
+    if (
+      !isAgreed ||
+      means("note", column) ||
+      isUnfinishedOrRefusal(cell, header) ||
+      namesRestricted(cell, firm.restricted)
+    )
+      return { column, is: "open", question: openQuestion(sourced, column, cells, firm) };
+    const edits = [{ path: ["rows", header], set: { keep: [cell], drop: [] } }];
+    return { column, is: "pinned", why: pinWords(header, cell), edits };
+  });
+}

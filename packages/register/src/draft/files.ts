@@ -1,0 +1,129 @@
+// The tables in a file, and the names under which sources find it, which next week's downloads must fit too.
+
+import { groupBy } from "@attest/rulebook/internal";
+import { sharedStart } from "../model/characters.js";
+import type { Source } from "../model/layout.js";
+import { baseName, cellKey, fitsSource } from "../model/layout-sources.js";
+import { Refusal } from "../model/sheet.js";
+import { sheetsOf } from "../table/read-sheets.js";
+import { isRestrictedHeader } from "../table/restricted.js";
+import { headerScorer } from "../table/scan.js";
+import { referencesIn } from "./people.js";
+import { headersOf } from "./proposal.js";
+import { filingColumns } from "./returns.js";
+import { headersNamed } from "./sourced.js";
+import { type ExportTable, joinedCells, stacked, tableOf } from "./tables.js";
+
+/** The tables that one source will read. */
+export interface Series {
+  pattern: string;
+  /** What the source is drafted from. */
+  table: ExportTable;
+  /** The files are parts of one whole, such as one for each quarter. */
+  isSeveral: boolean;
+  /** The names of the files, where they are downloads of the same rows, of which only one may stay. */
+  rivals: string[];
+}
+
+const MONTH =
+  "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
+const PART = String.raw`(?:(?<![a-z])(?:${MONTH}|q|wk|week|v|t|z|am|pm|at)(?![a-z])|\d+)`;
+/** A date, a time or a copy's number, with the marks round it. */
+const CHANGING = new RegExp(`[-_ ,(]*${PART}(?:[-_ .,:+]*${PART})*[-_ )]*`, "gi");
+
+/** A file's tables, or why it has none. */
+export function tablesIn(
+  file: string,
+  bytes: Uint8Array,
+  sources: readonly Source[],
+  usualEncoding?: string,
+): ExportTable[] | string {
+  if (sources.length === 0 && /\.(?:json|md)$/i.test(file)) return "It is not a table.";
+  const named = sources.flatMap((source) => [
+    ...headersNamed(source),
+    ...Object.values(source.alsoHeaded ?? {}).flat(),
+  ]);
+  const keys = new Set(named.map(cellKey));
+  const isNamed = (text: string) => keys.size > 0 && keys.has(cellKey(text));
+  try {
+    const sheets = sheetsOf(
+      bytes,
+      { encoding: sources[0]?.encoding ?? usualEncoding },
+      headerScorer(isNamed),
+    );
+    const tables = sheets.flatMap(
+      (sheet, at) => tableOf(sheet, { file, position: { at, of: sheets.length } }, isNamed) ?? [],
+    );
+    if (sources.length > 0 && tables.length > 0) return tables;
+    if (tables.some(({ columns }) => isRestrictedHeader(headersOf(columns))))
+      return "It is a list of restricted entities, which is given beside the layout.";
+    const isTabular = ({ columns }: ExportTable) =>
+      !/\.txt$/i.test(file) || columns.filter(({ header }) => header.length < 40).length > 2;
+    return tables.some(isTabular) ? tables : "It has no row of headers.";
+  } catch (error) {
+    if (error instanceof Refusal) return error.diagnostic.message;
+    throw error;
+  }
+}
+
+/** `Staff 2026-02-16 (1).csv` is `Staff*.csv`. */
+export function patternOf(file: string): string {
+  const [, stem = "", extension = ""] = /^(.*?)(\.[a-z]+)?$/is.exec(baseName(file)) ?? [];
+  return stem.replace(CHANGING, (part) => (/\d/.test(part) ? "*" : part)).replace(/\*+/g, "*") + extension;
+}
+
+/** Whether any two tables have a row for the same person, and for the same filing if they list returns. */
+function overlap(tables: readonly ExportTable[]): boolean {
+  const seen = new Set<string>();
+  return tables.some((table) => {
+    const person = referencesIn(table)[0]?.columns ?? table.columns;
+    const rows = new Set(joinedCells([...person, ...filingColumns(table).slice(0, 1)]));
+    const before = seen.size;
+    for (const row of rows) seen.add(row);
+    return seen.size < before + rows.size;
+  });
+}
+
+/** Groups the tables that are one export. A pattern that would catch any other of `names` is not used. */
+export function seriesOf(tables: readonly ExportTable[], names: readonly string[]): Series[] {
+  const groups = groupBy(tables, ({ file, sheet, position, columns }) =>
+    JSON.stringify([
+      patternOf(file).toLowerCase().replace("*", ""),
+      position.of > 1 && sheet,
+      columns.map(({ header }) => cellKey(header)),
+    ]),
+  );
+  return [...groups.values()].flatMap((group): Series[] => {
+    const files = group.map(({ file }) => file);
+    const pattern = files.map(patternOf).find((each) => each.includes("*")) ?? baseName(group[0].file);
+    if (!fitsOnly(pattern, files, names)) {
+      return group.map((table) => ({ pattern: baseName(table.file), table, isSeveral: false, rivals: [] }));
+    }
+    if (group.length === 1) return [{ pattern, table: group[0], isSeveral: false, rivals: [] }];
+    return overlap(group)
+      ? [{ pattern, table: group.at(-1) as ExportTable, isSeveral: false, rivals: files }]
+      : [{ pattern, table: stacked(group), isSeveral: true, rivals: [] }];
+  });
+}
+
+/** A pattern that fits a file, and all that another pattern does: `responses*.csv` for `responses (new).csv`. */
+export function widened(pattern: string, file: string): string {
+  const [a, b] = [pattern.toLowerCase(), baseName(file).toLowerCase()];
+  const start = sharedStart(a, b);
+  const [restOfA, restOfB] = [a, b].map((name) => name.slice(start).split("").reverse().join("")) as [
+    string,
+    string,
+  ];
+  return `${pattern.slice(0, start)}*${pattern.slice(pattern.length - sharedStart(restOfA, restOfB))}`.replace(
+    /\*+/g,
+    "*",
+  );
+}
+
+/** Whether a pattern has a word in it, and fits just these of some files. */
+export function fitsOnly(pattern: string, files: readonly string[], names: readonly string[]): boolean {
+  return (
+    /\p{L}{2}.*\./u.test(pattern) &&
+    names.every((name) => fitsSource(name, { file: pattern }) === files.includes(name))
+  );
+}
