@@ -5,7 +5,7 @@ import type { CheckedRegister } from "../check/outcome.js";
 import { isWithinSlips } from "../model/characters.js";
 import { type Diagnostic, type DiagnosticCode, isError } from "../model/diagnostics.js";
 import { likeness, referenceKey } from "../model/references.js";
-import type { SourceLine } from "../model/register.js";
+import type { Register, SourceLine } from "../model/register.js";
 import type { PersonEntry } from "./row.js";
 
 /** The errors that concern only those whose facts they make unreadable. Any other may hide a whole row. */
@@ -56,12 +56,25 @@ function isAlike(a: Looks, b: Looks): boolean {
   return isWithinSlips(a.letters, b.letters, a.letters.length > 6 ? 2 : 1);
 }
 
+function names({ text }: SourceLine, { attesters, people }: Register, person: number): boolean {
+  const spaced = (words: string) =>
+    ` ${referenceKey(words)
+      .replace(/[\s,;|"]+/g, " ")
+      .trim()} `;
+  const refs = [attesters[person]?.ref ?? [], people?.[person]?.alsoKnownAs ?? []].flat();
+  return refs.some((ref) => spaced(text).includes(spaced(ref)));
+}
+
 function reachOf({ register, diagnostics, diagnosticsOmitted }: CheckedRegister): Reach {
   const errors = diagnostics.filter(isError);
   const places = new Set(errors.map(placeKey));
+  const unreadable = new Set(errors.filter(({ code }) => code === "unreadable_line").map(placeKey));
   const ofSomebody = new Set<string>();
-  for (const lines of register.factLines) {
-    for (const line of lines) if (places.has(placeKey(line))) ofSomebody.add(placeKey(line));
+  for (const [person, lines] of register.factLines.entries()) {
+    for (const line of lines.filter((each) => places.has(placeKey(each)))) {
+      // A line that names nobody is put down to the person above it, and may be anybody's.
+      if (!unreadable.has(placeKey(line)) || names(line, register, person)) ofSomebody.add(placeKey(line));
+    }
   }
   const isConfined = (error: Diagnostic) =>
     error.ref !== undefined || CONFINED.includes(error.code) || ofSomebody.has(placeKey(error));

@@ -159,6 +159,7 @@ describe("reminders", () => {
     const asked = async (line: string) =>
       remindersOf(await checkText(register({ roster, returns: [line] }))).reminders.map(({ ref }) => ref);
     expect(await asked("received in May, signature illegible")).toEqual([]);
+    expect(await asked("P-1   received in May, signature illegible")).toEqual(["P-2"]);
     expect(await asked(filed("P-1", "2026-02-30"))).toEqual(["P-2"]);
   });
 
