@@ -13,6 +13,8 @@ const STAND_INS: Record<string, string> = {
     export const zip = (files, ...rest) => rest.pop()(null, zipSync(files, ...rest));`,
   // Papa Parse asks for it only to offer a Node stream.
   stream: "",
+  // chardet asks for it only to open a file itself.
+  fs: "",
   // Commander asks for it only to run subcommands that are programs of their own.
   "node:child_process": "",
 };
@@ -21,7 +23,7 @@ const portableLibraries: Plugin = {
   name: "portable-libraries",
   setup(build) {
     const namespace = "stand-in";
-    build.onResolve({ filter: /^(?:fflate|stream|node:child_process)$/ }, ({ path, kind }) =>
+    build.onResolve({ filter: /^(?:fflate|stream|fs|node:child_process)$/ }, ({ path, kind }) =>
       path === "fflate" || kind === "require-call" ? { path, namespace } : undefined,
     );
     // The main file of jsonc-parser loads its parts in a way that a bundler cannot follow.

@@ -72,14 +72,7 @@ function citeLine(
   const { line, file, sheet, text } = place;
   const last = index === null ? person.lines.at(-1) : undefined;
   if (last?.line === line && last.file === file && last.sheet === sheet && last.field === field) return;
-  person.lines.push({
-    line,
-    ...(file !== undefined && { file }),
-    ...(sheet !== undefined && { sheet }),
-    text,
-    field,
-    index,
-  });
+  person.lines.push({ line, file, sheet, text, field, index });
 }
 
 export function markUnreadable({ attester }: GatheredPerson, field: Field, detail: string): void {

@@ -182,8 +182,11 @@ function normalised(saved: string): string {
 
 /** The best score that any row near the top has, when it is split at this delimiter. */
 function scoreWith(delimiter: string, text: string, scoreAsHeader: Scorer): number {
+  const opening = text.slice(0, OPENING);
+  // A file with none of the delimiters has one column, whichever is tried.
+  if (delimiter !== "," && !opening.includes(delimiter)) return 0;
   let best = 0;
-  forEachRow(text.slice(0, OPENING), delimiter, (row) => {
+  forEachRow(opening, delimiter, (row) => {
     best = Math.max(best, scoreAsHeader(row));
   });
   return best;

@@ -13,7 +13,8 @@ function oneOf(list: string, before = "", after = ""): RegExp {
   return new RegExp(`^${before}(?:${list.split(/,\s+/).join("|")})${after}$`);
 }
 
-const OF_A_THING = "(?: (?:name|id|no|number|code|ref|reference|email|email address|address))?";
+const WHOSE = "(?:(?:your|home|work|primary|current|employee|staff) )?";
+const OF_A_THING = "(?: s)?(?: (?:name|id|no|number|code|ref|reference|email|email address|address))?";
 const WHEN = "(?: (?:on|at|date|time|date time))?";
 
 const HARMLESS = [
@@ -25,13 +26,16 @@ const HARMLESS = [
     supervisor, reports? to, reporting to, coach, mentor, counsell?or, reviewer, approver, checker, sender, owner,
     (?:engagement|responsible) partner, büro, standort, abteilung, vorgesetzte[r]?, führungskraft, bureau, service,
     département, responsable, oficina, departamento, ufficio, reparto, kantoor, afdeling, leidinggevende`,
-    "(?:(?:your|home|work|primary|current|employee|staff) )?",
+    WHOSE,
     OF_A_THING,
   ),
   // What HR knows of them.
-  oneOf(`(?:job |business )?title, grade, job (?:grade|level), position, rank, (?:employee|employment|worker) type, fte,
+  oneOf(
+    `(?:job |business )?title, grade, job (?:grade|level), position, rank, (?:employee|employment|worker) type, fte,
     (?:work |mobile |office )?(?:phone|telephone|mobile)(?: no| number)?, extension number, date of birth, birth ?date,
-    dob, gender, pronouns`),
+    dob, gender, pronouns`,
+    WHOSE,
+  ),
   // What the keeper of the records did.
   oneOf(
     "reviewed, checked, approved, chased, reminded, sent, entered, logged, received, modified, updated",
@@ -124,6 +128,7 @@ export function isPersonHeader(header: string): boolean {
 /** Scores and amounts may all differ too, so figures under an unknown header must count up, or be long. */
 function numbersRows(words: string, cells: readonly string[]): boolean {
   if (OF_A_VERSION.test(words) || new Set(cells).size < cells.length) return false;
+  if (cells.every((cell) => /^https?:\/\/\S+$/.test(cell))) return true;
   if (OF_THE_ROW.test(words)) return cells.every((cell) => /\d/.test(cell) || /^\w{8,}$/.test(cell));
   if (cells.length < 3) return false;
   const countsUp = (cell: string, at: number) =>

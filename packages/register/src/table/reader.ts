@@ -61,7 +61,7 @@ export class TableReader implements Table {
   cutShort: Place | undefined;
   private readonly rules: RowRules;
   /** The fields of a person that the source gives. */
-  private readonly fields: Field[];
+  readonly fields: Field[];
   /** The source gives both people and their returns, so `rows` is about the returns alone. */
   private readonly isTracker: boolean;
   private readonly keepsEntries: boolean;
@@ -292,10 +292,11 @@ export class TableReader implements Table {
       place: placeOf(own, "person"),
     };
     statements.push({ type: "unread", origin: place, fault, refs: [], fields: [] }, ...stated.slice(1));
-    // It may be the rest of the row above, unless it starts afresh or tries to list somebody else.
+    // It may be the rest of the row above, unless it tries to list somebody else, or is an export's row in its own right.
     const startsAfresh = (row.cells[0] as Cell).column <= (own.positions.get("person") ?? 1);
-    const isOwnRow = (startsAfresh && Boolean(values.filed || name)) || (isListing(own) && this.rules.lists);
-    const isOthers = isOwnRow || (isListing(own) && own.flaws.some(({ column }) => column === "person"));
+    const isExported =
+      !this.table.isInferred && (isListing(own) || (startsAfresh && Boolean(values.filed || name)));
+    const isOthers = isExported || (isListing(own) && own.flaws.some(({ column }) => column === "person"));
     const above = isOthers || !this.personAbove ? [] : [this.personAbove];
     this.mention(place, fault, [...above, ...textsIn(own)], lostFields(own, hasPeriods));
   }

@@ -247,11 +247,10 @@ class RowReader {
     const { row, ref, origin } = this;
     const declared = declaredIn(row) ?? null;
     const filedOn = this.date("filed");
-    const { filed, "covers to": period, note, closes, "roster change": change } = this.values;
+    const { filed, note, closes, "roster change": change } = this.values;
     if (declared && !filed) this.rejectHalf("declared", "filed");
-    // A period with no filing date is a tracker's row for a return that has not come. It may still show the order of dates.
-    if (period && !filed) this.rules.dates.read(period, placeOf(row, "covers to"));
-    const coversTo = filed ? this.date("covers to") : null;
+    // A period with no filing date is a tracker's row for a return that has not come. Its subject need not be known.
+    const coversTo = filed || !row.columns.source.values?.["covers to"] ? this.date("covers to") : null;
     if (!filed || !filedOn) return;
     const kind = this.kind("returns");
     const remark = closes || change ? undefined : note;

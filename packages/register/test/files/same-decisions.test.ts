@@ -5,7 +5,7 @@ import { decide } from "@attest/rulebook";
 import { strToU8 } from "fflate";
 import Papa from "papaparse";
 import { afterEach, expect, it, vi } from "vitest";
-import { COLUMNS } from "../../src/table/columns.js";
+import { COLUMNS } from "../../src/model/fields.js";
 import { workbook } from "../table/workbooks.js";
 
 function rowsOf({ engagementRef, asAt, attesters }: RegisterFacts): string[][] {

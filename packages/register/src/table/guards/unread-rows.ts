@@ -124,11 +124,19 @@ class UnreadRows {
     );
     const message = "This row stands above the header, and is not read. Move it below the header.";
     const fault: Fault = { code: "unreadable_line", message };
-    if (person && isFact && this.people.has(person)) {
-      reader.mention(place, fault, [person], spoiltBy(read.map(({ field }) => field)));
-      return [];
-    }
     const listsSomebody = person && role && reader.columns.positions.has("role") && this.isRole(role);
+    // Any row of an export says something, if only who is on an engagement.
+    const isRow =
+      isFact ||
+      (!reader.table.isInferred && row.cells.length > 1 && !row.cells.some(({ text }) => LABEL.test(text)));
+    const isListed = person && isRow && this.people.has(person);
+    if (isListed)
+      reader.mention(
+        place,
+        listsSomebody ? null : fault,
+        [person],
+        isFact ? spoiltBy(read.map(({ field }) => field)) : reader.fields,
+      );
     return listsSomebody ? [notice("error", fault, place)] : [];
   }
 
