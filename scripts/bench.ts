@@ -5,6 +5,7 @@ import { buildSync } from "esbuild";
 const RUNS: Record<string, string> = {
   decide: "bench/main.ts",
   restricted: "bench/restricted.ts",
+  "next-change": "bench/next-change.ts",
   command: "packages/register/bench/command.ts",
   exports: "packages/register/bench/exports.ts",
   downloads: "packages/register/bench/downloads.ts",

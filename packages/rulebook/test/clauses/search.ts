@@ -12,6 +12,9 @@ const RULEBOOKS = [
   'Quarterly {"joiners":{"due":{},"skipWithin":{}},"leavers":{"due":{}}}',
   'IAR-1 {"kinds":["confirmation"]}',
   'IAR-1 {"questions":{"complies":["yes"]}}',
+  "Occasional",
+  'Occasional {"events":{"signing":{"due":{}}}}',
+  'IAR-1 {"disposeWithin":{}}',
 ];
 
 const DAYS = ["2026-06-30", "2026-05-10", "2026-10-29"];
@@ -29,13 +32,15 @@ const FACTS = [
   "filed 2025-11-02 to 2026-05-02", 'filed 2026-04-01 to 2026-04-01 declaring "a loan"', "filed 2026-03-29 to 2026-03-29",
   'filed 2026-04-20 to 2026-05-02 answering "complies" with "no"', 'restricted "loan"',
   "closed `no_return` ending 2026-05-02 on 2026-05-03",
+  'event "signing" on 2026-04-21', 'concern "a gift" on 2026-04-01', "vacated 2026-01-01", "filed 2026-03-30 to 2026-03-31",
+  "filed 2026-05-03 to 2026-03-31", 'holds "X" acquired 2026-06-30; restricted "X"', 'holds "X"; restricted "X"',
 ];
 
 /** Values to try for an option, by the last part of its path. A `treat` option tries its three treatments. */
 const VALUES = {
   months: [1],
   days: [1],
-  on: [["04-01"]],
+  on: [["04-01"], ["2026-04-01"]],
   exempt: [true],
   aliases: [["partner"]],
   periodsEnd: [["12-31"]],
@@ -102,13 +107,16 @@ function withOption(rulebook, path, value) {
   const data = JSON.parse(JSON.stringify(rulebook));
   const keys = path
     .replace("roles.*", "roles.engagement_lead")
+    .replace("events.*", "events.signing")
     .replace("questions.*", "questions.complies")
     .split(".");
   let parent = data;
   if (keys[0] === "amendments") {
-    // The amendment restates the person's role and the rules for joiners and leavers, but for the one option.
-    const { joiners, leavers } = data.recurring ?? {};
-    const restated = { roles: { engagement_lead: data.roles.engagement_lead }, joiners, leavers }[keys[1]];
+    // The amendment restates the person's role and the rules for joiners, leavers and events, but for the one option.
+    const { joiners, leavers, events } = data.recurring ?? {};
+    const restated = { roles: { engagement_lead: data.roles.engagement_lead }, joiners, leavers, events }[
+      keys[1]
+    ];
     parent =
       keys[1] === "from" ? { grace: {} } : { from: AMENDED_FROM, [keys[1]]: structuredClone(restated) };
     data.amendments = [parent];
@@ -120,6 +128,13 @@ function withOption(rulebook, path, value) {
   if (keys.at(-1) === "on") delete parent.days;
   parent[keys.at(-1)] = value;
   return parseRulebook(data).rulebook;
+}
+
+/** A pair for a fact that is listed here, and need not be searched for. */
+export function pairOf(name, facts, asAt, change) {
+  const [start, rulebook] = [{ name, asAt, facts }, rulebookOf(name)];
+  const after = caseOf({ ...start, facts: [...facts, change] }, rulebook);
+  return { ...start, change, before: caseOf(start, rulebook), after };
 }
 
 /** The first pair that passes the test, where the two rulebooks differ only in one option. */
