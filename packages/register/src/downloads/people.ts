@@ -109,6 +109,7 @@ export class People {
         person = { source: this.source, firstSeenOn: day, rows, absence: null, roles: [], spells: [] };
         this.listed.set(structuredClone(key), person);
       }
+      keepReferences(person.rows, rows);
       person.rows = rows;
       person.absence = null;
       const earlier = addRole(person, day);
@@ -150,6 +151,14 @@ export class People {
       }
     }
   }
+}
+
+/** An old address is not taken to be theirs, since it may have passed to somebody else. It only shows whom to ask. */
+function keepReferences(earlier: readonly Row[], rows: readonly Row[]): void {
+  const [was, is] = [earlier, rows].map((each) => each[0]?.statements.find((one) => one.type === "identity"));
+  if (!was || !is) return;
+  const lost = [...(was.formerly ?? []), ...was.alsoKnownAs].filter((ref) => !is.alsoKnownAs.includes(ref));
+  if (lost.length > 0) is.formerly = structuredClone(lost);
 }
 
 /** Notes the role that a download gives, and returns the one before if that differs. */

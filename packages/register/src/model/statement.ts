@@ -57,6 +57,8 @@ export interface IdentityStatement extends AboutSomebody {
   type: "identity";
   name: string | null;
   alsoKnownAs: readonly string[];
+  /** The other references that earlier downloads gave them. A row that has one may be theirs, and holds them. */
+  formerly?: readonly string[];
   details?: Readonly<Record<string, string>>;
   /** Whether the row says that they are in post, and the day that it speaks of if that is known. */
   inPost?: { is: boolean; on: IsoDate | undefined };

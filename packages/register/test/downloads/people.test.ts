@@ -263,6 +263,18 @@ describe("another joining in an earlier download", () => {
   });
 });
 
+test("a return under an address that an earlier download gave somebody holds them, and says whose it may be", async () => {
+  const source = { file: "staff.csv", columns: { person: "ID", role: "Title", "also known as": "Email" } };
+  const addresses = ["brandt", "castellano", "castellano"].map((name) => `maya,Senior,${name}@x.example`);
+  const files = {
+    ...lists(...addresses.map((row) => csv("ID,Title,Email", row))),
+    "form.csv": form("brandt@x.example,2025-01-10"),
+  };
+  const result = await one(files, [source, FORM]);
+  expect([codes(result), unreadable(result)]).toEqual([["unknown_person"], ["maya returns"]]);
+  expect(result.diagnostics[0]?.message).toContain('{ "brandt@x.example": "maya" }');
+});
+
 test("a check says who appeared, who went and whose role changed between the last two downloads", async () => {
   const { register } = await one(
     lists(

@@ -75,9 +75,10 @@ export class UnknownReferences {
       this.lookAlikes = new LookAlikes();
       for (const owner of this.owners.all) for (const key of owner.keys) this.lookAlikes.add(key, owner);
       for (const each of this.tables.flatMap(({ statements }) => statements)) {
-        if (each.type !== "identity" || !each.name) continue;
+        if (each.type !== "identity") continue;
         const [owner] = this.owners.of(each.ref, each.origin);
-        if (owner) this.lookAlikes.add(referenceKey(each.name), owner);
+        for (const name of [each.name, ...(each.formerly ?? [])])
+          if (owner && name) this.lookAlikes.add(referenceKey(name), owner);
       }
     }
     return this.lookAlikes.of(referenceKey(ref));
