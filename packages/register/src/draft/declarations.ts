@@ -2,8 +2,8 @@
 
 import { gives } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
-import { holdsName, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
-import { matching, means, type Proposal, ranked } from "./proposal.js";
+import { holdsName, rankAs, WORDS, wordsOf } from "../table/vocabulary.js";
+import { matching, means, type Proposal } from "./proposal.js";
 import type { TableColumn } from "./tables.js";
 
 function isAboutInterests({ words }: TableColumn): boolean {
@@ -11,7 +11,7 @@ function isAboutInterests({ words }: TableColumn): boolean {
 }
 
 /** Whether a header asks for something to be declared. "Transaction ID" does not, and nor does "I confirm". */
-export function asksToDeclare(column: TableColumn): boolean {
+function asksToDeclare(column: TableColumn): boolean {
   const isRoutine = /^(?:\S+ ){0,3}(?:id|ref|reference|date|time)$|^date\b|^i\b/.test(column.words);
   return !isRoutine && (means("declared", column) || means("holding", column));
 }
@@ -32,16 +32,31 @@ function takeAnswers(proposal: Proposal, columns: readonly TableColumn[]): void 
   }
 }
 
+/**
+ * The columns in which people write what they declare. A declaration may need no review, so a catch-all such as
+ * "Anything else?", in which somebody may write what does, is not taken for one.
+ */
+function detailsIn({ free, table }: Proposal, interests: readonly TableColumn[]): TableColumn[] {
+  const texts = free.filter(
+    (column) =>
+      ["text", "empty"].includes(column.shape) && !WORDS.catchAll.test(column.words) && asksToDeclare(column),
+  );
+  const isPlain = (column: TableColumn) => rankAs("declared", column.words) === 0;
+  // "Details" are those of the question before them, or else of the form as a whole.
+  const followsOn = (column: TableColumn) =>
+    rankAs("declared", column.words) === 1 &&
+    (!texts.some(isPlain) ||
+      interests.includes(table.columns[table.columns.indexOf(column) - 1] as TableColumn));
+  return texts.filter((column) => isPlain(column) || followsOn(column));
+}
+
 /** Takes the answers and the declarations, and gives the columns that ask whether there is anything to declare. */
 export function takeDeclarations(proposal: Proposal): TableColumn[] {
   const questions = proposal.free.filter(
     (column) => column.shape === "answers" && !means("followUp", column),
   );
   const interests = questions.filter(isAboutInterests);
-  const details = ranked("declared", proposal.free).filter(
-    (column) => (column.shape === "text" || column.shape === "empty") && asksToDeclare(column),
-  );
-  const isDetailed = (row: number) => details.some(({ cells }) => !saysNothing(cells[row] ?? ""));
+  const details = detailsIn(proposal, interests);
   takeAnswers(proposal, questions);
   for (const column of interests) {
     proposal.take(
@@ -49,11 +64,15 @@ export function takeDeclarations(proposal: Proposal): TableColumn[] {
       column,
       'It asks whether there is anything to declare, so "No" declares nothing.',
     );
-    proposal.translate("declared", ["No", ...matching(WORDS.no, column)], () => "none");
-    // "Yes" stays as an item of its own, unless it is the one such question and its details are always given.
-    const isBare = column.cells.some((cell, row) => WORDS.yes.test(wordsOf(cell)) && !isDetailed(row));
+    const noes = matching(WORDS.no, column);
+    proposal.translate("declared", ["No", ...noes], () => "none");
+    // Unless the rulebook judges a "Yes", it stays as an item, since its details may be blank. With no place for
+    // details, nobody could tell what it declares, so it is held.
+    const isJudged =
+      proposal.rulebooks.length > 0 && Object.values(proposal.source.answers ?? {}).includes(column.header);
     const yeses = matching(WORDS.yes, column).filter((value) => !wordsOf(value).includes(" "));
-    if (interests.length === 1 && !isBare) proposal.translate("declared", yeses, () => null);
+    if (isJudged && details.length > 0) proposal.translate("declared", yeses, () => null);
+    if (!isJudged && details.length === 0) proposal.filter(column, noes.length > 0 ? noes : ["No"], [], "");
   }
   proposal.take("declared", details, "Its header asks for what somebody has to declare.");
   return interests;

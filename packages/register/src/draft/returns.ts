@@ -160,7 +160,7 @@ export function takeReturns(proposal: Proposal): void {
   const interests = takeDeclarations(proposal).at(-1);
   if (!filed || !means("end", filed)) return;
   // A survey tool dates a response that was given up half way too, and a blank would declare nothing.
-  if (interests) proposal.filter(interests, "rest", [""], "");
+  if (interests && !proposal.source.rows?.[interests.header]) proposal.filter(interests, "rest", [""], "");
   proposal.ask(
     undefined,
     "rows",

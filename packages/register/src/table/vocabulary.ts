@@ -140,8 +140,10 @@ const HEADERS = {
   ],
   declared: [
     anywhere(
-      "declar\\w+|disclos\\w+|interests?|details?|describe|tell us|specify|explain|list|if (?:so|yes)|holdings?|shares|securities|investments?|relationships?|conflicts?|exceptions?|loans?|gifts?|transactions|family|directorships?|outside",
+      "declar\\w+|disclos\\w+|interests?|holdings?|shares|securities|investments?|relationships?|conflicts?|loans?|gifts?|transactions|directorships?",
     ),
+    anywhere("details?|describe|tell us|specify|explain|list|if (?:so|yes)"),
+    anywhere("exceptions?|family|outside"),
   ],
   holding: [
     whole("holdings?|relationship|(?:security|issuer|investment|instrument|asset)(?: name| description)?"),
@@ -213,12 +215,6 @@ const HEADERS = {
       "(?:line |people )?manager(?: name| email)?|supervisor(?: name| email)?|reports? to(?: name)?|reporting to|(?:home )?department|dept|office|location|team|desk|service line|business unit",
     ),
   ],
-  /** What systems record about a response or a person, which holds no declaration. */
-  routine: [
-    anywhere(
-      `${NUMBER}|ip|browser|device|language|channel|duration|progress|latitude|longitude|location|office|department|team|signature|initials|url|link|reminders?|days|order|version|group|account$|sent|due|score|custom data`,
-    ),
-  ],
 } satisfies Record<string, RegExp[]>;
 
 export type HeaderMeaning = keyof typeof HEADERS;
@@ -284,6 +280,7 @@ export const WORDS = {
   otherBusiness: anywhere(
     "training|courses?|learning|cpd|cpe|expenses?|timesheets?|invoices?|appraisals?|onboarding|nda",
   ),
+  catchAll: anywhere("else|any other|further|additional|comments?|remarks?|notes?|feedback"),
   staffing: anywhere("staffing|bookings?|allocations?|resourcing"),
   /** A statement to which yes is the good answer. */
   compliance: anywhere(

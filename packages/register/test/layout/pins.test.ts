@@ -22,6 +22,8 @@ test.each([
   ["Policy", "Policy 2025", "Policy 2024"],
   ["Status", "Lähetetty", "Luonnos"],
   ["Résultat", "Réussi", ""],
+  ["Anything else about your family?", "", "My brother is a client's director"],
+  ["Any other relationships?", "", "My brother is a client's director"],
   ["Autre chose ?", "", "Mon frère est directeur"],
 ])("%j is pinned to %j, so that next week's %j is seen", async (header, good, bad) => {
   const { layout, tables, statuses, faults } = await drafted(form(header, good, good, good), {
@@ -69,6 +71,24 @@ test.each([
   const { sources } = await drafted(form(header, cell, cell, cell), { restricted, rulebooks: [annual()] });
   expect(sources[1]?.rows?.[header]?.keep ?? []).not.toContain(cell);
   expect(sources[1]?.ignore).toBeUndefined();
+});
+
+test('next week\'s "Yes" to a question about interests is seen, though it has no details', async () => {
+  const files = (header: string, ...cells: string[]) => ({
+    "staff.csv": STAFF,
+    "form.csv": [
+      `Timestamp,Email,${header}`,
+      ...cells.map((cell, at) => `2026-01-12,${PEOPLE[at]}@f.example,${cell}`),
+    ],
+  });
+  const underLastWeeks = async (header: string, before: string[], now: string) => {
+    const { layout } = await drafted(files(header, ...before), { rulebooks: [annual()] });
+    return checked(files(header, ...before, now), layout);
+  };
+  const detailed = await underLastWeeks("Do you hold shares?,Details", ["No,", "Yes,Alder"], "Yes,");
+  expect(JSON.stringify(detailed.attesters[2]?.returns)).toContain("Yes");
+  const bare = await underLastWeeks("Do you hold shares?", ["No", "No"], "Yes");
+  expect(bare.statuses).toBe("satisfied satisfied not_determinable");
 });
 
 test("what the only return says is not pinned", async () => {
