@@ -146,6 +146,8 @@ export interface Evidence {
   extension?: { kind: CycleKind; event?: string; endsOn: IsoDate; dueOn: IsoDate };
   /** The `until` of each extension that would make a difference, if it named the kind of return that it is for. */
   extensionsWithNoKind?: IsoDate[];
+  /** Without `recurring`, the due date of a return that was overdue when they moved to an exempt role. */
+  overdueInEarlierRole?: IsoDate;
   /** Further facts behind each matter, in the order of the decision's `matters`. */
   grounds?: Ground[][];
   /** In the same order, the last day on which each open matter was closed, where a resolution has run out. */

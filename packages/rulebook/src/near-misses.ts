@@ -5,9 +5,10 @@ import type { MatterCode } from "./decision.js";
 import type { Evidence } from "./evidence.js";
 import { type Filing, quoteReturn } from "./facts/entries.js";
 import type { Person } from "./facts/person.js";
+import { isExempt } from "./facts/terms.js";
 import { matterOf } from "./findings/matters.js";
 import { countsFor, isTooEarly, signingOpensOn } from "./schedule/counting.js";
-import { type Cycle, eventOf, isExtended, isFiledInGrace, timedBy } from "./schedule/cycle.js";
+import { type Cycle, eventOf, isExtended, isFiledInGrace, isOverdueOn, timedBy } from "./schedule/cycle.js";
 import { periodEndAfter, periodStart } from "./schedule/periods.js";
 import { highest, type Owed, rank } from "./schedule/schedule.js";
 
@@ -111,6 +112,15 @@ function extension({ verdict, verdicts }: Examination): Evidence["extension"] {
   );
 }
 
+/** A recorded cycle goes by the role of today, so a move to an exempt role takes it away, even if it was overdue. */
+function overdueInEarlierRole({ person, inquiry }: Examination): Evidence["overdueInEarlierRole"] {
+  const { policy, terms } = person;
+  if (inquiry.excuse?.reason !== "role_exempt" || !policy.schedule.isRecorded) return undefined;
+  const role = terms.findLast((each) => !isExempt(each))?.role;
+  const cycle = role && policy.schedule.owedBy({ ...person, role }).cycles[0];
+  return cycle && isOverdueOn(inquiry.missedBy, cycle) ? toIso(cycle.dueOn) : undefined;
+}
+
 /** What finds each, by its key in the evidence. */
 export const NEAR_MISSES = /* @__PURE__ */ Object.entries({
   countedElsewhere,
@@ -118,4 +128,5 @@ export const NEAR_MISSES = /* @__PURE__ */ Object.entries({
   extensionsWithNoKind,
   lastReturn,
   extension,
+  overdueInEarlierRole,
 });

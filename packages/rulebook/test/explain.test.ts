@@ -114,6 +114,8 @@ const examples = [
   ["Quarterly", "extended 2026-07-20 until 2026-09-01; extended 2026-10-20 until 2026-12-01", "2026-10-20"],
   ["Quarterly", "extended 2026-04-20 until 2026-05-01; extended 2026-07-20 until 2026-09-01", "2026-07-20"],
   ['Quarterly {"maxAge":{"days":10}}', "filed 2026-04-20 to 2026-03-31"],
+  ["IAR-1", 'role "engagement administrator"; was "engagement lead" until 2026-05-02'],
+  ["IAR-1", 'role "engagement administrator"; was "engagement lead" until 2026-05-01'],
   ["Occasional", "nothing filed"],
   ["Occasional", 'event "Signing" on 2026-09-01'],
   ["Occasional", 'event "signing" on 2026-03-01; filed 2026-03-05 to 2026-02-28'],

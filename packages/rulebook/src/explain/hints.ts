@@ -8,7 +8,13 @@ export interface Hint {
 }
 
 export function hintsOf({ evidence }: Known): Hint[] {
-  const { countedElsewhere, signedEarly: early, extensionsWithNoKind, lastReturn } = evidence;
+  const {
+    countedElsewhere,
+    signedEarly: early,
+    extensionsWithNoKind,
+    lastReturn,
+    overdueInEarlierRole,
+  } = evidence;
   const hints: Hint[] = [];
   if (countedElsewhere) {
     const { filedOn, coversTo, countedFor, mayBeFor } = countedElsewhere;
@@ -36,6 +42,12 @@ export function hintsOf({ evidence }: Known): Hint[] {
     hints.push({
       cause: `An extension until ${listed(extensionsWithNoKind, "or")} does not count, because it does not say which kind of return it is for.`,
       fix: "If the extension is for this kind of return, record its kind.",
+    });
+  }
+  if (overdueInEarlierRole) {
+    hints.push({
+      cause: `In their earlier role, a return was due on ${overdueInEarlierRole}, and it has not been filed.`,
+      fix: "The owner may still want the return that was overdue.",
     });
   }
   return hints;

@@ -13,8 +13,6 @@ export interface Item {
  * That is one item, which only case can change.
  */
 const PLAIN_WORDS = /^[a-zA-Z\d][!-:<-~¡-§À-ÿ]*(?: [!-:<-~¡-§À-ÿ]+)*(?<![.,:])$/;
-/** Most text has no character that NFKC could change, and is spared the work. */
-const CHANGES_UNDER_NFKC = /[^ -~¡-§À-ÿ‘’]/;
 export const PLACEHOLDERS = [
   "tbc",
   "tbd",
@@ -31,13 +29,8 @@ export const PLACEHOLDERS = [
 /** Each `;` part of a text that has a letter or digit, in the order written. */
 export function partsOf(whole: string): Item[] {
   if (PLAIN_WORDS.test(whole)) return [{ key: whole.toLowerCase(), text: whole }];
-  const parts: Item[] = [];
-  for (const part of (CHANGES_UNDER_NFKC.test(whole) ? whole.normalize("NFKC") : whole).split(";")) {
-    const text = part.trim();
-    if (PLAIN_WORDS.test(text)) parts.push({ key: text.toLowerCase(), text });
-    else if (hasLetterOrDigit(text)) parts.push({ key: comparableNormal(text), text });
-  }
-  return parts;
+  const parts = whole.normalize("NFKC").split(";").filter(hasLetterOrDigit);
+  return parts.map((part) => ({ key: comparableNormal(part), text: part.trim() }));
 }
 
 /** A set of items is a list sorted by key, with no key twice. */
@@ -50,7 +43,6 @@ export function asSet(items: Item[]): Item[] {
 /** The set of items in a text, or `null` if it has no letter or digit. */
 export function itemsIn(text: string, { nilDeclarations }: Policy): Item[] | null {
   const parts = partsOf(text);
-  if (parts.length === 1) return nilDeclarations.has((parts[0] as Item).key) ? [] : parts;
   return parts.length === 0 ? null : asSet(parts.filter(({ key }) => !nilDeclarations.has(key)));
 }
 

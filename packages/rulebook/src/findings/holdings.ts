@@ -54,7 +54,6 @@ function omissionsIn(
 export const declaredAfterDisposal: MatterRule = {
   treat: "status",
   find({ person: { facts }, tested }, raise) {
-    if (facts.held.size === 0) return;
     const raised = new Set<string>();
     for (const { filing, items, goneBefore, isGoverning } of tested.toReversed()) {
       for (const { key } of items) {

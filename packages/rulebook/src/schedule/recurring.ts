@@ -89,12 +89,7 @@ function testsOf(person: Person, owed: Owed): Tests {
   const returns = person.returns
     .filter((filing) => filing.stated && (filing.filedOn >= person.trackedFrom || counted.has(filing)))
     .sort(rank);
-  const ties: [Filing, ...Filing[]][] = [];
-  for (const filing of returns) {
-    const last = ties.at(-1);
-    if (last && rank(last[0], filing) === 0) last.push(filing);
-    else ties.push([filing]);
-  }
+  const ties = [...groupBy(returns, ({ filedOn, coversTo }) => `${filedOn} ${coversTo}`).values()];
 
   const ends = lastEnds(owed);
   const tested = ties.map((tied) => {
