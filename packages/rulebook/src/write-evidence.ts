@@ -1,11 +1,10 @@
 // Writes down what the gates saw, for `explain`. Nothing here decides anything.
 import { toIso, toIsoOrNull } from "./dates/day.js";
 import type { Examination } from "./decide.js";
-import type { MatterCode } from "./decision.js";
 import type { Evidence, Ground, ReturnEvidence } from "./evidence.js";
 import type { Movement } from "./facts/attester.js";
 import { type Change, type Filing, quoteReturn } from "./facts/entries.js";
-import { type Item, sameItems } from "./facts/items.js";
+import { sameItems } from "./facts/items.js";
 import { disagrees } from "./findings/declarations.js";
 import { hasImplausibleDate } from "./findings/excuses.js";
 import { returnWithNoDeclaration, returnWithNoKind, returnWithNoPeriod } from "./gates/gates.js";
@@ -48,28 +47,15 @@ function pastGate3({ owed, inquiry, matters }: Examination): Evidence {
   const group = groups.find(({ isGoverning }) => isGoverning) ?? groups[0];
   if (group) evidence.disagreement = quoteDisagreement(group);
 
-  const example = (code: MatterCode) => {
-    const matter = matters.find((each) => each.code === code && each.isGoverning);
-    return (
-      matter && { relationship: (matter.about as Item).text, ground: matter.grounds[0] as Required<Ground> }
-    );
-  };
-  const gone = example("declared_after_disposal");
-  if (gone) {
-    const { relationship, ground } = gone;
-    evidence.declaredAfterDisposal = {
-      relationship,
-      disposedOn: ground.disposedOn,
-      goneBefore: toIso(goneBefore),
-    };
-  }
-  const undeclared = example("undeclared_holding");
-  if (undeclared)
-    evidence.undeclaredHolding = { relationship: undeclared.relationship, heldOn: toIso(speaksOf) };
-  const unmatched = example("unmatched_disposal");
-  if (unmatched) {
-    const { relationship, ground } = unmatched;
-    evidence.unmatchedDisposal = { declared: ground.declared, relationship, disposedOn: ground.disposedOn };
+  for (const { code, about, grounds, isGoverning } of matters) {
+    if (!isGoverning || !about) continue;
+    const relationship = about.text;
+    const { declared, disposedOn } = grounds[0] as Required<Ground>;
+    if (code === "declared_after_disposal")
+      evidence.declaredAfterDisposal ??= { relationship, disposedOn, goneBefore: toIso(goneBefore) };
+    if (code === "undeclared_holding")
+      evidence.undeclaredHolding ??= { relationship, heldOn: toIso(speaksOf) };
+    if (code === "unmatched_disposal") evidence.unmatchedDisposal ??= { declared, relationship, disposedOn };
   }
 
   const late = owed.cycles.findLast(isFiledLate);

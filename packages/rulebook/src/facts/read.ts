@@ -47,7 +47,6 @@ export interface Facts {
 type UnreadableMark = { field: Field; detail?: unknown };
 
 const NONE: readonly never[] = [];
-const NOTHING_HELD: Facts["held"] = /* @__PURE__ */ new Map();
 
 function isMark(value: unknown): value is UnreadableMark {
   return FIELDS.includes((value as UnreadableMark)?.field);
@@ -90,7 +89,6 @@ function readEarlierRoles(value: unknown, check: Checker, policy: Policy): reado
 }
 
 function heldOf(holdings: readonly Interest[]): Facts["held"] {
-  if (holdings.length === 0) return NOTHING_HELD;
   const held: Held[] = [];
   for (const holding of holdings) for (const item of holding.items) held.push({ item, holding });
   return groupBy(held, ({ item }) => item.key);

@@ -61,6 +61,6 @@ export function inquiryInto(person: Person, owed: Owed, stop: Verdict | null): I
     timed: beganOn === null ? compared : compared.filter(({ dueOn }) => dueOn < beganOn),
     tested,
     groups,
-    mentions: person.restricted && stop?.reason !== "not_yet_joined" ? person.restricted(person, owed) : [],
+    mentions: (stop?.reason !== "not_yet_joined" && person.restricted?.mentionsOf(person, owed)) || [],
   };
 }

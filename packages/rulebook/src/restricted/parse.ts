@@ -58,7 +58,7 @@ export function parseRestricted(value: unknown): RestrictedResult {
   if (problems.length > 0) return { ok: false, problems };
   const copy = JSON.parse(JSON.stringify(value));
   const matcher = matcherOf(copy);
-  const search: Search = (person, owed) => mentionsOf(person, owed, matcher);
+  const search: Search = { matcher, mentionsOf: (person, owed) => mentionsOf(person, owed, matcher) };
   const marks = { [Symbol.toStringTag]: { value: "Restricted" }, [SEARCH]: { value: search } };
   return { ok: true, restricted: freeze(Object.defineProperties(copy, marks)) };
 }

@@ -55,8 +55,11 @@ export interface Match {
 /** Gives the entities that one item of a declaration or a holding names. */
 export type Matcher = (text: string) => readonly Match[];
 
-/** Gives each place where somebody's facts name an entity. */
-export type Search = (person: Person, owed: Owed) => Mention[];
+export interface Search {
+  matcher: Matcher;
+  /** Gives each place where somebody's facts name an entity. */
+  mentionsOf(person: Person, owed: Owed): Mention[];
+}
 
 /**
  * A parsed list carries its own search, so a program that has no list bundles none. The key is a registered
@@ -72,5 +75,7 @@ export function searchIn(restricted: Restricted): Search {
 
 /** The names of the listed entities that some text names, on whatever days they are restricted. */
 export function entitiesNamedIn(text: string, restricted: Restricted): string[] {
-  return matcherIn(restricted)(text).map(({ entity }) => entity.name.text);
+  return searchIn(restricted)
+    .matcher(text)
+    .map(({ entity }) => entity.name.text);
 }

@@ -10,14 +10,13 @@ import { isChecked, type RecurringRule, type Rulebook } from "./rulebook.js";
 
 /**
  * A rulebook made ready for deciding, once: its defaults filled in, and its dates and wordings read. Its own
- * `roles`, `grace` and `recurring` are as first written, and the rules take them from an edition.
+ * `roles` and `recurring` are as first written, and the rules take what can be amended from an edition.
  */
 export interface Policy {
   id: string;
   version: string | null;
   illustrative: boolean;
   roles: Edition["roles"];
-  grace: Period;
   calendar: Calendar;
   /** Only what the rulebook itself says. */
   treat: NonNullable<Rulebook["treat"]>;
@@ -46,7 +45,6 @@ function prepare(rulebook: Rulebook): Policy {
     version: rulebook.version ?? null,
     illustrative: !!rulebook.illustrative,
     roles: (editions[0] as Edition).roles,
-    grace: rulebook.grace,
     calendar: prepareCalendar(rulebook),
     treat: rulebook.treat ?? {},
     periodFromFilingDay: !!rulebook.periodFromFilingDay,

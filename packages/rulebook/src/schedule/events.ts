@@ -5,7 +5,7 @@ import { coveredSpans, isCovered } from "../facts/covered.js";
 import type { Person } from "../facts/person.js";
 import { waivedUntil } from "../facts/roster.js";
 import { termsOn } from "../facts/terms.js";
-import { compareText, firstIndex } from "../values.js";
+import { compareText, firstIndex, lastShortOf } from "../values.js";
 import type { Counting } from "./counting.js";
 import { type Cycle, hasReturn, type Obligation, openCycle } from "./cycle.js";
 
@@ -116,8 +116,7 @@ export function nextRenewals(starts: Cycle[], person: Person): Cycle[] {
   const { renewal, maxAge } = policy.recurring ?? {};
   if (!renewal) return [];
   const covered = coveredSpans(person);
-  const filingDays = inOrder(returns.map((filing) => filing.filedOn));
-  const filedOn = new Set(filingDays);
+  const filingDays = inOrder(returns.map(({ filedOn }) => filedOn));
   const missed = starts.filter((cycle) => !hasReturn(cycle) && cycle.endsOn < asAt);
   const clockDays = inOrder([...filingDays, ...missed.map(({ endsOn }) => endsOn)]);
 
@@ -135,8 +134,12 @@ export function nextRenewals(starts: Cycle[], person: Person): Cycle[] {
     const next = clockDays[index + 1];
     if (next && plus(next, renewal) === end) continue;
     if (!isCovered(end, covered) || startsAfresh(clockDay, end)) continue;
-    const counting: Counting = { reach: (filing) => filing.filedOn, needs: clockDay + 1, maxAge };
-    const renews = { from: clockDay, after: renewal, missed: !filedOn.has(clockDay) };
+    const counting: Counting = { reach: ({ filedOn }) => filedOn, needs: clockDay + 1, maxAge };
+    const renews = {
+      from: clockDay,
+      after: renewal,
+      missed: lastShortOf(filingDays, (day) => day > clockDay) !== clockDay,
+    };
     cycles.push(
       openOutsideWaivers({ kind: "renewal", countsFrom: end, due: {}, renews, counting }, undefined, person),
     );
