@@ -19,12 +19,15 @@ export interface Usage {
 const PROBE = `data:text/javascript,import { writeSync } from "node:fs";
 process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
-function measure(args: readonly string[]): Usage {
+/** @throws Error if the program is killed, runs for ten minutes, or exits with another code than these. */
+export function measure(args: readonly string[], exitCodes = [0]): Usage {
   const started = performance.now();
   const { status, output } = spawnSync(process.execPath, ["--import", PROBE, ...args], {
     stdio: ["ignore", "ignore", "pipe", "pipe"],
+    timeout: 600_000,
   });
-  if (status !== 0) throw new Error(`node ${args.join(" ")} exited with ${status}: ${output[2]}`);
+  if (status === null || !exitCodes.includes(status))
+    throw new Error(`node ${args.join(" ")} exited with ${status}: ${output[2]}`);
   const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(String(output[3]));
   return {
     seconds: (performance.now() - started) / 1000,
@@ -51,7 +54,7 @@ export function usageOf(
   console.log(
     `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}. Runs of each: ${runs}.`,
   );
-  const rounds = Array.from({ length: runs }, () => commands.map(measure));
+  const rounds = Array.from({ length: runs }, () => commands.map((args) => measure(args)));
   const entries = chosen.map((name, at): [string, Usage] => {
     const middle = (key: keyof Usage) => median(rounds.map((round) => (round[at] as Usage)[key]));
     return [

@@ -19,7 +19,7 @@ function percent(share: number): string {
   return `${Math.min(100 * share, share < 1 ? 99.9 : 100).toFixed(1)}%`;
 }
 
-function contentOf(cell: Cell, { type }: Column<never>): HtmlContent {
+function contentOf(cell: Cell, { type, under }: Column<never>): HtmlContent {
   if (isTag(cell)) return badge(cell);
   if (typeof cell === "number") {
     return type === "share"
@@ -27,6 +27,7 @@ function contentOf(cell: Cell, { type }: Column<never>): HtmlContent {
       : inFigures(cell);
   }
   const text = typeof cell === "object" ? cell?.join(" ") : cell;
+  if (type === "date" && !under) return text;
   return text && (type === "quote" ? asWritten(text) : prose(text));
 }
 
