@@ -1,8 +1,9 @@
 // `attest layout init`: the draft as a file, and as an account of how each column was taken.
+import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { counted, inFigures, sortedJson } from "@attest/rulebook/internal";
 import type { NamedFile } from "../check/check.js";
-import { editLayout } from "../draft/edits.js";
+import { editLayout, valueAt } from "../draft/edits.js";
 import type { DraftedTable, DraftQuestion, LayoutDraft, LayoutEdit, ValueCount } from "../draft/types.js";
 import { draftLayout } from "../files/tables.js";
 import { shortened } from "../model/characters.js";
@@ -13,6 +14,7 @@ import { type Input, statOf } from "../node/inputs.js";
 import { writeOutput } from "../node/output.js";
 import { readInput } from "../node/read.js";
 import { writeWholeFile } from "../node/whole-file.js";
+import { readSettings } from "../read/settings.js";
 import { prepareRun, type ReadingFlags } from "./check-input.js";
 import { createFile, editableJson, onOneLine, schemaLink } from "./starter-file.js";
 import { type Screen, screenOf } from "./terminal/screen.js";
@@ -65,11 +67,15 @@ function tableText(table: DraftedTable, screen: Screen): string {
 }
 
 /** An edit as it would be typed in the layout, such as `"rows": { "Status": { "drop": ["Void"] } }`. */
-function lineOf(edit: LayoutEdit): string {
+function lineOf(edit: LayoutEdit, layout: Layout): string {
   const keys = edit.path.slice(edit.path[0] === "sources" ? 2 : 0);
   if ("unset" in edit)
     return keys.length > 0 ? `no "${keys.join(".")}"` : `no source ${Number(edit.path[1]) + 1}`;
-  const value = "set" in edit ? edit.set : "add" in edit ? edit.add : "…";
+  // A list is shown whole, or pasting it would lose what it held.
+  const value =
+    "add" in edit && !Array.isArray(edit.add)
+      ? edit.add
+      : valueAt(editLayout(layout, [edit], "…"), edit.path);
   return onOneLine(keys.reduceRight((inner, key) => ({ [key]: inner }), value)).slice(2, -2);
 }
 
@@ -82,22 +88,26 @@ function numbered(heading: string, items: readonly [string, ...string[]][], scre
   return items.length > 0 ? screen.heading(heading) + texts.join("") : "";
 }
 
-function questionItem({ message, key, choices }: DraftQuestion, where = ""): [string, ...string[]] {
+function questionItem(
+  { message, key, choices }: DraftQuestion,
+  layout: Layout,
+  where = "",
+): [string, ...string[]] {
   const isShort = choices.length <= CHOICES_SHOWN && key !== "sources";
   const lines = (isShort ? choices.filter(({ edits }) => edits.length > 0) : []).map(
-    ({ label, edits }) => `${label}: ${edits.map(lineOf).join(", ")}`,
+    ({ label, edits }) => `${label}: ${edits.map((edit) => lineOf(edit, layout)).join(", ")}`,
   );
   return [`${where}${message}${key && lines.length === 0 ? ` (${key})` : ""}`, ...lines];
 }
 
 /** The account of a draft. Of the sources that were given, it tells only what has changed. */
-function draftText(draft: LayoutDraft, given: number, screen: Screen): string {
+function draftText(draft: LayoutDraft, layout: Layout, given: number, screen: Screen): string {
   const { tables, roles, passedOver, mends } = draft;
   const notRead = passedOver.map(({ file, why }) => screen.paragraph(`${file}: ${why}`));
   const questions = [
-    ...draft.questions.map((question) => questionItem(question)),
+    ...draft.questions.map((question) => questionItem(question, layout)),
     ...tables.flatMap((table) =>
-      table.questions.map((question) => questionItem(question, `${nameOf(table)}: `)),
+      table.questions.map((question) => questionItem(question, layout, `${nameOf(table)}: `)),
     ),
   ];
   return [
@@ -108,7 +118,10 @@ function draftText(draft: LayoutDraft, given: number, screen: Screen): string {
     passedOver.length > 0 && screen.heading("Passed over") + notRead.join(""),
     numbered(
       "Mends",
-      mends.map(({ file, message, edits }) => [`${file}: ${message}`, ...edits.map(lineOf)]),
+      mends.map(({ file, message, edits }) => [
+        `${file}: ${message}`,
+        ...edits.map((edit) => lineOf(edit, layout)),
+      ]),
       screen,
     ),
     numbered("Questions, with what answers each in the layout", questions, screen),
@@ -157,12 +170,20 @@ export async function initLayout(
 
   // The account goes beside the layout, never into it.
   const account = path === "-" ? io.stderr : io.stdout;
-  const text = draftText(draft, before.sources?.length ?? 0, screenOf({ stdout: account, env: io.env }));
+  const text = draftText(
+    draft,
+    layout,
+    before.sources?.length ?? 0,
+    screenOf({ stdout: account, env: io.env }),
+  );
   if (!layout.sources) {
     io.stderr.write(`${text}\n`);
     throw new CommandError("No layout was written, since no file was recognised as a list of people.");
   }
-  const json = `${editableJson({ $schema: schemaLink("layout", dirname(path)), ...layout })}\n`;
+  // A layout that is mended in place keeps its own link, which may be one that works on everybody's machine.
+  const saved = write && givenAt ? readSettings(await readFile(givenAt)) : undefined;
+  const $schema = saved?.ok ? Object(saved.value).$schema : schemaLink("layout", dirname(path));
+  const json = `${editableJson({ ...($schema && { $schema }), ...layout })}\n`;
   const isSame = sortedJson(layout) === sortedJson(before);
   if (path === "-") await writeOutput(json, {}, io);
   else if (!write || !givenAt) await createFile(path, json);

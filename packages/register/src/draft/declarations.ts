@@ -71,7 +71,9 @@ export function takeDeclarations(proposal: Proposal): TableColumn[] {
     const isJudged =
       proposal.rulebooks.length > 0 && Object.values(proposal.source.answers ?? {}).includes(column.header);
     const yeses = matching(WORDS.yes, column).filter((value) => !wordsOf(value).includes(" "));
-    if (isJudged && details.length > 0) proposal.translate("declared", yeses, () => null);
+    proposal.translate("declared", yeses, (yes) =>
+      isJudged && details.length > 0 ? null : yes === "Yes" ? undefined : "Yes",
+    );
     if (!isJudged && details.length === 0) proposal.filter(column, noes.length > 0 ? noes : ["No"], [], "");
   }
   proposal.take("declared", details, "Its header asks for what somebody has to declare.");

@@ -13,6 +13,10 @@ function changed(before: unknown, edit: LayoutEdit, typed: string | undefined): 
   return before === "rest" ? before : [...new Set([before ?? [], edit.add].flat())];
 }
 
+export function valueAt(root: unknown, path: LayoutEdit["path"]): unknown {
+  return path.reduce((node, key) => (Object.hasOwn(Object(node), key) ? Object(node)[key] : undefined), root);
+}
+
 /** A copy of a layout or a source, with some edits made. Their paths start at it. */
 export function edited<Root>(root: Root, edits: readonly LayoutEdit[], typed?: string): Root {
   function at(node: unknown, edit: LayoutEdit, depth: number): unknown {

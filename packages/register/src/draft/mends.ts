@@ -1,11 +1,11 @@
 // What a source needs when its export has changed: a reworded header, a new column, or a cell that it has not met.
 
 import type { Source, SourceField } from "../model/layout.js";
-import { cellKey } from "../model/layout-sources.js";
-import { isFinishedState } from "../table/quiet.js";
-import { WORDS, wordsOf } from "../table/vocabulary.js";
+import { cellKey, gives, sourceProblems } from "../model/layout-sources.js";
+import { isFinishedState, isUnfinishedState } from "../table/quiet.js";
+import { wordsOf } from "../table/vocabulary.js";
 import { accountFor, type Firm } from "./account.js";
-import { edited } from "./edits.js";
+import { edited, reading, valueAt } from "./edits.js";
 import { type Proposal, quoted } from "./proposal.js";
 import {
   filingsOf,
@@ -16,7 +16,7 @@ import {
   unsortedCells,
   usesOf,
 } from "./sourced.js";
-import { columnsNamed, daysOf, type ExportTable, type TableColumn } from "./tables.js";
+import { columnsNamed, daysOf, type ExportTable, joinedCells, type TableColumn } from "./tables.js";
 import type { DraftMend, LayoutEdit } from "./types.js";
 
 export type Mend = Omit<DraftMend, "file">;
@@ -33,6 +33,8 @@ export interface Mending {
 
 /** The fields whose cells a first draft is sure of, so that new ones can be listed without a question. */
 const LISTED: readonly SourceField[] = ["in post", "closes", "person"];
+/** The fields that say what a source is about, which only its owner changes. */
+const DEFINING: readonly SourceField[] = ["person", "name", "role", "filed", "kind", "engagement"];
 /** Words that turn a question round, so that the good answer becomes the bad one. */
 const CONTRARY = /\b(?:not|no|never|breach\w*|violat\w+|fail\w*|except\w*)\b/;
 
@@ -67,14 +69,17 @@ function* rewordings(read: SourcedTable, { siblings, fresh }: Mending): Iterable
   }
 }
 
-/** Whether an edit would undo an earlier choice. */
-function overrules(edit: LayoutEdit, source: Source): boolean {
-  const at = (path: LayoutEdit["path"]) => path.reduce((node: unknown, key) => Object(node)[key], source);
-  const [key, field = ""] = edit.path;
-  return (
-    "set" in edit &&
-    (at(edit.path) !== undefined || (key === "columns" && at(["fixed", field]) !== undefined))
+/** Whether a source can take a first draft's edits for one column, and stay what it is, with its earlier choices. */
+function canTake(source: Source, edits: readonly LayoutEdit[]): boolean {
+  const mended = edited(source, edits);
+  const overrules = edits.some((edit) => "set" in edit && valueAt(source, edit.path) !== undefined);
+  const isSameSort = DEFINING.every(
+    (field) =>
+      gives(mended, field) === gives(source, field) &&
+      String(mended.columns[field]) === String(source.columns[field]),
   );
+  const faultsOf = (each: Source) => sourceProblems([each], () => true).length;
+  return !overrules && isSameSort && faultsOf(mended) <= faultsOf(source);
 }
 
 function* newColumns(read: SourcedTable, { siblings, fresh, isLatest, firm }: Mending): Iterable<Mend> {
@@ -83,51 +88,52 @@ function* newColumns(read: SourcedTable, { siblings, fresh, isLatest, firm }: Me
   if (source.ignore === "rest" || (isLatest && lostHeaders(read).length > 0)) return;
   for (const account of accountFor(read, spareColumns(read, [source, ...siblings]), firm)) {
     const { header } = account.column;
-    const { why, edits = [] } = fresh.taken.get(columnsNamed(fresh.table, header)[0] as TableColumn) ?? {};
-    const mend = (says: string, made: LayoutEdit[]) => ({
-      message: `The layout does not name ${quoted(header)}. ${says}`,
-      edits: made,
-    });
-    // One more column of declarations is read beside the others. Any other field has its column already.
-    const further = edits.map((edit) =>
-      edit.path.join() === "columns,declared" && source.columns.declared
-        ? { path: edit.path, add: [header] }
-        : edit,
-    );
-    const isWhole = further.every(
-      ({ path: [key, field] }) => key !== "columns" || !["person", "name"].includes(String(field)),
-    );
-    if (isLatest && further.length > 0 && isWhole && !further.some((edit) => overrules(edit, source))) {
-      yield mend(`It is read as ${quoted(usesOf(header, edited(source, further)))}. ${why}`, further);
-    } else if (account.is === "pinned" && isLatest) yield mend(account.why, account.edits);
-    else if (account.is === "ignored" && (!why || edits.length > 0 || !isLatest))
-      yield mend(`It is ignored. ${account.why}`, account.edits);
+    const taken = isLatest ? fresh.taken.get(columnsNamed(fresh.table, header)[0] as TableColumn) : undefined;
+    const isNew = `The layout does not name ${quoted(header)}.`;
+    // One more column of declarations is read beside the others.
+    const edits =
+      taken?.edits.flatMap((edit) =>
+        edit.path.join() === "columns,declared" ? reading(source, "declared", header, true) : edit,
+      ) ?? [];
+    // A column that a first draft would ask about, or would take for a field that has none, is not ignored unasked.
+    const isWanted =
+      taken &&
+      (edits.length === 0 ||
+        usesOf(header, fresh.source).some(
+          (use) => use in fresh.source.columns && !(use in source.columns) && use !== "name",
+        ));
+    if (edits.length > 0 && canTake(source, edits))
+      yield {
+        message: `${isNew} It is read as ${quoted(usesOf(header, edited(source, edits)))}. ${taken?.why}`,
+        edits,
+      };
+    else if (account.is === "pinned" && isLatest)
+      yield { message: `${isNew} ${account.why}`, edits: account.edits };
+    else if (account.is === "ignored" && !isWanted)
+      yield { message: `${isNew} It is ignored. ${account.why}`, edits: account.edits };
   }
 }
 
-function* newCells(read: SourcedTable, { fresh }: Mending): Iterable<Mend> {
-  const { source } = read;
+function* newStates(read: SourcedTable): Iterable<Mend> {
   for (const [header, cells] of unsortedCells(read)) {
     // A pin is no status: its first "No" must be seen, and not dropped.
-    if (
-      ![source.rows?.[header]?.keep ?? []]
-        .flat()
-        .some((cell) => isFinishedState(cell) && !WORDS.yes.test(wordsOf(cell)))
-    )
-      continue;
-    const drop = cells.filter((cell) => WORDS.unfinished.test(wordsOf(cell)));
+    const isStatus = [read.source.rows?.[header]?.keep ?? []].flat().some(isFinishedState);
+    const drop = cells.filter(isUnfinishedState);
     const message = `Rows with ${quoted(drop)} under ${quoted(header)} are unfinished, and do not count.`;
-    if (drop.length > 0) yield { message, edits: [{ path: ["rows", header, "drop"], add: drop }] };
+    if (isStatus && drop.length > 0)
+      yield { message, edits: [{ path: ["rows", header, "drop"], add: drop }] };
   }
-  for (const field of LISTED.filter(
-    (each) => String(source.columns[each]) === String(fresh.source.columns[each]),
-  )) {
+}
+
+function* newValues({ table, source }: SourcedTable, { fresh }: Mending): Iterable<Mend> {
+  for (const field of LISTED) {
+    if (String(source.columns[field]) !== String(fresh.source.columns[field])) continue;
     const listed = new Set(Object.keys(source.values?.[field] ?? {}).map(cellKey));
-    const present = new Set(columnsNamed(read.table, source.columns[field]).flatMap(({ cells }) => cells));
+    const present = new Set(joinedCells(columnsNamed(table, source.columns[field])));
     const added = Object.entries(fresh.source.values?.[field] ?? {}).filter(
-      ([cell]) => !listed.has(cellKey(cell)) && (field === "person" || present.has(cell)),
+      ([cell]) => present.has(cell) && !listed.has(cellKey(cell)),
     );
-    const message = `The layout does not list ${quoted(added.map(([cell]) => cell))}, which ${added.length > 1 ? "are" : "is"} read as ${quoted(added.map(([, is]) => is ?? ""))} under "${field}".`;
+    const message = `The layout does not say what is meant by ${quoted(added.map(([cell]) => cell))}.`;
     if (added.length > 0)
       yield { message, edits: [{ path: ["values", field], add: Object.fromEntries(added) }] };
   }
@@ -136,19 +142,10 @@ function* newCells(read: SourcedTable, { fresh }: Mending): Iterable<Mend> {
 /** The mends that a table calls for. Each step sees the source as the ones before have left it. */
 export function mendsFor(table: ExportTable, source: Source, mending: Mending): Mend[] {
   const mends: Mend[] = [];
-  for (const step of [rewordings, newCells, newColumns])
-    mends.push(
-      ...step(
-        sourced(
-          table,
-          edited(
-            source,
-            mends.flatMap(({ edits }) => edits),
-          ),
-        ),
-        mending,
-      ),
-    );
+  for (const step of [rewordings, newStates, newValues, newColumns]) {
+    const edits = mends.flatMap((mend) => mend.edits);
+    mends.push(...step(sourced(table, edited(source, edits)), mending));
+  }
   return mends;
 }
 

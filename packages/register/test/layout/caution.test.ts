@@ -234,7 +234,7 @@ test("what is no export is passed over, with the reason", async () => {
   );
 });
 
-test("any headers over any cells give a valid layout, or none", async () => {
+test("any headers over any cells give a valid layout, or none, and so do its mends", async () => {
   const header = fc.constantFrom(
     ...[
       "Email",
@@ -298,8 +298,10 @@ test("any headers over any cells give a valid layout, or none", async () => {
     );
   await fc.assert(
     fc.asyncProperty(table, table, fc.boolean(), async (a, b, hasStaff) => {
-      await drafted({ "a.csv": a, "b.csv": b, ...(hasStaff && { "staff.csv": STAFF }) });
+      const staff = hasStaff ? { "staff.csv": STAFF } : {};
+      const { layout } = await drafted({ "a.csv": a, "b.csv": b, ...staff });
+      await drafted({ "a.csv": b, "b.csv": a, ...staff }, { layout });
     }),
-    { numRuns: 200 },
+    { numRuns: 100 },
   );
 });

@@ -251,3 +251,27 @@ test("a column that has gone can be let go", async () => {
   const chosen = (await drafted(files, { layout })).choose(`Stop looking for "${COMPLIED}"`);
   expect((await checked(files, chosen)).statuses).toBe("satisfied missing missing");
 });
+
+test("a roster does not become a table of returns by a mend", async () => {
+  const staff = withColumn(STAFF, "Date signed", "2026-01-05", "2026-01-06", "2026-01-07");
+  const { mends, statuses } = await nextWeek({ "staff.csv": staff, "form.csv": FORM });
+  expect([mends, statuses]).toEqual([[], "satisfied satisfied missing"]);
+});
+
+test("a state that is known to be unfinished, and a new joiner's name, are listed", async () => {
+  const files = (count: number) => ({
+    "staff.csv": ["ID,First name,Last name,Role", "E1,Ada,Lund,Partner", "E2,Ben,Okoro,Senior"].slice(
+      0,
+      count,
+    ),
+    "form.csv": ["Name,Signed,Status", "Ada Lund,2026-01-12,Completed", "Ben Okoro,2026-01-13,Voided"].slice(
+      0,
+      count,
+    ),
+  });
+  const { sources, statuses } = await drafted(files(3), { layout: (await drafted(files(2))).layout });
+  expect([sources[1], statuses]).toMatchObject([
+    { rows: { Status: { drop: ["Voided"] } }, values: { person: { "Ben Okoro": "E2" } } },
+    "satisfied missing",
+  ]);
+});
