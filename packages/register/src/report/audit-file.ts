@@ -2,11 +2,10 @@
 import { groupBy } from "@attest/rulebook/internal";
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { referenceKey } from "../model/references.js";
-import { hasErrors, passedOverNotice } from "./cautions.js";
 import { commandLineFor } from "./command.js";
 import { byNeed, entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
-import { Tally, type Totals } from "./totals.js";
-import { nameOf, someOf } from "./wording.js";
+import type { Tally } from "./totals.js";
+import { nameOf } from "./wording.js";
 
 export const TITLE = "Independence attestation report";
 
@@ -15,17 +14,11 @@ export const LIMITS =
 
 export interface AuditFile {
   outcomes: readonly Outcome[];
-  options: ReportOptions;
   registers: CheckedRegister[];
-  failures: NotChecked[];
+  tally: Tally;
+  options: ReportOptions;
   /** Whether each row must say which rulebook it is under. */
   hasSeveralRulebooks: boolean;
-  /** The engagements, or the first few of them. */
-  scope: string;
-  totals: Totals;
-  headline: string;
-  /** What stands under the headline. */
-  notices: string[];
   /** What is missing from the evidence, if anything is. An empty log must not be read as a clean year. */
   gaps: string[];
   command: string;
@@ -37,67 +30,47 @@ export interface AuditFile {
   anchorOf(entry: PersonEntry): string;
 }
 
-function gapsIn(registers: readonly CheckedRegister[], { counts, failures }: Totals): string[] {
+function gapsIn({ totals, registersWithErrors }: Tally): string[] {
   const gaps = [
-    counts.not_determinable > 0 && "not everybody could be decided",
-    registers.some(hasErrors) && "a register has errors",
-    failures > 0 && "an input was not checked",
+    totals.counts.not_determinable > 0 && "not everybody could be decided",
+    registersWithErrors > 0 && "a register has errors",
+    totals.failures > 0 && "an input was not checked",
   ].filter(Boolean);
   return gaps.length > 0 ? [`This may be incomplete: ${gaps.join(", and ")}.`] : [];
 }
 
-export function auditFileOf(
-  outcomes: readonly Outcome[],
-  options: ReportOptions,
-  extension: string,
-): AuditFile {
+export function auditFileOf(outcomes: readonly Outcome[], tally: Tally, extension: string): AuditFile {
+  const { options } = tally;
   const registers = outcomes.filter((outcome) => outcome.ok);
-  const tally = new Tally(options).addAll(outcomes);
   const listed: PersonEntry[] = [];
   for (const entry of entriesOf(registers, options)) {
     if (entry.toChase || entry.notDecided || entry.forReview || entry.comingDue.length > 0)
       listed.push(entry);
   }
-  const hasSeveralRulebooks = new Set(registers.map(({ rulebook }) => rulebook.id)).size > 1;
+  const hasSeveralRulebooks = tally.hasSeveralRulebooks();
   const alike = groupBy(
     registers,
     ({ register, rulebook }) => `${rulebook.id}\n${referenceKey(register.engagementRef)}`,
   );
   const namesakes = new Set([...alike.values()].filter((group) => group.length > 1).flat());
-  const engagements = [...new Set(registers.map(({ register }) => register.engagementRef))];
   const numbers = new Map(registers.map((checked, index) => [checked, index + 1]));
   return {
     outcomes,
     options,
     registers,
-    failures: outcomes.filter((outcome) => !outcome.ok),
+    tally,
     hasSeveralRulebooks,
-    scope: someOf(engagements),
-    totals: tally.totals,
-    headline: tally.headline().sentence,
-    notices: [passedOverNotice(options) ?? [], ...tally.totals.notices].flat(),
-    gaps: gapsIn(registers, tally.totals),
+    gaps: gapsIn(tally),
     command: options.command ?? commandLineFor(outcomes, options.dueWithin, extension),
     listed: listed.sort(byNeed),
     labelOf(checked) {
       const label = namesakes.has(checked) ? nameOf(checked.register) : checked.register.engagementRef;
-      if (hasSeveralRulebooks && engagements.length === 1 && namesakes.size === 0) return checked.rulebook.id;
+      if (hasSeveralRulebooks && tally.engagements.size === 1 && namesakes.size === 0)
+        return checked.rulebook.id;
       return hasSeveralRulebooks ? `${label}, ${checked.rulebook.id}` : label;
     },
     anchorOf: ({ checked, index }) => `person-${numbers.get(checked)}-${index + 1}`,
   };
-}
-
-/** The day of the check, or the span of days where registers differ. */
-export function asAtOf(registers: readonly Pick<CheckedRegister, "asAt">[]): string {
-  const days = [...new Set(registers.map(({ asAt }) => asAt))].sort();
-  return days.length > 1 ? `${days[0]} to ${days.at(-1)}, by register` : (days[0] ?? "");
-}
-
-/** Each rulebook that was applied, with the firm's label for its edition. */
-export function rulebooksOf({ registers }: AuditFile): string {
-  const names = registers.map(({ rulebook: { id, version } }) => (version ? `${id} (${version})` : id));
-  return [...new Set(names)].join(", ");
 }
 
 /** The file and the engagement, whether or not the register was checked. */

@@ -1,10 +1,9 @@
 import type { CheckedRegister, NotChecked, Outcome } from "../check/outcome.js";
 import { noticesOf } from "./cautions.js";
-import { downloadsOf } from "./downloads.js";
 import type { FailureReport, PersonReport, RegisterReport, Report } from "./report.js";
 import { entriesOf, type PersonEntry, type ReportOptions, rowOf } from "./row.js";
 import { countStatuses } from "./statuses.js";
-import { headlineOf, totalsOf } from "./totals.js";
+import { headlineOf, Tally } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 
 export function personReport(entry: PersonEntry, { dueWithin }: ReportOptions): PersonReport {
@@ -76,9 +75,16 @@ export function passedOverIn({ passedOver = [] }: ReportOptions): Pick<Report, "
   return passedOver.length > 0 ? { passedOver: [...passedOver] } : {};
 }
 
-export function downloadsIn(outcomes: readonly Outcome[]): Pick<Report, "downloads"> {
-  const downloads = downloadsOf(outcomes);
-  return downloads ? { downloads } : {};
+/** The keys that follow the registers. */
+export function reportEnding(tally: Tally): Omit<Report, "formatVersion" | "toolVersion" | "registers"> {
+  const { failures, totals, options, downloads } = tally;
+  return {
+    failures: failures.map(failureReport),
+    counts: totals.counts,
+    headline: tally.headline(),
+    ...passedOverIn(options),
+    ...(downloads && { downloads }),
+  };
 }
 
 export function failureReport({ source, sha256, engagementRef, diagnostics }: NotChecked): FailureReport {
@@ -102,10 +108,6 @@ export function buildReport(outcomes: readonly Outcome[], options: ReportOptions
     formatVersion: 1,
     toolVersion: TOOL_VERSION,
     registers: outcomes.filter((outcome) => outcome.ok).map((checked) => registerReport(checked, options)),
-    failures: outcomes.filter((outcome) => !outcome.ok).map(failureReport),
-    counts: totalsOf(outcomes).counts,
-    headline: headlineOf(outcomes, options),
-    ...passedOverIn(options),
-    ...downloadsIn(outcomes),
+    ...reportEnding(new Tally(options).addAll(outcomes)),
   };
 }

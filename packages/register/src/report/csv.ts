@@ -2,25 +2,18 @@ import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 import type { SourceLine } from "../model/register.js";
 import { noticesOf, omittedNotice, passedOverNotice } from "./cautions.js";
-import { downloadNotesOf } from "./downloads.js";
+import { notesOn } from "./downloads.js";
 import { owedInWords } from "./owed.js";
-import {
-  carriedColumnsOf,
-  checkedOptions,
-  entriesOf,
-  type PersonRow,
-  type ReportOptions,
-  rowOf,
-} from "./row.js";
+import { carriedColumnsOf, entriesOf, type PersonRow, type ReportOptions, rowOf } from "./row.js";
 import { type Column, carriedColumns, csvOf } from "./table.js";
-import { headlineOf, unseenSources } from "./totals.js";
+import { headlineOf } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 import { placeOf, placesOf, rowsInWords } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
 /** What every line of a register repeats, so that a line still stands when the sheet is filtered. */
 interface Origin {
-  source: string;
+  source?: string;
   sha256?: string | null;
   engagementRef?: string | null;
   needsReview?: boolean;
@@ -114,8 +107,6 @@ function originOf(checked: CheckedRegister, { dueWithin }: ReportOptions): Origi
 /** @param carried - The headers of the carried columns, which must be known before the first row is. */
 export function csvWriter(options: ReportOptions, carried: readonly string[]): ReportWriter {
   const { header, line } = csvOf([...COLUMNS, ...carriedColumns(carried, COLUMNS, ({ row }) => row)]);
-  const sourcesToList = unseenSources();
-  let downloads: string[] = [];
 
   function* registerLines(checked: CheckedRegister): Iterable<string> {
     const of = originOf(checked, options);
@@ -123,11 +114,6 @@ export function csvWriter(options: ReportOptions, carried: readonly string[]): R
     for (const said of checked.diagnostics) yield line({ kind: said.severity, of, said });
     const omitted = omittedNotice(checked);
     if (omitted) yield line({ kind: "warning", of, said: { message: omitted } });
-    for (const source of sourcesToList(checked)) {
-      const said = { message: rowsInWords(source), sheet: source.sheet ?? undefined };
-      yield line({ kind: "source", of: { source: source.file, sha256: source.sha256 }, said });
-    }
-    if (downloads.length === 0) downloads = downloadNotesOf([checked]).map(({ sentence }) => sentence);
   }
 
   return {
@@ -137,9 +123,13 @@ export function csvWriter(options: ReportOptions, carried: readonly string[]): R
       const of = { ...outcome, needsReview: true };
       return outcome.diagnostics.map((said) => line({ kind: "failure", of, said }));
     },
-    *end() {
-      for (const message of downloads)
-        yield line({ kind: "download", of: { source: "" }, said: { message } });
+    *end({ sources, downloads }) {
+      for (const source of sources.values()) {
+        const said = { message: rowsInWords(source), sheet: source.sheet ?? undefined };
+        yield line({ kind: "source", of: { source: source.file, sha256: source.sha256 }, said });
+      }
+      for (const { sentence } of notesOn(downloads))
+        yield line({ kind: "download", of: {}, said: { message: sentence } });
       for (const source of options.passedOver ?? []) {
         const message = passedOverNotice({ passedOver: [source] }) ?? "";
         yield line({ kind: "warning", of: { source }, said: { code: "passed_over", message } });
@@ -160,5 +150,5 @@ export function csvWriter(options: ReportOptions, carried: readonly string[]): R
  * @public
  */
 export async function csvReport(outcomes: readonly Outcome[], options: ReportOptions = {}): Promise<string> {
-  return writeAll(csvWriter(checkedOptions(options), carriedColumnsOf(outcomes)), outcomes);
+  return writeAll(csvWriter(options, carriedColumnsOf(outcomes)), outcomes, options);
 }

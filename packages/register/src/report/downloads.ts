@@ -20,11 +20,6 @@ export interface DownloadNote {
   sentence: string;
 }
 
-/** Every register that a layout's sources make has the same downloads. */
-export function downloadsOf(outcomes: readonly Outcome[]): Downloads | undefined {
-  return outcomes.flatMap((outcome) => (outcome.ok && outcome.register.downloads) || [])[0];
-}
-
 function note(what: string, who: string, detail: string): DownloadNote {
   return { what, who, detail, sentence: `${what}: ${who}${detail && `, ${detail}`}.` };
 }
@@ -44,7 +39,10 @@ function changeOf({ earlierRole, role, lastSeenOn, firstSeenOn }: RoleChange): s
  * @public
  */
 export function downloadNotesOf(outcomes: readonly Outcome[]): DownloadNote[] {
-  const downloads = downloadsOf(outcomes);
+  return notesOn(outcomes.flatMap((outcome) => (outcome.ok && outcome.register.downloads) || [])[0]);
+}
+
+export function notesOn(downloads: Downloads | undefined): DownloadNote[] {
   if (!downloads) return [];
   const { read, older, appeared, went, changedRole, inferredRoles } = downloads;
   const days = read.map(({ day }) => day);

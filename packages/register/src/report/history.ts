@@ -3,7 +3,7 @@ import { type CycleOutcome, findRole, type HistoryEntry, history } from "@attest
 import type { Outcome } from "../check/outcome.js";
 import { errorNotice, noticesOf, passedOverNotice, whyNotChecked } from "./cautions.js";
 import { cycleInWords } from "./owed.js";
-import { checkedOptions, entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
+import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { type Column, csvOf, mapped, type Tag } from "./table.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
@@ -119,7 +119,7 @@ function* linesOf(outcome: Outcome): Iterable<Line> {
 
 export function historyWriter(options: ReportOptions): ReportWriter {
   const { header, line } = csvOf(CSV_COLUMNS);
-  const caution = passedOverNotice(checkedOptions(options));
+  const caution = passedOverNotice(options);
   return {
     start: header,
     add: (outcome) => mapped(linesOf(outcome), line),
@@ -139,5 +139,5 @@ export function historyWriter(options: ReportOptions): ReportWriter {
  * @public
  */
 export function historyReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
-  return writeAll(historyWriter(options), outcomes);
+  return writeAll(historyWriter(options), outcomes, options);
 }

@@ -1,10 +1,9 @@
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
-import { downloadsIn, failureReport, passedOverIn, personReport, registerHeader } from "./build.js";
+import type { Downloads } from "../model/downloads.js";
+import { failureReport, passedOverIn, personReport, registerHeader, reportEnding } from "./build.js";
 import { attesterRecord, failureRecord, recordHeader } from "./record.js";
-import type { FailureReport } from "./report.js";
 import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { printableJson } from "./safe-text.js";
-import { Tally } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
@@ -37,51 +36,40 @@ function* indentedRegister(checked: CheckedRegister, options: ReportOptions): It
 
 /** A line for each person, so that a report can be searched and compared as text too. */
 export function jsonWriter(options: ReportOptions): ReportWriter {
-  const failures: FailureReport[] = [];
-  const tally = new Tally(options);
-  const downloads = {};
+  let registers = 0;
   return {
     start: `{\n  "formatVersion": 1,\n  "toolVersion": "${TOOL_VERSION}",\n  "registers": [`,
     *add(outcome) {
-      tally.add(outcome);
-      Object.assign(downloads, downloadsIn([outcome]));
-      if (!outcome.ok) {
-        failures.push(failureReport(outcome));
-        return;
-      }
-      if (tally.totals.registers > 1) yield ",";
+      if (!outcome.ok) return;
+      if (registers++ > 0) yield ",";
       yield* indentedRegister(outcome, options);
     },
-    *end() {
-      const { registers, counts } = tally.totals;
-      yield `${registers > 0 ? "\n  " : ""}],\n  "failures": [`;
-      yield failures.map((failure) => `\n    ${printableJson(failure)}`).join(",");
-      yield `${failures.length > 0 ? "\n  " : ""}]`;
-      const rest = { counts, headline: tally.headline(), ...passedOverIn(options), ...downloads };
-      for (const [key, value] of Object.entries(rest)) yield `,\n  "${key}": ${printableJson(value)}`;
+    *end(tally) {
+      yield registers > 0 ? "\n  ]" : "]";
+      for (const [key, value] of Object.entries(reportEnding(tally)))
+        yield `,\n  "${key}": ${printableJson(value)}`;
       yield "\n}\n";
     },
   };
 }
 
 export function jsonLinesWriter(options: ReportOptions): ReportWriter {
-  let hasGivenDownloads = false;
+  let given: Downloads | undefined;
   return {
     *add(outcome) {
-      const downloads = hasGivenDownloads ? {} : downloadsIn([outcome]);
-      hasGivenDownloads ||= "downloads" in downloads;
       const common = {
         formatVersion: 1,
         toolVersion: TOOL_VERSION,
         ok: outcome.ok,
         ...passedOverIn(options),
-        ...downloads,
       };
       if (!outcome.ok) {
         yield `${printableJson({ ...common, ...failureReport(outcome) })}\n`;
         return;
       }
-      yield `${leftOpen({ ...common, ...registerHeader(outcome, options) })},"people":[`;
+      const downloads = given ? undefined : outcome.register.downloads;
+      given ??= downloads;
+      yield `${leftOpen({ ...common, downloads, ...registerHeader(outcome, options) })},"people":[`;
       yield* everyone(outcome, options, personReport);
       yield "]}\n";
     },
@@ -113,5 +101,5 @@ export function recordWriter(options: ReportOptions): ReportWriter {
  * @public
  */
 export function jsonReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
-  return writeAll(jsonWriter(options), outcomes);
+  return writeAll(jsonWriter(options), outcomes, options);
 }

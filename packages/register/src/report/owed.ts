@@ -43,7 +43,7 @@ function owedOn(asAt: IsoDate, { kind, event, endsOn, dueOn, graceEndsOn }: Cycl
   return { kind, endsOn, dueOn, graceEndsOn, daysOverdue, ...(event !== undefined && { event }) };
 }
 
-function byDueDate(a: OwedReturn, b: OwedReturn): number {
+export function byDueDate(a: { dueOn: IsoDate }, b: { dueOn: IsoDate }): number {
   return Date.parse(a.dueOn) - Date.parse(b.dueOn);
 }
 

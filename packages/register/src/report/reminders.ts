@@ -1,12 +1,13 @@
 // The list for a mail merge. It leaves the firm's compliance team, so it holds nothing that anybody declared.
 import type { IsoDate } from "@attest/rulebook";
 import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
-import type { CheckedRegister, Outcome } from "../check/outcome.js";
+import type { Outcome } from "../check/outcome.js";
 import { chasingCautions, MAY_BE_THEIRS, noticesOf } from "./cautions.js";
-import { cycleInWords, type OwedReturn, overdueOf } from "./owed.js";
+import { byDueDate, cycleInWords, type OwedReturn, overdueOf } from "./owed.js";
 import { byPerson } from "./people.js";
-import { carriedColumnsOf, checkedOptions, entriesOf, type ReportOptions } from "./row.js";
+import { carriedColumnsOf, entriesOf, type ReportOptions } from "./row.js";
 import { type Column, carriedColumns, csvOf } from "./table.js";
+import { Tally } from "./totals.js";
 import { someOf } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
@@ -88,7 +89,7 @@ function returnKey(request: Request): string {
   return `${request.rulebook} ${cycleInWords(request)} ${request.dueOn}`;
 }
 
-function heldBackInWords(alreadyFiled: number, errors: number): string {
+function heldBackInWords({ alreadyFiled, errors }: Reminders["heldBack"]): string {
   const why = [
     alreadyFiled > 0 && `${inFigures(alreadyFiled)} who already filed`,
     errors > 0 && `${inFigures(errors)} whom an error may concern`,
@@ -96,91 +97,81 @@ function heldBackInWords(alreadyFiled: number, errors: number): string {
   return `${inFigures(alreadyFiled + errors)} held back${why.length > 0 ? `: ${why.join(", and ")}` : ""}.`;
 }
 
-/** Gathers the reminders as the outcomes arrive, and keeps none of them. */
-class ReminderList {
-  readonly #listed: Listed[] = [];
-  readonly #engagements = new Set<string>();
-  readonly #rulebooks = new Set<string>();
-  readonly #notChecked = new Set<string>();
-
-  constructor(readonly options: ReportOptions) {
-    checkedOptions(options);
+function listedOn(outcome: Outcome, options: ReportOptions): Listed[] {
+  if (!outcome.ok) return [];
+  const askedBy = {
+    engagement: outcome.register.engagementRef,
+    rulebook: outcome.rulebook.name ?? outcome.rulebook.id,
+  };
+  const notices = noticesOf(outcome);
+  const listed: Listed[] = [];
+  for (const entry of entriesOf([outcome], options)) {
+    if (!entry.toChase && entry.comingDue.length === 0) continue;
+    const { decision, name, details, comingDue } = entry;
+    const requests = [...overdueOf(decision), ...comingDue].map((each) => ({ ...each, ...askedBy }));
+    const cautions = [...chasingCautions(entry), ...notices];
+    if (decision.findings.some(({ code }) => code === "later_facts_set_aside")) cautions.push(FILED_LATER);
+    listed.push({ ref: decision.ref, name, details, requests, cautions });
   }
+  return listed;
+}
 
-  add(outcome: Outcome): void {
-    if (outcome.ok) this.#addRegister(outcome);
-    else this.#notChecked.add(outcome.source);
-  }
+/** What the whole check shares is not named. */
+function requestsInWords(requests: readonly Request[], tally: Tally): string {
+  return Array.from(groupBy(requests, returnKey).values(), (same) => {
+    const [first] = same;
+    const engagements = [...new Set(same.map(({ engagement }) => engagement))].join(" and ");
+    const askedBy = [
+      tally.hasSeveralRulebooks() && first.rulebook,
+      tally.engagements.size > 1 && engagements,
+    ];
+    return `${cycleInWords(first)} (${[...askedBy.filter(Boolean), `due ${first.dueOn}`].join(", ")})`;
+  }).join(", ");
+}
 
-  #addRegister(checked: CheckedRegister): void {
-    const engagement = checked.register.engagementRef;
-    const rulebook = checked.rulebook.name ?? checked.rulebook.id;
-    this.#engagements.add(engagement);
-    this.#rulebooks.add(rulebook);
-    const notices = noticesOf(checked);
-    for (const entry of entriesOf([checked], this.options)) {
-      if (!entry.toChase && entry.comingDue.length === 0) continue;
-      const { decision, name, details, comingDue } = entry;
-      const requests = [...overdueOf(decision), ...comingDue].map((each) => ({
-        ...each,
-        engagement,
-        rulebook,
-      }));
-      const cautions = [...chasingCautions(entry), ...notices];
-      if (decision.findings.some(({ code }) => code === "later_facts_set_aside")) cautions.push(FILED_LATER);
-      this.#listed.push({ ref: decision.ref, name, details, requests, cautions });
-    }
-  }
+function cautionsOfCheck({ failures, options: { passedOver = [] } }: Tally): string[] {
+  return [
+    failures.length > 0 && `Not checked: ${someOf([...new Set(failures.map(({ source }) => source))])}.`,
+    passedOver.length > 0 && `Left out, being in another format: ${someOf(passedOver)}.`,
+  ].filter((caution) => caution !== false);
+}
 
-  /** What the whole check shares is not named. */
-  #inWords(requests: readonly Request[]): string {
-    return Array.from(groupBy(requests, returnKey).values(), (same) => {
-      const [first] = same;
-      const engagements = [...new Set(same.map(({ engagement }) => engagement))].join(" and ");
-      const askedBy = [this.#rulebooks.size > 1 && first.rulebook, this.#engagements.size > 1 && engagements];
-      return `${cycleInWords(first)} (${[...askedBy.filter(Boolean), `due ${first.dueOn}`].join(", ")})`;
-    }).join(", ");
-  }
+function reminderOf(rows: readonly Listed[], tally: Tally, ofCheck: readonly string[]): Reminder {
+  const requests = rows.flatMap((row) => row.requests).sort(byDueDate);
+  const { dueOn, daysOverdue } = requests[0] as Request;
+  const overdue = requestsInWords(
+    requests.filter((each) => each.daysOverdue > 0),
+    tally,
+  );
+  const comingDue = requestsInWords(
+    requests.filter((each) => each.daysOverdue === 0),
+    tally,
+  );
+  return {
+    ref: (rows[0] as Listed).ref,
+    name: rows.find(({ name }) => name !== null)?.name ?? null,
+    details: Object.fromEntries(rows.toReversed().flatMap(({ details }) => Object.entries(details))),
+    dueOn,
+    daysOverdue,
+    owed: [overdue, comingDue].filter(Boolean).join(", "),
+    message: messageFor(requests, overdue, comingDue),
+    cautions: [...new Set(rows.flatMap(({ cautions }) => cautions)), ...ofCheck],
+  };
+}
 
-  #cautionsOfCheck(): string[] {
-    const { passedOver = [] } = this.options;
-    return [
-      this.#notChecked.size > 0 && `Not checked: ${someOf([...this.#notChecked])}.`,
-      passedOver.length > 0 && `Left out, being in another format: ${someOf(passedOver)}.`,
-    ].filter((caution) => caution !== false);
+function remindersFor(listed: readonly Listed[], tally: Tally): Reminders {
+  const reminders: Reminder[] = [];
+  const heldBack = { alreadyFiled: 0, errors: 0 };
+  const ofCheck = cautionsOfCheck(tally);
+  for (const rows of byPerson(listed, (who) => who)) {
+    const owing = rows.filter(({ requests }) => requests.length > 0);
+    const toAsk = owing.filter(({ cautions }) => !cautions.includes(MAY_BE_THEIRS));
+    if (owing.length === 0) heldBack.alreadyFiled += 1;
+    if (toAsk.length < owing.length) heldBack.errors += 1;
+    if (toAsk.length > 0) reminders.push(reminderOf(toAsk, tally, ofCheck));
   }
-
-  #reminderOf(rows: readonly Listed[]): Reminder {
-    const requests = rows.flatMap((row) => row.requests).sort((a, b) => a.dueOn.localeCompare(b.dueOn));
-    const { dueOn, daysOverdue } = requests[0] as Request;
-    const overdue = this.#inWords(requests.filter((each) => each.daysOverdue > 0));
-    const comingDue = this.#inWords(requests.filter((each) => each.daysOverdue === 0));
-    return {
-      ref: (rows[0] as Listed).ref,
-      name: rows.find(({ name }) => name !== null)?.name ?? null,
-      details: Object.fromEntries(rows.toReversed().flatMap(({ details }) => Object.entries(details))),
-      dueOn,
-      daysOverdue,
-      owed: [overdue, comingDue].filter(Boolean).join(", "),
-      message: messageFor(requests, overdue, comingDue),
-      cautions: [...new Set(rows.flatMap(({ cautions }) => cautions)), ...this.#cautionsOfCheck()],
-    };
-  }
-
-  result(): Reminders {
-    const reminders: Reminder[] = [];
-    let [alreadyFiled, errors] = [0, 0];
-    for (const rows of byPerson(this.#listed, (who) => who)) {
-      const owing = rows.filter(({ requests }) => requests.length > 0);
-      const toAsk = owing.filter(({ cautions }) => !cautions.includes(MAY_BE_THEIRS));
-      if (owing.length === 0) alreadyFiled += 1;
-      if (toAsk.length < owing.length) errors += 1;
-      if (toAsk.length > 0) reminders.push(this.#reminderOf(toAsk));
-    }
-    reminders.sort((a, b) => a.dueOn.localeCompare(b.dueOn));
-    const sentence = `${counted(reminders.length, "reminder")}. ${heldBackInWords(alreadyFiled, errors)}`;
-    return { reminders, heldBack: { alreadyFiled, errors }, sentence };
-  }
+  const sentence = `${counted(reminders.length, "reminder")}. ${heldBackInWords(heldBack)}`;
+  return { reminders: reminders.sort(byDueDate), heldBack, sentence };
 }
 
 /**
@@ -197,9 +188,8 @@ class ReminderList {
  * @public
  */
 export function remindersOf(outcomes: readonly Outcome[], options: ReportOptions = {}): Reminders {
-  const list = new ReminderList(options);
-  for (const outcome of outcomes) list.add(outcome);
-  return list.result();
+  const listed = outcomes.flatMap((outcome) => listedOn(outcome, options));
+  return remindersFor(listed, new Tally(options).addAll(outcomes));
 }
 
 const WHO: Column<Reminder>[] = [
@@ -216,7 +206,7 @@ const WHAT: Column<Reminder>[] = [
 ];
 
 export function remindersWriter(options: ReportOptions, carried: readonly string[]): ReportWriter {
-  const list = new ReminderList(options);
+  const listed: Listed[][] = [];
   const { header, line } = csvOf([
     ...WHO,
     ...carriedColumns(carried, [...WHO, ...WHAT], (who) => who),
@@ -226,11 +216,11 @@ export function remindersWriter(options: ReportOptions, carried: readonly string
   return {
     start: header,
     add(outcome) {
-      list.add(outcome);
+      listed.push(listedOn(outcome, options));
       return [];
     },
-    end() {
-      const result = list.result();
+    end(tally) {
+      const result = remindersFor(listed.flat(), tally);
       sentence = result.sentence;
       return result.reminders.map(line);
     },
@@ -250,5 +240,5 @@ export function remindersWriter(options: ReportOptions, carried: readonly string
  * @public
  */
 export function remindersReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
-  return writeAll(remindersWriter(options, carriedColumnsOf(outcomes)), outcomes);
+  return writeAll(remindersWriter(options, carriedColumnsOf(outcomes)), outcomes, options);
 }

@@ -4,185 +4,201 @@ import { STATUSES } from "./statuses.js";
 // Later releases may add keys and codes, so objects are open and a code is any text.
 // Reports of earlier releases must still fit, so a key that they lack is optional.
 
-const date = () => v.pipe(v.string(), v.regex(/^\d{4}-\d\d-\d\d$/));
-const count = () => v.pipe(v.number(), v.integer(), v.minValue(0));
-const sha256 = () => v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+const date = v.pipe(v.string(), v.regex(/^\d{4}-\d\d-\d\d$/));
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 
-const status = () => v.picklist(STATUSES);
+const status = v.picklist(STATUSES);
 
-const counts = () => v.object(Object.fromEntries(STATUSES.map((name) => [name, count()])));
-const sourceLines = () =>
-  v.array(
-    v.object({
-      line: count(),
-      file: v.optional(v.string()),
-      sheet: v.optional(v.string()),
-      text: v.string(),
-    }),
-  );
-const textOrNull = () => v.nullable(v.string());
-const cycleDates = () => ({
-  kind: v.picklist(["recorded", "joining", "period", "leaving", "event", "renewal"]),
+const counts = v.object(Object.fromEntries(STATUSES.map((name) => [name, count])));
+const sourceLines = v.array(
+  v.object({
+    line: count,
+    file: v.optional(v.string()),
+    sheet: v.optional(v.string()),
+    text: v.string(),
+  }),
+);
+const textOrNull = v.nullable(v.string());
+const cycleDates = {
+  kind: v.string(),
   event: v.optional(v.string()),
-  endsOn: date(),
-  dueOn: date(),
-  graceEndsOn: date(),
-});
-const owedReturns = () => v.array(v.object({ ...cycleDates(), daysOverdue: count() }));
+  endsOn: date,
+  dueOn: date,
+  graceEndsOn: date,
+};
+const owedReturns = v.array(v.object({ ...cycleDates, daysOverdue: count }));
 
-function diagnostics() {
-  return v.array(
-    v.object({
-      code: v.string(),
-      severity: v.picklist(["error", "warning"]),
-      message: v.string(),
-      line: v.optional(count()),
-      column: v.optional(count()),
-      endLine: v.optional(count()),
-      endColumn: v.optional(count()),
-      file: v.optional(v.string()),
-      sheet: v.optional(v.string()),
-      text: v.optional(v.string()),
-      ref: v.optional(v.string()),
-      unexplained: v.optional(
-        v.object({ source: v.nullable(count()), columns: v.array(v.object({ header: v.string() })) }),
-      ),
-    }),
-  );
-}
-
-function matter() {
-  const resolution = v.object({
-    on: date(),
-    by: v.string(),
-    note: v.optional(v.string()),
-    until: v.nullish(date()),
-  });
-  return v.object({
+const diagnostics = v.array(
+  v.object({
     code: v.string(),
-    endsOn: v.nullable(date()),
-    about: textOrNull(),
-    since: v.nullable(date()),
-    closedBy: v.nullable(resolution),
-    sentence: v.string(),
-    closure: textOrNull(),
-  });
-}
-
-function headline() {
-  return v.object({
-    toChase: count(),
-    notDecided: count(),
-    forReview: count(),
-    comingDue: v.optional(count()),
-    sentence: v.string(),
-  });
-}
-
-function readWith() {
-  return v.object({
-    dateOrder: textOrNull(),
-    timeZone: textOrNull(),
-    encoding: textOrNull(),
-    layoutSha256: v.nullable(sha256()),
-    restrictedSha256: v.nullable(sha256()),
-  });
-}
-
-function source() {
-  return v.object({
-    file: v.string(),
-    sheet: textOrNull(),
-    sha256: sha256(),
-    rows: count(),
-    read: count(),
-    dropped: count(),
-    notUnderstood: count(),
-  });
-}
-
-function person() {
-  return v.object({
-    ref: v.string(),
-    name: v.optional(textOrNull()),
-    details: v.optional(v.record(v.string(), v.string())),
-    role: textOrNull(),
-    roleAsWritten: v.optional(textOrNull()),
-    status: status(),
-    gate: v.nullable(v.picklist([1, 2, 3, 4, 5])),
-    reason: v.string(),
-    dueOn: v.nullable(date()),
-    graceEndsOn: v.nullable(date()),
-    cycles: v.array(v.object({ ...cycleDates(), status: status(), reason: v.string() })),
-    owed: v.optional(owedReturns()),
-    comingDue: v.optional(owedReturns()),
-    matters: v.optional(v.array(matter())),
-    findings: v.array(v.object({ code: v.string(), review: v.boolean(), sentence: v.string() })),
-    explanation: v.string(),
-    nextStep: v.string(),
-    remedy: v.optional(textOrNull()),
-    cautions: v.optional(v.array(v.string())),
-    lines: v.array(count()),
-    sourceLines: v.optional(sourceLines()),
-  });
-}
-
-function register() {
-  return v.object({
-    source: v.string(),
-    sha256: sha256(),
-    engagementRef: v.string(),
-    asAt: date(),
-    rulebook: v.object({ id: v.string(), sha256: sha256(), illustrative: v.boolean() }),
-    readWith: v.optional(readWith()),
-    sources: v.optional(v.array(source())),
-    note: textOrNull(),
-    needsOwnerReview: v.boolean(),
-    notices: v.array(v.string()),
-    extraction: v.optional(v.object({ model: v.string(), source: v.string(), dismissed: sourceLines() })),
-    headline: v.optional(headline()),
-    counts: counts(),
-    diagnostics: diagnostics(),
-    diagnosticsOmitted: count(),
-    people: v.array(person()),
-  });
-}
-
-function failure() {
-  return v.object({
-    source: v.string(),
-    sha256: v.nullable(sha256()),
-    engagementRef: v.nullable(v.string()),
-    diagnostics: diagnostics(),
-  });
-}
-
-function downloads() {
-  const person = { ref: v.string(), name: textOrNull(), engagement: textOrNull(), role: textOrNull() };
-  const changes = v.array(
-    v.object({ ...person, earlierRole: v.string(), lastSeenOn: date(), firstSeenOn: date() }),
-  );
-  return v.object({
-    read: v.array(
-      v.object({ day: date(), files: v.array(v.object({ name: v.string(), sha256: sha256() })) }),
+    severity: v.picklist(["error", "warning"]),
+    message: v.string(),
+    line: v.optional(count),
+    column: v.optional(count),
+    endLine: v.optional(count),
+    endColumn: v.optional(count),
+    file: v.optional(v.string()),
+    sheet: v.optional(v.string()),
+    text: v.optional(v.string()),
+    ref: v.optional(v.string()),
+    unexplained: v.optional(
+      v.object({ source: v.nullable(count), columns: v.array(v.object({ header: v.string() })) }),
     ),
-    older: v.array(v.object({ source: v.string(), day: date(), daysOld: count() })),
-    appeared: v.array(v.object(person)),
-    went: v.array(v.object(person)),
-    changedRole: changes,
-    inferredRoles: changes,
-  });
-}
+  }),
+);
+
+const resolution = v.object({
+  on: date,
+  by: v.string(),
+  note: v.optional(v.string()),
+  until: v.nullish(date),
+});
+
+const matter = v.object({
+  code: v.string(),
+  endsOn: v.nullable(date),
+  about: textOrNull,
+  since: v.nullable(date),
+  closedBy: v.nullable(resolution),
+  sentence: v.string(),
+  closure: textOrNull,
+});
+
+const headline = v.object({
+  toChase: count,
+  notDecided: count,
+  forReview: count,
+  comingDue: v.optional(count),
+  sentence: v.string(),
+});
+
+const readWith = v.object({
+  dateOrder: textOrNull,
+  timeZone: textOrNull,
+  encoding: textOrNull,
+  layoutSha256: v.nullable(sha256),
+  restrictedSha256: v.nullable(sha256),
+});
+
+const source = v.object({
+  file: v.string(),
+  sheet: textOrNull,
+  sha256,
+  rows: count,
+  read: count,
+  dropped: count,
+  notUnderstood: count,
+});
+
+const person = v.object({
+  ref: v.string(),
+  name: v.optional(textOrNull),
+  details: v.optional(v.record(v.string(), v.string())),
+  role: textOrNull,
+  roleAsWritten: v.optional(textOrNull),
+  status,
+  gate: v.nullable(v.picklist([1, 2, 3, 4, 5])),
+  reason: v.string(),
+  dueOn: v.nullable(date),
+  graceEndsOn: v.nullable(date),
+  cycles: v.array(v.object({ ...cycleDates, status, reason: v.string() })),
+  owed: v.optional(owedReturns),
+  comingDue: v.optional(owedReturns),
+  matters: v.optional(v.array(matter)),
+  findings: v.array(v.object({ code: v.string(), review: v.boolean(), sentence: v.string() })),
+  explanation: v.string(),
+  nextStep: v.string(),
+  remedy: v.optional(textOrNull),
+  cautions: v.optional(v.array(v.string())),
+  lines: v.array(count),
+  sourceLines: v.optional(sourceLines),
+});
+
+const register = v.object({
+  source: v.string(),
+  sha256,
+  engagementRef: v.string(),
+  asAt: date,
+  rulebook: v.object({ id: v.string(), sha256, illustrative: v.boolean() }),
+  readWith: v.optional(readWith),
+  sources: v.optional(v.array(source)),
+  note: textOrNull,
+  needsOwnerReview: v.boolean(),
+  notices: v.array(v.string()),
+  extraction: v.optional(v.object({ model: v.string(), source: v.string(), dismissed: sourceLines })),
+  headline: v.optional(headline),
+  counts,
+  diagnostics,
+  diagnosticsOmitted: count,
+  people: v.array(person),
+});
+
+const failure = v.object({
+  source: v.string(),
+  sha256: v.nullable(sha256),
+  engagementRef: v.nullable(v.string()),
+  diagnostics,
+});
+
+const listed = { ref: v.string(), name: textOrNull, engagement: textOrNull, role: textOrNull };
+const changes = v.array(
+  v.object({ ...listed, earlierRole: v.string(), lastSeenOn: date, firstSeenOn: date }),
+);
+
+const downloads = v.object({
+  read: v.array(v.object({ day: date, files: v.array(v.object({ name: v.string(), sha256 })) })),
+  older: v.array(v.object({ source: v.string(), day: date, daysOld: count })),
+  appeared: v.array(v.object(listed)),
+  went: v.array(v.object(listed)),
+  changedRole: changes,
+  inferredRoles: changes,
+});
 
 export function reportSchema() {
   return v.object({
     formatVersion: v.literal(1),
     toolVersion: v.string(),
-    registers: v.array(register()),
-    failures: v.array(failure()),
-    counts: counts(),
-    headline: v.optional(headline()),
+    registers: v.array(register),
+    failures: v.array(failure),
+    counts,
+    headline: v.optional(headline),
     passedOver: v.optional(v.array(v.string())),
-    downloads: v.optional(downloads()),
+    downloads: v.optional(downloads),
   });
 }
+
+/** As much of a report as the diff compares. The rest is let go as the report is read, and may be of any release. */
+export const comparedReport = v.object({
+  formatVersion: v.literal(1),
+  registers: v.array(
+    v.object({
+      ...v.pick(register, ["source", "sha256", "engagementRef", "asAt", "rulebook", "readWith", "extraction"])
+        .entries,
+      diagnostics: v.array(v.object({ severity: v.string() })),
+      people: v.array(
+        v.pick(person, [
+          "ref",
+          "name",
+          "role",
+          "status",
+          "reason",
+          "dueOn",
+          "graceEndsOn",
+          "cycles",
+          "findings",
+          "matters",
+          "explanation",
+        ]),
+      ),
+    }),
+  ),
+  failures: v.array(v.pick(failure, ["source", "engagementRef"])),
+  passedOver: v.optional(v.array(v.string())),
+});
+
+export type ComparedReport = v.InferOutput<typeof comparedReport>;
+export type ComparedFailure = ComparedReport["failures"][number];
+export type ComparedRegister = ComparedReport["registers"][number];
+export type ComparedPerson = ComparedRegister["people"][number];
+export type ComparedMatter = v.InferOutput<typeof matter>;

@@ -1,11 +1,14 @@
+import type { IsoDate, Rulebook } from "@attest/rulebook";
 import { counted, inFigures } from "@attest/rulebook/internal";
-import type { Outcome } from "../check/outcome.js";
+import type { NotChecked, Outcome } from "../check/outcome.js";
+import type { Downloads } from "../model/downloads.js";
 import type { SourceSummary } from "../model/register.js";
-import { doubtsOf, hasErrors, noticesOf } from "./cautions.js";
+import { doubtsOf, hasErrors, noticesOf, passedOverNotice } from "./cautions.js";
 import { byPerson, type Named } from "./people.js";
 import type { Counts } from "./report.js";
 import { checkedOptions, entriesOf, isOnlyComingDue, type ReportOptions } from "./row.js";
 import { countStatuses, noCounts } from "./statuses.js";
+import { daysInWords } from "./wording.js";
 
 /**
  * What a whole check came to.
@@ -69,9 +72,9 @@ export interface Headline {
   sentence: string;
 }
 
-type Figure = "toChase" | "notDecided" | "forReview" | "comingDue";
+export type Figure = "toChase" | "notDecided" | "forReview" | "comingDue";
 
-/** Adds up a check as its outcomes arrive, and keeps none of them. */
+/** What there is to say of a whole check. It is gathered as the outcomes arrive, and keeps no register. */
 export class Tally {
   readonly totals: Totals = {
     registers: 0,
@@ -86,7 +89,14 @@ export class Tally {
   readonly #people: Record<Figure, Named[]> = { toChase: [], notDecided: [], forReview: [], comingDue: [] };
   /** Why the check may be wrong as a whole. */
   readonly doubts = new Set<string>();
-  #registersWithErrors = 0;
+  readonly failures: NotChecked[] = [];
+  readonly engagements = new Set<string>();
+  readonly rulebooks = new Set<Rulebook>();
+  readonly days = new Set<IsoDate>();
+  /** The registers that a layout's sources make share those sources, and their downloads. */
+  readonly sources = new Map<string, SourceSummary>();
+  downloads: Downloads | undefined;
+  registersWithErrors = 0;
 
   constructor(readonly options: ReportOptions = {}) {
     checkedOptions(options);
@@ -95,12 +105,18 @@ export class Tally {
   add(outcome: Outcome): void {
     const { totals } = this;
     if (!outcome.ok) {
-      totals.failures += 1;
+      totals.failures = this.failures.push(outcome);
       return;
     }
+    const { engagementRef, sources = [], downloads } = outcome.register;
+    this.engagements.add(engagementRef);
+    this.rulebooks.add(outcome.rulebook);
+    this.days.add(outcome.asAt);
+    for (const source of sources) this.sources.set(JSON.stringify(source), source);
+    this.downloads ??= downloads;
     totals.registers += 1;
     if (outcome.needsOwnerReview) totals.registersToReview += 1;
-    if (hasErrors(outcome)) this.#registersWithErrors += 1;
+    if (hasErrors(outcome)) this.registersWithErrors += 1;
     totals.people += outcome.register.attesters.length;
     totals.worklist += outcome.worklist.length;
     countStatuses(outcome.decisions, totals.counts);
@@ -118,6 +134,27 @@ export class Tally {
   addAll(outcomes: readonly Outcome[]): this {
     for (const outcome of outcomes) this.add(outcome);
     return this;
+  }
+
+  /** The day of the check, or the span of days where registers differ. */
+  asAt(): string {
+    return daysInWords(this.days);
+  }
+
+  /** Each rulebook that was applied, with the firm's label for its edition. */
+  rulebookNames(): string {
+    return [
+      ...new Set(Array.from(this.rulebooks, ({ id, version }) => (version ? `${id} (${version})` : id))),
+    ].join(", ");
+  }
+
+  hasSeveralRulebooks(): boolean {
+    return new Set(Array.from(this.rulebooks, ({ id }) => id)).size > 1;
+  }
+
+  /** What stands under the headline. */
+  notices(): string[] {
+    return [passedOverNotice(this.options) ?? [], ...this.totals.notices].flat();
   }
 
   headline(): Headline {
@@ -146,7 +183,7 @@ export class Tally {
       count > 0 ? [`${counted(count, one, many)} ${rest}.`] : [];
     return [
       `Of ${whom}: ${inFigures(toChase)} to chase, ${inFigures(notDecided)} not decided, ${inFigures(forReview)} for review${soon}.`,
-      ...sentence(this.#registersWithErrors, "register has", "registers have", "errors"),
+      ...sentence(this.registersWithErrors, "register has", "registers have", "errors"),
       ...sentence(failures, "input was", "inputs were", "not checked"),
       ...sentence(passedOver.length, "document was", "documents were", "left out"),
       ...this.doubts,
@@ -171,24 +208,10 @@ export function headlineOf(outcomes: readonly Outcome[], options: ReportOptions 
 }
 
 /**
- * Returns a function that gives those of a register's sources that it has not given before. The registers of
- * several engagements and rulebooks share their sources, which a report lists once.
- */
-export function unseenSources(): (outcome: Outcome) => SourceSummary[] {
-  const seen = new Set<string>();
-  return (outcome) => {
-    const sources = (outcome.ok && outcome.register.sources) || [];
-    const unseen = sources.filter((source) => !seen.has(JSON.stringify(source)));
-    for (const source of unseen) seen.add(JSON.stringify(source));
-    return unseen;
-  };
-}
-
-/**
  * What became of the rows of each file that a layout's sources read, each once.
  *
  * @public
  */
 export function sourcesOf(outcomes: readonly Outcome[]): SourceSummary[] {
-  return outcomes.flatMap(unseenSources());
+  return [...new Tally().addAll(outcomes).sources.values()];
 }

@@ -79,6 +79,11 @@ export function rowsInWords({ rows, read, dropped, notUnderstood }: SourceSummar
   return `${counted(rows, "row")}: ${inFigures(read)} read, ${inFigures(dropped)} dropped, ${inFigures(notUnderstood)} not understood.`;
 }
 
+export function daysInWords(days: Iterable<string>): string {
+  const [first = "", ...later] = [...new Set(days)].sort();
+  return later.length > 0 ? `${first} to ${later.at(-1)}, by register` : first;
+}
+
 const NAMES_LISTED = 8;
 
 /** The first few of a list, and how many more there are. */

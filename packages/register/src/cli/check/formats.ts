@@ -2,6 +2,7 @@
 
 import type { PendingCheck } from "../../check/run.js";
 import { flatMapped } from "../../report/table.js";
+import type { Tally } from "../../report/totals.js";
 import { type ReportWriter, whenAllAreKnown } from "../../report/writer.js";
 import type { CheckFormat } from "../flags.js";
 import type { TextOptions } from "./text.js";
@@ -23,14 +24,11 @@ export const FORMATS: Record<CheckFormat, (options: FormatOptions) => Promise<Re
   reminders: async (options) =>
     (await import("../../report/reminders.js")).remindersWriter(options, options.carried),
   history: async (options) => (await import("../../report/history.js")).historyWriter(options),
-  html: async (options) => {
-    const { streamHtml } = await import("../../report/html/index.js");
-    return whenAllAreKnown((outcomes) => streamHtml(outcomes, options));
-  },
-  xlsx: async (options) => {
+  html: async () => whenAllAreKnown((await import("../../report/html/index.js")).streamHtml),
+  xlsx: async () => {
     const { sheetsOf } = await import("../../report/xlsx/index.js");
     const { streamWorkbook } = await import("../../report/xlsx/workbook.js");
-    return whenAllAreKnown((outcomes) => streamWorkbook(sheetsOf(outcomes, options)));
+    return whenAllAreKnown((outcomes, tally) => streamWorkbook(sheetsOf(outcomes, tally)));
   },
 };
 
@@ -54,8 +52,9 @@ function* inChunks(pieces: Iterable<Piece>): Iterable<Piece> {
 export async function* streamReport(
   checks: readonly PendingCheck[],
   format: ReportWriter<Piece>,
+  tally: Tally,
 ): AsyncIterable<Piece> {
   if (format.start) yield format.start;
   for (const check of checks) yield* inChunks(flatMapped(await check(), (outcome) => format.add(outcome)));
-  yield* inChunks(format.end?.() ?? []);
+  yield* inChunks(format.end?.(tally) ?? []);
 }

@@ -49,33 +49,30 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   const { inputs, passedOver, settings, options } = run;
   const carried = [...new Set(options.layout?.sources?.flatMap(({ carry = [] }) => carry))];
   await refuseToReplace(output, carried);
-  const writer = await FORMATS[format]({
+  const tally = new Tally({
     dueWithin,
     passedOver,
     command: commandLine(paths, flagsToRepeat(flags, options.asAt), format),
+  });
+  const writer = await FORMATS[format]({
+    ...tally.options,
     carried,
     screen: screenOf(io, output),
     showsAll: all,
   });
   const sizes = inputs.map(({ path }) => statOf(path)?.size ?? 0);
-
-  const tally = new Tally({ dueWithin, passedOver });
-  const complaints: string[] = [];
   const progress = checkProgress(inputs, sizes, io);
   const checks = (await run.checks(progress.show)).map((step) => async () => {
     const outcomes = await step();
-    for (const outcome of outcomes) {
-      tally.add(outcome);
-      if (!outcome.ok) complaints.push(complaintOf(outcome));
-    }
+    tally.addAll(outcomes);
     if (output === "-" && io.stdout.isTTY) progress.clear();
     return outcomes;
   });
 
   async function* report() {
-    yield* streamReport(checks, writer);
+    yield* streamReport(checks, writer, tally);
     if (tally.totals.registers > 0 || !isTaken(output)) return;
-    io.stderr.write(complaints.join(""));
+    io.stderr.write(tally.failures.map(complaintOf).join(""));
     throw new CommandError(`Nothing was checked, so the report in ${output} was left as it was.`);
   }
   const read = [...inputs.map(({ path }) => path), ...settings];
@@ -84,7 +81,9 @@ export async function check(paths: readonly string[], flags: CheckFlags, io: Io)
   // Unless the text report is in front of the user, nothing else would tell them what was left out.
   if (format !== "text" || output !== "-" || !io.stdout.isTTY) {
     const leftOut = passedOverNotice({ passedOver });
-    io.stderr.write(complaints.join("") + (leftOut ? `attest: ${printable(leftOut)}\n` : ""));
+    io.stderr.write(
+      tally.failures.map(complaintOf).join("") + (leftOut ? `attest: ${printable(leftOut)}\n` : ""),
+    );
   }
   const remark = writer.remark?.();
   if (output !== "-" || remark) {

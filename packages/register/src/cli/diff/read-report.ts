@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { CommandError } from "../../node/command.js";
 import { readNeededFile } from "../../node/json-file.js";
 import { decodeText } from "../../read/decode.js";
-import { type ComparedReport, comparedReport } from "../../report/diff/compared.js";
+import { type ComparedReport, comparedReport } from "../../report/report.schema.js";
 
 /** A report is larger than its registers. This is about the longest text that Node can hold. */
 const MAX_MEBIBYTES = 500;

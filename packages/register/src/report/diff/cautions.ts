@@ -2,8 +2,8 @@
 import { illustrativeNotice } from "@attest/rulebook";
 import type { ReadWith } from "../../check/outcome.js";
 import { modelNotice, passedOverNotice } from "../cautions.js";
+import type { ComparedRegister, ComparedReport } from "../report.schema.js";
 import { nameOf, SETTING_NAMES } from "../wording.js";
-import type { ComparedRegister, ComparedReport } from "./compared.js";
 import { hasSeveralRulebooks } from "./pair-registers.js";
 import type { ReportDiff, RulebookChange } from "./types.js";
 

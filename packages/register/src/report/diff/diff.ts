@@ -2,8 +2,8 @@ import { isOnWorklist } from "@attest/rulebook";
 import { referenceKey } from "../../model/references.js";
 import { needsDecision } from "../exceptions.js";
 import type { Report } from "../report.js";
+import type { ComparedMatter, ComparedPerson, ComparedRegister, ComparedReport } from "../report.schema.js";
 import { cautionsOf } from "./cautions.js";
-import type { ComparedMatter, ComparedPerson, ComparedRegister, ComparedReport } from "./compared.js";
 import { mayHaveFailed, pairRegisters } from "./pair-registers.js";
 import type { ClosedMatter, PersonChange, ReportDiff, Standing } from "./types.js";
 

@@ -2,7 +2,7 @@
 import { groupBy } from "@attest/rulebook/internal";
 import { baseName } from "../../model/layout-sources.js";
 import { referenceKey } from "../../model/references.js";
-import type { ComparedFailure, ComparedRegister, ComparedReport } from "./compared.js";
+import type { ComparedFailure, ComparedRegister, ComparedReport } from "../report.schema.js";
 
 /** Whether one of a report's failures may be this register of an earlier report. */
 type HasFailed = (register: ComparedRegister) => boolean;

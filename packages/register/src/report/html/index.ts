@@ -1,6 +1,6 @@
 import { inFigures } from "@attest/rulebook/internal";
 import type { Outcome } from "../../check/outcome.js";
-import { type AuditFile, asAtOf, auditFileOf, LIMITS, rulebooksOf, TITLE } from "../audit-file.js";
+import { type AuditFile, auditFileOf, LIMITS, TITLE } from "../audit-file.js";
 import { whyNotChecked } from "../cautions.js";
 import type { ReportOptions } from "../row.js";
 import { STANDING_LABELS } from "../statuses.js";
@@ -16,8 +16,9 @@ import {
   sourcesTable,
 } from "../tables/inputs.js";
 import { comingDueTables, reviewTable, worklistTable } from "../tables/people.js";
+import { Tally } from "../totals.js";
 import { TOOL_VERSION } from "../version.js";
-import { nameOf } from "../wording.js";
+import { nameOf, someOf } from "../wording.js";
 import { aside, bar, html, type Markup, markupOf, notice, type Stream, section } from "./markup.js";
 import { reasoning } from "./reasoning.js";
 import { STYLE, STYLE_SHA256 } from "./style.js";
@@ -25,9 +26,9 @@ import { tableSection } from "./table.js";
 
 function masthead(file: AuditFile): Markup {
   const facts = {
-    Covers: file.scope,
-    "As at": asAtOf(file.registers),
-    Rulebook: rulebooksOf(file),
+    Covers: someOf([...file.tally.engagements]),
+    "As at": file.tally.asAt(),
+    Rulebook: file.tally.rulebookNames(),
     "Made with": `attest ${TOOL_VERSION}`,
   };
   const terms = Object.entries(facts).map(
@@ -36,7 +37,8 @@ function masthead(file: AuditFile): Markup {
   return html`<header><h1>${TITLE}</h1><dl>${terms}</dl></header>`;
 }
 
-function summary({ headline, notices, failures, listed, totals: { counts, people } }: AuditFile): Stream {
+function summary({ tally, listed }: AuditFile): Stream {
+  const { counts, people } = tally.totals;
   const shown = { ...counts, for_review: 0 };
   for (const { decision } of listed.filter(({ standing }) => standing === "for_review")) {
     shown[decision.status] -= 1;
@@ -47,11 +49,11 @@ function summary({ headline, notices, failures, listed, totals: { counts, people
       html`<tr><th scope="row">${STANDING_LABELS[name]}</th><td>${inFigures(shown[name])}</td><td>${bar(shown[name] && Math.max(0.003, shown[name] / people), name)}</td></tr>`,
   );
   return section("summary", "Summary", [
-    html`<p class="headline">${headline}</p>`,
-    failures.map((each) =>
+    html`<p class="headline">${tally.headline().sentence}</p>`,
+    tally.failures.map((each) =>
       notice("error", `Not checked, and in no count: ${nameOf(each)}. ${whyNotChecked(each)}`),
     ),
-    notices.map((text) => notice("warning", text)),
+    tally.notices().map((text) => notice("warning", text)),
     people > 0 && html`<table class="chart" aria-label="People by status"><tbody>${bars}</tbody></table>`,
     aside(LIMITS),
   ]);
@@ -102,7 +104,7 @@ function* page(file: AuditFile): Stream {
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${STYLE_SHA256}'; base-uri 'none'; form-action 'none'">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${TITLE}${file.registers.length > 0 && `: ${file.scope}, as at ${asAtOf(file.registers)}`}</title>
+    <title>${TITLE}${file.registers.length > 0 && `: ${someOf([...file.tally.engagements])}, as at ${file.tally.asAt()}`}</title>
     <style>${STYLE}</style>
     </head>
     <body>
@@ -116,8 +118,8 @@ function* page(file: AuditFile): Stream {
     `;
 }
 
-export function* streamHtml(outcomes: readonly Outcome[], options: ReportOptions): Iterable<string> {
-  for (const content of page(auditFileOf(outcomes, options, "html"))) yield markupOf(content);
+export function* streamHtml(outcomes: readonly Outcome[], tally: Tally): Iterable<string> {
+  for (const content of page(auditFileOf(outcomes, tally, "html"))) yield markupOf(content);
 }
 
 /**
@@ -136,5 +138,5 @@ export function* streamHtml(outcomes: readonly Outcome[], options: ReportOptions
  * @public
  */
 export function htmlReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
-  return [...streamHtml(outcomes, options)].join("");
+  return [...streamHtml(outcomes, new Tally(options).addAll(outcomes))].join("");
 }

@@ -1,12 +1,13 @@
 // This sheet is passed around, so it holds no declaration or holding. Of a row's words it may use only `next`.
 import { counted, groupBy } from "@attest/rulebook/internal";
-import { type AuditFile, asAtOf } from "../audit-file.js";
+import type { AuditFile } from "../audit-file.js";
 import { hasErrors } from "../cautions.js";
 import { overdueOf, owedInWords } from "../owed.js";
 import { byPerson } from "../people.js";
 import { byNeed, carriedColumnsOf, entriesOf, isIdle, type PersonEntry, rowOf } from "../row.js";
 import { STANDING_LABELS } from "../statuses.js";
 import { type Column, carriedColumns, columnsOf, type Table } from "../table.js";
+import { daysInWords } from "../wording.js";
 import { personColumns } from "./people.js";
 
 /** One person's entries, the most urgent first. */
@@ -22,7 +23,10 @@ function earliestDue(entries: Group): string | undefined {
 }
 
 /** The sheet travels without the summary, so each row carries its own notices. */
-function cautionsFor(entries: Group, { failures, options: { passedOver = [] } }: AuditFile): string[] {
+function cautionsFor(
+  entries: Group,
+  { tally: { failures }, options: { passedOver = [] } }: AuditFile,
+): string[] {
   return [
     entries.some(({ decision }) => decision.illustrative) && "The rulebook is illustrative.",
     entries.some(({ checked }) => checked.register.extraction) && "Read by a model.",
@@ -59,7 +63,11 @@ export function byPersonTable(file: AuditFile): Table<Group> {
     },
   ];
   const after: Column<Group>[] = [
-    { title: "As at", type: "date", cell: (entries) => asAtOf(entries.map(({ checked }) => checked)) },
+    {
+      title: "As at",
+      type: "date",
+      cell: (entries) => daysInWords(entries.map(({ checked }) => checked.asAt)),
+    },
     { title: "Caution", cell: (entries) => cautionsFor(entries, file) },
   ];
   const carried = carriedColumns(carriedColumnsOf(file.registers), [...before, ...after], ([first]) => first);

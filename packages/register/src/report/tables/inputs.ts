@@ -5,11 +5,10 @@ import type { Diagnostic } from "../../model/diagnostics.js";
 import type { Extraction, SourceLine, SourceSummary } from "../../model/register.js";
 import { type AuditFile, originOf } from "../audit-file.js";
 import { omittedNotice } from "../cautions.js";
-import { type DownloadNote, downloadNotesOf, downloadsOf } from "../downloads.js";
+import { type DownloadNote, notesOn } from "../downloads.js";
 import type { Counts } from "../report.js";
 import { countStatuses, STATUS_LABELS, STATUSES } from "../statuses.js";
 import { type Column, columnsOf, onlyIf, type Table } from "../table.js";
-import { sourcesOf } from "../totals.js";
 import { placeOf, settingsInWords } from "../wording.js";
 
 interface CountsRow {
@@ -22,7 +21,7 @@ interface CountsRow {
   review: string | number;
 }
 
-export function countsTable({ registers, totals, labelOf }: AuditFile): Table<CountsRow> {
+export function countsTable({ registers, tally: { totals, days }, labelOf }: AuditFile): Table<CountsRow> {
   const rows = registers.map(
     (checked): CountsRow => ({
       label: labelOf(checked),
@@ -39,7 +38,6 @@ export function countsTable({ registers, totals, labelOf }: AuditFile): Table<Co
     people: totals.people,
     review: totals.registersToReview,
   };
-  const isOneDay = new Set(rows.map(({ asAt }) => asAt)).size === 1;
   return {
     name: "Counts",
     title: "Counts against the roster",
@@ -50,7 +48,7 @@ export function countsTable({ registers, totals, labelOf }: AuditFile): Table<Co
       {
         title: "As at",
         type: "date",
-        only: isOneDay ? "sheet" : undefined,
+        only: days.size === 1 ? "sheet" : undefined,
         under: "titled",
         cell: ({ asAt }) => asAt,
       },
@@ -131,14 +129,12 @@ export function inputsTable({ outcomes }: AuditFile): Table<Outcome> {
 }
 
 /** Each file, rulebook and setting once, however many registers share it. */
-export function hashesTable({ outcomes, registers }: AuditFile): Table<string[]> {
+export function hashesTable({ outcomes, registers, tally }: AuditFile): Table<string[]> {
   const files = outcomes.flatMap(
     (each) => (each.ok && each.register.sources) || { file: originOf(each).source, sha256: each.sha256 },
   );
   const pairs = [
-    ...(downloadsOf(outcomes)?.read ?? []).flatMap((day) =>
-      day.files.map(({ name, sha256 }) => [name, sha256]),
-    ),
+    ...(tally.downloads?.read ?? []).flatMap((day) => day.files.map(({ name, sha256 }) => [name, sha256])),
     ...files.map(({ file, sha256 }) => [file, sha256 ?? "The file could not be read."]),
     ...registers.map(({ rulebook, rulebookSha256 }) => [`Rulebook ${rulebook.id}`, rulebookSha256]),
     ...registers.flatMap(({ readWith }) => settingsInWords(readWith)),
@@ -154,7 +150,7 @@ export function hashesTable({ outcomes, registers }: AuditFile): Table<string[]>
   };
 }
 
-export function sourcesTable({ outcomes }: AuditFile): Table<SourceSummary> {
+export function sourcesTable({ tally }: AuditFile): Table<SourceSummary> {
   return {
     name: "Sources",
     columns: [
@@ -166,11 +162,11 @@ export function sourcesTable({ outcomes }: AuditFile): Table<SourceSummary> {
       { title: "Not understood", type: "figure", cell: ({ notUnderstood }) => notUnderstood },
       { title: "SHA-256", only: "sheet", cell: ({ sha256 }) => sha256 },
     ],
-    rows: sourcesOf(outcomes),
+    rows: [...tally.sources.values()],
   };
 }
 
-export function downloadsTable({ outcomes }: AuditFile): Table<DownloadNote> {
+export function downloadsTable({ tally }: AuditFile): Table<DownloadNote> {
   return {
     name: "Downloads",
     columns: [
@@ -178,7 +174,7 @@ export function downloadsTable({ outcomes }: AuditFile): Table<DownloadNote> {
       { title: "Who or which", cell: ({ who }) => who },
       { title: "Detail", cell: ({ detail }) => detail },
     ],
-    rows: downloadNotesOf(outcomes),
+    rows: notesOn(tally.downloads),
   };
 }
 

@@ -198,7 +198,9 @@ export function reviewTable(file: AuditFile): Table<PersonRow> {
     title: "Needs owner review",
     intro: "No reminder resolves these: the register's owner must look at them.",
     columns: [...whoColumns(file), ROLE, STATUS, ...WHY_AND_WHAT, SOURCE, DETAILS],
-    remarks: [...file.failures, ...file.registers.filter(hasErrors)].map((each) => wholeRegister(each, file)),
+    remarks: [...file.tally.failures, ...file.registers.filter(hasErrors)].map((each) =>
+      wholeRegister(each, file),
+    ),
     rows: mapped(
       file.listed.filter(({ notDecided, forReview }) => notDecided || forReview),
       rowOf,

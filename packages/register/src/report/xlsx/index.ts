@@ -1,8 +1,7 @@
 import { groupBy } from "@attest/rulebook/internal";
 import type { Outcome } from "../../check/outcome.js";
-import { type AuditFile, asAtOf, auditFileOf, LIMITS, rulebooksOf, TITLE } from "../audit-file.js";
+import { type AuditFile, auditFileOf, LIMITS, TITLE } from "../audit-file.js";
 import { whyNotChecked } from "../cautions.js";
-import { downloadsOf } from "../downloads.js";
 import type { ReportOptions } from "../row.js";
 import { byPersonTable } from "../tables/by-person.js";
 import {
@@ -23,8 +22,9 @@ import {
   sourcesTable,
 } from "../tables/inputs.js";
 import { comingDueTables, everyoneTable, reviewTable, worklistTable } from "../tables/people.js";
+import { Tally } from "../totals.js";
 import { TOOL_VERSION } from "../version.js";
-import { nameOf } from "../wording.js";
+import { nameOf, someOf } from "../wording.js";
 import type { Chart } from "./chart.js";
 import type { ReportSheet } from "./sheet.js";
 import { banners, sheetOf } from "./table.js";
@@ -32,18 +32,18 @@ import { banners, sheetOf } from "./table.js";
 function summarySheet(file: AuditFile): ReportSheet {
   const hasPeople = file.registers.length > 0;
   const scope = hasPeople
-    ? `${file.scope}, as at ${asAtOf(file.registers)}, under ${rulebooksOf(file)}. `
+    ? `${someOf([...file.tally.engagements])}, as at ${file.tally.asAt()}, under ${file.tally.rulebookNames()}. `
     : "";
   const counts = sheetOf(countsTable(file));
   const rows = [
     ...banners("title", [TITLE]),
     ...banners("note", [`${scope}Made with attest ${TOOL_VERSION}.`]),
-    ...banners("headline", [file.headline]),
+    ...banners("headline", [file.tally.headline().sentence]),
     ...banners(
       "error",
-      file.failures.map((each) => `Not checked: ${nameOf(each)}. ${whyNotChecked(each)}`),
+      file.tally.failures.map((each) => `Not checked: ${nameOf(each)}. ${whyNotChecked(each)}`),
     ),
-    ...banners("warning", file.notices),
+    ...banners("warning", file.tally.notices()),
     ...(hasPeople ? [[], counts.header, ...counts.rows] : []),
     [],
     ...banners("note", [
@@ -78,8 +78,8 @@ function ratesSheet(file: AuditFile): ReportSheet {
 }
 
 /** Each sheet is made when the one before it has been written. */
-export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions): Iterable<ReportSheet> {
-  const file = auditFileOf(outcomes, options, "xlsx");
+export function* sheetsOf(outcomes: readonly Outcome[], tally: Tally): Iterable<ReportSheet> {
+  const file = auditFileOf(outcomes, tally, "xlsx");
   // If nothing was checked, an empty list would read as nobody to chase.
   const hasPeople = file.registers.length > 0;
   yield summarySheet(file);
@@ -98,7 +98,7 @@ export function* sheetsOf(outcomes: readonly Outcome[], options: ReportOptions):
   yield* [dismissedTable(file)].filter(hasRows).map(sheetOf);
   yield sheetOf(inputsTable(file));
   yield* [sourcesTable(file)].filter(hasRows).map(sheetOf);
-  if (downloadsOf(outcomes)) yield* [sheetOf(downloadsTable(file)), sheetOf(hashesTable(file))];
+  if (tally.downloads) yield* [sheetOf(downloadsTable(file)), sheetOf(hashesTable(file))];
 }
 
 /**
@@ -125,5 +125,5 @@ export async function xlsxReport(
   options: ReportOptions = {},
 ): Promise<Uint8Array> {
   const { writeWorkbook } = await import("./workbook.js");
-  return writeWorkbook(sheetsOf(outcomes, options));
+  return writeWorkbook(sheetsOf(outcomes, new Tally(options).addAll(outcomes)));
 }

@@ -72,7 +72,7 @@ const PAGE =
   "<headerFooter><oddFooter>&amp;L&amp;A&amp;RPage &amp;P of &amp;N</oddFooter></headerFooter>";
 
 const LINE_HEIGHT = 13;
-export const ROW_HEIGHT = 19;
+const ROW_HEIGHT = 19;
 const TALLEST_ROW = 409;
 
 /** `A` for 0, and `AA` for 26. */
