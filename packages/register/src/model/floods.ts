@@ -35,6 +35,11 @@ export class DiagnosticLog {
   }
 }
 
+/** Whether so many errors have been stated that any more need only be counted. */
+export function isFlood(errors: number): boolean {
+  return errors >= MAX_STATED;
+}
+
 /** What each of so many registers is told about them all, errors first. */
 export function sharedOut<Told extends NoticeStatement | UnreadStatement>(
   all: readonly Told[],
@@ -66,7 +71,8 @@ export function merged(faults: ReadonlyMap<Fault, Place>, people: number): [Faul
         isWholeColumn || code === "invalid_date" ? " If the cells are right, correct the layout." : "";
       const message = fault.message.replace(
         / In the layout: |$/,
-        (end) => ` There are ${inFigures(rows)} such rows in ${file}.${fix}${end}`,
+        (end) =>
+          ` There are ${isFlood(faults.size) ? "at least " : ""}${inFigures(rows)} such rows in ${file}.${fix}${end}`,
       );
       return [[{ ...fault, message }, place]];
     });
@@ -78,43 +84,43 @@ function isSameList(a: readonly string[], b: readonly string[]): boolean {
 }
 
 /**
- * The statements of one register. A file may have millions of bad lines, so the later ones keep only their effects,
- * and one that has just the effect of the one before is only counted.
+ * The statements of one register, or of one table. The later bad lines of a flood keep only their effects, and one
+ * that has just the effect of the one before is only counted.
  */
-export class StatementLog {
-  readonly statements: Statement[] = [];
+export class StatementLog<Stated extends Statement = Statement> {
+  readonly statements: (Stated | UnreadStatement)[] = [];
   /** How many errors were counted and not kept. */
   omitted = 0;
   private faults = 0;
-  private lastEffect: UnreadStatement | undefined;
+  private lastEffect: { statement: UnreadStatement; scope: string | undefined } | undefined;
+
+  get isFlooded(): boolean {
+    return isFlood(this.faults);
+  }
 
   /** Works out a fault if it would be kept, and otherwise counts it. */
   faultIfKept(fault: () => Fault): Fault | null {
-    if (this.faults < MAX_STATED) return fault();
+    if (!this.isFlooded) return fault();
     this.omitted += 1;
     return null;
   }
 
-  push(statement: Statement): void {
-    if (statement.type === "unread" && this.faults >= MAX_STATED) this.pushEffect(statement);
+  /** An effect is the same as another only in the same `scope`, such as an engagement. */
+  push(statement: Stated | UnreadStatement, scope?: string): void {
+    const unread = statement.type === "unread" ? (statement as UnreadStatement) : undefined;
+    if (unread && this.isFlooded) this.pushEffect(unread, scope);
     else {
-      if (statement.type === "unread" && statement.fault) this.faults += 1;
+      if (unread?.fault) this.faults += 1;
       this.statements.push(statement);
     }
   }
 
-  private pushEffect({ origin, fault, refs, fields, detail }: UnreadStatement): void {
+  private pushEffect(statement: UnreadStatement, scope: string | undefined): void {
+    const { fault, refs, fields } = statement;
     if (fault) this.omitted += 1;
-    const last = this.lastEffect;
+    const last = this.lastEffect?.scope === scope && this.lastEffect?.statement;
     if (refs.length === 0 || (last && isSameList(last.refs, refs) && isSameList(last.fields, fields))) return;
-    this.lastEffect = {
-      type: "unread",
-      origin,
-      fault: null,
-      refs,
-      fields,
-      detail,
-    };
-    this.statements.push(this.lastEffect);
+    this.lastEffect = { statement, scope };
+    this.statements.push({ ...statement, fault: null });
   }
 }

@@ -1,4 +1,5 @@
 // What stands between the reader of a layout's sources and their joining.
+import type { Field } from "@attest/rulebook";
 import type { Source } from "./layout.js";
 import type { Origin, Place } from "./place.js";
 import type { Failure, ResolutionSheet, SourceSummary } from "./register.js";
@@ -30,6 +31,8 @@ export interface StatedTable {
   summary: Omit<SourceSummary, "read" | "notUnderstood">;
   /** Each row that is kept makes at least one. Those of a row stand together, and have its place as their origin. */
   statements: RowStatement[];
+  /** In a flood of bad rows, how many errors were only counted, and how many rows then left no statement. */
+  omitted?: { errors: number; rows: number };
   /** Rows that give no fact, and may be about anybody whom a cell names. Each counts only if one does. */
   mentions: UnreadStatement[];
   aboutRegister: RegisterStatement[];
@@ -55,3 +58,23 @@ export interface ReadSources {
 /** What all of a layout's sources state. If any cannot be read, none is given. */
 export type StatedSources =
   (Omit<ReadSources, "notices"> & { ok: true; notices: NoticeStatement[] }) | Failed;
+
+/** The parts of its person's facts that a statement is about. */
+export function fieldsStated(statement: RowStatement): readonly Field[] {
+  switch (statement.type) {
+    case "unread":
+      return statement.fields;
+    case "identity":
+      return [];
+    case "roster":
+      return [statement.role === null && statement.cycleOpenedOn ? "cycleOpenedOn" : "role"];
+    case "datedRole":
+      return ["role"];
+    case "return":
+      return ["returns"];
+    case "holding":
+      return ["holdings"];
+    default:
+      return ["rosterEvents"];
+  }
+}

@@ -40,8 +40,7 @@ export function placeOnEngagements(
 ): string[] {
   const byKey = new Map<string, string>();
   const bySpelling = new Map<string | undefined, string>();
-  for (const { table, entries } of sheets.flatMap(({ tables }) => tables)) {
-    table.engagements.clear();
+  for (const { entries } of sheets.flatMap(({ tables }) => tables)) {
     for (const { values } of entries) {
       const name = values.engagement;
       if (!name || bySpelling.has(name)) continue;
@@ -68,6 +67,20 @@ export function placeOnEngagements(
   return [...byKey.values()];
 }
 
+/** Any line that is no row makes an engagement of its first words, and each would be a failure of its own. */
+function checkAreFew(readers: readonly TableReader[], names: readonly string[]): void {
+  const withRoster = new Set<string | undefined>();
+  for (const { table, entries } of readers)
+    for (const entry of entries)
+      if (isListing(entry)) withRoster.add(table.engagements.get(entry.place.line));
+  for (const { table, entries } of names.length - withRoster.size > MAX_ROSTERLESS ? readers : []) {
+    const first = entries.find(
+      ({ place, values }) => values.engagement && !withRoster.has(table.engagements.get(place.line)),
+    );
+    if (first) throw new Refusal(located(tooManyRosterless(), placeOf(first, "engagement")));
+  }
+}
+
 /** An engagement, while the file's rows are being shared out. */
 class Part {
   readonly tables = new Map<StatedTable, StatedTable>();
@@ -85,6 +98,7 @@ class Part {
     if (!own) {
       own = {
         ...table,
+        omitted: undefined,
         statements: [],
         mentions: [],
         aboutRegister: [],
@@ -130,11 +144,6 @@ function rosterIndex(parts: readonly Part[]): (ref: string) => readonly Part[] {
  */
 function checkRosterless(parts: readonly Part[], listing: (ref: string) => readonly Part[]): void {
   const rosterless = parts.filter(({ hasRoster }) => !hasRoster);
-  // Any line that is no row makes an engagement of its first words, and each would be a failure of its own.
-  if (rosterless.length > MAX_ROSTERLESS)
-    throw new Refusal(
-      located(tooManyRosterless(), placeOf(rosterless[0]?.entries[0] as Entry, "engagement")),
-    );
   const lookOf = ({ name }: Part) => likeness(referenceKey(name));
   const byLook = new Map(
     rosterless.length > 0
@@ -158,7 +167,9 @@ function checkRosterless(parts: readonly Part[], listing: (ref: string) => reado
       };
       const { person } = entry.values;
       const lookAlike = byLook.get(lookOf(part));
-      if (person && lookAlike) countAgainst(person, lookAlike);
+      const isNew = !outOfPlace.has(`${part.name}\n${person}`);
+      if (person && lookAlike && isNew) countAgainst(person, lookAlike);
+      if (lookAlike) outOfPlace.add(`${part.name}\n${person}`);
       for (const text of textsIn(entry)) {
         const listed = text.trim() === person || outOfPlace.has(text) ? [] : listing(text);
         if (listed.length > 0) outOfPlace.add(text);
@@ -191,6 +202,7 @@ export function splitByEngagement(
   whole: Omit<ReadSources, "tables">,
 ): Engagement[] {
   const tables = readers.map((reader) => reader.finish());
+  if (names.length > MAX_ROSTERLESS) checkAreFew(readers, names);
   if (names.length < 2) return [{ ...whole, name: names[0] ?? null, tables }];
 
   const byName = new Map<string | undefined, Part>(names.map((name) => [name, new Part(name)]));
@@ -208,6 +220,8 @@ export function splitByEngagement(
       partAt(entry.place)?.entries.push(entry);
       partAt(entry.place)?.of(table);
     }
+    const first = partAt(entries[0]?.place)?.of(table);
+    if (first) first.omitted = table.omitted;
     for (const each of table.statements) partAt(each.origin)?.of(table).statements.push(each);
     for (const each of table.aboutRegister) partAt(each.origin)?.of(table).aboutRegister.push(each);
     for (const each of table.mentions) (partAt(each.origin)?.of(table).mentions ?? outside).push(each);
@@ -215,7 +229,8 @@ export function splitByEngagement(
   }
   const listing = rosterIndex(parts);
   for (const mention of outside)
-    for (const part of new Set(mention.refs.flatMap(listing))) part.first.mentions.push(mention);
+    for (const ref of mention.refs)
+      for (const part of listing(ref)) part.first.mentions.push({ ...mention, refs: [ref] });
   checkRosterless(parts, listing);
   shareOnlyValues(tables, parts);
 

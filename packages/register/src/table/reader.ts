@@ -1,17 +1,22 @@
 // Reads the rows of one table by its source, whether a layout gives that or it was inferred from the header.
 import type { Field, IsoDate } from "@attest/rulebook";
+import { shortened } from "../model/characters.js";
 import { SOURCE_FIELDS, spoiltBy } from "../model/fields.js";
+import { StatementLog } from "../model/floods.js";
 import { gives } from "../model/layout-sources.js";
 import { MAX_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
 import { type ReadOptions, rulebooksOf } from "../model/options.js";
+import { isListing as isListed } from "../model/owners.js";
 import { firstPlace, located, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import { type Cell, cellAt, Refusal, type Row } from "../model/sheet.js";
 import type { RowStatement, StatedTable } from "../model/stated-sources.js";
+import { fieldsStated } from "../model/stated-sources.js";
 import type { Fault, UnreadStatement } from "../model/statement.js";
 import type { FileDates } from "../read/dates.js";
 import {
   addFlaw,
+  cellPlace,
   type Entry,
   factColumns,
   fieldsAtStake,
@@ -21,7 +26,7 @@ import {
   textsIn,
 } from "./entry.js";
 import { isPersonHeader } from "./quiet.js";
-import { aboutRegister, type RowRules, rowStatements } from "./row-statements.js";
+import { aboutRegister, faultOf, NO_REFS, type RowRules, rowStatements } from "./row-statements.js";
 import type { PlacedRow, Table } from "./scan.js";
 import type { RowChoice, SourceColumns } from "./source-columns.js";
 
@@ -59,6 +64,11 @@ export class TableReader implements Table {
   readonly entries: Entry[] = [];
   /** The last line of a CSV file, if the file seems to stop in the middle of it. */
   cutShort: Place | undefined;
+  private readonly log = new StatementLog<RowStatement>();
+  /** Whom the rows of a flood name, by the fields that are then in doubt. */
+  private readonly inFlood = new Map<string, { fields: readonly Field[]; refs: Set<string> }>();
+  private scope: string | undefined;
+  private rowsOmitted = 0;
   private readonly rules: RowRules;
   /** The fields of a person that the source gives. */
   readonly fields: Field[];
@@ -110,7 +120,7 @@ export class TableReader implements Table {
         rows: 0,
         dropped: 0,
       },
-      statements: [],
+      statements: this.log.statements,
       mentions: [],
       aboutRegister: [],
       notices: [],
@@ -134,22 +144,31 @@ export class TableReader implements Table {
     const entries = this.columns.entriesOf(row, place);
     const [own] = entries;
     own.block = block;
+    own.hasFiled = entries.some(({ values }) => values.filed);
     if (row.delimited) this.checkIsWhole(own, row, below);
     // The cell that would drop a row that is out of line may be another column's.
     const choice = isOutOfLine(own) ? undefined : this.columns.choiceOf(row);
-    own.hasFiled = entries.some(({ values }) => values.filed);
-    const first = statements.length;
     const isRead = choice?.is !== "dropped" || this.isTracker;
+    let stated: RowStatement[] = [];
     if (isRead) {
       const counted = choice?.is === "dropped" ? withoutReturn(own) : entries;
-      if (own.values.person) this.addPerson(own.values.person, counted, row);
-      else this.addNameless(counted[0], row);
-      if (choice?.is === "unsorted") this.addUnsorted(first, own, choice);
-      if (this.keepsEntries) this.entries.push(own);
-      this.placeOnEngagement(own);
+      stated = own.values.person
+        ? this.ofPerson(own.values.person, counted, row)
+        : this.ofNobody(counted[0], row);
+      if (choice?.is === "unsorted") stated = this.unsorted(stated, own, choice);
+      if (!isInferred) this.placeOnEngagement(own);
     }
-    if (own.hasFiled) this.countReturns(entries, first);
-    if (statements.length === first) summary.dropped += 1;
+    own.givesReturn = stated.some(({ type }) => type === "return");
+    if (own.hasFiled && this.options.downloadedOn) this.noteUncounted(entries, stated);
+
+    const known = statements.length;
+    // In a plain sheet, a blank may stand for the engagement above.
+    this.scope = own.values.engagement ?? (isInferred ? this.scope : undefined);
+    for (const each of stated) this.log.push(each, this.scope);
+    const isOmitted = stated.length > 0 && statements.length === known;
+    if (isOmitted) this.rowsOmitted += 1;
+    else if (stated.length === 0) summary.dropped += 1;
+    if (isRead && this.keepsEntries && (!isOmitted || own.values.engagement)) this.entries.push(own);
   }
 
   /** Makes fields of a row's person unreadable. Rows that share a fault are one error. */
@@ -166,7 +185,12 @@ export class TableReader implements Table {
 
   /** Notes a row that gives no fact. It counts against any of `refs` who is on the roster. */
   mention(origin: Place, fault: Fault | null, refs: readonly string[], fields: readonly Field[]): void {
-    this.table.mentions.push({ type: "unread", origin, fault, refs, fields });
+    if (!this.log.isFlooded) this.table.mentions.push({ type: "unread", origin, fault, refs, fields });
+    else {
+      const named = this.inFlood.get(fields.join()) ?? { fields, refs: new Set() };
+      this.inFlood.set(fields.join(), named);
+      for (const ref of refs) named.refs.add(ref);
+    }
   }
 
   /** How a layout says that one of the table's columns does not matter, as the end of a sentence. */
@@ -180,6 +204,7 @@ export class TableReader implements Table {
     const lineOf = ({ origin }: RowStatement) => firstPlace(origin).line;
     if (doubts.length > 0)
       table.statements = table.statements.concat(doubts).sort((a, b) => lineOf(a) - lineOf(b));
+    if (this.log.isFlooded) this.tellOfFlood();
     const said = new Set<string>();
     for (const entry of OF_THE_REGISTER.some((field) => gives(table.source, field)) ? entries : []) {
       const { "as at": asAt, rulebook, note, closes, "roster change": change } = entry.values;
@@ -194,6 +219,29 @@ export class TableReader implements Table {
       }
     }
     return table;
+  }
+
+  private tellOfFlood(): void {
+    const { table, header } = this;
+    table.omitted = { errors: this.log.omitted, rows: this.rowsOmitted };
+    const detail = "one of very many rows that were not understood names them";
+    for (const { fields, refs } of this.inFlood.values())
+      table.mentions.push({
+        type: "unread",
+        origin: header.place,
+        fault: null,
+        refs: [...refs],
+        fields,
+        detail,
+      });
+    // The errors that are told may all be about other engagements.
+    const message = "This table has more bad rows than can be told. Mend the first, and check it again.";
+    if (this.columns.positions.has("engagement"))
+      table.notices.push({
+        type: "notice",
+        diagnostic: { code: "unreadable_line", severity: "error", message },
+        place: header.place,
+      });
   }
 
   /** The dates that, beside a blank engagement, would be taken for the firm's own and could excuse every return. */
@@ -247,97 +295,90 @@ export class TableReader implements Table {
     return next.values.person ? factColumns(next).length === 0 : !next.values["as at"];
   }
 
-  private addPerson(ref: string, entries: readonly [Entry, ...Entry[]], row: Row): void {
-    const { statements, translated } = this.table;
-    const [own] = entries;
+  private ofPerson(ref: string, entries: readonly [Entry, ...Entry[]], row: Row): RowStatement[] {
+    const [own, ...periods] = entries;
     const origin = own.place;
-    const first = statements.length;
-    for (const each of entries)
-      rowStatements(each, each === own ? this.rules : { ...this.rules, lists: false }, statements);
+    const stated = rowStatements(own, this.rules);
+    for (const period of periods) stated.push(...rowStatements(period, { ...this.rules, lists: false }));
     // A row with no facts still names somebody, who must be on the roster, and may be put on an engagement.
-    if (statements.length === first)
-      statements.push({ type: "identity", ref, origin, name: null, alsoKnownAs: [] });
+    if (stated.length === 0) stated.push({ type: "identity", ref, origin, name: null, alsoKnownAs: NO_REFS });
     // What puts the person in doubt, such as a strike-through, holds for each period of a grid.
-    if (entries.length > 1 && own.flaws.some(({ column }) => column === "person"))
-      statements.push({ type: "unread", origin, fault: null, refs: [ref], fields: ["returns"] });
+    if (periods.length > 0 && own.flaws.some(({ column }) => column === "person"))
+      stated.push({ type: "unread", origin, fault: null, refs: [ref], fields: ["returns"] });
     const written = this.columns.untranslatedPerson(row);
-    if (written !== undefined) translated.set(origin, written);
+    if (written !== undefined) this.table.translated.set(origin, written);
     this.personAbove = ref;
 
-    const unplaced = !own.values.engagement && this.staffingDates.find((field) => own.values[field]);
     if (isOutOfLine(own)) {
-      const { fault = null } = statements.slice(first).find((each) => each.type === "unread") ?? {};
+      const { fault = null } = stated.find((each) => each.type === "unread") ?? {};
       // Nothing can push the first cell of a line out of its place.
       const refs = own.positions.get("person") === 1 ? [ref] : [ref, ...textsIn(own)];
       this.mention(origin, fault, refs, lostFields(own, this.columns.givesReturns));
-    } else if (unplaced) {
-      const message = `This row has "${unplaced}" and no "engagement". Say which engagement it is about.`;
-      this.takeBack(first, own, { code: "unreadable_line", message, place: placeOf(own, "engagement") });
+      return stated;
     }
+    const unplaced = !own.values.engagement && this.staffingDates.find((field) => own.values[field]);
+    if (!unplaced) return stated;
+    const message = `This row has "${unplaced}" and no "engagement". Say which engagement it is about.`;
+    return takenBack(
+      stated,
+      own,
+      { code: "unreadable_line", message, place: placeOf(own, "engagement") },
+      this.fields,
+    );
   }
 
-  private addNameless(own: Entry, row: Row): void {
-    const { statements } = this.table;
-    const { values, place } = own;
-    const stated = rowStatements(own, this.rules) as UnreadStatement[];
+  /** A row that has a fact, a flaw or a name, and no person, is not understood. */
+  private ofNobody(own: Entry, row: Row): RowStatement[] {
+    const { values, place, flaws } = own;
     const hasPeriods = this.columns.hasPeriods(row);
     const isName = (text: string | undefined, column: number) =>
       text && isPersonHeader(this.columns.nameOf(column));
     const name = values.name ?? values["also known as"] ?? own.unread?.find(isName);
-    if (stated.length === 0 && !name && !hasPeriods) return;
-    const message = `This row has "${name ?? "filed"}" and no "person". Say whose it is, or remove the row.`;
-    const fault: Fault = stated[0]?.fault ?? {
-      code: "unreadable_line",
-      message,
-      place: placeOf(own, "person"),
-    };
-    statements.push({ type: "unread", origin: place, fault, refs: [], fields: [] }, ...stated.slice(1));
+    const given = factColumns(own)[0] ?? (hasPeriods ? "filed" : name && shortened(name));
+    if (!given && flaws.length === 0) return [];
+    const [
+      flaw = {
+        message: `This row has "${given}" and no "person". Say whose it is, or remove the row.`,
+        column: "person",
+      },
+    ] = flaws;
+    const fault = faultOf(flaw, own);
     // It may be the rest of the row above, unless it tries to list somebody else, or is an export's row in its own right.
     const startsAfresh = (row.cells[0] as Cell).column <= (own.positions.get("person") ?? 1);
     const isExported =
       !this.table.isInferred && (isListing(own) || (startsAfresh && Boolean(values.filed || name)));
-    const isOthers = isExported || (isListing(own) && own.flaws.some(({ column }) => column === "person"));
+    const isOthers = isExported || (isListing(own) && flaws.some(({ column }) => column === "person"));
     const above = isOthers || !this.personAbove ? [] : [this.personAbove];
     this.mention(place, fault, [...above, ...textsIn(own)], lostFields(own, hasPeriods));
+    return [{ type: "unread", origin: place, fault, refs: NO_REFS, fields: [] }];
   }
 
-  private addUnsorted(first: number, own: Entry, choice: Extract<RowChoice, { is: "unsorted" }>): void {
+  private unsorted(
+    stated: RowStatement[],
+    own: Entry,
+    choice: Extract<RowChoice, { is: "unsorted" }>,
+  ): RowStatement[] {
     const { message, column, isBlank } = choice;
-    const fault: Fault = { code: "unreadable_line", message, place: { ...own.place, column } };
-    const isOnlyUnfiled = this.fields.length === 1 && this.columns.givesReturns && isBlank;
     // Where the choice is about a return alone, there is none to make for a row that has none.
-    if (!own.hasFiled && (this.isTracker || isOnlyUnfiled)) return;
-    this.takeBack(first, own, fault, this.isTracker ? ["returns"] : this.fields);
+    const isOnlyUnfiled = this.fields.length === 1 && this.columns.givesReturns && isBlank;
+    if (!own.hasFiled && (this.isTracker || isOnlyUnfiled)) return stated;
+    const fault: Fault = { code: "unreadable_line", message, place: cellPlace(own.place, column) };
+    return takenBack(stated, own, fault, this.isTracker ? ["returns"] : this.fields);
   }
 
-  /** Takes back a row's facts. Its person stays on the roster, with these fields unreadable. */
-  private takeBack(first: number, { place, values }: Entry, fault: Fault, fields = this.fields): void {
-    const { statements } = this.table;
-    const isKept = ({ type }: RowStatement) =>
-      fields === this.fields ? ["roster", "datedRole", "identity"].includes(type) : type !== "return";
-    const kept = statements.splice(first).filter(isKept);
-    const refs = values.person ? [values.person] : [];
-    statements.push(...kept, { type: "unread", origin: place, fault, refs, fields });
-  }
-
-  /** Notes whether a row with a filing date gave a return. One that gave none still replaces an earlier download's. */
-  private countReturns(entries: readonly [Entry, ...Entry[]], first: number): void {
-    const { statements, uncounted } = this.table;
-    const [own] = entries;
-    let given = 0;
-    for (let at = first; at < statements.length; at++) if (statements[at]?.type === "return") given += 1;
-    own.givesReturn = given > 0;
-    const { person: ref, engagement } = own.values;
-    if (!ref || !this.options.downloadedOn || given === entries.filter(({ values }) => values.filed).length)
-      return;
-    for (const { values, positions, place } of entries) {
-      const filedOn =
-        values.filed &&
-        this.rules.dates.read(values.filed, place, this.columns.zoneAt(positions.get("filed")));
-      const isGiven = statements
-        .slice(first)
-        .some((each) => each.type === "return" && each.filedOn === filedOn);
-      if (filedOn && !isGiven) uncounted.push({ ref, filedOn, engagement });
+  /** A filing date that gave no return still replaces the return of that day in an earlier download. */
+  private noteUncounted(entries: readonly [Entry, ...Entry[]], stated: readonly RowStatement[]): void {
+    const { person: ref, engagement } = entries[0].values;
+    const given = stated.filter((each) => each.type === "return").map(({ filedOn }) => filedOn);
+    const filed = entries.filter(({ values }) => values.filed);
+    for (const { values, positions, place } of ref && given.length < filed.length ? filed : []) {
+      const filedOn = this.rules.dates.read(
+        values.filed as string,
+        place,
+        this.columns.zoneAt(positions.get("filed")),
+      );
+      if (filedOn && !given.includes(filedOn))
+        this.table.uncounted.push({ ref: ref as string, filedOn, engagement });
     }
   }
 
@@ -347,6 +388,22 @@ export class TableReader implements Table {
     const isFirm = referenceKey(engagement) === referenceKey(this.options.layout?.engagement ?? "");
     if (!isFirm) this.table.engagements.set(own.place.line, engagement);
   }
+}
+
+/** A row's statements, with an error in place of its facts of these fields. Its person stays on the roster. */
+function takenBack(
+  stated: readonly RowStatement[],
+  { place, values }: Entry,
+  fault: Fault,
+  fields: readonly Field[],
+): RowStatement[] {
+  const isKept = (each: RowStatement) =>
+    isListed(each) || !fieldsStated(each).some((field) => fields.includes(field));
+  const refs = values.person ? [values.person] : NO_REFS;
+  return [
+    ...stated.filter((each) => refs.length > 0 && isKept(each)),
+    { type: "unread", origin: place, fault, refs, fields },
+  ];
 }
 
 /** All that a row says but its return. */

@@ -12,7 +12,8 @@ import { nameKey, shortened } from "../model/characters.js";
 import { FIELD_RECORDS, type SourceField, spoiltBy } from "../model/fields.js";
 import type { Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
-import type { Fault, NoticeStatement, RegisterStatement, StatedDate, Statement } from "../model/statement.js";
+import type { RowStatement } from "../model/stated-sources.js";
+import type { Fault, NoticeStatement, RegisterStatement, StatedDate } from "../model/statement.js";
 import type { FileDates } from "../read/dates.js";
 import { looksLikeSerial } from "./cell-kinds.js";
 import {
@@ -20,7 +21,6 @@ import {
   declaresNothing,
   type Entry,
   type Flaw,
-  factColumns,
   fieldsAtStake,
   isListing,
   isOutOfLine,
@@ -61,7 +61,7 @@ const NOT_RECORDED = "1980-01-01";
 const LONG_AGO: readonly SourceField[] = ["joined", "role from", "acquired", "change date"];
 const START_OF_TIME = /^(?:1899\W12\W30|(?:30\W(?:12|dec\w*)|(?:12|dec\w*)\W30,?)\W1899)(?!\d)/i;
 const END_OF_TIME = /^(?:9999\W?12\W?31|(?:31\W(?:12|dec\w*)|(?:12|dec\w*)\W31,?)\W9999)(?!\d)/i;
-const NO_REFS: readonly string[] = [];
+export const NO_REFS: readonly string[] = [];
 
 function whyInvalid(text: string, { place }: Entry, dates: FileDates): string {
   if (place.sheet !== undefined || !looksLikeSerial(text)) return dates.whyInvalid(text);
@@ -95,7 +95,7 @@ class RowReader {
     private readonly row: Entry,
     private readonly ref: string,
     private readonly rules: RowRules,
-    private readonly out: Statement[],
+    private readonly out: RowStatement[],
   ) {
     this.values = row.values;
     this.origin = row.place;
@@ -387,31 +387,16 @@ class RowReader {
 }
 
 /** The error for a flaw, unless an earlier flaw of the row has said the same. */
-function faultOf(flaw: Flaw, row: Entry): Fault | null {
+export function faultOf(flaw: Flaw, row: Entry): Fault | null {
   const { message, column } = flaw;
   const isRepeat = (row.flaws.find((each) => each.message === message) ?? flaw) !== flaw;
   return isRepeat || !message ? null : { code: "unreadable_line", message, place: placeOf(row, column) };
 }
 
-/** A row that has facts or flaws, and no person, is not understood. */
-function readNameless(row: Entry, out: Statement[]): void {
-  const [given] = factColumns(row);
-  const message = `This row has "${given}" and no "person". Say whose it is.`;
-  const flaws: readonly Flaw[] =
-    given && row.flaws.length === 0 ? [{ message, column: "person" }] : row.flaws;
-  for (const flaw of flaws) {
-    out.push({ type: "unread", origin: row.place, fault: faultOf(flaw, row), refs: NO_REFS, fields: [] });
-  }
-}
-
-/**
- * Adds what a row states about its person to `out`, and gives that list. If none of it is `unread`, the row was
- * understood. Its engagement, as-at date, rulebook and note on the register are left to the caller.
- */
-export function rowStatements(row: Entry, rules: RowRules, out: Statement[] = []): Statement[] {
-  const { person } = row.values;
-  if (person) new RowReader(row, person, rules, out).read();
-  else readNameless(row, out);
+/** What a row states about its person. If none of it is `unread`, the row was understood. */
+export function rowStatements(row: Entry, rules: RowRules): RowStatement[] {
+  const out: RowStatement[] = [];
+  new RowReader(row, row.values.person as string, rules, out).read();
   return out;
 }
 

@@ -38,12 +38,17 @@ export class UnknownReferences {
     const key = JSON.stringify([written, ref]);
     const known = this.found.get(key);
     if (known) return known;
-    const affected = [...new Set([...this.owners.of(written), ...this.lookingLike(ref)])];
+    const affected = this.mayBe(written, ref);
     const translated = written === ref ? "" : `, which "values" make of "${shortened(written)}",`;
     const message = `"${shortened(ref)}"${translated} is not on the roster. ${this.advice(written, ref, affected)}`;
     const found = { fault: { code: "unknown_person", message, ref: written } as const, affected };
     this.found.set(key, found);
     return found;
+  }
+
+  /** Those whom a cell that fits nobody may be meant for. */
+  mayBe(written: string, ref: string): Owner[] {
+    return [...new Set([...this.owners.of(written), ...this.lookingLike(ref)])];
   }
 
   /** The one person whose reference is this number with zeros before it, if there is just one. */

@@ -87,7 +87,7 @@ function placement({ ref }: Owner, [first]: readonly RowStatement[]): RowStateme
 /** The registers that some tables make: the firm's own if anybody is on it, and then each engagement's. */
 export function joinSources(stated: ReadSources, firmName: string | null): StatedFile {
   const { tables, resolutionSheet } = stated;
-  const { firm, engagements, sources } = sortRows(tables);
+  const { firm, engagements, sources, omitted } = sortRows(tables);
   const mayRepeat = repeatableIn(tables);
   const rosters = tables.filter(({ source }) => gives(source, "role"));
   const listsPeople = (origin: Origin) => {
@@ -148,6 +148,7 @@ export function joinSources(stated: ReadSources, firmName: string | null): State
       return {
         ok: true,
         statements: register.statements,
+        omitted: at === 0 ? omitted : 0,
         headers,
         ...(!tables[0]?.isInferred && { sources }),
         resolutionSheet,

@@ -2,6 +2,7 @@
 // and is unreadable for everybody whose it might be.
 import type { Field } from "@attest/rulebook";
 import { shortened } from "../../model/characters.js";
+import { isFlood } from "../../model/floods.js";
 import { gives } from "../../model/layout-sources.js";
 import {
   isListing,
@@ -14,7 +15,7 @@ import {
 import { firstPlace, type Origin, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { SourceSummary } from "../../model/register.js";
-import type { RowStatement, StatedTable } from "../../model/stated-sources.js";
+import { fieldsStated, type RowStatement, type StatedTable } from "../../model/stated-sources.js";
 import type { Fault, UnreadStatement } from "../../model/statement.js";
 import { UnknownReferences } from "./faults.js";
 
@@ -32,6 +33,8 @@ export interface SourcePeople {
   /** By the keys of their names. */
   engagements: Map<string, Scope>;
   sources: SourceSummary[];
+  /** How many errors of a flood were only counted. */
+  omitted: number;
 }
 
 /** Rosters come first, and then those tables that give people's other references. */
@@ -41,26 +44,6 @@ function rank(table: StatedTable): number {
   if (!isSupplement(table)) return 0;
   if (gives(table.source, "also known as")) return 1;
   return gives(table.source, "engagement") ? 3 : 2;
-}
-
-/** The fields that are in question if it is not known whose a statement is. */
-function fieldsStated(statement: RowStatement): readonly Field[] {
-  switch (statement.type) {
-    case "unread":
-      return statement.fields;
-    case "identity":
-      return [];
-    case "roster":
-      return [statement.role === null && statement.cycleOpenedOn ? "cycleOpenedOn" : "role"];
-    case "datedRole":
-      return ["role"];
-    case "return":
-      return ["returns"];
-    case "holding":
-      return ["holdings"];
-    default:
-      return ["rosterEvents"];
-  }
 }
 
 function ambiguousPerson(ref: string, owners: readonly Owner[]): Fault {
@@ -91,6 +74,7 @@ function forEachRow(
 class RowSorter {
   readonly firm: Scope = { name: null, people: new Map(), unowned: [] };
   readonly engagements = new Map<string, Scope>();
+  omitted = 0;
   private readonly owners: Owners;
   private readonly unknown: UnknownReferences;
   /** The first row with a reference is enough to make a field unreadable, however many people it may be of. */
@@ -109,9 +93,11 @@ class RowSorter {
   }
 
   add(table: StatedTable): SourceSummary {
-    const unknown: { ref: string; told: UnreadStatement[] }[] = [];
+    const unknown: string[] = [];
+    const told: UnreadStatement[] = [];
     const mentions = [...table.mentions];
-    let notUnderstood = 0;
+    let notUnderstood = table.omitted?.rows ?? 0;
+    this.omitted += table.omitted?.errors ?? 0;
     forEachRow(table.statements, (row) => {
       const [{ origin }] = row;
       const ref = refOf(row[0]);
@@ -121,22 +107,20 @@ class RowSorter {
       for (const each of faults)
         if (each.refs.length > 1) mentions.push({ ...each, refs: each.refs.slice(0, -1) });
       if (owners.length !== 1 || faults.length > 0) notUnderstood += 1;
+      const written = table.translated.get(origin) ?? ref ?? "";
       if (ref === undefined) scope.unowned.push(...faults);
       else if (owners.length === 1) for (const each of row) give(scope, owners[0] as Owner, each);
-      else {
-        const told = this.addUnowned(table.translated.get(origin) ?? ref, ref, row, owners, scope);
-        if (owners.length === 0) unknown.push({ ref, told });
-      }
+      else if (owners.length > 1) this.addUnowned(written, ref, row, owners, scope);
+      else if (isFlood(unknown.push(ref)) && this.unknown.mayBe(written, ref).length === 0)
+        this.omitted += Number(faults.length < row.length);
+      else told.push(...this.addUnowned(written, ref, row, owners, scope));
     });
     for (const mention of mentions) {
       const named = new Set(mention.refs.flatMap((ref) => this.owners.of(ref)));
       for (const owner of named) give(this.firm, owner, { ...mention });
     }
-    const wrongColumn = this.unknown.wrongColumn(
-      unknown.map(({ ref }) => ref),
-      table,
-    );
-    for (const { told } of wrongColumn ? unknown : []) for (const each of told) each.fault = wrongColumn;
+    const wrongColumn = this.unknown.wrongColumn(unknown, table);
+    for (const each of wrongColumn ? told : []) each.fault = wrongColumn;
     const { rows, dropped, ...file } = table.summary;
     return { ...file, rows, read: rows - dropped - notUnderstood, dropped, notUnderstood };
   }
@@ -182,7 +166,7 @@ class RowSorter {
     const stated = row.flatMap(fieldsStated);
     // The row's own errors stand. If nothing else was read from it, they say all that is wrong.
     const own = row.filter((each) => each.type === "unread");
-    for (const each of own) scope.unowned.push({ ...each, refs: [] });
+    for (const each of own) if (each.fault) scope.unowned.push({ ...each, refs: [] });
     // Either of two people may be the one who is on the engagement.
     const fields: Field[] = stated.length === 0 && scope !== this.firm ? ["role"] : [...new Set(stated)];
     const why = isShared
@@ -231,5 +215,10 @@ export function sortRows(tables: readonly StatedTable[]): SourcePeople {
     for (const each of unowned) firm.unowned.push(each);
     engagements.delete(key);
   }
-  return { firm, engagements, sources: tables.map((table) => summaries.get(table) as SourceSummary) };
+  return {
+    firm,
+    engagements,
+    omitted: sorter.omitted,
+    sources: tables.map((table) => summaries.get(table) as SourceSummary),
+  };
 }
