@@ -48,7 +48,7 @@ try {
         .setInputFiles(Object.keys(FILES).map((name) => join(folder, name)));
       await shown("16,000 of 16,000 people");
     },
-    "check the exports": () => press(page, "Try it first").then(() => shown("of 20,000")),
+    "check the exports": () => press(page, "Done").then(() => shown("of 20,000")),
     "move the date": () =>
       page
         .getByLabel("As at")
@@ -62,12 +62,13 @@ try {
     "open a person": () => press(page, nameOf(19_995)).then(() => shown("Close this matter")),
     "close a matter": async () => {
       await press(page, /^Close this matter/);
-      await page.getByLabel("Closed by").fill("R. Vane");
+      await page.getByLabel("Closed by", { exact: true }).fill("R. Vane");
       await page.getByLabel("Why", { exact: true }).fill("Signed on paper");
-      await press(page, "Add to resolutions.csv");
+      await press(page, "Record it");
       await shown("Closed by R. Vane on");
       await press(page, "Close");
     },
+    "save the zip": () => save(page, "Save changes"),
     "write the reminders": () => save(page, "Download Reminders"),
     "write the HTML report": () => save(page, "Download Report to print"),
     "write the workbook": () => save(page, "Download Workbook"),

@@ -38,7 +38,10 @@ export function takeFaults(): string[] {
   return taken;
 }
 
-export async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+export async function open(
+  url: string,
+  { today, ...options }: BrowserContextOptions & { today?: string } = {},
+): Promise<Page> {
   const context = await browser.newContext(options);
   context.setDefaultTimeout(PATIENCE);
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -56,8 +59,21 @@ export async function open(url: string, options: BrowserContextOptions = {}): Pr
     if (!isOwn) faults.push(`A request went to ${request.url()}`);
   });
   const page = await context.newPage();
+  if (today) await page.clock.setFixedTime(`${today}T12:00`);
   await page.goto(url);
   return page;
+}
+
+/** Tries to leave, and stays if the browser asks. */
+export async function isWarnedOnLeaving(page: Page): Promise<boolean> {
+  const outcome = Promise.race([
+    page.waitForEvent("dialog").then(() => true),
+    page.waitForEvent("close").then(() => false),
+  ]);
+  await page.close({ runBeforeUnload: true });
+  const isWarned = await outcome;
+  expect(takeFaults()).toEqual(isWarned ? ["A script opened a dialog: beforeunload "] : []);
+  return isWarned;
 }
 
 export function eventually<Value>(read: () => Promise<Value>) {

@@ -30,7 +30,7 @@ async function openReport(outcomes: Outcome[]) {
 describeInBrowser("the HTML report", () => {
   it("opens from a file with its style and chart, fits the paper, and is accessible", async () => {
     const page = await openReport([...(await firm()), ...(await readByModel())]);
-    const bar = page.locator(".chart rect.missing");
+    const bar = page.locator(".chart rect.red");
     expect(await bar.evaluate((rect) => getComputedStyle(rect).fill)).toBe("rgb(179, 38, 30)");
     expect((await bar.boundingBox())!.width).toBeGreaterThan(100);
     expect(await scrollsSideways(page)).toBe(false);

@@ -1,7 +1,6 @@
 import { checkFiles, registerTemplate } from "@attest/register/files";
 import { findInputs } from "@attest/register/internal";
 import * as reports from "@attest/register/report";
-import { preset } from "@attest/rulebook/authoring";
 import type { Page } from "playwright-core";
 import { createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -30,14 +29,22 @@ import {
 } from "./browser.js";
 import { buildViewer, checked, choose, drop, type Files, press, save, VIEWER } from "./viewer.js";
 
-const FIRM = { "north.txt": NORTH, "south.txt": SOUTH, "mail.txt": "Dear all," };
+const FIRM = { "mail.txt": "Dear all,", "north.txt": NORTH, "south.txt": SOUTH };
 const SLOW = {
   formatVersion: 1,
   id: "SLOW-1",
   roles: { engagement_lead: { due: { days: 400 } } },
   grace: { days: 0 },
 };
-const QUARTERLY = JSON.stringify(preset("quarterly-report").rulebook);
+const QUARTERLY = JSON.stringify({
+  ...SLOW,
+  roles: { access_person: { due: { days: 30 }, aliases: ["analyst", "trader"] } },
+  recurring: {
+    periodsEnd: ["03-31", "06-30", "09-30", "12-31"],
+    trackedFrom: "2025-01-01",
+    joiners: { due: { days: 10 } },
+  },
+});
 const MANY = registerText(
   "BIG",
   Array.from({ length: 120 }, (_, index) => lead(`P-${index + 1}`)),
@@ -86,8 +93,8 @@ describeInBrowser("the viewer", () => {
       await listed(page).toHaveLength(5);
       await choose(page, { "register.txt": SOUTH });
       await listed(page).toEqual(["ANN LEE", "Cy Dow"]);
-      await shown(page, "#replaced").toBe("Replaced the earlier register.txt.");
-      await press(page, "Remove register.txt");
+      await shown(page, "#news").toContain("two copies of register.txt");
+      await press(page, "Leave out register.txt");
       await shown(page, "#results").toContain("Nothing has been checked yet");
     });
 
@@ -122,18 +129,16 @@ describeInBrowser("the viewer", () => {
           findInputs([at("firm")]).map(({ path }) => path),
         );
         expect(failures).toEqual([]);
-        await press(page, "Remove firm/");
+        await press(page, "Close all");
       }
       await drop(page, at("scans"));
-      await shown(page, "#results").toMatch(
-        /^Nothing was checked.*scans was not checked.*holds no register/s,
-      );
+      await shown(page, "#news").toContain("scans holds no text, CSV, Excel or JSON file.");
     });
 
     it("checks every sample cleanly, under its own rulebook", async () => {
       const page = await open(viewer.url);
-      await page.locator(".samples").waitFor();
-      const titles = await page.locator(".samples b").allInnerTexts();
+      await page.locator(".tiles").waitFor();
+      const titles = await page.locator(".tiles b").allInnerTexts();
       expect(titles).toHaveLength(3);
       for (const title of titles) {
         await press(page, new RegExp(`^${title}`));
@@ -152,7 +157,9 @@ describeInBrowser("the viewer", () => {
       await page.keyboard.press("Escape");
 
       await choose(page, { "slow.json": JSON.stringify({ ...SLOW, grace: undefined, roels: 1 }) });
-      await shown(page, "#results").toMatch(/^Nothing was checked.*slow.json cannot be used.*roels/s);
+      await shown(page, "#results").toMatch(
+        /^Nothing was checked.*slow.rulebook.json cannot be used.*roels/s,
+      );
       expect(await page.locator("#people, .downloads").count()).toBe(0);
       await choose(page, { "slow.json": '{"roles": {' });
       await shown(page, "#notices").toContain("It is not valid JSON");
@@ -180,7 +187,7 @@ describeInBrowser("the viewer", () => {
       await shown(page, "#headline").toMatch(
         /2 to chase, 1 not decided.*1 register has errors. 1 input was not checked.$/,
       );
-      await shown(page, "#notices").toMatch(/NORTH.*1 error.*mail.txt was not checked.*illustrative/s);
+      await shown(page, "#notices").toMatch(/mail.txt was not checked.*NORTH.*1 error.*illustrative/s);
       await shown(page, "#registers").toMatch(/mail.txt.*Not checked.*line 21.*filed 2026-02-30/s);
       const warned = page.locator("#people tr", { hasText: "before chasing" });
       expect(await warned.getByRole("button").allInnerTexts()).toEqual(["Ann Lee", "Bo Chan"]);
@@ -218,7 +225,7 @@ describeInBrowser("the viewer", () => {
 
     it("works by keyboard alone", async () => {
       const page = await open(viewer.url);
-      await tabTo(page, ".samples button");
+      await tabTo(page, ".tiles button");
       await page.keyboard.press("Enter");
       await shown(page, "#people tbody").toContain("Satisfied");
       await tabTo(page, "[name=group]");
@@ -236,7 +243,7 @@ describeInBrowser("the viewer", () => {
       const page = await openWith({ "south.txt": SOUTH });
       await openPerson(page, "ANN LEE");
       await press(page, /^Close this matter/);
-      await page.getByLabel("Closed by").fill("R. Vane");
+      await page.getByLabel("Closed by", { exact: true }).fill("R. Vane");
       await page.getByLabel("Why", { exact: true }).fill("Seen on paper");
       await press(page, "Write the entry");
       await shown(page, ".to-paste").toContain("R. Vane");
@@ -291,30 +298,24 @@ describeInBrowser("the viewer", () => {
       expect(await page.getByRole("searchbox").inputValue()).toBe("");
     });
 
-    it("keeps the user's rulebook when they pick a sample, and says so", async () => {
+    it("tries the user's rulebook on a sample, and puts the sample away for their own records", async () => {
       const page = await open(viewer.url);
-      await choose(page, { "slow.json": JSON.stringify(SLOW) });
-      await shown(page, "aside").toContain("slow.json");
       await press(page, /^Six engagements/);
-      await shown(page, ".banner").toMatch(
-        /under rulebook SLOW-1.*the rulebook that you chose, and not under IAR-1/s,
-      );
+      await listed(page).not.toEqual([]);
+      await choose(page, { "slow.json": JSON.stringify(SLOW) });
+      await shown(page, ".banner").toMatch(/under rulebook SLOW-1.*This is a sample/s);
       await choose(page, { "south.txt": SOUTH });
       await shown(page, "#subhead").toBe("SOUTH, as at 2026-06-30, under rulebook SLOW-1.");
     });
 
     it("checks by what its controls show after Back", async () => {
       const page = await open(viewer.url);
-      await page.getByLabel("Preset").selectOption("quarterly-report");
       await asAt(page).fill("2026-12-31");
       await page.goto("about:blank");
       await page.goBack();
-      const controls = [
-        (await asAt(page).inputValue()) || "2026-06-30",
-        (await page.getByLabel("Preset").inputValue()) || "IAR-1",
-      ];
+      const day = (await asAt(page).inputValue()) || "2026-06-30";
       await choose(page, { "south.txt": SOUTH });
-      await shown(page, "#subhead").toBe(`SOUTH, as at ${controls[0]}, under rulebook ${controls[1]}.`);
+      await shown(page, "#subhead").toBe(`SOUTH, as at ${day}, under rulebook IAR-1.`);
     });
 
     it("names a report for the day that it holds, though the date has only just changed", async () => {
@@ -363,7 +364,7 @@ describeInBrowser("the viewer", () => {
       const header = "engagement,as at,person,role,cycle opened,filed";
       const gifts = `${header}\nSOUTH,2026-06-30,Al Tan,engagement_lead,2026-06-01,\nSOUTH,2026-06-30,Bo Chan,engagement_lead,2026-06-01,\nSOUTH,2026-06-30,Cy Dow,engagement_lead,2026-06-01,\n`;
       const page = await openWith({ "shares.txt": SOUTH, "gifts.csv": gifts });
-      await shown(page, "#people tbody th:has-text('Cy Dow')").toMatch(/shares\.txt.*gifts\.csv/s);
+      await shown(page, "#people tbody th:has-text('Cy Dow')").toMatch(/gifts\.csv.*shares\.txt/s);
       await openPerson(page, "Bo Chan");
       await shown(page, ".source li").toMatch(/^1\s+engagement\W+as at.*\n3\s+SOUTH.*Bo Chan[^\n]*$/s);
     });

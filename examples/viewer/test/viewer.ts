@@ -2,7 +2,8 @@ import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
+import { unzipSync } from "fflate";
+import type { Locator, Page } from "playwright-core";
 import { build, preview } from "vite";
 
 export const VIEWER = { root: fileURLToPath(new URL("..", import.meta.url)), logLevel: "error" } as const;
@@ -23,7 +24,7 @@ export async function buildViewer() {
 
 /** Waits for the end of the check that the last action started. */
 export function checked(page: Page): Promise<void> {
-  return page.locator('#results[aria-busy="false"]').waitFor();
+  return page.locator('[aria-busy="false"]').waitFor();
 }
 
 export type Files = Record<string, string | Uint8Array>;
@@ -41,6 +42,18 @@ export function press(page: Page, name: string | RegExp): Promise<void> {
   return page.getByRole("button", { name, exact: true }).first().click();
 }
 
+export function field(page: Page, label: string): Locator {
+  return page.getByLabel(label, { exact: true });
+}
+
+export async function pick(page: Page, list: string, label: string): Promise<void> {
+  await page.getByRole("combobox", { name: list, exact: true }).first().selectOption({ label });
+}
+
+export async function showGroup(page: Page, title: string): Promise<void> {
+  await page.locator(".groups label", { hasText: title }).click();
+}
+
 /** Drops files or folders from the disk, as the desktop does. A script's own drop event can hold no folder. */
 export async function drop(page: Page, ...files: string[]): Promise<void> {
   await checked(page);
@@ -52,7 +65,17 @@ export async function drop(page: Page, ...files: string[]): Promise<void> {
 }
 
 /** Presses a button, and gives the file that the browser saves. */
-export async function save(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
+export async function save(page: Page, button: string | RegExp): Promise<{ name: string; bytes: Buffer }> {
   const [saved] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return { name: saved.suggestedFilename(), bytes: await readFile(await saved.path()) };
+}
+
+/** Saves the firm, and gives the zip with the text of each file in it. */
+export async function saveFirm(page: Page) {
+  const { name, bytes } = await save(page, /^Save/);
+  const files = Object.entries(unzipSync(bytes)).map(([path, content]) => [
+    path,
+    String(Buffer.from(content)),
+  ]);
+  return { zip: { [name]: bytes }, files: Object.fromEntries(files) as Record<string, string> };
 }

@@ -1,203 +1,175 @@
-// A manager's first week and their second, from the single file, with nothing but a mouse and the firm's exports.
+// Two firms, each from nothing to its second year, with a mouse and the firm's downloads.
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import type { Report } from "@attest/register/report";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { folderOf } from "../../../packages/register/test/cli/files.js";
 import {
   describeInBrowser,
+  isWarnedOnLeaving,
   listed,
   open,
   PHONE,
   scrollsSideways,
   seriousViolations,
   shown,
-  takeFaults,
 } from "./browser.js";
-import { buildViewer, checked, choose, drop, press, save } from "./viewer.js";
+import { KESTREL, KESTREL_YEAR_TWO, PELLAM, PELLAM_YEAR_TWO } from "./firms.js";
+import { buildViewer, checked, choose, field, pick, press, save, saveFirm, showGroup } from "./viewer.js";
 
-const inRepository = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-const firmFile = (name: string) => readFileSync(inRepository(`examples/audit-firm/${name}`));
+const COMMAND = fileURLToPath(new URL("../../../packages/register/bin/attest.js", import.meta.url));
 
-const DAY = "2026-02-16";
-const NOTE = 'Was ill; said "sorry", and filed';
-
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
-const pick = (page: Page, label: string, choice: string) =>
-  page.getByRole("combobox", { name: label }).first().selectOption({ label: choice });
-
-async function showGroup(page: Page, title: string): Promise<void> {
-  await page.locator(".groups label", { hasText: title }).click();
+/** What holds of every screen. */
+async function look(page: Page): Promise<void> {
+  await checked(page);
+  expect(await seriousViolations(page)).toEqual([]);
+  expect(await scrollsSideways(page)).toBe(false);
+  expect(await page.locator("main").innerText()).not.toMatch(
+    /\{ ?"|In the layout:|\s--[a-z]|attest (check|layout)/,
+  );
 }
 
-async function closeMatter(page: Page, person: string, note: string): Promise<void> {
+async function closeMatter(page: Page, person: string, by: string): Promise<void> {
   await press(page, person);
   await press(page, /^Close this matter/);
-  await field(page, "Closed by").fill("Imogen Thornbury");
-  await field(page, "Why").fill(note);
-  await press(page, "Add to resolutions.csv");
-  await shown(page, ".matters").toContain(`Closed by Imogen Thornbury on ${DAY}`);
+  await field(page, "Closed by").fill(by);
+  await field(page, "Why").fill("Seen on paper");
+  await press(page, "Record it");
+  await shown(page, ".matters").toContain(`Closed by ${by}`);
+  await look(page);
+  await press(page, "Close");
 }
 
-/** Tries to leave, and stays if the browser asks. */
-async function isWarnedOnLeaving(page: Page): Promise<boolean> {
-  const outcome = Promise.race([
-    page.waitForEvent("dialog").then(() => true),
-    page.waitForEvent("close").then(() => false),
-  ]);
-  await page.close({ runBeforeUnload: true });
-  const isWarned = await outcome;
-  expect(takeFaults()).toEqual(isWarned ? ["A script opened a dialog: beforeunload "] : []);
-  return isWarned;
-}
-
-describeInBrowser("a manager's week", () => {
+describeInBrowser("a firm's first two years", () => {
   let viewer;
   beforeAll(async () => {
     viewer = await buildViewer();
   });
   afterAll(() => viewer?.remove());
 
-  it("goes from raw exports to a worklist and a closed matter, which next week's page and the command both read", async () => {
-    const at = folderOf({ "restricted.csv": String(firmFile("restricted.csv")) });
-    cpSync(inRepository("examples/audit-firm/exports"), at("exports"), { recursive: true });
-    const keep = async (page: Page, button: string, folder = "") => {
-      const { name, bytes } = await save(page, button);
-      writeFileSync(at(`${folder}${name}`), bytes);
-      return name;
-    };
-    const page = await open(viewer.url);
-    await field(page, "As at").fill(DAY);
-    await drop(page, at("exports"), at("restricted.csv"));
+  it("takes an audit firm from two exports to a zip that the page and the command both open", async () => {
+    const first = await open(viewer.url, { today: "2025-02-17" });
+    await choose(first, PELLAM);
+    await shown(first, ".notice").toContain('What is "Read the handbook"?');
+    await look(first);
+    await press(first, "It does not matter, whatever it says");
+    await pick(first, "cleo.hart@pellam.example is", "Cleo Brandt (00131)");
+    await press(first, /^Same person/);
+    await field(first, "Firm's name").fill("Pellam & Ross");
+    await press(first, "Done");
 
-    await shown(page, ".badge").toContain("13 of 14 people on the roster");
-    expect(await seriousViolations(page)).toEqual([]);
-    await page
-      .getByLabel("maya.brandt@thornbury.example is on the roster as")
-      .fill("maya.castellano@thornbury.example");
-    await press(page, /^Same person/);
-    await shown(page, ".badge").not.toContain("13 of 14");
-    await page.getByLabel("Firm's name").fill("Thornbury & Vale");
-    await pick(page, "Time zone", "America/New York");
-    expect(await keep(page, "Save the layout")).toBe("layout.json");
-
-    await shown(page, "#headline").toMatch(/0 to chase, 14 not decided/);
-    await press(page, "Make your rulebook");
-    for (const title of ["Audit Manager", "Audit Senior", "Audit Associate"]) {
-      await pick(page, `${title} counts as`, "Professional staff (owes returns)");
-    }
-    await pick(page, "Office Coordinator counts as", "Support staff (exempt)");
-    await shown(page, ".badge").toBe("All sorted");
-    await shown(page, ".editor-actions").toContain('Say which answers to "complies" are in order');
-    await page.getByRole("group", { name: "complies" }).getByLabel(/^Yes/).check();
-    await page.getByRole("group", { name: "interests" }).getByLabel("Do not look").check();
-    await page.getByLabel("First day that counts").fill("2025-10-01");
-    await page.getByRole("group", { name: "Partner: due on" }).getByLabel("Day").selectOption("15");
-    await field(page, "Name").fill("TV 2026");
-    await page.getByLabel("This is our firm's policy").check();
-    expect(await seriousViolations(page)).toEqual([]);
-    expect(await keep(page, "Save the rulebook")).toBe("tv-2026.rulebook.json");
-
-    await shown(page, "#subhead").toBe(
-      `Thornbury & Vale, as at ${DAY}, under rulebook TV 2026, with 3 restricted entities.`,
+    await press(first, "Make your rulebook");
+    await press(first, /^A yearly confirmation/);
+    for (const title of ["Audit Manager", "Audit Senior"])
+      await pick(first, `${title} counts as`, "Professional staff (must sign)");
+    await pick(first, "Receptionist counts as", "Support staff (need not sign)");
+    await shown(first, ".editor-actions").toContain(
+      '"I have complied with the independence policy" are in order',
     );
-    expect(await page.locator("#notices").innerText()).toBe("");
-    await showGroup(page, "For review");
-    await shown(page, "#people tbody").toMatch(/Declan Foy.*restricted entity.*Samir Haddad.*"complies"/s);
-    await showGroup(page, "To chase");
-    await listed(page).toEqual(["Tobias Wren", "Noel Abara", "Rafael Quintero", "Jonah Whitlock"]);
-    await pick(page, "Coming due means within", "30 days");
-    const reminders = String((await save(page, "Download Reminders")).bytes);
-    expect(reminders.match(/[\w.]+@thornbury\.example/g)).toEqual(
-      ["tobias.wren", "noel.abara", "bea.okonkwo"].map((name) => `${name}@thornbury.example`),
+    await first.getByLabel(/^Yes/).check();
+    await pick(first, "The first return to check", "Due 2025-01-31, for the period to 2024-12-15");
+    await first.getByLabel("This is our firm's policy").check();
+    expect((await first.locator(".words").innerText()).split(/\s+/).length).toBeLessThan(200);
+    await look(first);
+    await press(first, "Done");
+    await shown(first, "#headline").toMatch(
+      /^Of 7 people: 2 to chase, 0 not decided, 1 for review.* days\.$/,
     );
+    expect(await first.locator("#notices").innerText()).toBe("");
+    await closeMatter(first, "Tomas Ross", "Odile Pellam");
+    expect(await isWarnedOnLeaving(first)).toBe(true);
+    const { zip } = await saveFirm(first);
+    await look(first);
+    expect(await isWarnedOnLeaving(first)).toBe(false);
 
-    await closeMatter(page, "Rafael Quintero", NOTE);
-    await shown(page, "dialog h2").toContain("Satisfied");
-    expect(await seriousViolations(page)).toEqual([]);
-    await press(page, "Close");
-    await listed(page).toEqual(["Tobias Wren", "Noel Abara", "Jonah Whitlock"]);
-    expect(await isWarnedOnLeaving(page)).toBe(true);
-    await press(page, "Remove all");
-    await press(page, "Keep it");
-    await keep(page, "Save resolutions.csv", "exports/");
-    expect(await isWarnedOnLeaving(page)).toBe(false);
-
-    const nextWeek = await open(viewer.url);
-    await field(nextWeek, "As at").fill("2026-02-23");
-    await drop(
-      nextWeek,
-      ...["exports", "layout.json", "tv-2026.rulebook.json", "restricted.csv"].map((name) => at(name)),
+    const second = await open(viewer.url, { today: "2026-02-16" });
+    await choose(second, zip);
+    await shown(second, "#subhead").toContain("as at 2025-02-17");
+    await choose(second, PELLAM_YEAR_TWO);
+    await shown(second, "#headline").toBe("Nothing was checked.");
+    await look(second);
+    await press(second, "Look at the columns");
+    await shown(second, ".notice").toContain('No column has the header "Job Title"');
+    await look(second);
+    await press(second, 'It is now "Ladder"');
+    for (const mend of ["another wording", "has been reset"])
+      await second.locator(".notice", { hasText: mend }).getByRole("button").click();
+    await press(second, "Whoever is no longer listed has left");
+    await look(second);
+    await press(second, "Done");
+    await press(second, "Settle it in Our policy");
+    await pick(second, "Graduate counts as", "Professional staff (must sign)");
+    await press(second, "Done");
+    await shown(second, "#headline").toMatch(
+      /^Of 8 people: 1 to chase, 0 not decided, 2 for review.* days\.$/,
     );
-    await showGroup(nextWeek, "To chase");
-    await listed(nextWeek).toEqual(["Tobias Wren", "Noel Abara", "Jonah Whitlock"]);
+    await shown(second, "#people tbody").toMatch(
+      /^Nia Okafor.*Missing.*Ivo Marsh.*2025-01-19.*Wen Zhao.*Bo Lindgren.*Not yet due/s,
+    );
+    await look(second);
 
-    const flags =
-      "--layout layout.json --rulebook tv-2026.rulebook.json --restricted restricted.csv --as-at 2026-02-23 --due-within 14 --format json";
-    const command = [
-      inRepository("packages/register/bin/attest.js"),
-      "check",
-      "exports",
-      ...flags.split(" "),
-    ];
-    const { stdout } = spawnSync(process.execPath, command, { cwd: at("."), encoding: "utf8" });
-    const report: Report = JSON.parse(stdout);
-    expect(report).toEqual(JSON.parse(String((await save(nextWeek, "Download JSON")).bytes)));
-    expect(report.registers[0]!.people.find(({ ref }) => ref === "01007")!.status).toBe("satisfied");
-    expect(report.registers[0]!.sources!.find(({ file }) => file.endsWith("resolutions.csv"))!.read).toBe(4);
+    const { files } = await saveFirm(second);
+    const at = folderOf(
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [`firm/${path}`, text])),
+    );
+    const command = [COMMAND, ..."check firm --due-within 14 --format json".split(" ")];
+    const { stdout } = spawnSync(process.execPath, command, { cwd: at(), encoding: "utf8" });
+    expect(JSON.parse(stdout)).toEqual(JSON.parse(String((await save(second, "Download JSON")).bytes)));
   });
 
-  it("gives a layout that has no place for resolutions one, and keeps each closing", async () => {
-    const layout = JSON.parse(String(firmFile("layout.json")));
-    layout.sources = layout.sources.filter(({ file }) => !file.startsWith("resolutions"));
-    const names = ["employees-2026-02-16.csv", "independence-confirmation.csv", "job-history.csv"];
-    const page = await open(viewer.url);
-    await field(page, "As at").fill(DAY);
-    await choose(page, {
-      ...Object.fromEntries(names.map((name) => [name, firmFile(`exports/${name}`)])),
-      "ours.json": JSON.stringify(layout),
-      "policy.json": firmFile("independence.rulebook.json"),
-    });
-    for (const person of ["Rafael Quintero", "Samir Haddad"]) {
-      await closeMatter(page, person, NOTE);
-      await press(page, "Close");
-    }
-    await press(page, "Rafael Quintero");
-    await shown(page, ".matters").toContain(`${DAY}: ${NOTE}`);
-    await shown(page, "dialog .notice button").toBe("Save ours.json\nSave resolutions.csv");
+  it("takes an adviser's tracker through a change of policy, on a phone, and loses nobody who is outstanding", async () => {
+    const first = await open(viewer.url, { ...PHONE, today: "2025-02-17" });
+    await choose(first, KESTREL);
+    await pick(first, "Outstanding (3 rows)", "Does not count");
+    await look(first);
+    await press(first, "Done");
+    await press(first, "Make your rulebook");
+    await press(first, /^A report of transactions/);
+    await pick(first, "Compliance Officer counts as", "Access person (must sign)");
+    await pick(first, "How often", "Every year");
+    await pick(first, "The first return to check", "Due 2025-01-30, for the period to 2024-12-31");
+    await look(first);
+    await press(first, "Done");
+    await shown(first, "#headline").toMatch(/^Of 7 people: 3 to chase, 0 not decided/);
+    await closeMatter(first, "Cara Voss", "Fay Dunn");
+    await closeMatter(first, "Eli Roth", "Fay Dunn");
+    const { zip } = await saveFirm(first);
+
+    const second = await open(viewer.url, { ...PHONE, today: "2026-02-16" });
+    await choose(second, { ...zip, ...KESTREL_YEAR_TWO });
+    await press(second, "Look at the columns");
+    await press(second, "That is right");
+    await press(second, "Done");
+    await showGroup(second, "To chase");
+    await listed(second).toEqual(["Gus Hale"]);
+    await shown(second, "#people tbody").toMatch(/2024-12-31.*2025-12-31/s);
+    await look(second);
+
+    await press(second, "Change Our policy");
+    await field(second, "It changes from").fill("2026-02-01");
+    await press(second, "Add: It changes from");
+    await field(second, "Another event").fill("New code");
+    await press(second, "Add: Another event");
+    await field(second, "A day on which it happens to everybody").fill("2026-02-02");
+    await press(second, /^Add: A day/);
+    await shown(second, ".words").toMatch(/From 2026-02-01.*New code/);
+    await look(second);
+    await press(second, "Done");
+    await shown(second, "#people tr:has-text('Ada Quill')").toMatch(/Not yet due.*2026-03-04/s);
+    await shown(second, "#people tr:has-text('Gus Hale')").toMatch(/Missing.*2025-01-30/s);
   });
 
-  it("mends a layout whose file was renamed and lost a column, and keeps what it said of the rest", async () => {
-    const page = await open(viewer.url);
-    await field(page, "As at").fill(DAY);
+  it("takes columns that nobody could guess, and counts the matches as it goes", async () => {
+    const page = await open(viewer.url, { today: "2026-02-16" });
     await choose(page, {
-      "employees.csv": String(firmFile("exports/employees-2026-02-16.csv")).replace(
-        "Reporting To",
-        "Manager",
-      ),
-      "responses.csv": firmFile("exports/independence-confirmation.csv"),
-      "job-history.csv": firmFile("exports/job-history.csv"),
-      "layout.json": firmFile("layout.json"),
-      "policy.json": firmFile("independence.rulebook.json"),
-    });
-    await press(page, "Say what the columns are");
-    await press(page, "Stop looking for Reporting To");
-    await page.getByLabel("Show in reports: Manager").check();
-    await pick(page, "It is now called", "responses.csv");
-    await shown(page, ".who").toContain("is maya.castellano@thornbury.example");
-    await press(page, "Try it first");
-    await shown(page, "#headline").toMatch(/^Of 16 people: \d to chase, 0 not decided.* days\.$/);
-  });
-
-  it("takes columns that nobody could guess by pointing, on a phone, and counts the matches as it goes", async () => {
-    const page = await open(viewer.url, PHONE);
-    await field(page, "As at").fill(DAY);
-    await page.getByLabel("Preset").selectOption("quarterly-report");
-    await choose(page, {
-      "staff.csv":
-        "Email,Name,Job Title,Since\nann@x.example,Ann Lee,Trader,2025-10-06\nbo@x.example,Bo Chan,Analyst,2025-10-06\n",
+      "rulebook.json": JSON.stringify({
+        formatVersion: 1,
+        id: "Q",
+        grace: { days: 0 },
+        roles: { trader: { due: { days: 30 } } },
+        recurring: { periodsEnd: ["09-30", "12-31"], trackedFrom: "2025-07-01" },
+      }),
+      "staff.csv": "Email,Name,Job Title\nann@x.example,Ann Lee,Trader\nbo@x.example,Bo Chan,Trader\n",
       "log.csv": [
         "Email,C1,C2,C3,C4",
         "ann@x.example,hr@x.example,2025-10-09,Autumn,Green",
@@ -206,34 +178,35 @@ describeInBrowser("a manager's week", () => {
         "bo@x.example,hr@x.example,2026-01-09,Winter,Amber\n",
       ].join("\n"),
     });
-    await page.locator(".columns").first().waitFor();
-    const log = page.getByRole("region", { name: "log.csv" });
     await press(page, "Use it: log.csv");
     const say = (header: string, use: string) =>
-      log.getByLabel(`${header} is`, { exact: true }).selectOption(use);
+      page
+        .getByRole("region", { name: "log.csv" })
+        .getByLabel(`${header} is`, { exact: true })
+        .selectOption(use);
     await say("C1", "person");
     await shown(page, ".badge").toContain("0 of 1 person on the roster");
     await say("Email", "person");
     await shown(page, ".badge").toBe("2 of 2 people on the roster\n2 of 2 people on the roster");
     await say("C1", "ignore");
-    await say("C2", "filed");
     await say("C3", "covers to");
-    await field(page, "Autumn").fill("2025-10-06");
+    await field(page, "Autumn").fill("2025-09-30");
     await field(page, "Winter").fill("2025-12-31");
     await say("C4", "rows");
-    await shown(page, ".editor-actions").toContain("say which rows count, under C4");
-    await pick(page, "Green", "Counts");
-    await pick(page, "Amber", "Does not count");
-    await page.getByLabel("does not record what people declared").check();
-    await field(page, "Since is").selectOption("joined");
-    expect(await scrollsSideways(page)).toBe(false);
+    await shown(page, ".editor-actions").toContain('Say which column is "Date filed or signed"');
+    await look(page);
 
-    await press(page, "Cancel");
-    await press(page, "Keep it");
-    await press(page, "Try it first");
-    await checked(page);
-    await shown(page, "#headline").toMatch(/^Of 2 people: 1 to chase, 0 not decided/);
-    await shown(page, "#people tbody tr:first-child").toMatch(/Bo Chan.*Missing.*2025-12-31/s);
-    await shown(page, ".unsaved").toContain("Save layout.json");
+    // Half made, it is saved and taken up again.
+    const again = await open(viewer.url, { today: "2026-02-16" });
+    await choose(again, (await saveFirm(page)).zip);
+    await press(again, "Finish it");
+    await field(again, "C2 is").selectOption("filed");
+    await shown(again, ".editor-actions").toContain("Say which rows count under C4");
+    await pick(again, "Green (3 rows)", "Counts");
+    await pick(again, "Amber (1 row)", "Does not count");
+    await again.getByLabel("does not record what people declared").check();
+    await press(again, "Done");
+    await shown(again, "#headline").toMatch(/^Of 2 people: 1 to chase, 0 not decided/);
+    await shown(again, "#people tbody tr:first-child").toMatch(/Bo Chan.*Missing.*2025-12-31/s);
   });
 });

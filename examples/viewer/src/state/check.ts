@@ -1,7 +1,5 @@
-// The settings, and the check that follows from them and the files.
-import type { DateOrder } from "@attest/register";
+// The check that follows from the firm and the day.
 import type { IsoDate } from "@attest/rulebook";
-import { type PresetName, preset } from "@attest/rulebook/authoring";
 import {
   type AsyncComputedFn,
   type AsyncComputedSignal,
@@ -13,47 +11,26 @@ import {
   useSignalEffect,
 } from "@preact/signals";
 import { crash, engine } from "../engine.js";
+import { fullName, inUse } from "../firm/firm.js";
 import type { CheckRequest } from "../worker/check.js";
-import type { Held } from "../worker/intake.js";
-import { files, filesOf, opening, sample } from "./files.js";
+import { opening, today } from "./files.js";
+import { firm } from "./firm.js";
 
-/** `null` while each register's own date is used. */
+/** `null` while the day of the latest download, or each register's own, is used. */
 export const asAt = signal<IsoDate | null>(null);
-export const chosenPreset = signal<PresetName | "">("");
-export const dateOrder = signal<DateOrder | "">("");
-export const encoding = signal("");
 /** How many days ahead somebody counts as coming due. */
 export const dueWithin = signal(14);
 
-export function today(): IsoDate {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-export function jsonBlob(value: unknown): Blob {
-  return new Blob([`${JSON.stringify(value, null, 2)}\n`], { type: "application/json" });
-}
-
-export const ownRulebooks = computed(() => filesOf("rulebook").filter(({ isSample }) => !isSample));
-
-const presetFile = computed((): Held | null => {
-  const name = chosenPreset.value;
-  return name ? { name, kind: "rulebook", blob: jsonBlob(preset(name).rulebook) } : null;
-});
-
-/** What the user chose comes before what a sample brought. With none, IAR-1 applies. */
-export const rulebooks = computed((): Held[] => {
-  if (ownRulebooks.value.length > 0) return ownRulebooks.value;
-  return presetFile.value ? [presetFile.value] : filesOf("rulebook");
-});
+/** A folder's files stay together, as the command lists them. They would not if a slash sorted among the letters. */
+const sortKey = (path: string) => path.replaceAll("/", "\0");
 
 export const request = computed(
   (): CheckRequest => ({
-    files: [...files.value.filter(({ kind }) => kind !== "rulebook"), ...rulebooks.value],
-    asAt: asAt.value ?? sample.value?.asAt,
+    files: inUse(firm.value)
+      .map(({ data: _, ...file }) => ({ ...file, path: fullName(firm.value, file) }))
+      .sort((a, b) => (sortKey(a.path) < sortKey(b.path) ? -1 : 1)),
+    asAt: asAt.value ?? undefined,
     today: today(),
-    dateOrder: dateOrder.value || undefined,
-    encoding: encoding.value || undefined,
     dueWithin: dueWithin.value,
   }),
 );

@@ -1,115 +1,106 @@
-// The files that the page holds. What the user makes here is one more of them, so the page checks the very bytes
-// that they will save.
+// The whole firm in, and the whole firm out. The page itself keeps nothing.
+import type { IsoDate } from "@attest/rulebook";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { engine } from "../engine.js";
-import { baseName, type Listed } from "../folders.js";
-import type { Sample } from "../samples.js";
-import type { Held, Kind } from "../worker/intake.js";
+import { isFirm, received } from "../firm/arrivals.js";
+import {
+  baseName,
+  downloadOf,
+  type Firm,
+  type Held,
+  inUse,
+  isLeftOut,
+  NO_FIRM,
+  sourcesOf,
+} from "../firm/firm.js";
+import { writeInPlace } from "../firm/home.js";
+import type { Lot } from "../firm/listing.js";
+import { edit, firm, news } from "./firm.js";
+import { editColumns, showResults } from "./screen.js";
 
-export const files = signal<readonly Held[]>([]);
-/** The sample that is on show. Its files are among `files`. */
-export const sample = signal<Sample | null>(null);
-/** What the last files that were added took the place of. */
-export const replaced = signal<readonly string[]>([]);
 /** Goes up whenever other records come in, so that a view can start afresh. */
 export const arrivals = signal(0);
 /** How many lots of files are still being opened. */
 export const opening = signal(0);
-/** Unsaved files that are about to be lost, until the user says whether that is meant. */
-export const atRisk = signal<{ names: string[]; answer: (isMeant: boolean) => void } | null>(null);
+/** What has been typed into forms and not yet recorded, by the form. It outlasts the panel that it was typed in. */
+export const typed = signal<Record<string, Record<string, string> | undefined>>({});
+/** The files that the user has a copy of. */
+const saved = signal<readonly Held[]>([]);
 
-/** What has been made here and not saved. It is apart from `files`, so that saving starts no check. */
-const unsavedBlobs = signal<readonly Blob[]>([]);
-
-export const unsaved = computed(() => files.value.filter(isUnsaved));
-
-export function isUnsaved({ blob }: Held): boolean {
-  return unsavedBlobs.value.includes(blob);
+export function isTyped(cells: Record<string, string> | undefined): boolean {
+  return Boolean(cells?.note || cells?.concern);
 }
 
-export function filesOf(...kinds: Kind[]): Held[] {
-  return files.value.filter(({ kind }) => kinds.includes(kind));
+function isAmong(files: readonly Held[], { path, blob }: Held): boolean {
+  return files.some((file) => file.path === path && file.blob === blob);
 }
 
-/** Whether it is all right to lose these, which the user is asked if there are any. */
-export async function mayLose(names: string[]): Promise<boolean> {
-  if (names.length === 0) return true;
-  const isMeant = await new Promise<boolean>((answer) => {
-    atRisk.value = { names, answer };
-  });
-  atRisk.value = null;
-  return isMeant;
+export const isUnsaved = computed(() => firm.value.files.some((file) => !isAmong(saved.value, file)));
+
+export function today(): IsoDate {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** Swaps some files for others, and makes the changes that go with that, unless the user would keep them. */
-async function swap(lost: readonly Held[], added: readonly Held[], alongside: () => void): Promise<void> {
-  if (!(await mayLose(lost.filter(isUnsaved).map(({ name }) => name)))) return;
-  const gone = new Set(lost.map(({ blob }) => blob));
+/** What became of the files, where that is not just what was asked for. */
+function accountOf(before: Firm, after: Firm, lots: readonly Lot<Held>[]): string {
+  const given = [...before.files, ...lots.flatMap(({ files }) => files)];
+  const placed = after.files.filter((file) => !isAmong(given, file));
+  const days = [...new Set(placed.flatMap((file) => downloadOf(file) ?? []))].sort();
+  const copies = placed.filter(isLeftOut).map(({ path }) => baseName(path));
+  const empty = lots.filter(({ name, files }) => name && files.every(({ kind }) => kind === "other"));
+  return [
+    ...empty.map(({ name }) => `${name} holds no text, CSV, Excel or JSON file.`),
+    lots.some(isFirm) &&
+      before.files.length > 0 &&
+      !before.sample &&
+      "Undo brings back what was open before.",
+    days.length > 0 && `Taken as downloaded on ${days.join(" and ")}. Under Files you can give another day.`,
+    copies.length > 0 && `There were two copies of ${copies.join(", ")}, so one is left out.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function receive(lots: readonly Lot<Held>[], isSample: boolean): void {
+  const before = firm.value;
+  const after = received(isSample ? NO_FIRM : before, lots, today());
+  const given = lots.flatMap(({ files }) => files);
+  const text = accountOf(before, after, lots);
   batch(() => {
-    files.value = [...files.value.filter(({ blob }) => !gone.has(blob)), ...added];
-    // One may have been another engagement's, which would otherwise drop out of the check unseen.
-    const displaced = added.length > 0 ? lost.filter(({ isSample }) => !isSample) : [];
-    replaced.value = [...new Set(displaced.map(nameInList))];
-    alongside();
+    edit(isSample ? "opening the sample" : "adding the files", () =>
+      isSample ? { ...after, sample: after.files } : after,
+    );
+    saved.value = [...saved.value, ...(isSample ? firm.value.files : given)];
+    news.value = text ? { tone: "info", text } : null;
+    if (given.some(({ kind }) => kind === "records")) arrivals.value += 1;
+    if (lots.some(isFirm) || inUse(after, "records").length === 0) showResults();
+    else if (!before.sample && sourcesOf(after).length < sourcesOf(before).length) editColumns();
   });
 }
 
-async function open(listing: Listed[] | Promise<Listed[]>, take: (opened: Held[]) => Promise<void>) {
+export async function addFiles(listing: Lot[] | Promise<Lot[]>, isSample = false): Promise<void> {
+  const open = ({ handle, ...lot }: Lot) =>
+    engine.open(lot).then(
+      (opened) => ({ ...opened, handle }),
+      ({ message }: Error) => {
+        throw new Error(`${lot.name} could not be opened: ${message}. Unzip it, and choose the folder.`);
+      },
+    );
   opening.value += 1;
   try {
-    await take(await engine.open(await listing));
+    receive(await Promise.all((await listing).map(open)), isSample);
+  } catch (error) {
+    news.value = { tone: "error", text: (error as Error).message };
   } finally {
     opening.value -= 1;
   }
 }
 
-/** One of the same name is taken to be a corrected copy, and a check has one layout and one restricted list. */
-function givesWay(old: Held, added: Held): boolean {
-  if (old.name === added.name || (old.folder && old.folder === added.folder)) return true;
-  return old.kind === added.kind && (old.kind === "layout" || old.kind === "restricted");
-}
-
-export function addFiles(listing: Listed[] | Promise<Listed[]>): Promise<void> {
-  return open(listing, (added) => {
-    const hasRecords = added.some(({ kind }) => kind === "records");
-    const isLost = (old: Held) => (old.isSample && hasRecords) || added.some((each) => givesWay(old, each));
-    return swap(files.value.filter(isLost), added, () => {
-      if (!hasRecords) return;
-      sample.value = null;
-      arrivals.value += 1;
-    });
-  });
-}
-
-export function removeFiles(lost: readonly Held[]): Promise<void> {
-  return swap(lost, [], () => {
-    if (!files.value.some(({ isSample }) => isSample)) sample.value = null;
-  });
-}
-
-/** The user's own rulebooks stay, so that they can try them on it. */
-export function showSample(chosen: Sample): Promise<void> {
-  return open(chosen.files(), (opened) => {
-    const lost = files.value.filter(({ kind, isSample }) => isSample || kind !== "rulebook");
-    const added = opened.map((file) => ({ ...file, isSample: true }));
-    return swap(lost, added, () => {
-      sample.value = chosen;
-      arrivals.value += 1;
-    });
-  });
-}
-
-/** Holds what the user made, in place of the file that it was made from. A rulebook outlasts a sample. */
-export function keep(made: Pick<Held, "name" | "kind" | "blob">, from?: Held): Held {
-  const kept = { ...made, isSample: made.kind !== "rulebook" && sample.value !== null };
-  unsavedBlobs.value = [...unsaved.value.map(({ blob }) => blob), kept.blob];
-  files.value = [...files.value.filter(({ blob }) => blob !== from?.blob), kept];
-  return kept;
-}
-
-/** A folder's records are listed together, under its name. */
-export function nameInList({ name, folder, kind }: Held): string {
-  return folder && (kind === "records" || kind === "passedOver") ? `${folder}/` : name;
+export function closeAll(): void {
+  const text = isUnsaved.value && "Your changes were not saved. Undo brings them back.";
+  edit("closing the files", () => NO_FIRM);
+  if (text) news.value = { tone: "error", text };
 }
 
 export function download(name: string, blob: Blob): void {
@@ -119,16 +110,24 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function save(file: Held): void {
-  download(baseName(file.name), file.blob);
-  unsavedBlobs.value = unsavedBlobs.value.filter((blob) => blob !== file.blob);
+/** In place if it can be. Whatever stops that, the work is not lost, because it is then given as a zip. */
+export async function save(): Promise<void> {
+  const { name, files, home } = firm.value;
+  const obstacle = home && (await writeInPlace(home, files).catch(({ message }: Error) => message));
+  if (home && !obstacle) {
+    news.value = { tone: "info", text: `Saved in the folder ${name}.` };
+  } else {
+    const zip = `${name || "firm"}.zip`;
+    download(zip, await engine.zipped(files.filter(({ problem }) => !problem)));
+    const text = `Everything is in ${zip}, among your downloads. Open that next time.`;
+    news.value = obstacle ? { tone: "error", text: `${obstacle} ${text}` } : { tone: "info", text };
+  }
+  saved.value = files;
 }
 
-/** Has the browser ask before the page is left, until the function that it returns is called. */
-export function warnOnLeaving(): () => void {
+effect(() => {
+  if (!isUnsaved.value && !Object.values(typed.value).some(isTyped)) return undefined;
   const warn = (event: Event) => event.preventDefault();
   addEventListener("beforeunload", warn);
   return () => removeEventListener("beforeunload", warn);
-}
-
-effect(() => (unsaved.value.length > 0 ? warnOnLeaving() : undefined));
+});

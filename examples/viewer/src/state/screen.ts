@@ -1,23 +1,20 @@
-import type { RulebookData } from "@attest/rulebook";
 import { signal } from "@preact/signals";
-import type { Held } from "../worker/intake.js";
 
-export type Screen =
-  | { name: "results" }
-  | { name: "columns" }
-  /** With a file, that rulebook is changed. Without one, a first rulebook is made. */
-  | { name: "rulebook"; file?: Held; saved?: RulebookData };
+/** With a path, that rulebook is changed. Without one, another is begun. */
+export type Screen = { name: "results" } | { name: "columns" } | { name: "rulebook"; path?: string };
 
-export const screen = signal<Screen>({ name: "results" });
+export const RESULTS: Screen = { name: "results" };
+
+export const screen = signal<Screen>(RESULTS);
 
 export function showResults(): void {
-  screen.value = { name: "results" };
+  screen.value = RESULTS;
 }
 
 export function editColumns(): void {
   screen.value = { name: "columns" };
 }
 
-export function editRulebook(file?: Held, saved?: RulebookData): void {
-  screen.value = { name: "rulebook", file, saved };
+export function editRulebook(path?: string): void {
+  screen.value = { name: "rulebook", path };
 }

@@ -1,18 +1,21 @@
 import { useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { crash } from "../engine.js";
-import { listDrop } from "../folders.js";
+import { inUse, sourcesOf } from "../firm/firm.js";
+import { listDrop } from "../firm/listing.js";
 import { isBusy, overview } from "../state/check.js";
-import { addFiles, arrivals, filesOf } from "../state/files.js";
+import { addFiles, arrivals } from "../state/files.js";
+import { firm, past } from "../state/firm.js";
 import { editColumns, screen } from "../state/screen.js";
 import { Banner, Refusals } from "./banner.js";
 import { ColumnsEditor } from "./columns/editor.js";
-import { Inputs, Welcome } from "./inputs.js";
+import { Inputs } from "./inputs.js";
+import { Masthead } from "./masthead.js";
 import { Notice } from "./parts.js";
 import { People } from "./people.js";
 import { Registers } from "./registers.js";
 import { RulebookEditor } from "./rulebook/editor.js";
-import { LossQuestion, Unsaved } from "./unsaved.js";
+import { Welcome } from "./welcome.js";
 
 /** Takes files that are dropped anywhere on the page, which the browser would otherwise open in its place. */
 function useDrop(): boolean {
@@ -32,6 +35,22 @@ function useDrop(): boolean {
   return isDragging;
 }
 
+/** When the control that has the focus is taken away, the focus goes to what was round it, and not to the top. */
+function useKeptFocus(): void {
+  useLayoutEffect(() => {
+    let around: HTMLElement[] = [];
+    addEventListener("focusin", (event) => {
+      around = event.composedPath().filter((each) => each instanceof HTMLElement);
+    });
+    new MutationObserver(() => {
+      const left = around.find(({ isConnected }) => isConnected);
+      if (!left || left === around[0] || document.activeElement !== document.body) return;
+      if (left.tabIndex < 0) left.tabIndex = -1;
+      left.focus({ preventScroll: true });
+    }).observe(document.body, { childList: true, subtree: true });
+  }, []);
+}
+
 /** Exports that cannot be read without a layout lead straight to making one, once for each lot of files. */
 function useFirstLayout(): void {
   const askedAt = useRef(0);
@@ -39,7 +58,8 @@ function useFirstLayout(): void {
     if (isBusy.value || !overview.value || askedAt.current === arrivals.value) return;
     askedAt.current = arrivals.value;
     const { registers, codes } = overview.value;
-    const isNeeded = registers === 0 && codes.includes("missing_column") && filesOf("layout").length === 0;
+    const isNeeded =
+      registers === 0 && codes.some((code) => code.endsWith("_column")) && sourcesOf(firm.value).length === 0;
     if (isNeeded && screen.peek().name === "results") editColumns();
   });
 }
@@ -55,7 +75,7 @@ function Results() {
       </section>
     );
   }
-  if (filesOf("records").length === 0) {
+  if (inUse(firm.value, "records").length === 0) {
     return <Welcome>{found && <Refusals refusals={found.refusals} />}</Welcome>;
   }
   return (
@@ -71,7 +91,7 @@ function Workspace() {
   const results = useRef<HTMLElement>(null);
   // Whatever brought the user here is gone from the screen, and on a phone the verdict would be out of sight.
   useLayoutEffect(() => {
-    if (arrivals.value === 0) return;
+    if (past.value.length === 0) return;
     results.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [arrivals.value]);
@@ -85,7 +105,6 @@ function Workspace() {
         aria-label="Results"
         aria-busy={isBusy.value}
       >
-        <Unsaved />
         <Results />
       </section>
       <Inputs />
@@ -95,27 +114,21 @@ function Workspace() {
 
 export function App() {
   const isDragging = useDrop();
+  useKeptFocus();
   useFirstLayout();
   const shown = crash.value ? null : screen.value;
   return (
     <div class={isDragging ? "dragging" : undefined}>
-      <header class="masthead row">
-        <svg viewBox="0 0 32 32" width="28" height="28" aria-hidden="true">
-          <rect width="32" height="32" rx="7" fill="#16324f" />
-          <path d="M9 10.5h14M9 16h14M9 21.5h8" stroke="#fff" stroke-width="2.5" stroke-linecap="round" />
-        </svg>
-        <h1>attest</h1>
-        <p>Independence attestations</p>
-        <p>Your files never leave this computer.</p>
-      </header>
+      <Masthead />
       {shown?.name === "columns" && <ColumnsEditor />}
-      {shown?.name === "rulebook" && <RulebookEditor file={shown.file} saved={shown.saved} />}
+      {shown?.name === "rulebook" && (
+        <RulebookEditor key={`${arrivals.value} ${shown.path}`} path={shown.path} />
+      )}
       {(!shown || shown.name === "results") && <Workspace />}
       <footer>
         attest proposes a worklist. It never chases, files, signs off or clears anyone. “Satisfied” means that
         the paperwork is in order, never that the person is independent.
       </footer>
-      <LossQuestion />
     </div>
   );
 }

@@ -1,13 +1,15 @@
 // The verdict, with everything that a reader must know before they trust it, and the reports.
-import type { DiagnosticCode } from "@attest/register";
+import type { DateOrder, DiagnosticCode } from "@attest/register";
+import type { RefusedSettings } from "@attest/register/files";
+import type { RulebookData } from "@attest/rulebook";
 import { counted } from "@attest/rulebook/internal";
-import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { engine } from "../engine.js";
-import { asAt, chosenPreset, dateOrder, isBusy, ownRulebooks, today } from "../state/check.js";
-import { download, filesOf, sample } from "../state/files.js";
+import { inUse, layoutOf, sourcesOf } from "../firm/firm.js";
+import { asAt, isBusy } from "../state/check.js";
+import { download, today } from "../state/files.js";
+import { firm, setLayout } from "../state/firm.js";
 import { editColumns, editRulebook } from "../state/screen.js";
-import type { Refusal } from "../worker/check.js";
 import type { Overview } from "../worker/overview.js";
 import type { ReportFormat } from "../worker/reports.js";
 import { Button, Notice, Prose, type Tone } from "./parts.js";
@@ -23,39 +25,28 @@ const REPORTS: [ReportFormat, string][] = [
   ["json", "JSON"],
 ];
 
-/** The diagnostics that a layout may answer. */
-const ABOUT_COLUMNS: readonly DiagnosticCode[] = [
-  "missing_column",
-  "missing_source",
-  "ambiguous_source",
-  "unused_column",
-  "unused_sheet",
-];
-/** And those that it may answer where it has sources. */
-const ABOUT_ROWS: readonly DiagnosticCode[] = [
-  "unknown_person",
-  "ambiguous_person",
-  "unreadable_line",
-  "invalid_date",
-];
+/** The diagnostics that another control answers, or that no choice of columns can. */
+const NOT_OF_COLUMNS: readonly DiagnosticCode[] = ["unknown_role", "no_as_at", "filed_after_as_at"];
 
-export function Refusals({ refusals }: { refusals: readonly Refusal[] }) {
-  return (
-    <>
-      {refusals.map(({ what, problems }) => (
-        <Notice tone="error">
-          <b>{what} cannot be used.</b>
-          <ul>
-            {problems.map(({ path, message }) => (
-              <li>
-                {path && <code>{path}</code>}
-                {path ? `: ${message}` : message.replace(/^is /, "It is ")}
-              </li>
-            ))}
-          </ul>
-        </Notice>
-      ))}
-    </>
+export function Refusals({ refusals }: { refusals: readonly RefusedSettings[] }) {
+  return refusals.map(({ file, what, problems }) =>
+    what === "layout" && layoutOf(firm.value)?.sources ? (
+      <Notice tone="error" action={<Button onClick={editColumns}>Finish it</Button>}>
+        You have not finished saying what the columns are.
+      </Notice>
+    ) : (
+      <Notice tone="error">
+        <b>
+          The {what} {file} cannot be used.
+        </b>{" "}
+        Add a sound copy, or leave it out{what === "restricted list" ? "." : " and make another here."}
+        <ul>
+          {problems.map(({ path, message }) => (
+            <li>{path ? `${path}: ${message}` : message.replace(/^is /, "It is ")}</li>
+          ))}
+        </ul>
+      </Notice>
+    ),
   );
 }
 
@@ -77,31 +68,40 @@ function Cautions({ tone, cautions }: { tone: Tone; cautions: readonly string[] 
 }
 
 /** The packages' messages name no control, so the page adds the ones that would answer them. */
-function Remedies({ overview: { codes, sources } }: { overview: Overview }) {
-  const has = (...wanted: DiagnosticCode[]) => wanted.some((code) => codes.includes(code));
-  const isAboutRows = sources.length > 0 && has(...ABOUT_ROWS);
+function Remedies({ overview: { codes } }: { overview: Overview }) {
+  const has = (code: DiagnosticCode) => codes.includes(code);
+  const isJoined = sourcesOf(firm.value).length > 0;
+  const isOfColumns = codes.some((code) =>
+    isJoined ? !NOT_OF_COLUMNS.includes(code) : code.endsWith("_column"),
+  );
+  const readDates = (dateOrder: DateOrder) =>
+    setLayout("the order of dates", (was) => ({ ...was, dateOrder }));
   return (
     <div class="row">
-      {(has(...ABOUT_COLUMNS) || isAboutRows) && (
-        <Button onClick={editColumns}>Say what the columns are</Button>
-      )}
+      {isOfColumns && <Button onClick={editColumns}>Look at the columns</Button>}
       {has("no_as_at") && <Button onClick={() => (asAt.value = today())}>Check as at today</Button>}
       {has("ambiguous_date") && (
         <>
-          <Button onClick={() => (dateOrder.value = "dmy")}>Read dates day first</Button>
-          <Button onClick={() => (dateOrder.value = "mdy")}>Read dates month first</Button>
+          <Button onClick={() => readDates("dmy")}>Read dates day first</Button>
+          <Button onClick={() => readDates("mdy")}>Read dates month first</Button>
         </>
       )}
     </div>
   );
 }
 
-function UnknownRoles({ overview: { codes, rulebooks } }: { overview: Overview }) {
-  if (!codes.includes("unknown_role")) return null;
-  const own = ownRulebooks.value;
-  const sort = own.map((file) => (
-    <Button key={file.name} look="primary" onClick={() => editRulebook(file, rulebooks.get(file.name))}>
-      Sort the job titles{own.length > 1 && ` in ${file.name}`}
+/** What the records have, and no rulebook speaks of. */
+function RulebookGaps({ overview: { codes, unexplained } }: { overview: Overview }) {
+  const questions = sourcesOf(firm.value).flatMap(({ answers = {} }) => Object.values(answers));
+  const unasked = questions.find((header) => unexplained.includes(header));
+  const gap = codes.includes("unknown_role")
+    ? "Some of your job titles are not in the rulebook, so their people cannot be decided."
+    : unasked && `No rulebook says which answers to "${unasked}" are in order.`;
+  if (!gap) return null;
+  const own = inUse(firm.value, "rulebook");
+  const sort = own.map(({ path, data }) => (
+    <Button key={path} look="primary" onClick={() => editRulebook(path)}>
+      Settle it in {(data as RulebookData | undefined)?.id}
     </Button>
   ));
   const make = (
@@ -111,7 +111,7 @@ function UnknownRoles({ overview: { codes, rulebooks } }: { overview: Overview }
   );
   return (
     <Notice tone="info" action={own.length > 0 ? sort : make}>
-      Some of your job titles are not in the rulebook, so their people cannot be decided.
+      {gap}
     </Notice>
   );
 }
@@ -130,7 +130,9 @@ function Downloads() {
   return (
     <div class="downloads">
       <fieldset class="row" aria-label="Download">
-        <span aria-hidden="true">Download</span>
+        <span class="hint" aria-hidden="true">
+          Download
+        </span>
         {REPORTS.map(([format, title]) => (
           <Button
             key={format}
@@ -160,19 +162,6 @@ function subheadOf({ engagements, days, rulebookIds, restricted }: Overview): st
   return `${what}, as at ${when}, under ${under}${list}.`;
 }
 
-function sampleNotice(): VNode | null {
-  if (!sample.value) return null;
-  const isOwn = ownRulebooks.value.length > 0 || chosenPreset.value;
-  const hasOwn = filesOf("rulebook").some(({ isSample }) => isSample);
-  return (
-    <Notice tone="info">
-      This is a sample, and its people are invented.
-      {isOwn &&
-        ` It is checked under the rulebook that you chose, and not under ${hasOwn ? "its own" : "IAR-1"}.`}
-    </Notice>
-  );
-}
-
 export function Banner({ overview }: { overview: Overview | undefined }) {
   const hasAnswer = overview && overview.registers + overview.failures + overview.refusals.length > 0;
   return (
@@ -180,7 +169,7 @@ export function Banner({ overview }: { overview: Overview | undefined }) {
       <div role="status">
         <h2 id="headline">{hasAnswer ? overview.headline : "Checking…"}</h2>
         {hasAnswer && (
-          <p id="subhead">
+          <p id="subhead" class="hint">
             {overview.registers > 0 ? (
               <Prose text={subheadOf(overview)} />
             ) : (
@@ -194,13 +183,13 @@ export function Banner({ overview }: { overview: Overview | undefined }) {
         <>
           <div id="notices" class="stack">
             <Refusals refusals={overview.refusals} />
-            <UnknownRoles overview={overview} />
+            <RulebookGaps overview={overview} />
             <Cautions tone="error" cautions={overview.faults} />
             <Cautions tone="warning" cautions={overview.warnings} />
             {[...overview.passedOver, ...overview.notices].map((notice) => (
               <Notice tone="warning">{notice}</Notice>
             ))}
-            {sampleNotice()}
+            {firm.value.sample && <Notice tone="info">This is a sample, and its people are invented.</Notice>}
           </div>
           <Remedies overview={overview} />
           <a class="to-inputs" href="#inputs">

@@ -1,37 +1,25 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { mayLose, warnOnLeaving } from "../state/files.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isBusy, overview } from "../state/check.js";
 import { showResults } from "../state/screen.js";
 import { Button, Hint, type Parent } from "./parts.js";
 
 interface EditorProps extends Parent {
   title: string;
   lead: string;
-  /** What is being made, such as "layout". */
-  what: string;
-  isChanged: boolean;
-  /** Why it cannot be used yet. */
+  /** What is still to be put right. */
   obstacle?: string;
-  /** Hands it to the check, and has the browser save it if that is asked. */
-  onUse: (andSave: boolean) => unknown;
 }
 
-/** The frame of a screen on which a file is made: its heading, its ways out, and the warning before work is lost. */
-export function Editor({ title, lead, what, isChanged, obstacle, onUse, children }: EditorProps) {
+/** The frame of a screen on which settings are made. Each takes effect at once, and the bar shows what came of it. */
+export function Editor({ title, lead, obstacle, children }: EditorProps) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     heading.current?.focus();
     scrollTo(0, 0);
   }, []);
-  useEffect(() => (isChanged ? warnOnLeaving() : undefined), [isChanged]);
-
-  const cancel = async () =>
-    (await mayLose(isChanged ? [`Your changes to the ${what}`] : [])) && showResults();
-  const use = (andSave: boolean) => {
-    onUse(andSave);
-    showResults();
-  };
+  const found = overview.value;
   return (
-    <main class="editor">
+    <main class="editor" aria-busy={isBusy.value}>
       <div class="stack">
         <header>
           <h2 ref={heading} tabIndex={-1}>
@@ -41,18 +29,16 @@ export function Editor({ title, lead, what, isChanged, obstacle, onUse, children
         </header>
         {children}
       </div>
-      <div class="editor-actions">
+      <div class="card editor-actions">
         <div aria-live="polite">
-          <Hint>{obstacle}</Hint>
+          {obstacle ? (
+            <b>{obstacle}</b>
+          ) : (
+            <Hint>{found && found.registers + found.failures > 0 && found.headline}</Hint>
+          )}
         </div>
-        <Button look="quiet" onClick={cancel}>
-          Cancel
-        </Button>
-        <Button isDisabled={Boolean(obstacle)} onClick={() => use(false)}>
-          Try it first
-        </Button>
-        <Button look="primary" isDisabled={Boolean(obstacle)} onClick={() => use(true)}>
-          Save the {what}
+        <Button look="primary" onClick={showResults}>
+          Done
         </Button>
       </div>
     </main>

@@ -1,13 +1,13 @@
 // The small pieces that every view is made of.
 import type { SourceLine } from "@attest/register";
-import { printable, STATUS_LABELS } from "@attest/register/report";
-import { isIsoDate, type Status } from "@attest/rulebook";
+import { printable, STANDING_LABELS } from "@attest/register/report";
+import type { Status } from "@attest/rulebook";
 import { inFigures } from "@attest/rulebook/internal";
 import { type ComponentChildren, toChildArray } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Page } from "../worker/page.js";
 
-export type Tone = "error" | "warning" | "info" | Status;
+export type Tone = "error" | "warning" | "info" | Status | "for_review";
 
 export interface Parent {
   children?: ComponentChildren;
@@ -27,7 +27,7 @@ export function inWords(name: string): string {
 }
 
 export function Badge({ tone, children }: Parent & { tone: Tone }) {
-  return <span class={`badge ${tone}`}>{children ?? STATUS_LABELS[tone as Status]}</span>;
+  return <span class={`badge ${tone}`}>{children ?? STANDING_LABELS[tone as Status]}</span>;
 }
 
 export function Notice({ tone, action, children }: Parent & { tone: Tone; action?: ComponentChildren }) {
@@ -89,119 +89,16 @@ interface ButtonProps extends Parent {
 export function Button({ onClick, look, label, isDisabled, children }: ButtonProps) {
   const act = () => isDisabled || onClick();
   return (
-    <button type="button" class={look} aria-label={label} aria-disabled={isDisabled} onClick={act}>
+    <button
+      type="button"
+      class={look}
+      aria-label={label}
+      title={label}
+      aria-disabled={isDisabled}
+      onClick={act}
+    >
       {children}
     </button>
-  );
-}
-
-export function Field({ label, hint, children }: Parent & { label: string; hint?: string }) {
-  return (
-    <div class="field">
-      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children. */}
-      <label>
-        <span>{label}</span>
-        {children}
-      </label>
-      <Hint>{hint}</Hint>
-    </div>
-  );
-}
-
-interface SelectProps<Value extends string> extends Parent {
-  value: Value;
-  /** Each value, with its text. */
-  choices: readonly (readonly [Value, string])[];
-  onChange: (value: Value) => unknown;
-  label?: string;
-  isDisabled?: boolean;
-}
-
-// No control lets the browser fill it in. After Back, it would show a choice that the page does not hold.
-
-export function Select<Value extends string>(props: SelectProps<Value>) {
-  const { value, choices, onChange, label, isDisabled, children } = props;
-  return (
-    <select
-      autocomplete="off"
-      aria-label={label}
-      class={value ? undefined : "unset"}
-      disabled={isDisabled}
-      value={value}
-      onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
-    >
-      {choices.map(([each, text]) => (
-        <option key={each} value={each}>
-          {text}
-        </option>
-      ))}
-      {children}
-    </select>
-  );
-}
-
-interface TextProps {
-  value: string;
-  onChange: (value: string) => unknown;
-  label?: string;
-  isRequired?: boolean;
-}
-
-export function TextInput({ value, onChange, label, isRequired }: TextProps) {
-  return (
-    <input
-      type="text"
-      autocomplete="off"
-      aria-label={label}
-      required={isRequired}
-      value={value}
-      onInput={({ currentTarget }) => onChange(currentTarget.value)}
-    />
-  );
-}
-
-interface TickProps extends Parent {
-  value: boolean;
-  onChange: (value: boolean) => unknown;
-  label?: string;
-}
-
-export function Tick({ value, onChange, label, children }: TickProps) {
-  return (
-    <label class="tick">
-      <input
-        type="checkbox"
-        autocomplete="off"
-        aria-label={label}
-        checked={value}
-        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
-      />
-      <span>{children}</span>
-    </label>
-  );
-}
-
-/** Gives only whole dates. One that is half typed changes nothing, and is put back when the focus leaves. */
-export function DateInput({ value, onChange, label }: TextProps) {
-  const [typed, setTyped] = useState<string | null>(null);
-  return (
-    <input
-      type="date"
-      autocomplete="off"
-      aria-label={label}
-      min="1900-01-01"
-      max="2999-12-31"
-      value={typed ?? value}
-      onBlur={({ currentTarget }) => {
-        currentTarget.value = value;
-        setTyped(null);
-      }}
-      onInput={({ currentTarget }) => {
-        const isWhole = isIsoDate(currentTarget.value);
-        setTyped(isWhole ? null : currentTarget.value);
-        if (isWhole) onChange(currentTarget.value);
-      }}
-    />
   );
 }
 
@@ -237,7 +134,7 @@ export function Pager({ page, onTurn }: { page: Page<unknown>; onTurn: (number: 
   const end = offset + items.length;
   if (items.length === total) return null;
   return (
-    <div class="pager">
+    <div class="row pager">
       <p aria-live="polite">{`${inFigures(offset + 1)} to ${inFigures(end)} of ${inFigures(total)}`}</p>
       <Button isDisabled={offset === 0} onClick={() => onTurn(number - 1)}>
         Previous
@@ -250,16 +147,16 @@ export function Pager({ page, onTurn }: { page: Page<unknown>; onTurn: (number: 
 }
 
 interface DialogProps extends Parent {
-  look: "panel" | "question";
   title: ComponentChildren;
   subtitle?: ComponentChildren;
   onClose: () => unknown;
 }
 
 /** Open for as long as it is drawn. The browser keeps the focus inside, closes it on Escape, and gives it back. */
-export function Dialog({ look, title, subtitle, onClose, children }: DialogProps) {
+export function Dialog({ title, subtitle, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const wasClicked = useRef(false);
+  const beganOnBackdrop = useRef(false);
   const titleId = useId();
   useLayoutEffect(() => {
     const opened = dialog.current;
@@ -267,26 +164,36 @@ export function Dialog({ look, title, subtitle, onClose, children }: DialogProps
     return () => opened?.close();
   }, []);
 
+  const onPointerDown = ({ target }: Event) => {
+    beganOnBackdrop.current = target === dialog.current;
+  };
   const onClick = (event: MouseEvent) => {
     // The second half of the double click that opened it lands here, and must do nothing.
     if (event.detail > 1 && !wasClicked.current) return event.stopPropagation();
     wasClicked.current = true;
-    const isOnBackdrop = event.target === dialog.current;
-    if (isOnBackdrop) onClose();
+    // A drag that selects text may end outside, and the browser calls that a click on the backdrop too.
+    if (event.target === dialog.current && beganOnBackdrop.current) onClose();
   };
   const onCancel = (event: Event) => {
     event.preventDefault();
     onClose();
   };
   return (
-    <dialog ref={dialog} class={look} aria-labelledby={titleId} onClickCapture={onClick} onCancel={onCancel}>
+    <dialog
+      ref={dialog}
+      class="panel"
+      aria-labelledby={titleId}
+      onPointerDown={onPointerDown}
+      onClickCapture={onClick}
+      onCancel={onCancel}
+    >
       <div>
         <header>
           <div>
             <h2 id={titleId}>{title}</h2>
             <Hint>{subtitle}</Hint>
           </div>
-          {look === "panel" && <Button onClick={onClose}>Close</Button>}
+          <Button onClick={onClose}>Close</Button>
         </header>
         <div class="stack">{children}</div>
       </div>

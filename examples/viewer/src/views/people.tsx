@@ -5,8 +5,11 @@ import { useRef, useState } from "preact/hooks";
 import { engine } from "../engine.js";
 import { overview, useAnswer } from "../state/check.js";
 import type { Group, ListedPerson, PeopleQuery, PersonKey } from "../worker/people.js";
-import { Badge, Button, Hint, Pager, Prose, Select, Table } from "./parts.js";
+import { Select } from "./controls.js";
+import { hasTyping } from "./matters.js";
+import { Badge, Button, Hint, Pager, Prose, Table } from "./parts.js";
 import { Person } from "./person.js";
+import { asTheFormAsks } from "./rulebook/words.js";
 
 const GROUPS: [Group, string][] = [
   ["everyone", "Everyone"],
@@ -27,21 +30,17 @@ function Note({ label, text }: { label: string; text: string }) {
 }
 
 function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
-  const { key, name, role, register, status, dueOn, nextStep } = person;
+  const { key, name, role, register, standing, dueOn } = person;
   return (
     <tr>
       <th scope="row">
         <Button look="link" onClick={onOpen}>
           {name ?? key.ref}
         </Button>
-        <p class="hint facts">
-          {[name && key.ref, role, ...register].filter(Boolean).map((fact) => (
-            <span>{fact} </span>
-          ))}
-        </p>
+        <p class="hint">{[name && key.ref, role, ...register].filter(Boolean).join(" · ")}</p>
       </th>
       <td>
-        <Badge tone={status} /> {person.forReview && <Badge tone="warning">For review</Badge>}
+        <Badge tone={standing} />
         {dueOn && (
           <Hint>
             Due <time>{dueOn}</time>
@@ -49,15 +48,12 @@ function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
         )}
       </td>
       <td>
-        <Prose text={person.summary} />
+        <Prose text={asTheFormAsks(person.why)} />
+        <Note label="Next" text={person.next ?? ""} />
         <Note label="Owed" text={person.owed} />
-        <Note label="Next" text={nextStep ?? ""} />
         <Note label="Coming due" text={person.comingDue} />
-        {person.toReview.map((sentence) => (
-          <Note label="To review" text={sentence} />
-        ))}
-        <Note label="Closed" text={person.closed.join(" ")} />
         <Note label="Take care" text={person.cautions.join(" ")} />
+        <Note label="Unfinished" text={hasTyping(key) ? "What you typed here is not recorded yet." : ""} />
       </td>
     </tr>
   );
@@ -65,7 +61,7 @@ function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
 
 export function People() {
   const query = useSignal<PeopleQuery>({ group: "everyone", status: "", search: "", page: 0 });
-  const [opened, setOpened] = useState<PersonKey>();
+  const [opened, setOpened] = useState<{ key: PersonKey; at: number }>();
   const card = useRef<HTMLElement>(null);
   const listing = useAnswer(() => engine.people(query.value));
   if (!listing) return null;
@@ -79,14 +75,22 @@ export function People() {
     card.current?.focus();
     card.current?.scrollIntoView();
   };
+  // Whoever was opened may have left the list since, and then the focus goes to whoever has taken their place.
+  const close = () => {
+    const names = card.current?.querySelectorAll<HTMLElement>(":scope > table th button") ?? [];
+    const isListed = listing.page.items.some(({ key }) => key.ref === opened?.key.ref);
+    const next = names[Math.min(opened?.at ?? 0, names.length - 1)];
+    setOpened(undefined);
+    if (!isListed) requestAnimationFrame(() => next?.focus());
+  };
   const statuses = STATUSES.map(
     (each) => [each, `${STATUS_LABELS[each]} (${inFigures(listing.statuses[each])})`] as const,
   );
   return (
     <section id="people" ref={card} class="card stack" aria-label="People" tabIndex={-1}>
-      <fieldset class="groups" aria-label="Show">
+      <fieldset class="fields groups" aria-label="Show">
         {GROUPS.map(([each, title]) => (
-          <label key={each} class={listing.groups[each] > 0 ? each : undefined}>
+          <label key={each} class={listing.groups[each] > 0 ? `button ${each}` : "button"}>
             <input
               type="radio"
               name="group"
@@ -103,7 +107,7 @@ export function People() {
         {(overview.value?.registers ?? 0) > 1 &&
           "These count rows. Somebody on several registers, or under several rulebooks, has a row for each."}
       </Hint>
-      <div class="row toolbar">
+      <div class="row">
         <input
           type="search"
           autocomplete="off"
@@ -122,20 +126,20 @@ export function People() {
       </div>
       {listing.page.total > 0 && (
         <Table label="People" heads={["Person", "Status", "Why, and what next"]}>
-          {listing.page.items.map((person) => (
+          {listing.page.items.map((person, at) => (
             <Row
               key={`${person.key.outcome} ${person.key.index}`}
               person={person}
-              onOpen={() => setOpened(person.key)}
+              onOpen={() => setOpened({ key: person.key, at })}
             />
           ))}
         </Table>
       )}
-      <p class="nobody" role="status">
+      <p class="hint" role="status">
         {listing.page.total === 0 && (search ? "Nobody matches." : "Nobody is in this list.")}
       </p>
       <Pager page={listing.page} onTurn={turnAndGoUp} />
-      {opened && <Person key={opened} personKey={opened} onClose={() => setOpened(undefined)} />}
+      {opened && <Person key={opened} personKey={opened.key} onClose={close} />}
     </section>
   );
 }

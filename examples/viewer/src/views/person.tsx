@@ -8,6 +8,7 @@ import type { PersonKey } from "../worker/people.js";
 import type { PersonDetail, ShownLine } from "../worker/person.js";
 import { Matters } from "./matters.js";
 import { AsWritten, Badge, Dialog, Hint, Notice, type Parent, Prose, Table, Wide } from "./parts.js";
+import { asTheFormAsks } from "./rulebook/words.js";
 import { Timeline } from "./timeline.js";
 
 const GATE_OUTCOMES: Record<GateStep["outcome"], string> = {
@@ -28,7 +29,7 @@ const OUTCOME_TONES: Record<CycleOutcome, Status> = {
 
 function Part({ title, children }: Parent & { title: string }) {
   return (
-    <section>
+    <section class="stack part">
       <h3>{title}</h3>
       {children}
     </section>
@@ -54,12 +55,16 @@ function LeftOut({ count, what }: { count: number; what: string }) {
 function History({ entries }: { entries: readonly HistoryEntry[] }) {
   return (
     <Wide label="History">
-      <Table heads={["Owed for", "Due", "Filed", "Outcome"]}>
+      <Table heads={["Owed for", "Outcome", "Due", "Filed"]}>
         {entries.map((entry) => (
           <tr>
             <th scope="row">
               <Prose text={cycleInWords(entry).replace(/^./, (first) => first.toUpperCase())} />
             </th>
+            <td>
+              <Badge tone={OUTCOME_TONES[entry.outcome]}>{OUTCOME_LABELS[entry.outcome]}</Badge>
+              <Hint>{entry.closedBy && `Closed by ${entry.closedBy.by}`}</Hint>
+            </td>
             <td>
               <time>{entry.dueOn}</time>
               {entry.graceEndsOn !== entry.dueOn && (
@@ -71,10 +76,6 @@ function History({ entries }: { entries: readonly HistoryEntry[] }) {
             <td>
               <time>{entry.filedOn}</time>
               <Hint>{entry.daysLate ? `${counted(entry.daysLate, "day")} late` : null}</Hint>
-            </td>
-            <td>
-              <Badge tone={OUTCOME_TONES[entry.outcome]}>{OUTCOME_LABELS[entry.outcome]}</Badge>
-              <Hint>{entry.closedBy && `Closed by ${entry.closedBy.by}`}</Hint>
             </td>
           </tr>
         ))}
@@ -121,7 +122,7 @@ function Details({ person: { alsoKnownAs, details } }: { person: PersonDetail })
   const others = alsoKnownAs.filter((other) => !Object.values(details).includes(other)).join(", ");
   const facts = others ? [...carried, ["Also known as", others]] : carried;
   return (
-    <dl class="details">
+    <dl class="row details">
       {facts.map(([label, text]) => (
         <div>
           <dt class="hint">{label}</dt>
@@ -135,11 +136,11 @@ function Details({ person: { alsoKnownAs, details } }: { person: PersonDetail })
 export function Person({ personKey, onClose }: { personKey: PersonKey; onClose: () => void }) {
   const person = useAnswer(() => engine.person(personKey));
   if (!person) return null;
-  const { decision, explanation, name, roleAsWritten, history, model } = person;
+  const { decision, explanation, name, roleAsWritten, history, model, standing } = person;
   const { ref, role, status, asAt, rulebookId } = decision;
-  // A matter's sentence is given with the matter.
+  // A matter's sentence is given with the matter, and that of a finding for review at the top.
   const findings = explanation.findings.filter(
-    ({ code }) => !person.exceptions.some((matter) => matter.code === code),
+    ({ code, review }) => !review && !person.exceptions.some((matter) => matter.code === code),
   );
   const roles =
     role && roleAsWritten && comparableRole(role) !== comparableRole(roleAsWritten)
@@ -148,33 +149,23 @@ export function Person({ personKey, onClose }: { personKey: PersonKey; onClose: 
   const about = [name && ref, roles, person.engagementRef, `as at ${asAt} under ${rulebookId}`];
   const title = (
     <>
-      <bdi>{name ?? ref}</bdi> <Badge tone={status} />
+      <bdi>{name ?? ref}</bdi> <Badge tone={standing} />
     </>
   );
   return (
-    <Dialog
-      look="panel"
-      title={title}
-      subtitle={<Prose text={about.filter(Boolean).join(" · ")} />}
-      onClose={onClose}
-    >
-      <Notice tone={status}>
-        <Said text={explanation.summary} />
-        <Said label="Next" text={explanation.nextStep} />
-        <Said label="To resolve" text={explanation.remedy} />
+    <Dialog title={title} subtitle={<Prose text={about.filter(Boolean).join(" · ")} />} onClose={onClose}>
+      <Notice tone={standing}>
+        <Said text={asTheFormAsks(person.why)} />
+        <Said label="Next" text={person.next} />
         <Said label="Coming due" text={owedInWords(person.comingDue)} />
         <Said label="Take care" text={person.cautions.join(" ")} />
       </Notice>
       <Details person={person} />
-      {person.exceptions.length > 0 && (
-        <Part title="Matters">
-          <Matters person={person} personKey={personKey} />
-        </Part>
-      )}
+      <Matters person={person} personKey={personKey} />
       {findings.length > 0 && (
         <Part title="Also found">
-          {findings.map(({ review, sentence }) => (
-            <Said label={review ? "To review" : undefined} text={sentence} />
+          {findings.map(({ sentence }) => (
+            <Said text={sentence} />
           ))}
         </Part>
       )}
@@ -195,7 +186,9 @@ export function Person({ personKey, onClose }: { personKey: PersonKey; onClose: 
         </Hint>
       </Part>
       <Part title="How it was decided">
+        <Said text={standing === "for_review" ? explanation.summary : null} />
         <Gates steps={explanation.gates} status={status} />
+        <Said label="To resolve" text={explanation.remedy} />
       </Part>
       {person.quoted.map(({ title: file, lines }) => (
         <Part title={`In ${file}`}>

@@ -107,7 +107,7 @@ function Sources({ sources }: { sources: readonly SourceSummary[] }) {
   );
 }
 
-export function Registers({ overview: { sources } }: { overview: Overview }) {
+export function Registers({ overview: { sources, downloads } }: { overview: Overview }) {
   const number = useSignal(0);
   const page = useAnswer(() => engine.registers(number.value));
   return (
@@ -116,6 +116,16 @@ export function Registers({ overview: { sources } }: { overview: Overview }) {
       title="What was read"
       aside={page && <Pager page={page} onTurn={(to) => (number.value = to)} />}
     >
+      {downloads.length > 0 && (
+        <details open={downloads.length <= FEW}>
+          <summary>What the downloads show</summary>
+          {downloads.map((sentence) => (
+            <p>
+              <Prose text={sentence} />
+            </p>
+          ))}
+        </details>
+      )}
       {sources.length > 0 && <Sources sources={sources} />}
       <div>
         {page?.items.map((register, at) => (

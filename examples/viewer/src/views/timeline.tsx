@@ -35,7 +35,7 @@ export function Timeline({ events }: { events: readonly TimelineEvent[] }) {
           <li>
             <span class={`mark ${kind}`} />
             <time>{on}</time>
-            <span>{words}</span>
+            {words}
           </li>
         ))}
       </ol>

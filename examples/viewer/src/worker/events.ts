@@ -1,13 +1,6 @@
 // A timeline shows the dates of the register and of the decision. It works none out.
-import type { PersonEntry } from "@attest/register/report";
-import {
-  type Attester,
-  type CycleKind,
-  type Decision,
-  type IsoDate,
-  isIsoDate,
-  type RosterEvent,
-} from "@attest/rulebook";
+import { cycleInWords, type PersonEntry } from "@attest/register/report";
+import { type Attester, type Decision, type IsoDate, isIsoDate, type RosterEvent } from "@attest/rulebook";
 import { countedReturns } from "@attest/rulebook/internal";
 
 export interface TimelineEvent {
@@ -17,13 +10,6 @@ export interface TimelineEvent {
 }
 
 type PerhapsDated = Omit<TimelineEvent, "on"> & { on: IsoDate | null | undefined };
-
-const COUNTED_FROM: Record<CycleKind, string> = {
-  recorded: "Cycle opened",
-  joining: "Return owed for joining",
-  period: "Period ended",
-  leaving: "Return owed for leaving",
-};
 
 const ROSTER_CHANGES: Record<RosterEvent["kind"], string> = {
   role_vacated: "Left the role",
@@ -37,18 +23,18 @@ function cycleEvents(
   { cycleOpenedOn }: Attester,
   { arithmetic, dueOn, graceEndsOn }: Decision,
 ): PerhapsDated[] {
-  const opened: PerhapsDated = arithmetic
-    ? { on: arithmetic.countsFrom, kind: "opened", words: COUNTED_FROM[arithmetic.kind] }
-    : { on: cycleOpenedOn, kind: "opened", words: COUNTED_FROM.recorded };
+  const owedFor = arithmetic && cycleInWords({ ...arithmetic, endsOn: arithmetic.countsFrom });
+  const words =
+    arithmetic && arithmetic.kind !== "recorded" ? `A return is owed: ${owedFor}` : "Cycle opened";
   return [
-    opened,
+    { on: arithmetic?.countsFrom ?? cycleOpenedOn, kind: "opened", words },
     { on: dueOn, kind: "due", words: "Due" },
     { on: graceEndsOn === dueOn ? null : graceEndsOn, kind: "grace", words: "Last day of grace" },
   ];
 }
 
 function factEvents({ attester, checked: { asAt, rulebook } }: PersonEntry): PerhapsDated[] {
-  const { returns, holdings, rosterEvents } = attester;
+  const { returns, holdings, rosterEvents, events } = attester;
   const counted = new Set(countedReturns(attester, { asAt, rulebook }));
   return [
     ...returns.map((filed): PerhapsDated => {
@@ -61,6 +47,7 @@ function factEvents({ attester, checked: { asAt, rulebook } }: PersonEntry): Per
       { on: acquiredOn, kind: "acquired", words: `Acquired ${relationship}` },
       { on: disposedOn, kind: "disposed", words: `Disposed of ${relationship}` },
     ]),
+    ...(events ?? []).map(({ name, on }): PerhapsDated => ({ on, kind: "roster", words: `Event: ${name}` })),
     ...rosterEvents.map((event): PerhapsDated => {
       const until = "until" in event ? `, until ${event.until}` : "";
       const words = ROSTER_CHANGES[event.kind] + until;

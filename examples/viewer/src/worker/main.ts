@@ -1,21 +1,23 @@
 // The latest check stays here, and the page asks for a screenful at a time.
 import { registerTemplate, type TemplateFormat } from "@attest/register/files";
-import type { ClosingOptions } from "@attest/register/report";
+import { type ClosingOptions, closingOf } from "@attest/register/report";
+import type { Matter } from "@attest/rulebook";
 import { expose } from "comlink";
-import type { Listed } from "../folders.js";
 import { type CheckRequest, draft, type Run, runOf, vocabulary } from "./check.js";
 import { open } from "./intake.js";
 import { listRegisters, overviewOf } from "./overview.js";
 import { entryAt, listPeople, type PeopleQuery, type PersonKey } from "./people.js";
-import { close, type MatterName, personDetail } from "./person.js";
+import { personDetail } from "./person.js";
 import { type ReportFormat, report } from "./reports.js";
+import { zipped } from "./zip.js";
 
 let wanted: CheckRequest;
 /** Every answer waits for this, so none is about an earlier request than the last that was made. */
 let latest: Promise<Run>;
 
 const engine = {
-  open: (listing: Listed[]) => Promise.all(listing.map(open)),
+  open,
+  zipped,
   /** Requests that pile up behind a long check cause one more check, and not one each. */
   async check(request: CheckRequest) {
     wanted = request;
@@ -29,10 +31,9 @@ const engine = {
     const entry = entryAt(run, key);
     return entry && personDetail(run, entry);
   },
-  async close(key: PersonKey, matter: MatterName, how: ClosingOptions) {
-    const run = await latest;
-    const entry = entryAt(run, key);
-    return entry && close(run, entry, matter, how);
+  async closing(key: PersonKey, matter: Pick<Matter, "code" | "endsOn" | "about">, how: ClosingOptions) {
+    const entry = entryAt(await latest, key);
+    return entry && closingOf(entry, matter, how);
   },
   report: async (format: ReportFormat) => report(await latest, format),
   template: async (format: TemplateFormat) => new Blob([(await registerTemplate(format)) as BlobPart]),

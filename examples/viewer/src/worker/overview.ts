@@ -1,6 +1,6 @@
 // What the page says of a whole check: the banner, and the list of what was read.
 import type { Outcome } from "@attest/register/files";
-import { cautionsOf, headlineOf, sourcesOf, totalsOf } from "@attest/register/report";
+import { cautionsOf, downloadNotesOf, headlineOf, sourcesOf, totalsOf } from "@attest/register/report";
 import type { Run } from "./check.js";
 import { pageOf } from "./page.js";
 
@@ -11,11 +11,16 @@ function distinct<Item>(items: readonly Item[]): Item[] {
   return [...new Set(items)];
 }
 
+/** A message ends with what to write in a layout's file, where the page has a control. */
+function plainly(message: string): string {
+  return message.split(" In the layout: ")[0] ?? "";
+}
+
 export function daysOf(outcomes: readonly Outcome[]): string[] {
   return distinct(outcomes.flatMap((outcome) => (outcome.ok ? outcome.asAt : []))).sort();
 }
 
-export function overviewOf({ outcomes, reportOptions, refusals, rulebooks, options }: Run) {
+export function overviewOf({ outcomes, reportOptions, refusals, options }: Run) {
   const { registers, failures, people, notices } = totalsOf(outcomes);
   const checked = outcomes.filter((outcome) => outcome.ok);
   const diagnostics = outcomes.flatMap((outcome) => outcome.diagnostics);
@@ -25,7 +30,6 @@ export function overviewOf({ outcomes, reportOptions, refusals, rulebooks, optio
   );
   return {
     refusals,
-    rulebooks,
     registers,
     failures,
     people,
@@ -34,13 +38,18 @@ export function overviewOf({ outcomes, reportOptions, refusals, rulebooks, optio
     engagements: distinct(checked.map(({ register }) => register.engagementRef)),
     rulebookIds: distinct(checked.map(({ rulebook }) => rulebook.id)),
     restricted: options.restricted?.length,
-    faults: cautionsOf(outcomes).filter((caution) => !notices.has(caution)),
-    warnings: distinct(warnings.map(({ message }) => message)),
-
+    faults: cautionsOf(outcomes)
+      .filter((caution) => !notices.has(caution))
+      .map(plainly),
+    warnings: distinct(warnings.map(({ message }) => plainly(message))),
     passedOver: cautionsOf([], reportOptions),
     notices: [...notices],
     codes: distinct(diagnostics.map(({ code }) => code)),
+    unexplained: diagnostics.flatMap(
+      ({ unexplained }) => unexplained?.columns.map(({ header }) => header) ?? [],
+    ),
     sources: sourcesOf(outcomes),
+    downloads: downloadNotesOf(outcomes).map(({ sentence }) => sentence),
   };
 }
 
@@ -50,7 +59,8 @@ function hasErrors({ diagnostics }: Outcome): boolean {
 
 function registerRowOf(outcome: Outcome) {
   const { source, engagementRef } = outcome.ok ? outcome.register : outcome;
-  const { sha256, diagnostics } = outcome;
+  const { sha256 } = outcome;
+  const diagnostics = outcome.diagnostics.map((each) => ({ ...each, message: plainly(each.message) }));
   const checked = !outcome.ok
     ? null
     : {

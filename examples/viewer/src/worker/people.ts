@@ -1,12 +1,5 @@
 // The list of people, a screenful at a time.
-import {
-  entryOf,
-  matterInWords,
-  owedInWords,
-  type PersonEntry,
-  rowOf,
-  STATUSES,
-} from "@attest/register/report";
+import { entryOf, owedInWords, type PersonEntry, rowOf, STATUSES } from "@attest/register/report";
 import type { Status } from "@attest/rulebook";
 import type { Run } from "./check.js";
 import { pageOf } from "./page.js";
@@ -63,28 +56,19 @@ function registerLabelOf({ outcomes }: Run, { checked }: PersonEntry): string[] 
 }
 
 function listedPersonOf(run: Run, entry: PersonEntry) {
-  const { checked, index, decision, name, roleAsWritten, explanation, owed, comingDue, cautions } =
+  const { checked, index, decision, name, roleAsWritten, standing, why, next, owed, comingDue, cautions } =
     rowOf(entry);
-  const { ref, status, dueOn, cycles } = decision;
-  const endsOn = cycles.find((cycle) => cycle.dueOn === dueOn)?.endsOn;
   return {
-    key: { outcome: run.outcomes.indexOf(checked), index, ref } satisfies PersonKey,
+    key: { outcome: run.outcomes.indexOf(checked), index, ref: decision.ref } satisfies PersonKey,
     name,
     role: roleAsWritten,
     register: registerLabelOf(run, entry),
-    status,
-    dueOn,
-    summary: explanation.summary,
-    nextStep: entry.toChase || entry.notDecided ? explanation.nextStep : null,
+    standing,
+    dueOn: entry.toChase || standing === "not_yet_due" ? decision.dueOn : null,
+    why,
+    next,
     owed: owed.length > 1 ? owedInWords(owed) : "",
-    comingDue: owedInWords(comingDue),
-    toReview: explanation.findings.filter(({ review }) => review).map(({ sentence }) => sentence),
-    forReview: entry.forReview,
-    closed: explanation.matters.flatMap((matter) =>
-      matter.closedBy && matter.endsOn === endsOn
-        ? `${matterInWords(matter)}, by ${matter.closedBy.by}.`
-        : [],
-    ),
+    comingDue: standing === "not_yet_due" ? "" : owedInWords(comingDue),
     cautions,
   };
 }
@@ -119,7 +103,7 @@ function countsOf<Key extends string>(
 export function listPeople(run: Run, query: PeopleQuery) {
   const found = search(run.entries, textOf, query.search);
   const inGroup = found.filter(GROUPS[query.group]);
-  const withStatus = (status: Status) => inGroup.filter(({ decision }) => decision.status === status);
+  const withStatus = (status: Status) => inGroup.filter(({ standing }) => standing === status);
   const shown = query.status ? withStatus(query.status) : inGroup;
   return {
     groups: countsOf(Object.keys(GROUPS) as Group[], (group) => found.filter(GROUPS[group]).length),

@@ -1,22 +1,12 @@
-// All that the page shows of one person, and the closing of one of their matters.
-import { decodeText, type Layout, type Register, type SourceLine } from "@attest/register";
-import {
-  type Closing,
-  type ClosingOptions,
-  closingOf,
-  exceptionsOf,
-  historyOf,
-  type PersonEntry,
-  resolutionsCsv,
-  rowOf,
-} from "@attest/register/report";
-import type { Matter } from "@attest/rulebook";
-import { groupBy } from "@attest/rulebook/internal";
-import { baseName } from "../folders.js";
-import { placeForResolutions } from "../resolutions.js";
+// All that the page shows of one person.
+import { decodeText, type Register, type SourceLine } from "@attest/register";
+import { exceptionsOf, historyOf, type PersonEntry, rowOf } from "@attest/register/report";
+import { comparableRole, groupBy } from "@attest/rulebook/internal";
+import type { Row } from "../firm/resolutions.js";
 import type { Run } from "./check.js";
 import { eventsOf } from "./events.js";
-import { bytesOf, resolutionRowsOf } from "./intake.js";
+import { resolutionsIn } from "./intake.js";
+import { bytesOf } from "./zip.js";
 
 /** Of lines, and of events. */
 const SHOWN = 200;
@@ -60,74 +50,47 @@ async function quoted({ request }: Run, register: Register, theirs: readonly Sou
   const source = register.extraction?.source ?? register.source;
   const lines = register.headers
     ? underHeaders(theirs, register.headers)
-    : await amongNeighbours(theirs, request.files.find(({ name }) => name === source)?.blob);
+    : await amongNeighbours(theirs, request.files.find(({ path }) => path === source)?.blob);
   const titleOf = ({ file = source, sheet }: SourceLine) => (sheet ? `${file}, sheet ${sheet}` : file);
   return [...groupBy(lines, titleOf)].map(([title, inFile]) => ({ title, lines: inFile }));
 }
 
-/** Only a register that is joined from sources takes its resolutions from a file of their own. */
-function placeFor({ options: { layout }, request }: Run, { checked }: PersonEntry) {
-  return layout && checked.register.sources && placeForResolutions(layout, request.files);
+/** Their closings in the page's own file, with any that the check found at fault. */
+async function closingsOf(
+  { request }: Run,
+  { checked, decision }: PersonEntry,
+  lines: readonly SourceLine[],
+): Promise<Row[]> {
+  const file = request.files.find(({ kind }) => kind === "resolutions");
+  const rows = file && resolutionsIn(await bytesOf(file.blob));
+  const { kinds = [] } = checked.rulebook;
+  const isTheirs = ([line, { person }]: [number, Row]) =>
+    person === decision.ref || lines.some((each) => each.file === file?.path && each.line === line);
+  return [...(rows ?? [])]
+    .filter(isTheirs)
+    .map(([, row]) => row)
+    .filter(
+      ({ closes, kind }) =>
+        closes &&
+        (!kind || kinds.length === 0 || kinds.some((each) => comparableRole(each) === comparableRole(kind))),
+    );
 }
 
 export async function personDetail(run: Run, entry: PersonEntry) {
-  const {
-    checked,
-    decision,
-    name,
-    alsoKnownAs,
-    details,
-    roleAsWritten,
-    explanation,
-    lines,
-    comingDue,
-    cautions,
-  } = rowOf(entry);
+  const { checked, attester: _, lines, ...row } = rowOf(entry);
   const events = eventsOf(entry);
-  const place = placeFor(run, entry);
   return {
-    decision,
-    explanation,
-    name,
-    alsoKnownAs,
-    details,
-    roleAsWritten,
-    comingDue,
-    cautions,
+    ...row,
     engagementRef: checked.register.engagementRef,
     model: checked.register.extraction?.model,
+    /** Only a register that is joined from sources takes its resolutions from a file of their own. */
+    isJoined: checked.register.sources !== undefined,
+    closings: await closingsOf(run, entry, lines),
     exceptions: exceptionsOf(entry),
-    resolutions: place && { name: baseName(place.name), isNew: !place.file },
     history: historyOf(entry),
     events: events.slice(-SHOWN),
     eventsLeftOut: Math.max(0, events.length - SHOWN),
     quoted: await quoted(run, checked.register, lines.slice(0, SHOWN)),
     linesLeftOut: Math.max(0, lines.length - SHOWN),
   };
-}
-
-export type MatterName = Pick<Matter, "code" | "endsOn" | "about">;
-
-export interface Closed {
-  closing: Closing;
-  /** The file of resolutions with the row added, if the register takes them from one. */
-  file?: { name: string; blob: Blob };
-  /** The layout with a source for that file, if it had none. */
-  layout?: Layout;
-}
-
-export async function close(
-  run: Run,
-  entry: PersonEntry,
-  matter: MatterName,
-  how: ClosingOptions,
-): Promise<Closed> {
-  const closing = closingOf(entry, matter, how);
-  const place = placeFor(run, entry);
-  if (!place) return { closing };
-  const earlier = (place.file && resolutionRowsOf(await bytesOf(place.file.blob))) ?? [];
-  const blob = new Blob([resolutionsCsv([...earlier.map((cells) => ({ cells })), closing])], {
-    type: "text/csv",
-  });
-  return { closing, file: { name: place.name, blob }, layout: place.layout };
 }

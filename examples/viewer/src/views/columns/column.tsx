@@ -1,68 +1,33 @@
 // One column of an export: its first cells, what it is, and whatever more that needs said.
-import type { Source, SourceField } from "@attest/register";
+import { FIELD_RECORDS, type Source, type SourceField } from "@attest/register";
 import type { DraftedColumn } from "@attest/register/files";
 import { isIsoDate } from "@attest/rulebook";
-import { counted } from "@attest/rulebook/internal";
-import { DateInput, Field, Hint, Select, TextInput, Tick } from "../parts.js";
+import { counted, groupBy } from "@attest/rulebook/internal";
+import { DateInput, Field, Select, TextInput, Tick } from "../controls.js";
+import { Hint } from "../parts.js";
 import * as edits from "./edits.js";
 
 export interface SourceProps {
   source: Source;
-  change: (source: Source) => void;
+  change: (what: string, to: (source: Source) => Source) => void;
 }
 
 type ColumnProps = SourceProps & { column: DraftedColumn };
 
-/** Each use in the words of somebody who has never seen a layout. */
-export const USES = {
-  "Who it is": {
-    person: "Person: their ID or address",
-    "part of person": "Person: one part, such as a surname",
-    name: "Name, or part of it",
-    "also known as": "Another ID or address of theirs",
-    engagement: "Engagement or client",
-  },
-  "Their post": {
-    role: "Job title or role",
-    joined: "Date they joined",
-    left: "Date they left",
-    "role from": "First day in that role",
-    "role until": "Last day in that role",
-    "cycle opened": "Date their cycle opened",
-  },
-  "Their return": {
-    filed: "Date filed or signed",
-    rows: "Status, such as Completed or Draft",
-    "covers to": "Period that it covers",
-    declared: "What they declared",
-    answers: "Answer to a question",
-    kind: "Kind of return",
-    periods: "Date filed, for one period of a tracker",
-  },
-  "Their holdings": {
-    holding: "Holding or relationship",
-    acquired: "Date acquired",
-    disposed: "Date disposed of",
-  },
-  "Leave and other changes": {
-    "roster change": "Change, such as leave or an extension",
-    "change date": "Date of that change",
-    until: "Last day of that leave or extension",
-  },
-  "Closed matters": {
-    closes: "Matter that is closed",
-    period: "Period of that matter",
-    about: "What that matter is about",
-    "closed on": "Date closed",
-    "closed by": "Closed by",
-  },
-  Other: {
-    "as at": "Date of the register",
-    rulebook: "Name of the rulebook",
-    note: "Note",
-    ignore: "Not needed for the check",
-  },
-} satisfies Record<string, Partial<Record<edits.Use, string>>>;
+const { person, filed, note } = FIELD_RECORDS;
+/** The fields, and the other things that a source can do with a column. */
+const USES = groupBy(
+  Object.entries({
+    person,
+    "part of person": { ...person, label: "Person: one part, such as a surname" },
+    ...(FIELD_RECORDS as Partial<typeof FIELD_RECORDS>),
+    rows: { ...filed, label: "Status, such as Completed or Draft" },
+    answers: { ...filed, label: "Answer to a question" },
+    periods: { ...filed, label: "Date filed, for one period of a tracker" },
+    ignore: { ...note, label: "Not needed for the check" },
+  }).sort(([, a], [, b]) => Number(a.group === note.group) - Number(b.group === note.group)),
+  ([, { group }]) => group,
+);
 
 function UsePicker({
   header,
@@ -75,11 +40,11 @@ function UsePicker({
 }) {
   return (
     <Select label={`${header} is`} value={use} choices={use ? [] : [["", "Choose…"]]} onChange={onChange}>
-      {Object.entries(USES).map(([group, uses]) => (
+      {[...USES].map(([group, uses]) => (
         <optgroup key={group} label={group}>
-          {Object.entries(uses).map(([value, words]) => (
+          {uses.map(([value, { label }]) => (
             <option key={value} value={value}>
-              {words}
+              {label}
             </option>
           ))}
         </optgroup>
@@ -106,14 +71,18 @@ function Statuses({ column, source, change }: ColumnProps) {
   ] as const;
   return (
     <div class="more">
-      <p>Which of these rows count? One that is not sorted is reported, and its person is not decided.</p>
+      <p>Which of these rows count? The person of one that is not sorted is not decided.</p>
       <div class="fields">
         {column.values.map(({ value, count }) => (
           <Field key={value} label={`${value || "Blank"} (${counted(count, "row")})`}>
             <Select
               value={edits.sortingOf(filter, value)}
               choices={choices}
-              onChange={(sorting) => change(edits.withSorting(source, column.header, value, sorting))}
+              onChange={(sorting) =>
+                change(`whether "${value}" under ${column.header} counts`, (was) =>
+                  edits.withSorting(was, column.header, value, sorting),
+                )
+              }
             />
           </Field>
         ))}
@@ -123,21 +92,30 @@ function Statuses({ column, source, change }: ColumnProps) {
   );
 }
 
-const DECLARATIONS = [
-  ["", "Itself"],
-  ["none", "Nothing to declare"],
-  ["nothing", "Nothing: another column has the details"],
-] as const;
+/** What a cell may stand for, where that is picked and not typed. */
+const MEANINGS: Partial<Record<SourceField, [string, string][]>> = {
+  declared: [
+    ["", "Itself"],
+    ["none", "Nothing to declare"],
+    ["nothing", "Nothing: another column has the details"],
+  ],
+  "in post": [
+    ["", "Itself"],
+    ["yes", "They work here"],
+    ["no", "They have left"],
+    ["nothing", "It does not say"],
+  ],
+};
 
 function Meaning({ field, cell, source, change }: SourceProps & { field: SourceField; cell: string }) {
   const meaning = edits.lookUp(source.values?.[field], cell);
-  const set = (to: string | null) => change(edits.withMeaning(source, field, cell, to));
-  if (field === "covers to") return <DateInput value={meaning ?? ""} onChange={set} />;
-  const choice = DECLARATIONS.find(([each]) => each === (meaning === null ? "nothing" : (meaning ?? "")));
-  if (field !== "declared" || !choice) return <TextInput value={meaning ?? ""} onChange={set} />;
-  return (
-    <Select value={choice[0]} choices={DECLARATIONS} onChange={(to) => set(to === "nothing" ? null : to)} />
-  );
+  const set = (to: string | null) =>
+    change(`what "${cell}" stands for`, (was) => edits.withMeaning(was, field, cell, to));
+  if (field === "covers to") return <DateInput isOptional value={meaning ?? ""} onChange={set} />;
+  const choices = MEANINGS[field] ?? [];
+  const choice = choices.find(([each]) => each === (meaning === null ? "nothing" : (meaning ?? "")));
+  if (!choice) return <TextInput value={meaning ?? ""} onChange={set} />;
+  return <Select value={choice[0]} choices={choices} onChange={(to) => set(to === "nothing" ? null : to)} />;
 }
 
 /** Subject lines that stand for periods, and other cells that stand for something else. */
@@ -148,7 +126,7 @@ function Meanings({ field, column, ...props }: ColumnProps & { field: SourceFiel
   if (cells.length === 0) return null;
   const isPeriod = field === "covers to";
   return (
-    <details class="meanings" open={isPeriod && cells.some(({ value }) => /\p{L}/u.test(value))}>
+    <details open={isPeriod && cells.some(({ value }) => /\p{L}/u.test(value))}>
       <summary>
         {isPeriod ? "The last day of the period that each stands for" : "What its cells stand for"}
       </summary>
@@ -164,7 +142,14 @@ function Meanings({ field, column, ...props }: ColumnProps & { field: SourceFiel
   );
 }
 
-const MAY_STAND_FOR_OTHERS: readonly SourceField[] = ["covers to", "kind", "declared", "roster change"];
+const MAY_STAND_FOR_OTHERS: readonly SourceField[] = [
+  "covers to",
+  "kind",
+  "declared",
+  "in post",
+  "roster change",
+  "event",
+];
 
 /** A column may have a second use in a layout that was drafted or written by hand, so each is looked for. */
 function More({ use, ...props }: ColumnProps & { use: edits.Use }) {
@@ -172,24 +157,18 @@ function More({ use, ...props }: ColumnProps & { use: edits.Use }) {
   const { header } = props.column;
   const field = MAY_STAND_FOR_OTHERS.find((each) => each === use);
   const endsOn = edits.lookUp(source.periods, header);
-  const question = edits.questionOf(source, header);
   return (
     <>
       {edits.lookUp(source.rows, header) && <Statuses {...props} />}
       {field && <Meanings field={field} {...props} />}
       {endsOn !== undefined && (
-        <div class="beside">
+        <div class="more fields">
           <Field label={`Last day of ${header}`}>
-            <DateInput value={endsOn} onChange={(day) => change(edits.withPeriod(source, header, day))} />
-          </Field>
-        </div>
-      )}
-      {question !== undefined && (
-        <div class="beside">
-          <Field label="The rulebook's name for this question">
-            <TextInput
-              value={question}
-              onChange={(text) => change(edits.withQuestion(source, header, text))}
+            <DateInput
+              value={endsOn}
+              onChange={(day) =>
+                change(`the last day of ${header}`, (was) => edits.withPeriod(was, header, day))
+              }
             />
           </Field>
         </div>
@@ -200,14 +179,15 @@ function More({ use, ...props }: ColumnProps & { use: edits.Use }) {
 
 export function Column({ cells, headers, ...props }: ColumnProps & { cells: string[]; headers: string[] }) {
   const { source, change } = props;
-  const { header, why, values } = props.column;
+  const { header, values } = props.column;
+  const named = edits.namedAs(source, header);
   const example = !cells.some(Boolean) && values.find(({ value }) => value)?.value;
-  const use = edits.useOf(source, header);
+  const use = edits.useOf(source, named);
   return (
     <li class={use === "ignore" ? "unused" : undefined}>
       <div>
         <b>{header}</b>
-        <Hint>{why}</Hint>
+        <Hint>{named !== header && `It was called ${named}.`}</Hint>
       </div>
       <ol class="cells" aria-label="First rows">
         {(example ? ["", `Further down: ${example}`] : cells).map((cell) => (
@@ -218,17 +198,17 @@ export function Column({ cells, headers, ...props }: ColumnProps & { cells: stri
         <UsePicker
           header={header}
           use={use}
-          onChange={(to) => change(edits.withUse(source, header, to, headers))}
+          onChange={(to) => change(`what ${header} is`, (was) => edits.withUse(was, named, to, headers))}
         />
         <Tick
           label={`Show in reports: ${header}`}
-          value={edits.isCarried(source, header)}
-          onChange={(to) => change(edits.withCarry(source, header, to))}
+          value={edits.isCarried(source, named)}
+          onChange={(to) => change(`showing ${header} in reports`, (was) => edits.withCarry(was, named, to))}
         >
           Show in reports
         </Tick>
       </div>
-      <More use={use} {...props} />
+      <More use={use} {...props} column={{ ...props.column, header: named }} />
     </li>
   );
 }

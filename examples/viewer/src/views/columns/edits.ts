@@ -1,12 +1,10 @@
 // The changes that the page can make to a source of a layout. Each leaves the rest of it as it was.
-import { cellKey, type RowFilter, type Source, type SourceField } from "@attest/register";
+import { cellKey, FIELD_RECORDS, type RowFilter, type Source, type SourceField } from "@attest/register";
 
 /** What the user can say that a column is. `""` is nothing said, and `part of person` is one of several that are joined. */
 export type Use = SourceField | "part of person" | "rows" | "periods" | "answers" | "ignore" | "";
 
 export type Sorting = "keep" | "drop" | "";
-
-const MAY_HAVE_SEVERAL: readonly Use[] = ["part of person", "name", "also known as", "declared"];
 
 /** As a layout compares headers and cells. */
 function isSame(a: string, b: string): boolean {
@@ -38,12 +36,17 @@ function withEntry<Value>(
 /** Leaves out what is empty, so that the saved file holds only what was said. */
 export function tidied<Value extends object>(record: Value): Value {
   const isEmpty = (value: unknown) =>
-    !value || (typeof value === "object" && Object.keys(value).length === 0);
+    value === undefined || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
   const entries = Object.entries(record).filter(([key, value]) => key === "columns" || !isEmpty(value));
   return Object.fromEntries(entries) as Value;
 }
 
-export function questionOf(source: Source, header: string): string | undefined {
+/** The header by which a source knows a column that has been reworded. */
+export function namedAs({ alsoHeaded = {} }: Source, header: string): string {
+  return Object.keys(alsoHeaded).find((named) => has(alsoHeaded[named], header)) ?? header;
+}
+
+function questionOf(source: Source, header: string): string | undefined {
   return Object.entries(source.answers ?? {}).find(([, each]) => isSame(each, header))?.[0];
 }
 
@@ -87,38 +90,35 @@ function withoutUse(source: Source, header: string): Source {
  * @param headers - All of the table's, since columns that are joined keep their order.
  */
 export function withUse(was: Source, header: string, use: Use, headers: readonly string[]): Source {
+  if (use === useOf(was, header)) return was;
   const source = withoutUse(was, header);
   if (use === "") return source;
   // No status is sorted for the user, so that one which nobody has looked at is loud.
   if (use === "rows") return { ...source, rows: { ...source.rows, [header]: { keep: [], drop: [] } } };
   if (use === "periods") return withPeriod(source, header, "");
-  if (use === "answers") return withQuestion(source, header, header);
+  if (use === "answers") return { ...source, answers: { ...source.answers, [header]: header } };
   if (use === "ignore") {
     const isPassedOver = source.ignore === "rest" || isCarried(source, header);
     return isPassedOver ? source : { ...source, ignore: [...(source.ignore ?? []), header] };
   }
   const field = use === "part of person" ? "person" : use;
+  const before = source.columns[field];
+  // The field's column has gone from the file, so this is its new name, and all that was said of it stays.
+  if (typeof before === "string" && use === field && !has(headers, before))
+    return {
+      ...source,
+      alsoHeaded: withEntry(source.alsoHeaded, before, [
+        ...(lookUp(source.alsoHeaded, before) ?? []),
+        header,
+      ]),
+    };
   const joined = headers.filter((each) => each === header || has(source.columns[field], each));
-  const isJoined = use === "part of person" || (MAY_HAVE_SEVERAL.includes(use) && joined.length > 1);
+  const isJoined =
+    use === "part of person" || (use !== "person" && FIELD_RECORDS[field].several && joined.length > 1);
   const columns = { ...source.columns, [field]: isJoined ? joined : header };
   // What a cell stood for was said of the column that the field had.
   const values = isJoined ? source.values : withEntry(source.values, field);
   return { ...source, columns, values, fixed: withEntry(source.fixed, field) };
-}
-
-/** The headers that the source needs and the table lacks. A tracker's period may be still to come, so none is needed. */
-export function lostHeaders({ columns, rows, answers, carry }: Source, headers: readonly string[]): string[] {
-  const named = [
-    Object.values(columns).flat(),
-    Object.keys(rows ?? {}),
-    Object.values(answers ?? {}),
-    carry ?? [],
-  ];
-  return [...new Set(named.flat())].filter((header) => !has(headers, header));
-}
-
-export function withoutHeader(source: Source, header: string): Source {
-  return { ...withoutUse(source, header), carry: less(source.carry, header) };
 }
 
 export function withCarry(source: Source, header: string, isWanted: boolean): Source {
@@ -129,11 +129,6 @@ export function withCarry(source: Source, header: string, isWanted: boolean): So
 
 export function withPeriod(source: Source, header: string, endsOn: string): Source {
   return { ...source, periods: withEntry(source.periods, header, endsOn) };
-}
-
-export function withQuestion(source: Source, header: string, question: string): Source {
-  const others = Object.entries(source.answers ?? {}).filter(([, each]) => !isSame(each, header));
-  return { ...source, answers: Object.fromEntries([...others, [question, header]]) };
 }
 
 export function sortingOf({ keep, drop }: RowFilter, cell: string): Sorting {

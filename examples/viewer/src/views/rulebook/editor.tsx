@@ -1,139 +1,223 @@
-// A rulebook without JSON: a preset, the firm's job titles, its dates and its name.
-import { defineRulebook, parseRulebook, type Rulebook, type RulebookData } from "@attest/rulebook";
-import { PRESET_NAMES, type PresetName, preset } from "@attest/rulebook/authoring";
-import { useState } from "preact/hooks";
+// A rulebook, asked for in a manager's words.
+import type { Source } from "@attest/register";
+import { defineRulebook, findRole, parseRulebook, type RulebookData } from "@attest/rulebook";
+import { PRESET_NAMES, preset } from "@attest/rulebook/authoring";
+import { useMemo, useState } from "preact/hooks";
 import { engine } from "../../engine.js";
-import { chosenPreset, jsonBlob, ownRulebooks, request, useAnswer } from "../../state/check.js";
-import { keep, save } from "../../state/files.js";
-import type { Held } from "../../worker/intake.js";
+import { type Firm, inUse, sourcesOf, withJson, withLayout } from "../../firm/firm.js";
+import { overview, request, useAsking } from "../../state/check.js";
+import { edit, firm, setting } from "../../state/firm.js";
+import { editRulebook } from "../../state/screen.js";
+import type { Word } from "../../worker/vocabulary.js";
+import { withFixed } from "../columns/edits.js";
+import { Entry, Field, TextInput, Tick } from "../controls.js";
 import { Editor } from "../editor.js";
-import { Card, Field, Notice, TextInput, Tick, Wide } from "../parts.js";
-import { asks, withStanding } from "./edits.js";
-import { Dates, JobTitles, Kinds, Questions } from "./terms.js";
-import { presetTitle, RulebookWords } from "./words.js";
+import { Button, Card, Hint } from "../parts.js";
+import type { Editing } from "./controls.js";
+import * as edits from "./edits.js";
+import { Answers, Deadlines, JobTitles, Returns } from "./people.js";
+import { FirstDeadline, HowOften, Occasions } from "./schedule.js";
+import { RulebookWords, wordingOf } from "./words.js";
 
-function Presets({ chosen, onChoose }: { chosen: PresetName; onChoose: (name: PresetName) => void }) {
-  const names = PRESET_NAMES.toSorted((a, b) => Number(a === "iar-1") - Number(b === "iar-1"));
+function Presets({ onChoose }: { onChoose: (rulebook: RulebookData) => void }) {
+  const recurring = PRESET_NAMES.filter((name) => preset(name).rulebook.recurring);
   return (
-    <Card title="Start from the policy nearest to yours" lead="Each is an illustration, and is not advice.">
-      <fieldset class="options" aria-label="Preset">
-        {names.map((name) => (
-          <label key={name}>
-            <input
-              type="radio"
-              name="preset"
-              autocomplete="off"
-              checked={name === chosen}
-              onChange={() => onChoose(name)}
-            />
-            <span>
-              <b>{presetTitle(name)}</b>
-              <span class="hint">{preset(name).rulebook.name}</span>
-            </span>
-          </label>
-        ))}
-      </fieldset>
+    <div class="fields tiles">
+      {recurring.map((name) => (
+        <Button key={name} onClick={() => onChoose(preset(name).rulebook)}>
+          <b>{preset(name).title}</b>
+          <span class="hint">{preset(name).rulebook.name}</span>
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function isTaken(id: string, path: string): boolean {
+  return inUse(firm.value, "rulebook").some(
+    (file) => file.path !== path && (file.data as RulebookData)?.id === id,
+  );
+}
+
+/** A firm that has one export of returns, and no rulebook yet, has only the kind that its first is about. */
+function withKindStated(was: Firm, [source, another]: Source[], { kinds: [kind] = [] }: RulebookData): Firm {
+  if (!kind || !source || another || source.columns.kind || inUse(was, "rulebook").length > 0) return was;
+  const sources = sourcesOf(was).map((each) => (each === source ? withFixed(each, "kind", kind) : each));
+  return withLayout(was, (layout) => ({ ...layout, sources }));
+}
+
+/** A preset's title speaks of the preset, so a firm's rulebook does not take it over. */
+function begin({ name: _, ...start }: RulebookData): void {
+  const pathOf = (number: number) => `policy${number > 1 ? `-${number}` : ""}.rulebook.json`;
+  const idOf = (number: number) => `Our policy${number > 1 ? ` ${number}` : ""}`;
+  let number = 1;
+  while (inUse(firm.value).some(({ path }) => path === pathOf(number)) || isTaken(idOf(number), ""))
+    number += 1;
+  // Records that give only the day of signing would otherwise leave everybody who signed undecided.
+  const returns = sourcesOf(firm.value).filter(({ columns, periods }) => columns.filed ?? periods);
+  const isUndated =
+    returns.length > 0 && returns.every(({ columns, periods }) => !columns["covers to"] && !periods);
+  const data = { ...start, id: idOf(number), ...(isUndated && { periodFromFilingDay: true }) };
+  edit("making the rulebook", (was) =>
+    withJson(withKindStated(was, returns, start), pathOf(number), "rulebook", data),
+  );
+  editRulebook(pathOf(number));
+}
+
+function Editions({ rulebook, from, change, onShow }: Editing & { onShow: (from: edits.From) => void }) {
+  const days = edits.amendmentsOf(rulebook).map((amendment) => amendment.from);
+  const next = days.find((day) => day > from);
+  const add = (day: string) => {
+    change(`the change of policy from ${day}`, (data) => edits.withAmendment(data, day, true));
+    onShow(day);
+  };
+  const when = [from && `on or after ${from}`, next && `before ${next}`].filter(Boolean).join(", and ");
+  return (
+    <Card
+      title="Has your policy changed?"
+      lead="A change from a date leaves earlier deadlines, and their closings, as they were."
+    >
+      {days.length > 0 && (
+        <fieldset class="row" aria-label="The terms to show">
+          {["", ...days].map((day) => (
+            <label key={day} class="button">
+              <input
+                type="radio"
+                name="edition"
+                autocomplete="off"
+                checked={day === from}
+                onChange={() => onShow(day)}
+              />
+              {day ? `From ${day}` : "As it began"}
+            </label>
+          ))}
+          {from && (
+            <Button
+              look="link"
+              onClick={() =>
+                change(`removing the change from ${from}`, (data) => edits.withAmendment(data, from, false))
+              }
+            >
+              Remove this change
+            </Button>
+          )}
+        </fieldset>
+      )}
+      {when && <b>The dates and answers below are for periods that end, and events that happen, {when}.</b>}
+      <Entry
+        label="It changes from"
+        action="Add"
+        attributes={{ type: "date" }}
+        refuse={(day) => days.includes(day) && `There is already a change from ${day}.`}
+        onEnter={add}
+      />
     </Card>
   );
 }
 
-function fileNameFor(id: string): string {
-  return `${
-    id
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "policy"
-  }.rulebook.json`;
-}
-
-/** A preset's title speaks of the preset, so a firm's rulebook does not take it over. */
-function startingFrom(name: PresetName): Rulebook {
-  const { name: _, ...data } = preset(name).rulebook;
-  return defineRulebook(data);
-}
-
-export function RulebookEditor({ file, saved }: { file?: Held; saved?: RulebookData }) {
-  const [start, setStart] = useState<PresetName>(chosenPreset.value || "annual-confirmation");
-  const [rulebook, setRulebook] = useState(() => (saved ? defineRulebook(saved) : startingFrom(start)));
-  const [id, setId] = useState(saved?.id ?? "");
-  const [isChanged, setChanged] = useState(false);
+function Changing({ path, data }: { path: string; data: RulebookData }) {
+  const rulebook = useMemo(() => defineRulebook(data), [data]);
+  const all = useAsking(() => engine.vocabulary(request.peek())).value;
+  // Another kind of return has a form of its own, whose questions are for another rulebook.
+  const isOurs = ({ text }: Word) => rulebook.kinds?.some((kind) => edits.isSameName(kind, text)) ?? true;
+  const found = all && {
+    ...all,
+    questions: all.questions.filter(({ kinds }) => kinds.length === 0 || kinds.some(isOurs)),
+  };
+  const [chosen, setChosen] = useState<edits.From>();
   const [refusal, setRefusal] = useState("");
-  const [passedOver, setPassedOver] = useState<readonly string[]>([]);
-  const found = useAnswer(() => engine.vocabulary(request.peek()));
+  // At first, it shows the terms that are in force.
+  const day = chosen ?? overview.value?.days[0] ?? request.value.today;
+  const from = edits.amendmentsOf(rulebook).findLast((amendment) => amendment.from <= day)?.from ?? "";
+  const terms = edits.termsFrom(rulebook, from);
 
   // A change that would spoil the rulebook is not made, so what is shown can always be used.
-  const change = (data: RulebookData) => {
-    const result = parseRulebook(data);
-    setRefusal(result.ok ? "" : result.problems.map(({ message }) => message).join("; "));
-    if (result.ok) setRulebook(result.rulebook);
-    setChanged(true);
+  const change: Editing["change"] = (what, to) => {
+    const result = parseRulebook(JSON.parse(JSON.stringify(to(data))));
+    setRefusal(result.ok ? "" : `That change was not made. It ${result.problems[0]?.message}.`);
+    if (!result.ok) return;
+    setting(from ? `${what}, from ${from}` : what, (was) =>
+      withJson(was, path, "rulebook", to(was.files.find((file) => file.path === path)?.data as RulebookData)),
+    );
   };
-  const choose = (name: PresetName) => {
-    setStart(name);
-    setRulebook(startingFrom(name));
-  };
-  const named = parseRulebook({ ...rulebook, id: id.trim() });
-  const fileName = file?.name ?? fileNameFor(id);
-  // A question that no rulebook lists would let a "No" go by unseen, so leaving one out has to be said.
-  const unsettled = found?.questions.find(
-    ({ question }) => !asks(rulebook, question) && !passedOver.includes(question),
-  );
-  const obstacles: [unknown, string][] = [
-    [!found, "Reading the files…"],
-    [!saved && unsettled, `Say which answers to "${unsettled?.question}" are in order.`],
-    [!named.ok, "Give the rulebook a name."],
-    [
-      !file && ownRulebooks.value.some(({ name }) => name === fileName),
-      "Another of your rulebooks has that name.",
-    ],
-  ];
-  const use = (andSave: boolean) => {
-    if (!named.ok) return;
-    const kept = keep({ name: fileName, kind: "rulebook", blob: jsonBlob(named.rulebook) }, file);
-    if (andSave) save(kept);
-  };
+  const changeTerms: Editing["changeTerms"] = (what, to) =>
+    change(what, (was) => edits.withTerms(was, from, to));
+  const editing = found && { rulebook, found, from, terms, change, changeTerms };
+  const unsorted = found?.titles.find(({ text }) => !findRole(text, rulebook));
+  const unsettled = found?.questions.find(({ question }) => edits.acceptedFor(terms, question).length === 0);
+  const obstacle =
+    refusal ||
+    (rulebook.kinds &&
+      found?.firstFiledOn &&
+      found.kinds.length === 0 &&
+      "Your returns do not say their kind. Give it on each file's card, or untick the kinds below.") ||
+    (unsorted && `Put ${unsorted.text} in a group.`) ||
+    (unsettled && `Say which answers to "${wordingOf(unsettled.question)}" are in order.`);
+  const titles = found?.titles.map(({ text }) => text) ?? [];
   return (
     <Editor
-      title={saved ? "Change your rulebook" : "Make your rulebook"}
-      lead="A rulebook is your firm's policy: who owes a return, and by when. Save it once, and drop it in with your files each week."
-      what="rulebook"
-      isChanged={isChanged}
-      obstacle={obstacles.find(([holds]) => holds)?.[1]}
-      onUse={use}
+      title="Your rulebook"
+      lead="It says who must sign, how often or after what, and by when."
+      obstacle={obstacle}
     >
-      {!saved && <Presets chosen={start} onChoose={choose} />}
-      {found && (
+      {editing && (
         <>
-          <JobTitles titles={found.titles} rulebook={rulebook} change={change} />
-          <Kinds kinds={found.kinds} rulebook={rulebook} change={change} />
-          <Questions
-            questions={found.questions}
-            passedOver={passedOver}
-            onPassOver={setPassedOver}
-            rulebook={rulebook}
-            change={change}
-          />
+          <JobTitles {...editing} />
+          <Editions {...editing} onShow={setChosen} />
+          <HowOften {...editing} />
+          <Deadlines {...editing} />
+          <Occasions {...editing} />
+          <Answers {...editing} />
+          <FirstDeadline {...editing} />
+          <Returns {...editing} />
+          <Card title="Name it, and read it back" lead="Read it beside your written policy.">
+            <div class="fields">
+              <Field label="Name" hint="Every report gives this name.">
+                <TextInput
+                  value={rulebook.id}
+                  refuse={(id) =>
+                    id.trim()
+                      ? isTaken(id.trim(), path) && "Another rulebook has that name."
+                      : "It needs a name."
+                  }
+                  onChange={(id) => change("the rulebook's name", (was) => ({ ...was, id: id.trim() }))}
+                />
+              </Field>
+            </div>
+            <RulebookWords rulebook={rulebook} />
+            <Tick
+              value={!rulebook.illustrative}
+              onChange={(isSo) =>
+                change("whose policy it is", (was) => ({ ...was, illustrative: isSo ? undefined : true }))
+              }
+            >
+              This is our firm's policy. Until this is ticked, every report calls it an illustration.
+            </Tick>
+            <details>
+              <summary>Try the dates of another kind of policy</summary>
+              <Hint>Your job titles, answers and name stay, and Undo brings back your dates.</Hint>
+              <Presets
+                onChoose={(other) =>
+                  change("trying another policy", (was) => edits.withPreset(was, other, titles))
+                }
+              />
+            </details>
+          </Card>
         </>
       )}
-      <Dates rulebook={rulebook} change={change} />
-      <div role="alert">{refusal && <Notice tone="error">That change was not made: {refusal}.</Notice>}</div>
-      <Card title="Name it, and read it back" lead="Read it beside your written policy.">
-        <div class="fields">
-          <Field label="Name" hint="Every report gives this name.">
-            <TextInput value={id} onChange={setId} />
-          </Field>
-        </div>
-        <Wide label="The rulebook in words">
-          <RulebookWords rulebook={named.ok ? named.rulebook : rulebook} />
-        </Wide>
-        <Tick
-          value={!rulebook.illustrative}
-          onChange={(isPolicy) => change(withStanding(rulebook, isPolicy))}
-        >
-          This is our firm's policy. Until this is ticked, every report says that the rulebook is only an
-          illustration.
-        </Tick>
-      </Card>
+    </Editor>
+  );
+}
+
+export function RulebookEditor({ path }: { path?: string }) {
+  const data = inUse(firm.value, "rulebook").find((file) => file.path === path)?.data;
+  if (path && data) return <Changing path={path} data={data as RulebookData} />;
+  return (
+    <Editor
+      title="Make your rulebook"
+      lead="Start from the policy that is nearest to yours, and then change it. Each is an illustration, and is not advice."
+    >
+      <Presets onChoose={begin} />
     </Editor>
   );
 }

@@ -1,6 +1,18 @@
 import { defineRulebook, type RulebookData } from "@attest/rulebook";
-import { describeRulebook, type PresetName } from "@attest/rulebook/authoring";
-import { inWords } from "../parts.js";
+import { describeRulebook, summarizeRulebook } from "@attest/rulebook/authoring";
+import { comparable } from "@attest/rulebook/internal";
+import { sourcesOf } from "../../firm/firm.js";
+import { firm } from "../../state/firm.js";
+
+/** As the form asks it, where the rulebook has a short name for it. */
+export function wordingOf(question: string): string {
+  const answers = sourcesOf(firm.value).flatMap((source) => Object.entries(source.answers ?? {}));
+  return answers.find(([name]) => comparable(name) === comparable(question))?.[1] ?? question;
+}
+
+export function asTheFormAsks(sentence: string): string {
+  return sentence.replace(/(?<=question ")[^"]+/g, wordingOf);
+}
 
 const UNDERLINE = /\n[=-]+$/;
 
@@ -22,17 +34,23 @@ function Block({ text }: { text: string }) {
 }
 
 /** `describeRulebook` wraps its text for a terminal. Here each block flows to the width that it has. */
-export function RulebookWords({ rulebook }: { rulebook: RulebookData }) {
-  const blocks = describeRulebook(defineRulebook(rulebook)).trim().split("\n\n");
+export function RulebookWords({ rulebook: data }: { rulebook: RulebookData }) {
+  const rulebook = defineRulebook(data);
+  const blocks = describeRulebook(rulebook).trim().split("\n\n");
   return (
     <div class="words">
-      {blocks.map((text) => (
-        <Block text={text} />
-      ))}
+      <h4>{rulebook.id}, in short</h4>
+      <ul>
+        {summarizeRulebook(rulebook).map((sentence) => (
+          <li>{asTheFormAsks(sentence)}</li>
+        ))}
+      </ul>
+      <details>
+        <summary>Every rule, as an auditor would want it</summary>
+        {blocks.map((text) => (
+          <Block text={text} />
+        ))}
+      </details>
     </div>
   );
-}
-
-export function presetTitle(name: PresetName): string {
-  return name === "iar-1" ? "IAR-1" : inWords(name);
 }
