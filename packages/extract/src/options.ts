@@ -1,5 +1,5 @@
 import type { ReadOptions } from "@attest/register";
-import { refuseNearMisses } from "@attest/rulebook/internal";
+import { checkOptions as checkReadOptions } from "@attest/register/stages";
 import type { Model } from "./model.js";
 
 /**
@@ -49,11 +49,8 @@ const DEFAULT_LIMITS = {
   timeoutMs: 300_000,
 };
 
-export const READ_OPTIONS = ["dateOrder", "timeZone", "encoding", "rulebook", "rulebooks", "layout"];
-
 export function checkOptions(options: ExtractOptions): void {
-  const own = ["name", "model", "send", "modelName", "signal", ...Object.keys(DEFAULT_LIMITS)];
-  refuseNearMisses(options, [...own, ...READ_OPTIONS]);
+  checkReadOptions(options, ["model", "send", "modelName", "signal", ...Object.keys(DEFAULT_LIMITS)]);
 }
 
 type Limits = typeof DEFAULT_LIMITS;

@@ -86,8 +86,8 @@ export function markRows(rows: readonly ReportRow[]): { marked: MarkedRow[]; pro
 
 /** Only an answer about a person can raise the rate: not a diagnostic, nor a register that was not checked. */
 function isCounted({ cells, mark, isCritical }: MarkedRow): boolean {
-  // A source's row only says how many of its rows were read, so it needs no mark.
-  if (cells.kind === "source") return mark === "modify" || isCritical;
+  // The row of a source or a download only says what was read, so it needs no mark.
+  if (cells.kind === "source" || cells.kind === "download") return mark === "modify" || isCritical;
   return cells.kind === "person" || mark !== "approve";
 }
 

@@ -91,7 +91,7 @@ async function readCorpus(
 /** Reads and checks all that an evaluation needs, so that no fault is found after something has been spent. */
 async function readEvalInputs(folder: string, flags: InputFlags, io: Io): Promise<EvalInputs> {
   const { profile: profiles, labels: labelsPath = join(folder, "labels.jsonl"), against } = flags;
-  const options = await loadCheckOptions(flags);
+  const options = await loadCheckOptions(flags, findInputs([folder]));
   const { rulebook = IAR1, restricted } = options;
   const labels = await readLabels(labelsPath, rulebook, io);
   const { files, labelled } = await readCorpus(folder, labels, options, io);

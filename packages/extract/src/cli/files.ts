@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import type { AssessOptions, ReadOptions } from "@attest/register";
-import { checkFiles, type NamedFile, type Outcome } from "@attest/register/files";
+import { checkFiles, firmFolder, type NamedFile, type Outcome } from "@attest/register/files";
 import {
   CommandError,
   type Input,
@@ -26,19 +26,23 @@ export interface AdapterReadingFlags extends Omit<RegisterFlags, "rulebook" | "r
   under?: string;
 }
 
-export function loadReadOptions({
-  rulebook: rulebooks,
-  ...flags
-}: AdapterReadingFlags): Promise<ReadOptions & AssessOptions> {
-  return loadOptions({ ...flags, rulebooks });
+/** A firm's folder among the inputs gives whatever the flags do not. */
+export function loadReadOptions(
+  { rulebook: rulebooks, ...flags }: AdapterReadingFlags,
+  inputs: readonly Input[] = [],
+): Promise<ReadOptions & AssessOptions> {
+  return loadOptions({ ...flags, rulebooks }, firmFolder(inputs.map(({ name }) => name)));
 }
 
 /**
  * Labels and ledgers are of one rulebook, which is `rulebook` here. The others still bear on the reading, since a
  * return of a kind that none of them knows is an error.
  */
-export async function loadCheckOptions(flags: AdapterReadingFlags): Promise<ReadOptions & AssessOptions> {
-  const options = await loadReadOptions(flags);
+export async function loadCheckOptions(
+  flags: AdapterReadingFlags,
+  inputs: readonly Input[],
+): Promise<ReadOptions & AssessOptions> {
+  const options = await loadReadOptions(flags, inputs);
   if (flags.under === undefined && !options.rulebooks) return options;
   const given = options.rulebooks ?? [options.rulebook ?? IAR1];
   const rulebook = given.find(({ id }) => id === flags.under);

@@ -16,7 +16,8 @@ interface DraftFlags extends AdapterReadingFlags {
 }
 
 export async function draftLabels(paths: string[], flags: DraftFlags, io: Io): Promise<void> {
-  const outcomes = await checkInputs(findInputs(paths), await loadCheckOptions(flags), io);
+  const inputs = findInputs(paths);
+  const outcomes = await checkInputs(inputs, await loadCheckOptions(flags, inputs), io);
   const labels = outcomes.filter((outcome) => outcome.ok).map(draftLabel);
   await writeLabels(labels, flags.output, io);
   const lines = [

@@ -54,11 +54,10 @@ export async function withOriginals(
   flags: AdapterReadingFlags,
   io: Io,
 ): Promise<{ outcomes: Outcome[]; registers: ReviewedRegister[]; dates: CellDates }> {
-  const options = await loadCheckOptions(flags);
+  const inputs = findInputs(paths);
+  const options = await loadCheckOptions(flags, inputs);
   // The marked report may lie among the registers.
-  const outcomes = (await checkInputs(findInputs(paths), options, io)).filter(
-    (outcome) => outcome.sha256 !== hash,
-  );
+  const outcomes = (await checkInputs(inputs, options, io)).filter((outcome) => outcome.sha256 !== hash);
   const read = datesOf(rows, options);
   if (!read.ok) {
     const { message } = withFlag({

@@ -1,9 +1,9 @@
 import type { ReadOptions } from "@attest/register";
 import { TOOL_VERSION } from "@attest/register/report";
+import { checkOptions } from "@attest/register/stages";
 import { IAR1, type IsoDate, illustrativeNotice, type Restricted, type Rulebook } from "@attest/rulebook";
-import { refuseNearMisses } from "@attest/rulebook/internal";
 import { Meter, type Usage } from "../calls/usage.js";
-import { type ExtractOptions, READ_OPTIONS } from "../options.js";
+import type { ExtractOptions } from "../options.js";
 import { flatColumns, regressionsDownTheRows } from "./compare.js";
 import { type CorpusFile, type LabelledFile, labelFiles, withJoined } from "./corpus.js";
 import { type Label, labelProblems } from "./labels.js";
@@ -149,8 +149,7 @@ async function runProfile(
  * @public
  */
 export async function evaluate(options: EvaluateOptions): Promise<Scorecard> {
-  const own = ["files", "labels", "asAt", "restricted", "profiles", "connect", "onProgress"];
-  refuseNearMisses(options, [...own, ...READ_OPTIONS]);
+  checkOptions(options, ["files", "labels", "profiles", "connect", "onProgress"]);
   const { rulebook = IAR1, profiles: wanted = ["box-tick", "parser"] } = options;
   const files = await withJoined(checkedFiles(options, wanted, rulebook), options.files, options);
   const names = PROFILE_NAMES.filter((name) => wanted.includes(name));

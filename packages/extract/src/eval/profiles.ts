@@ -80,12 +80,12 @@ function registerFor(
 function assessLabelled(
   file: LabelledFile,
   read: ParseResult,
-  { rulebook, restricted }: ProfileOptions,
+  { rulebook, rulebooks, restricted }: ProfileOptions,
 ): Assessed[] {
   return file.labels.map((label) => {
     const register = registerFor(label, file, read);
     if (!register) return notFound(read, label);
-    const assessment = assess(register, { asAt: label.as_at_date, rulebook, restricted });
+    const assessment = assess(register, { asAt: label.as_at_date, rulebook, rulebooks, restricted });
     // A record shows neither hash. The scorecard has its own.
     return assessment.ok
       ? { ...assessment, register, sha256: "", rulebookSha256: "" }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Label } from "@attest/extract/eval";
 import { describe, expect, test } from "vitest";
 import { marked, REGISTER, reportOn, saved } from "../acceptance/review.js";
+import { example } from "../support/email.js";
 import { providerServer } from "../support/provider-server.js";
 import { run, scratchFolder } from "../support/run.js";
 import { readCleanLine, scriptedModel } from "../support/scripted-model.js";
@@ -191,4 +192,13 @@ test("eval replaces its own earlier result, and no other file", async () => {
   writeFileSync(join(cwd, "b.json"), report);
   expect(await grade("b.json")).toMatchObject({ code: 2, stderr: expect.stringContaining("would replace") });
   expect(readFileSync(join(cwd, "b.json"), "utf8")).toBe(report);
+});
+
+test("a firm's folder is labelled and graded under the one of its rulebooks that is named", async () => {
+  const [firm, labels] = [example("audit-firm"), join(scratchFolder(), "labels.jsonl")];
+  expect((await run(["draft-labels", firm])).stderr).toContain("--under: TV-IND or TV-SIGN");
+  await run(["draft-labels", firm, "--under=TV-IND", "--output", labels]);
+  const { stdout } = await run(["eval", firm, "--under=TV-IND", "--labels", labels, "--format=json"]);
+  const { people, statusCorrect, mistakes } = JSON.parse(stdout).profiles[1];
+  expect([people > 0, statusCorrect, mistakes]).toEqual([true, people, []]);
 });

@@ -3,15 +3,15 @@ import { isIsoDate } from "@attest/rulebook";
 import { refuseNearMisses } from "@attest/rulebook/internal";
 import type { ReadOptions } from "../model/options.js";
 
-/** One object of options may serve for reading and for checking, so each function lets the others' be. */
+/** One object of options may serve for reading, checking and the adapter, so each function lets the others' be. */
 const OPTIONS = [
   ...["name", "dateOrder", "timeZone", "encoding", "rulebook", "rulebooks", "layout"],
-  ...["asAt", "restricted", "maxBytes"],
+  ...["asAt", "restricted", "maxBytes", "maxCalls"],
 ];
 
 /** Throws for an option whose name is misspelt, or whose value would be passed over in silence. */
-export function checkOptions(options: ReadOptions & { asAt?: string }): void {
-  refuseNearMisses(options, OPTIONS);
+export function checkOptions(options: ReadOptions & { asAt?: string }, more: readonly string[] = []): void {
+  refuseNearMisses(options, [...OPTIONS, ...more]);
   const { asAt, dateOrder, rulebooks, layout } = options;
   if (asAt !== undefined && !isIsoDate(asAt)) throw new TypeError("asAt: must be a date such as 2026-06-30");
   if (dateOrder && !["dmy", "mdy"].includes(dateOrder))

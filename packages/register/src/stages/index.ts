@@ -12,5 +12,6 @@ export { readText } from "../formats/text/read.js";
 export { firstPlace, isWrapped, type Origin, type Place } from "../model/place.js";
 export { referenceKey } from "../model/references.js";
 export * from "../model/statement.js";
+export { checkOptions } from "../read/arguments.js";
 export { FileDates } from "../read/dates.js";
 export { adviceOnForeignFile, isZip } from "../read/signatures.js";
