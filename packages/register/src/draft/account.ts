@@ -28,6 +28,8 @@ const QUIET = {
   harmless: "Nothing shows that the rules need it.",
 };
 
+export const DOES_NOT_MATTER = "It does not matter, whatever it says";
+
 export function pinWords(header: string, cell: string): string {
   return `A return must have ${quoted(cell)} under ${quoted(header)}. Anybody with something else there goes to review.`;
 }
@@ -54,7 +56,7 @@ function openQuestion(
       }),
     ),
     choice("It holds what people declare", ...reading(source, "declared", header, true)),
-    choice("It does not matter, whatever it says", ignoring(header)),
+    choice(DOES_NOT_MATTER, ignoring(header)),
   ]);
 }
 

@@ -1,12 +1,12 @@
 // What a source makes of a table, for somebody to look over. It holds for a firm's own source as for a drafted one.
 import type { Source, SourceField } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
-import { type Firm, pinWords } from "./account.js";
+import { DOES_NOT_MATTER, type Firm, pinWords } from "./account.js";
 import { askedOfSource, choice, ignoring, question } from "./edits.js";
 import { patternOf } from "./files.js";
 import { headersOf, type Proposal } from "./proposal.js";
 import { tableQuestions } from "./questions.js";
-import { type Read, spareColumns, usesOf } from "./sourced.js";
+import { givesAny, type Read, unnamedColumns, usesOf } from "./sourced.js";
 import { columnsNamed, countValues, type ExportTable, type TableColumn } from "./tables.js";
 import type { DraftedColumn, DraftedTable, DraftQuestion } from "./types.js";
 
@@ -24,28 +24,24 @@ const PURPOSES: [SourceField, string][] = [
 ];
 
 function purposeOf(source: Source): string {
-  const has = (...fields: SourceField[]) => fields.some((field) => gives(source, field));
-  const purposes = PURPOSES.filter(([field]) => has(field)).map(([, purpose]) => purpose);
-  if (has("role until", "role from")) purposes.unshift("job history");
-  else if (has("role")) purposes.unshift("the roster");
-  else if (has("engagement") && !has("filed", "holding", "closes"))
+  const purposes = PURPOSES.filter(([field]) => gives(source, field)).map(([, purpose]) => purpose);
+  if (givesAny(source, "role until", "role from")) purposes.unshift("job history");
+  else if (givesAny(source, "role")) purposes.unshift("the roster");
+  else if (givesAny(source, "engagement") && !givesAny(source, "filed", "holding", "closes"))
     purposes.unshift("who is on each engagement");
-  return purposes.join(" and ") || (has("joined", "left") ? "joinings and leavings" : "a list of people");
+  return (
+    purposes.join(" and ") ||
+    (givesAny(source, "joined", "left") ? "joinings and leavings" : "a list of people")
+  );
 }
 
-function pinsOf(source: Source): DraftQuestion[] {
-  return Object.entries(gives(source, "filed") ? (source.rows ?? {}) : {}).flatMap(
-    ([header, { keep, drop }]) => {
-      const [cell, another] = keep === "rest" || drop === "rest" || drop.some(Boolean) ? [] : keep;
-      if (cell === undefined || another !== undefined) return [];
-      const undo = choice(
-        "It does not matter, whatever it says",
-        { path: ["rows", header], unset: true },
-        ignoring(header),
-      );
-      return question(header, `rows.${header}`, pinWords(header, cell), [undo]);
-    },
-  );
+function* pinsOf(source: Source): Iterable<DraftQuestion> {
+  for (const [header, { keep, drop }] of Object.entries(source.rows ?? {})) {
+    const [cell, another] = keep === "rest" || drop === "rest" || drop.some(Boolean) ? [] : keep;
+    if (!gives(source, "filed") || cell === undefined || another !== undefined) continue;
+    const undo = choice(DOES_NOT_MATTER, { path: ["rows", header], unset: true }, ignoring(header));
+    yield question(header, `rows.${header}`, pinWords(header, cell), [undo]);
+  }
 }
 
 function describeColumn({ header, cells }: TableColumn, source?: Source, proposal?: Proposal): DraftedColumn {
@@ -83,7 +79,6 @@ function describeCells(table: ExportTable, source?: Source, proposal?: Proposal)
 export function describeRead(
   read: Read,
   unmended: Source,
-  siblings: readonly Source[],
   fresh: Proposal | undefined,
   firm: Firm,
 ): DraftedTable {
@@ -91,22 +86,16 @@ export function describeRead(
   const people = source.columns.person ? firm.roster.match(read) : null;
   // Of a source that was given, only the columns that it does not name are still open to a first draft's guesses.
   const isDrafted = !firm.layout?.sources?.[index];
-  const spare = source.ignore === "rest" ? [] : headersOf(spareColumns(read, siblings));
+  const spare = headersOf(unnamedColumns(read));
   const first =
     fresh?.questions.filter(({ column }) => isDrafted || (column && spare.includes(column))) ?? [];
-  const standing = [...tableQuestions(read, siblings, people, firm)].filter(
+  const standing = [...tableQuestions(read, people, firm)].filter(
     ({ key, column }) => key !== "ignore" || !first.some((each) => each.column === column),
   );
-  const [pins = [], questions = []] = [pinsOf(unmended), [...first, ...standing]].map((all) =>
-    all.map((each) => askedOfSource(index, each)),
-  );
-  return {
-    ...describeCells(table, unmended, isDrafted ? fresh : undefined),
-    source: index,
-    people,
-    pins,
-    questions,
-  };
+  const pins = [...pinsOf(unmended)].map((pin) => askedOfSource(index, pin));
+  const questions = [...first, ...standing].map((each) => askedOfSource(index, each));
+  const cells = describeCells(table, unmended, isDrafted ? fresh : undefined);
+  return { ...cells, source: index, people, pins, questions };
 }
 
 /** Describes a table that no source reads. If it became one, that would have the index `next`. */
@@ -127,11 +116,6 @@ export function describeLeftOut(
     ...(proposal?.doubt && proposal.hasFacts ? [choice("Yes", { path, set: proposal.source })] : []),
     choice("It does not matter", { path, set: unread }),
   ];
-  return {
-    ...describeCells(table),
-    source: null,
-    people: null,
-    pins: [],
-    questions: [question(null, "sources", message, choices)],
-  };
+  const questions = [question(null, "sources", message, choices)];
+  return { ...describeCells(table), source: null, people: null, pins: [], questions };
 }

@@ -4,6 +4,7 @@
 import { firmFolder } from "../downloads/folder.js";
 import type { Layout, Source } from "../model/layout.js";
 import { baseName, cellKey, fitsSource, gives } from "../model/layout-sources.js";
+import { isPersonHeader } from "../table/quiet.js";
 import type { Firm } from "./account.js";
 import { describeLeftOut, describeRead } from "./describe.js";
 import { askedOfSource, choice, edited, inSource, question } from "./edits.js";
@@ -13,7 +14,16 @@ import { type Proposal, quoted } from "./proposal.js";
 import { propose, proposeAgain } from "./propose.js";
 import { cellQuestions, layoutQuestions } from "./questions.js";
 import { Roster } from "./roster.js";
-import { cellsFor, lostHeaders, type Read, reads, rostersIn, sourced, spareColumns } from "./sourced.js";
+import {
+  cellsFor,
+  lostHeaders,
+  type Read,
+  reads,
+  rostersIn,
+  type SourcedTable,
+  sourced,
+  unnamedColumns,
+} from "./sourced.js";
 import { countValues, dateOrderOf, type ExportTable } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutDraft } from "./types.js";
 
@@ -90,15 +100,13 @@ class Drafting {
   }
 
   private read(tables: readonly ExportTable[]): Read[] {
-    return tables.flatMap((table) =>
-      this.sources.flatMap((source, index) =>
-        reads(source, table) ? { ...sourced(table, source), index } : [],
-      ),
-    );
-  }
-
-  private sourcesOf(table: ExportTable): Source[] {
-    return this.sources.filter((source) => reads(source, table));
+    return tables.flatMap((table) => {
+      const reading = [...this.sources.entries()].filter(([, source]) => reads(source, table));
+      return reading.map(([index, source]) => {
+        const others = reading.flatMap(([at, other]) => (at === index ? [] : other));
+        return { ...sourced({ table, source, others }), index };
+      });
+    });
   }
 
   private unread(tables: readonly ExportTable[]): ExportTable[] {
@@ -116,13 +124,17 @@ class Drafting {
     return this.hasDownloads ? widened(source.file, file) : patternOf(file);
   }
 
-  /** A source that has no file follows the one unread file that has all its columns. */
+  /** A source that has no file follows the one unread file that has just its columns. */
   private followRenamed(tables: readonly ExportTable[], names: readonly string[]): void {
     const unread = this.unread(tables);
     for (const [index, source] of this.sources.entries()) {
       if (source.optional || names.some((name) => fitsSource(name, source))) continue;
+      const isAlike = (read: SourcedTable) =>
+        lostHeaders(read).length +
+          unnamedColumns(read).filter((each) => !isPersonHeader(each.header)).length ===
+        0;
       const [table, another] = unread.filter(
-        (each) => lostHeaders(sourced(each, source)).length === 0 && reads({ ...source, file: "*" }, each),
+        (each) => reads({ ...source, file: "*" }, each) && isAlike(sourced({ table: each, source })),
       );
       if (!table || another) continue;
       const pattern = this.patternFor(source, table);
@@ -137,17 +149,18 @@ class Drafting {
       (index) => index >= this.given.length && gives(this.sources[index] as Source, "filed"),
     );
     for (const table of tables) {
-      for (const { index, source } of this.read([table])) {
+      for (const read of this.read([table])) {
+        const { index, source } = read;
         const rosters = rostersIn(this.read(tables));
         const fresh = proposeAgain({ table, source }, rosters, this.firm);
-        const siblings = this.sourcesOf(table).filter((each) => each !== source);
         const firm = { ...this.firm, roster: new Roster(gives(source, "filed") ? rosters : []) };
-        for (const mend of mendsFor(table, source, { siblings, fresh, isLatest: !seen.has(index), firm }))
+        const isLatest = !seen.has(index);
+        for (const mend of mendsFor({ ...read, table }, { fresh, isLatest, firm }))
           this.mend(index, table, mend);
-        if (seen.has(index)) continue;
-        this.fresh.set(index, fresh);
+        if (isLatest) this.fresh.set(index, fresh);
+        const isOldForm = isLatest && hasNewForm && gives(source, "filed") && !gives(source, "role");
         const message = "A new form has taken its place, so later downloads need not have it.";
-        if (hasNewForm && !source.optional && gives(source, "filed") && !gives(source, "role"))
+        if (isOldForm && !source.optional)
           this.mend(index, table, { message, edits: [{ path: ["optional"], set: true }] });
       }
     }
@@ -155,7 +168,7 @@ class Drafting {
 
   private draftUnread(tables: readonly ExportTable[], names: readonly string[], isLatest: boolean): void {
     const given = this.read([...tables, ...this.latest]);
-    const proposals = propose(seriesOf(this.unread(tables), names), given, this.firm);
+    const proposals = propose(seriesOf(this.unread(tables), names, this.firm.encoding), given, this.firm);
     // Sources with nobody on the roster would be no layout, unless the roster's file is only absent.
     const hasRoster = [...this.sources, ...proposals.map(({ source }) => source)].some((source) =>
       gives(source, "role"),
@@ -180,7 +193,7 @@ class Drafting {
     if (dateOrder) this.sources[index] = { ...source, dateOrder };
     const latest = this.read(this.latest).filter((each) => each.index === index);
     for (const mend of mendsBetween(read, latest)) this.mend(index, table, mend);
-    const spare = spareColumns(read, this.sourcesOf(table)).filter(({ values }) => values.length > 0);
+    const spare = unnamedColumns(read).filter(({ values }) => values.length > 0);
     const roster = new Roster(spare.length > 0 ? rostersIn(download) : []);
     for (const asked of cellQuestions(read, spare, { ...this.firm, roster })) this.askOfEarlier(read, asked);
   }
@@ -226,13 +239,7 @@ class Drafting {
     const tables = this.latest.flatMap((table) => {
       const leftOut = this.leftOut.find(({ source }) => reads(source, table));
       const described = this.read([table]).map((read) =>
-        describeRead(
-          read,
-          sources[read.index] as Source,
-          this.sourcesOf(table),
-          this.fresh.get(read.index),
-          firm,
-        ),
+        describeRead(read, sources[read.index] as Source, this.fresh.get(read.index), firm),
       );
       return described.length > 0 ? described : describeLeftOut(table, leftOut, sources.length);
     });
@@ -260,25 +267,15 @@ class Drafting {
 }
 
 export function draftFrom(files: readonly File[], options: DraftOptions): LayoutDraft {
-  const downloads =
-    firmFolder(
-      files.map(({ name }) => name),
-      "",
-    )?.downloads ?? [];
-  const earlier = downloads
-    .filter(({ files }) => files.length > 0)
-    .slice(0, -1)
-    .reverse()
-    .map(({ files }) => new Set(files));
+  const names = files.map(({ name }) => name);
+  const downloads = firmFolder(names, "")?.downloads.filter((each) => each.files.length > 0) ?? [];
+  const earlier = downloads.slice(0, -1).reverse();
+  // The files that are in no download are read with the latest.
+  const age = new Map(earlier.flatMap((each, at) => each.files.map((name) => [name, at + 1] as const)));
   const drafting = new Drafting(options, downloads.length > 0);
-  drafting.addDownload(
-    files.filter(({ name }) => !earlier.some((names) => names.has(name))),
-    true,
-  );
-  for (const names of earlier)
-    drafting.addDownload(
-      files.filter(({ name }) => names.has(name)),
-      false,
-    );
+  for (let at = 0; at <= earlier.length; at++) {
+    const download = files.filter(({ name }) => (age.get(name) ?? 0) === at);
+    drafting.addDownload(download, at === 0);
+  }
   return drafting.finish();
 }

@@ -12,15 +12,14 @@ import { referencesIn } from "./people.js";
 import { headersOf } from "./proposal.js";
 import { filingColumns } from "./returns.js";
 import { headersNamed } from "./sourced.js";
-import { type ExportTable, joinedCells, stacked, tableOf } from "./tables.js";
+import { dateOrderOf, type ExportTable, joinedCells, stacked, tableOf } from "./tables.js";
 
 /** The tables that one source will read. */
 export interface Series {
-  pattern: string;
   /** What the source is drafted from. */
   table: ExportTable;
-  /** The files are parts of one whole, such as one for each quarter. */
-  isSeveral: boolean;
+  /** The keys by which it finds and reads its files. They are `several` if they are parts of one whole. */
+  keys: Pick<Source, "file" | "several" | "dateOrder" | "encoding">;
   /** The names of the files, where they are downloads of the same rows, of which only one may stay. */
   rivals: string[];
 }
@@ -85,7 +84,19 @@ function overlap(tables: readonly ExportTable[]): boolean {
 }
 
 /** Groups the tables that are one export. A pattern that would catch any other of `names` is not used. */
-export function seriesOf(tables: readonly ExportTable[], names: readonly string[]): Series[] {
+export function seriesOf(
+  tables: readonly ExportTable[],
+  names: readonly string[],
+  encoding?: string,
+): Series[] {
+  const series = (file: string, table: ExportTable, rivals: string[] = [], several = false): Series => {
+    const keys = { several, dateOrder: dateOrderOf(table), encoding: table.sheet === null && encoding };
+    return {
+      table,
+      rivals,
+      keys: { file, ...Object.fromEntries(Object.entries(keys).filter(([, value]) => value)) },
+    };
+  };
   const groups = groupBy(tables, ({ file, sheet, position, columns }) =>
     JSON.stringify([
       patternOf(file).toLowerCase().replace("*", ""),
@@ -96,13 +107,13 @@ export function seriesOf(tables: readonly ExportTable[], names: readonly string[
   return [...groups.values()].flatMap((group): Series[] => {
     const files = group.map(({ file }) => file);
     const pattern = files.map(patternOf).find((each) => each.includes("*")) ?? baseName(group[0].file);
-    if (!fitsOnly(pattern, files, names)) {
-      return group.map((table) => ({ pattern: baseName(table.file), table, isSeveral: false, rivals: [] }));
-    }
-    if (group.length === 1) return [{ pattern, table: group[0], isSeveral: false, rivals: [] }];
-    return overlap(group)
-      ? [{ pattern, table: group.at(-1) as ExportTable, isSeveral: false, rivals: files }]
-      : [{ pattern, table: stacked(group), isSeveral: true, rivals: [] }];
+    if (!fitsOnly(pattern, files, names)) return group.map((table) => series(baseName(table.file), table));
+    if (group.length === 1) return [series(pattern, group[0])];
+    return [
+      overlap(group)
+        ? series(pattern, group.at(-1) as ExportTable, files)
+        : series(pattern, stacked(group), [], true),
+    ];
   });
 }
 

@@ -13,17 +13,16 @@ import {
   type SourcedTable,
   sourced,
   spareColumns,
+  unnamedColumns,
   unsortedCells,
   usesOf,
 } from "./sourced.js";
-import { columnsNamed, daysOf, type ExportTable, joinedCells, type TableColumn } from "./tables.js";
+import { columnsNamed, daysOf, joinedCells, type TableColumn } from "./tables.js";
 import type { DraftMend, LayoutEdit } from "./types.js";
 
 export type Mend = Omit<DraftMend, "file">;
 
 export interface Mending {
-  /** The other sources that read the table. */
-  siblings: readonly Source[];
   /** What a first draft would make of the table. */
   fresh: Proposal;
   /** An earlier download cannot give a source a column, since the latest would lack it. */
@@ -58,8 +57,8 @@ function isReworded(header: string, column: TableColumn, source: Source, fresh: 
   return shared > 0 && 2 * shared >= Math.max(old.size, recent.size);
 }
 
-function* rewordings(read: SourcedTable, { siblings, fresh }: Mending): Iterable<Mend> {
-  const [lost, spare] = [lostHeaders(read), spareColumns(read, [read.source, ...siblings])];
+function* rewordings(read: SourcedTable, { fresh }: Mending): Iterable<Mend> {
+  const [lost, spare] = [lostHeaders(read), spareColumns(read)];
   const fits = (header: string, column: TableColumn) => isReworded(header, column, read.source, fresh.source);
   for (const header of lost) {
     const [column, another] = spare.filter((each) => fits(header, each));
@@ -82,11 +81,11 @@ function canTake(source: Source, edits: readonly LayoutEdit[]): boolean {
   return !overrules && isSameSort && faultsOf(mended) <= faultsOf(source);
 }
 
-function* newColumns(read: SourcedTable, { siblings, fresh, isLatest, firm }: Mending): Iterable<Mend> {
+function* newColumns(read: SourcedTable, { fresh, isLatest, firm }: Mending): Iterable<Mend> {
   const { source } = read;
   // Until it is known which column a lost header has become, none can be called new.
-  if (source.ignore === "rest" || (isLatest && lostHeaders(read).length > 0)) return;
-  for (const account of accountFor(read, spareColumns(read, [source, ...siblings]), firm)) {
+  if (isLatest && lostHeaders(read).length > 0) return;
+  for (const account of accountFor(read, unnamedColumns(read), firm)) {
     const { header } = account.column;
     const taken = isLatest ? fresh.taken.get(columnsNamed(fresh.table, header)[0] as TableColumn) : undefined;
     const isNew = `The layout does not name ${quoted(header)}.`;
@@ -140,11 +139,11 @@ function* newValues({ table, source }: SourcedTable, { fresh }: Mending): Iterab
 }
 
 /** The mends that a table calls for. Each step sees the source as the ones before have left it. */
-export function mendsFor(table: ExportTable, source: Source, mending: Mending): Mend[] {
+export function mendsFor(read: SourcedTable, mending: Mending): Mend[] {
   const mends: Mend[] = [];
   for (const step of [rewordings, newStates, newValues, newColumns]) {
     const edits = mends.flatMap((mend) => mend.edits);
-    mends.push(...step(sourced(table, edited(source, edits)), mending));
+    mends.push(...step(sourced({ ...read, source: edited(read.source, edits) }), mending));
   }
   return mends;
 }

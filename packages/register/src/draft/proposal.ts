@@ -7,11 +7,23 @@ import type { Source, SourceField } from "../model/layout.js";
 import { baseName, gives } from "../model/layout-sources.js";
 import { type HeaderMeaning, rankAs, wordsOf } from "../table/vocabulary.js";
 import { choice, edited, ignoring, question, reading } from "./edits.js";
-import type { SourcedTable } from "./sourced.js";
+import { givesAny, type SourcedTable } from "./sourced.js";
 import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
 import type { DraftChoice, DraftQuestion, LayoutEdit } from "./types.js";
 
 type ColumnTest = (column: TableColumn) => boolean;
+
+const FACTS = [
+  "role",
+  "filed",
+  "holding",
+  "closes",
+  "engagement",
+  "joined",
+  "event",
+  "concern",
+  "roster change",
+] as const;
 
 export const mayHoldDates: ColumnTest = (column) => column.mayHoldDates;
 export const holdsNoDates: ColumnTest = (column) => column.shape !== "dates";
@@ -54,6 +66,7 @@ export function labelOf({ file, sheet, title }: ExportTable): string {
 
 export class Proposal implements SourcedTable {
   source: Source;
+  others: readonly Source[] = [];
   /** For each column that has been dealt with, why, and what that put in the source. */
   readonly taken = new Map<TableColumn, { why: string; edits: LayoutEdit[] }>();
   readonly questions: DraftQuestion[] = [];
@@ -70,22 +83,8 @@ export class Proposal implements SourcedTable {
 
   /** Whether it has come to say something about somebody. */
   get hasFacts(): boolean {
-    const facts = [
-      "role",
-      "filed",
-      "holding",
-      "closes",
-      "engagement",
-      "joined",
-      "event",
-      "concern",
-      "roster change",
-    ] as const;
-    return (
-      gives(this.source, "person") &&
-      (facts.some((field) => gives(this.source, field)) ||
-        this.questions.some(({ key }) => key === "periods"))
-    );
+    const isGrid = this.questions.some(({ key }) => key === "periods");
+    return gives(this.source, "person") && (isGrid || givesAny(this.source, ...FACTS));
   }
 
   /** The columns that have not been dealt with. */

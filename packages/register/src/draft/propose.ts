@@ -29,7 +29,7 @@ import {
 } from "./returns.js";
 import { Roster } from "./roster.js";
 import { rostersIn, type SourcedTable, spareColumns } from "./sourced.js";
-import { dateOrderOf, type ExportTable } from "./tables.js";
+import type { ExportTable } from "./tables.js";
 
 /** How fit a table is to be the roster, the fittest first. The last ones leave out whoever has not filed. */
 const FITNESS = [
@@ -157,35 +157,24 @@ export function proposeAgain(
 }
 
 /** Ignores or pins the columns that nothing has taken. One that is asked about stays out of the source. */
-function takeRest(proposal: Proposal, siblings: readonly Proposal[], firm: Firm): void {
-  const spare = spareColumns(
-    proposal,
-    siblings.map(({ source }) => source),
-  );
-  const accounts = accountFor(
-    proposal,
-    gives(proposal.source, "filed") ? spare : spare.filter((column) => !proposal.taken.has(column)),
-    firm,
-  );
+function takeRest(proposal: Proposal, firm: Firm): void {
+  const withReturns = gives(proposal.source, "filed");
+  const spare = spareColumns(proposal).filter((column) => withReturns || !proposal.taken.has(column));
+  const accounts = accountFor(proposal, spare, firm);
   for (const account of accounts)
     if (account.is !== "open") proposal.use(account.column, account.why, ...account.edits);
-  takeNothingDeclared(
-    proposal,
-    accounts.flatMap(({ is, column }) => (is === "ignored" ? [] : column)),
-  );
+  const unread = accounts.filter(({ is }) => is !== "ignored").map(({ column }) => column);
+  takeNothingDeclared(proposal, unread);
 }
 
 /** A proposal for each table, or several. Not every one is a source. */
-function proposeAll(tables: readonly ExportTable[], given: readonly SourcedTable[], firm: Firm): Proposal[] {
+export function propose(series: readonly Series[], given: readonly SourcedTable[], firm: Firm): Proposal[] {
+  const tables = series.map(({ table }) => table);
   const givenRosters = given.filter(({ source }) => gives(source, "role"));
   // Those who filed may have had to serve as the roster, until a list of the staff came.
-  const candidates =
-    givenRosters.length === 0
-      ? tables
-      : givenRosters.every(({ source }) => gives(source, "filed"))
-        ? tables.filter((table) => fitnessOf(table) === "list of staff")
-        : [];
-  const rosterTables = rostersAmong(candidates);
+  const mayGiveWay = givenRosters.every(({ source }) => gives(source, "filed"));
+  const lists = tables.filter((table) => mayGiveWay && fitnessOf(table) === "list of staff");
+  const rosterTables = rostersAmong(givenRosters.length === 0 ? tables : lists);
   const first = rosterTables.flatMap((table) => proposeRoster(table, firm));
   const rosters = [...givenRosters, ...first.filter(({ source }) => gives(source, "role"))];
   const rest = tables.filter((table) => !rosterTables.includes(table));
@@ -197,30 +186,14 @@ function proposeAll(tables: readonly ExportTable[], given: readonly SourcedTable
     );
   const proposals = [...first, ...rest.map((table) => proposeOther(table, rosters, hasStaffing, firm))];
   takeKinds(proposals.filter(({ doubt }) => !doubt));
-  return proposals;
-}
-
-/** Proposals for the exports that no source reads, each with its file and with every column accounted for. */
-export function propose(series: readonly Series[], given: readonly SourcedTable[], firm: Firm): Proposal[] {
-  const proposals = proposeAll(
-    series.map(({ table }) => table),
-    given,
-    firm,
-  );
-  const roster = new Roster(series.length > 0 ? rostersIn([...given, ...proposals]) : []);
-  for (const { table, pattern, isSeveral, rivals } of series) {
-    const siblings = proposals.filter((each) => each.table === table) as [Proposal, ...Proposal[]];
-    const keys = {
-      file: pattern,
-      several: isSeveral,
-      dateOrder: dateOrderOf(table),
-      encoding: table.sheet === null && firm.encoding,
-    };
-    const edits = Object.entries(keys).flatMap(([key, set]) => (set ? { path: [key], set } : []));
-    for (const proposal of siblings) proposal.edit(...edits);
-    takeRest(siblings[0], siblings, { ...firm, roster });
+  const roster = new Roster(series.length > 0 ? rostersIn(rosters) : []);
+  for (const { table, keys, rivals } of series) {
+    const [main, ...more] = proposals.filter((each) => each.table === table) as [Proposal, ...Proposal[]];
+    for (const proposal of [main, ...more]) proposal.source = { ...proposal.source, ...keys };
+    main.others = more.map(({ source }) => source);
+    takeRest(main, { ...firm, roster });
     const message = `${quoted(rivals.map(baseName))} seem to be downloads of the same rows, and nothing is checked while they are together. Put each in a folder that is named by its day, such as 2026-02-16.`;
-    if (rivals.length > 0) siblings[0].ask(undefined, "several", message);
+    if (rivals.length > 0) main.ask(undefined, "several", message);
   }
   return proposals;
 }

@@ -3,25 +3,30 @@
 
 import { MATTER_CODES } from "@attest/rulebook";
 import { counted } from "@attest/rulebook/internal";
-import type { Layout, Source } from "../model/layout.js";
+import type { Layout, Source, SourceField } from "../model/layout.js";
 import { cellKey, gives } from "../model/layout-sources.js";
 import { spelledDate } from "../read/date-spellings.js";
+import { zoneOfHeader } from "../read/date-stamps.js";
+import { looksLikeSerial } from "../table/cell-kinds.js";
 import { periodEndsLike } from "../table/named-periods.js";
 import { saysNothing } from "../table/vocabulary.js";
 import { accountFor, type Firm } from "./account.js";
-import { askedOfSource, choice, forgetting, question, typedChoice } from "./edits.js";
-import { headersOf, quoted } from "./proposal.js";
+import { choice, forgetting, inSource, question, typedChoice } from "./edits.js";
+import { headersOf, quoted, textsOf } from "./proposal.js";
 import {
   filingsOf,
+  givesAny,
   headersNamed,
   keptCells,
   lostHeaders,
   type SourcedTable,
   spareColumns,
+  unnamedColumns,
   unsortedCells,
+  usesOf,
 } from "./sourced.js";
 import { columnsNamed, dateOrderOf, daysOf, needsDateOrder, type TableColumn } from "./tables.js";
-import type { DraftChoice, DraftQuestion, PeopleMatch } from "./types.js";
+import type { DraftChoice, DraftQuestion, LayoutEdit, PeopleMatch } from "./types.js";
 
 /** How many cells of one column get choices of their own. The next draft offers the next. */
 const OFFERED = 5;
@@ -33,67 +38,74 @@ function dropping(header: string, cell: string, { rows }: Source): DraftChoice {
   return choice(`Rows with ${quoted(cell)} do not count`, edit);
 }
 
+function meaning(field: SourceField, cell: string, words: string, is: string): DraftChoice {
+  return choice(`${quoted(cell)} ${words}`, { path: ["values", field, cell], set: is });
+}
+
+interface ListedField {
+  field: SourceField;
+  asks: string;
+  /** Whether a cell is read as it stands. */
+  isClear(cell: string): boolean;
+  choicesFor(cell: string, header: string, source: Source): DraftChoice[];
+}
+
+/** The fields whose cells a layout may have to list under `values`. */
+const LISTED_FIELDS: readonly ListedField[] = [
+  {
+    field: "covers to",
+    asks: "What day does a return cover to that has",
+    isClear: (cell) => daysOf(cell).length > 0 || looksLikeSerial(cell),
+    choicesFor: (cell, header, source) => [
+      typedChoice(`${quoted(cell)} ends on`, "date", "values", "covers to", cell),
+      dropping(header, cell, source),
+    ],
+  },
+  {
+    field: "in post",
+    asks: "Does somebody still work here who has",
+    isClear: (cell) => /^(?:yes|no)$/i.test(cell),
+    choicesFor: (cell) => [
+      meaning("in post", cell, "still works here", "yes"),
+      meaning("in post", cell, "has left", "no"),
+    ],
+  },
+  {
+    field: "closes",
+    asks: "Which matter is closed by a row that has",
+    isClear: (cell) => MATTER_CODES.some((code) => code === cell),
+    choicesFor: (cell) => MATTER_CODES.map((code) => meaning("closes", cell, `is ${code}`, code)),
+  },
+];
+
 /** The questions about cells that a source does not understand. They arise in any download. */
 export function* cellQuestions(
   read: SourcedTable,
-  spare: readonly TableColumn[],
+  unnamed: readonly TableColumn[],
   firm: Firm,
 ): Iterable<DraftQuestion> {
   const { source } = read;
-  for (const account of accountFor(read, source.ignore === "rest" ? [] : spare, firm))
-    if (account.is === "open") yield account.question;
+  for (const account of accountFor(read, unnamed, firm)) if (account.is === "open") yield account.question;
   for (const [header, cells] of unsortedCells(read)) {
     const message = `Do the rows with ${quoted(cells)} under ${quoted(header)} count? Until you say, their people go to review.`;
     const keeping = (cell: string) =>
       choice(`Rows with ${quoted(cell)} count`, { path: ["rows", header, "keep"], add: [cell] });
-    yield question(
-      header,
-      `rows.${header}`,
-      message,
-      cells.slice(0, OFFERED).flatMap((cell) => [keeping(cell), dropping(header, cell, source)]),
-    );
+    const choices = cells
+      .slice(0, OFFERED)
+      .flatMap((cell) => [keeping(cell), dropping(header, cell, source)]);
+    yield question(header, `rows.${header}`, message, choices);
   }
-  const endOf = periodEndsLike(source.values?.["covers to"] ?? {});
-  const meant = (cell: string, field: string, label: string, is: string) =>
-    choice(`${quoted(cell)} ${label}`, { path: ["values", field, cell], set: is });
-  const fields = {
-    "covers to": {
-      isClear: (cell: string) =>
-        daysOf(cell).length > 0 || endOf(cell) !== undefined || /^[\d.]{5,}$/.test(cell),
-      asks: "What day does a return cover to that has",
-      choices: (cell: string, header: string) => [
-        typedChoice(`${quoted(cell)} ends on`, "date", "values", "covers to", cell),
-        dropping(header, cell, source),
-      ],
-    },
-    "in post": {
-      isClear: (cell: string) => /^(?:yes|no)$/i.test(cell),
-      asks: "Does somebody still work here who has",
-      choices: (cell: string) => [
-        meant(cell, "in post", "still works here", "yes"),
-        meant(cell, "in post", "has left", "no"),
-      ],
-    },
-    closes: {
-      isClear: (cell: string) => MATTER_CODES.some((code) => code === cell),
-      asks: "Which matter is closed by a row that has",
-      choices: (cell: string) => MATTER_CODES.map((code) => meant(cell, "closes", `is ${code}`, code)),
-    },
-  };
-  for (const field of ["covers to", "in post", "closes"] as const) {
-    const { isClear, asks, choices } = fields[field];
-    const header = String(source.columns[field] ?? "");
-    const listed = new Set(
-      [...Object.keys(source.values?.[field] ?? {}), ...(source.blank ?? [])].map(cellKey),
-    );
-    const cells = header
-      ? keptCells(read, header, field === "covers to").filter(
-          (cell) => !saysNothing(cell) && !listed.has(cellKey(cell)) && !isClear(cell),
-        )
-      : [];
-    const offered = cells.slice(0, OFFERED).flatMap((cell) => choices(cell, header));
-    if (cells.length > 0)
-      yield question(header, `values.${field}`, `${asks} ${quoted(cells)} under ${quoted(header)}?`, offered);
+  for (const { field, asks, isClear, choicesFor } of LISTED_FIELDS) {
+    const [header, meanings = {}] = [source.columns[field], source.values?.[field]];
+    if (typeof header !== "string") continue;
+    const listed = new Set([...Object.keys(meanings), ...(source.blank ?? [])].map(cellKey));
+    const endOf = periodEndsLike(meanings);
+    const isRead = (cell: string) =>
+      saysNothing(cell) || listed.has(cellKey(cell)) || isClear(cell) || endOf(cell);
+    const cells = keptCells(read, header, field === "covers to").filter((cell) => !isRead(cell));
+    const message = `${asks} ${quoted(cells)} under ${quoted(header)}?`;
+    const choices = cells.slice(0, OFFERED).flatMap((cell) => choicesFor(cell, header, source));
+    if (cells.length > 0) yield question(header, `values.${field}`, message, choices);
   }
 }
 
@@ -115,77 +127,63 @@ function peopleQuestion({ source }: SourcedTable, { total, matched, unmatched }:
   return question(column, "values.person", message, choices);
 }
 
+function* headerQuestions(read: SourcedTable): Iterable<DraftQuestion> {
+  const { table, source } = read;
+  for (const header of lostHeaders(read)) {
+    const message = `No column has the header ${quoted(header)}. Has it been reworded?`;
+    const choices = headersOf(spareColumns(read)).map((now) =>
+      choice(`It is now ${quoted(now)}`, { path: ["alsoHeaded", header], add: [now] }),
+    );
+    const gone = choice(`Stop looking for ${quoted(header)}`, ...forgetting(source, header));
+    yield question(null, "alsoHeaded", message, [...choices, gone]);
+  }
+  for (const header of new Set(headersNamed(source))) {
+    const count = table.columns.filter((column) => cellKey(column.header) === cellKey(header)).length;
+    const message = `${count} columns have the header ${quoted(header)}. Can each be given a header of its own?`;
+    if (count > 1 && !usesOf(header, source).includes("declared")) yield question(header, null, message);
+  }
+}
+
+/** A question that one key of a source answers, with the value that each choice gives it. */
+function keyQuestion(path: string[], message: string, answers: Record<string, unknown>): DraftQuestion {
+  const choices = Object.entries(answers).map(([label, set]) => choice(label, { path, set }));
+  return question(null, path.join("."), message, choices);
+}
+
 /** The questions about a source's latest table. */
 export function* tableQuestions(
   read: SourcedTable,
-  sources: readonly Source[],
   people: PeopleMatch | null,
   firm: Firm,
 ): Iterable<DraftQuestion> {
   const { table, source } = read;
-  const [named, lost, spare] = [headersNamed(source), lostHeaders(read), spareColumns(read, sources)];
-  for (const header of lost) {
-    const choices = headersOf(spare).map((now) =>
-      choice(`It is now ${quoted(now)}`, { path: ["alsoHeaded", header], add: [now] }),
-    );
-    choices.push(choice(`Stop looking for ${quoted(header)}`, ...forgetting(source, header)));
-    yield question(
-      null,
-      "alsoHeaded",
-      `No column has the header ${quoted(header)}. Has it been reworded?`,
-      choices,
-    );
-  }
-  for (const header of named.filter((each) => ![source.columns.declared].flat().includes(each))) {
-    const count = table.columns.filter((column) => cellKey(column.header) === cellKey(header)).length;
-    if (count > 1)
-      yield question(
-        header,
-        null,
-        `${count} columns have the header ${quoted(header)}. Can each be given a header of its own?`,
-      );
-  }
+  yield* headerQuestions(read);
   if (table.rowCount === 0 && !source.optional) {
     const message =
       "There are no rows, so nothing will be checked. Is the download complete, or may it be empty?";
-    yield question(null, "optional", message, [choice("It may be empty", { path: ["optional"], set: true })]);
+    yield keyQuestion(["optional"], message, { "It may be empty": true });
   }
-  yield* cellQuestions(read, lost.length > 0 ? [] : spare, firm);
+  yield* cellQuestions(read, lostHeaders(read).length > 0 ? [] : unnamedColumns(read), firm);
   if (gives(source, "filed") && !gives(source, "declared")) {
-    const nothing = choice("The export shows only who filed, so each return declares nothing", {
-      path: ["fixed", "declared"],
-      set: "none",
-    });
-    yield question(
-      null,
-      "fixed.declared",
+    const answers = { "The export shows only who filed, so each return declares nothing": "none" };
+    yield keyQuestion(
+      ["fixed", "declared"],
       "No column was taken for what people declare. Which one holds it?",
-      [nothing],
+      answers,
     );
   }
-  const dated = columnsNamed(table, named);
-  if (
-    !source.dateOrder &&
-    !firm.layout?.dateOrder &&
-    needsDateOrder(dated) &&
-    !dateOrderOf({ ...table, columns: dated })
-  ) {
+  const columns = columnsNamed(table, headersNamed(source));
+  if (needsDateOrder(columns) && !(source.dateOrder ?? firm.layout?.dateOrder ?? dateOrderOf({ columns }))) {
     const message = "Are its dates day first or month first? They do not show which.";
-    const path = ["dateOrder"];
-    yield question(null, "dateOrder", message, [
-      choice("Day first", { path, set: "dmy" }),
-      choice("Month first", { path, set: "mdy" }),
-    ]);
+    yield keyQuestion(["dateOrder"], message, { "Day first": "dmy", "Month first": "mdy" });
   }
   if (people && people.matched < people.total) yield peopleQuestion(read, people);
 }
 
 /** Two zones that are 25 hours apart put a stamp on different days exactly when it gives its own offset. */
 function hasOffset(text: string): boolean {
-  const [east, west] = ["Pacific/Kiritimati", "Pacific/Pago_Pago"].map((zone) =>
-    JSON.stringify(spelledDate(text, zone)),
-  );
-  return east !== west;
+  const dayIn = (zone: string) => JSON.stringify(spelledDate(text, zone));
+  return dayIn("Pacific/Kiritimati") !== dayIn("Pacific/Pago_Pago");
 }
 
 /** The questions about the layout as a whole. */
@@ -193,41 +191,29 @@ export function* layoutQuestions(
   { sources = [], timeZone }: Layout,
   read: readonly SourcedTable[],
 ): Iterable<DraftQuestion> {
-  if (!sources.some((source) => gives(source, "role")))
-    yield question(
-      null,
-      "sources",
-      "No file seems to list the firm's people. Is there an export with each person's ID or address, and their role?",
-    );
-  else if (!sources.some((source) => gives(source, "filed")))
-    yield question(
-      null,
-      "sources",
+  const lacking = (["role", "filed"] as const).find((field) => !sources.some((each) => gives(each, field)));
+  const lacks = {
+    role: "No file seems to list the firm's people. Is there an export with each person's ID or address, and their role?",
+    filed:
       "No file was taken to hold returns, so nobody has filed. Which column has the day on which each return was filed?",
+  };
+  if (lacking) yield question(null, "sources", lacks[lacking]);
+
+  const isStaffList = (source: Source) =>
+    source.columns.role && !givesAny(source, "filed", "engagement", "role from", "role until");
+  for (const [index, source] of sources.some(isStaffList) ? sources.entries() : []) {
+    if (!gives(source, "filed") || !gives(source, "role")) continue;
+    const edits = ["columns", "fixed", "values"].map(
+      (key): LayoutEdit => ({ path: [key, "role"], unset: true }),
     );
-  const hasStaffList = sources.some(
-    (source) =>
-      source.columns.role &&
-      !(["filed", "engagement", "role from", "role until"] as const).some((field) => gives(source, field)),
-  );
-  for (const [index, source] of sources.entries()) {
-    const { file, fixed } = source;
-    if (!hasStaffList || !gives(source, "filed") || !gives(source, "role")) continue;
-    const edits = [fixed?.role === undefined ? "columns" : "fixed", "values"].map((key) => ({
-      path: [key, "role"],
-      unset: true as const,
-    }));
-    const message = `"${file}" puts people on the roster, and so does a list of staff. Should only the list say who must file?`;
-    yield askedOfSource(
-      index,
-      question(null, "columns.role", message, [choice("Only the list of staff", ...edits)]),
-    );
+    const message = `"${source.file}" puts people on the roster, and so does a list of staff. Should only the list say who must file?`;
+    const choices = [choice("Only the list of staff", ...inSource(index, edits))];
+    yield question(null, "columns.role", message, choices);
   }
+
   const filings = timeZone ? [] : read.flatMap(filingsOf);
-  const stamp = filings
-    .flatMap(({ values }) => values.slice(0, 200))
-    .find(({ value }) => hasOffset(value))?.value;
-  const zoned = stamp ?? headersOf(filings).find((header) => /\b(?:utc|gmt)\b/i.test(header));
+  const stamp = filings.flatMap((column) => textsOf(column).slice(0, 200)).find(hasOffset);
+  const zoned = stamp ?? headersOf(filings).find(zoneOfHeader);
   if (!zoned) return;
   const message = `In which time zone does the firm's day end? A stamp ${stamp ? "such as" : "under"} ${quoted(zoned)} may fall on another day there.`;
   yield question(null, "timeZone", message, [typedChoice("The firm's day ends in", "timeZone", "timeZone")]);

@@ -12,10 +12,16 @@ import type { ColumnUse } from "./types.js";
 export interface SourcedTable {
   table: ExportTable;
   source: Source;
+  /** Any other sources that read the table. */
+  others?: readonly Source[];
 }
 
 /** The same, with the place of the source in the layout. */
 export type Read = SourcedTable & { index: number };
+
+export function givesAny(source: Source, ...fields: SourceField[]): boolean {
+  return fields.some((field) => gives(source, field));
+}
 
 export function reads(source: Source, { file, sheet, position }: ExportTable): boolean {
   if (!fitsSource(file, source)) return false;
@@ -25,7 +31,7 @@ export function reads(source: Source, { file, sheet, position }: ExportTable): b
 }
 
 /** A table with each column under the header that a source knows it by. */
-export function sourced(table: ExportTable, source: Source): SourcedTable {
+export function sourced({ table, source, others }: SourcedTable): SourcedTable {
   const find = columnFinder(table.header, source);
   const known = new Map(
     headersNamedBy(source).flatMap((header) => find(header).map((at) => [at, header] as const)),
@@ -34,19 +40,14 @@ export function sourced(table: ExportTable, source: Source): SourcedTable {
     const header = known.get(column.at) ?? column.header;
     return cellKey(header) === cellKey(column.header) ? column : { ...column, header };
   });
-  return {
-    source,
-    table: columns.every((column, at) => column === table.columns[at]) ? table : { ...table, columns },
-  };
+  const isAsItWas = columns.every((column, at) => column === table.columns[at]);
+  return { table: isAsItWas ? table : { ...table, columns }, source, others };
 }
 
 /** The tables that say who is on the roster. Job history and staffing do only if nothing else does. */
 export function rostersIn<Each extends SourcedTable>(read: readonly Each[]): Each[] {
   const withRoles = read.filter(({ source }) => gives(source, "role"));
-  const lists = withRoles.filter(
-    ({ source }) =>
-      !(["role until", "role from", "engagement"] as const).some((field) => gives(source, field)),
-  );
+  const lists = withRoles.filter(({ source }) => !givesAny(source, "role until", "role from", "engagement"));
   return lists.length > 0 ? lists : withRoles;
 }
 
@@ -62,7 +63,8 @@ export function lostHeaders({ table, source }: SourcedTable): string[] {
 }
 
 /** The columns of a table that none of its sources reads, or ignores by name. */
-export function spareColumns({ table }: SourcedTable, sources: readonly Source[]): TableColumn[] {
+export function spareColumns({ table, source, others = [] }: SourcedTable): TableColumn[] {
+  const sources = [source, ...others];
   const named = new Set(
     sources.flatMap((source) => headersNamedBy(source).flatMap(columnFinder(table.header, source))),
   );
@@ -70,6 +72,11 @@ export function spareColumns({ table }: SourcedTable, sources: readonly Source[]
   return table.columns.filter(
     ({ at, header }) => !named.has(at) && !laterPeriods.some((endOf) => endOf(header)),
   );
+}
+
+/** Those of them that are not ignored with the rest. */
+export function unnamedColumns(read: SourcedTable): TableColumn[] {
+  return read.source.ignore === "rest" ? [] : spareColumns(read);
 }
 
 export function usesOf(header: string, source: Source): ColumnUse[] {

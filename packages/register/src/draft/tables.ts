@@ -168,7 +168,7 @@ function spellingsIn(columns: readonly TableColumn[]) {
 }
 
 /** The one order of day and month that some of a table's dates can only have. */
-export function dateOrderOf({ columns }: ExportTable): DateOrder | undefined {
+export function dateOrderOf({ columns }: Pick<ExportTable, "columns">): DateOrder | undefined {
   const [order, other] = new Set(
     spellingsIn(columns).flatMap(({ dmy, mdy }) => (!dmy === !mdy ? [] : dmy ? "dmy" : "mdy")),
   );
