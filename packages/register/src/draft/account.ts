@@ -55,6 +55,9 @@ function openQuestion(
         set: { keep: [value], drop: [] },
       }),
     ),
+    ...(means("kind", column)
+      ? [choice("It is the kind of return", ...reading(source, "kind", header))]
+      : []),
     choice("It holds what people declare", ...reading(source, "declared", header, true)),
     choice(DOES_NOT_MATTER, ignoring(header)),
   ]);

@@ -1,8 +1,11 @@
 // Drafts what a source's returns declare, and their answers to the form's questions.
 
-import { gives } from "../model/layout-sources.js";
+import type { Rulebook } from "@attest/rulebook";
+import { cellKey, gives } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
-import { holdsName, rankAs, WORDS, wordsOf } from "../table/vocabulary.js";
+import { declaresNothing } from "../table/entry.js";
+import { isFinishedState } from "../table/quiet.js";
+import { holdsName, rankAs, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
 import { matching, means, type Proposal } from "./proposal.js";
 import type { TableColumn } from "./tables.js";
 
@@ -32,14 +35,26 @@ function takeAnswers(proposal: Proposal, columns: readonly TableColumn[]): void 
   }
 }
 
+/** Whether a column has set answers, such as "I am independent" or "Refused", and not what people write. */
+function isSetAnswer({ values, cells }: TableColumn, rulebooks: readonly Rulebook[]): boolean {
+  const nils = rulebooks.flatMap(({ nilDeclarations = [] }) => nilDeclarations).map(cellKey);
+  const items = values.filter(
+    ({ value }) => !declaresNothing(value) && !saysNothing(value) && !nils.includes(cellKey(value)),
+  );
+  return items.some(({ value, count }) => count > Math.max(1, cells.length / 2) || isFinishedState(value));
+}
+
 /**
  * The columns in which people write what they declare. A declaration may need no review, so a catch-all such as
  * "Anything else?", in which somebody may write what does, is not taken for one.
  */
-function detailsIn({ free, table }: Proposal, interests: readonly TableColumn[]): TableColumn[] {
+function detailsIn({ free, table, rulebooks }: Proposal, interests: readonly TableColumn[]): TableColumn[] {
   const texts = free.filter(
     (column) =>
-      ["text", "empty"].includes(column.shape) && !WORDS.catchAll.test(column.words) && asksToDeclare(column),
+      ["text", "empty"].includes(column.shape) &&
+      !WORDS.catchAll.test(column.words) &&
+      asksToDeclare(column) &&
+      !isSetAnswer(column, rulebooks),
   );
   const isPlain = (column: TableColumn) => rankAs("declared", column.words) === 0;
   // "Details" are those of the question before them, or else of the form as a whole.

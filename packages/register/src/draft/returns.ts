@@ -101,6 +101,8 @@ export function statusColumns({ columns }: ExportTable): TableColumn[] {
     const { shape, values, words } = column;
     if (values.length > FEW_VALUES || /\b(?:employment|employee|worker|marital|flsa|visa)\b/.test(words))
       return false;
+    // "Yes" is a finished state only under a header that asks just that.
+    if (shape === "answers") return /^(?:finished|completed?|signed|submitted)$/.test(words);
     if (words === "finished" && shape === "numbers") return true;
     const known = matching(WORDS.finished, column).length + matching(WORDS.unfinished, column).length;
     // A column of dates may hold nothing yet but "Outstanding".
@@ -112,7 +114,7 @@ export function statusColumns({ columns }: ExportTable): TableColumn[] {
 }
 
 function takeStatus(proposal: Proposal, column: TableColumn, filed: TableColumn): void {
-  const isDigit = column.shape === "numbers";
+  const isDigit = textsOf(column).every((text) => /^\d$/.test(text));
   const keep = isDigit ? ["1"] : matching(WORDS.finished, column);
   const drop = isDigit ? ["0"] : matching(WORDS.unfinished, column);
   const blanks = filed.cells.filter((_, row) => column.cells[row] === "");
@@ -148,7 +150,9 @@ export function takeReturns(proposal: Proposal): void {
     for (const column of statusColumns(table))
       if (proposal.free.includes(column)) takeStatus(proposal, column, filed);
     takePeriod(proposal, filed, subjectColumns(table));
-    if (!gives(proposal.source, "kind")) proposal.find("kind", "kind");
+    // A rulebook that lists no kinds counts every return, so the column would be read and decide nothing.
+    const hasKinds = proposal.rulebooks.some(({ kinds }) => kinds);
+    if (hasKinds && !gives(proposal.source, "kind")) proposal.find("kind", "kind");
     // Of two documents that may be returns, the commoner need not be the right one.
     for (const subject of subjectColumns(table).filter((column) => proposal.free.includes(column))) {
       const likely = textsOf(subject).filter(isAttestation);

@@ -24,6 +24,9 @@ test.each([
   ["Résultat", "Réussi", ""],
   ["Anything else about your family?", "", "My brother is a client's director"],
   ["Any other relationships?", "", "My brother is a client's director"],
+  ["Independence declaration", "I am independent", "I am not independent"],
+  ["Conflict check", "Clear", "Flagged"],
+  ["Form type", "Annual", "Gift"],
   ["Autre chose ?", "", "Mon frère est directeur"],
 ])("%j is pinned to %j, so that next week's %j is seen", async (header, good, bad) => {
   const { layout, tables, statuses, faults } = await drafted(form(header, good, good, good), {
@@ -173,4 +176,8 @@ test("a roster's status is set against its dates", async () => {
   });
   expect(statuses).toBe("not_determinable not_required not_determinable");
   expect(choose('"Sabbatical" still works here').sources?.[0]?.values?.["in post"]?.Sabbatical).toBe("yes");
+});
+
+test('"Yes" under any status is not taken for a finished state', async () => {
+  expect((await drafted(form("Exception status", "No", "No", "Yes"))).statuses).toBe(NONE_COUNTS);
 });
