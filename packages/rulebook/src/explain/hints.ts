@@ -47,7 +47,6 @@ export function hintsOf({ evidence }: Known): Hint[] {
   if (overdueInEarlierRole) {
     hints.push({
       cause: `In their earlier role, a return was due on ${overdueInEarlierRole}, and it has not been filed.`,
-      fix: "The owner may still want the return that was overdue.",
     });
   }
   return hints;

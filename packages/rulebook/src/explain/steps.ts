@@ -122,6 +122,8 @@ function stepWithoutChasing(decision: Known): string {
   if (decision.status === "not_yet_due")
     return `${review ?? "Nothing yet."} A ${wanted(decision)} is due by ${decision.dueOn}.`;
   if (review) return review;
+  if (decision.evidence.overdueInEarlierRole)
+    return "Nothing to chase. Have the owner obtain what was already overdue.";
   return openMatters(decision, "no_return").length > 0
     ? `Nothing to chase. ${WORDS.no_return.step}`
     : "Nothing to do.";
