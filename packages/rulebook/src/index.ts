@@ -62,7 +62,7 @@ export { type CycleOutcome, type HistoryEntry, history } from "./history.js";
 export { type NextChange, nextChange } from "./next-change/next-change.js";
 export type { DecideOptions } from "./options.js";
 export { rulebookHash, VERSION } from "./provenance.js";
-export { type Closing, resolutionFor } from "./resolutions.js";
+export { type Closing, resolutionFor } from "./resolution-for.js";
 export { defineRestricted, parseRestricted, type RestrictedResult } from "./restricted/parse.js";
 export type { Restricted, RestrictedEntity } from "./restricted/restricted.js";
 export { isOnWorklist, needsOwnerReview } from "./routing.js";

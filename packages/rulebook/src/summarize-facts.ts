@@ -1,6 +1,6 @@
 import { type IsoDate, toIso, toIsoOrNull } from "./dates/day.js";
 import type { ReturnEvidence } from "./evidence.js";
-import type { AttesterInput, FiledReturn, Movement, Resolution } from "./facts/attester.js";
+import type { AttesterInput, FiledReturn, Movement } from "./facts/attester.js";
 import { coveredSpans } from "./facts/covered.js";
 import { quoteReturn } from "./facts/entries.js";
 import { sameItems } from "./facts/items.js";
@@ -39,11 +39,6 @@ function personOf(attester: AttesterInput, options: DecideOptions): Person {
 /** The returns that the rules see: readable, of the rulebook's kinds, and filed by `asAt`. They are the caller's own objects. */
 export function countedReturns(attester: AttesterInput, options: DecideOptions): FiledReturn[] {
   return personOf(attester, options).returns.map(({ asWritten }) => asWritten);
-}
-
-/** The resolutions that the rules see, whether or not each closes anything. */
-export function resolutionsOf(attester: AttesterInput, options: DecideOptions): Resolution[] {
-  return personOf(attester, options).resolutions.map(({ resolution }) => resolution);
 }
 
 /** The same returns in the order of their filing, each with its items. */

@@ -3,7 +3,8 @@ import * as v from "valibot";
 import { describe, expect, it } from "vitest";
 import manifest from "../package.json";
 import { IAR1, rulebookHash, VERSION } from "../src/index.js";
-import { counted, groupBy, readShape, sha256, sortedJson, unknownKeyFix } from "../src/internal/index.js";
+import { counted, groupBy, readShape, sha256, sortedJson } from "../src/internal/index.js";
+import { unknownKeyFix } from "../src/shape.js";
 
 describe("what ties a decision to its maker", () => {
   it("gives the package's version", () => {

@@ -1,6 +1,6 @@
 // The corners of change through the years: the terms on a day, matters and history.
 import { decide, dueDates, history } from "@attest/rulebook";
-import { countedReturns, resolutionsOf, returnsOf } from "@attest/rulebook/internal";
+import { countedReturns, returnsOf } from "@attest/rulebook/internal";
 import { describe, expect, test } from "vitest";
 import { argumentsOf, decideExample, rulebookOf } from "./notation.js";
 
@@ -140,17 +140,14 @@ describe("closing", () => {
   });
 });
 
-test("reports are given the returns and resolutions that the rules see", () => {
+test("reports are given the returns that the rules see", () => {
   const facts = [
     'filed 2026-04-21 declaring "A; none" of kind "k"',
     'filed 2026-04-20 of kind "k"',
     'filed 2026-04-20 of kind "other"',
     'filed 2026-07-01 of kind "k"',
-    'closed `wrong_period` on 2026-06-30 of kind "k"',
-    'closed `wrong_period` on 2026-07-01 of kind "k"',
   ];
   const [attester, options] = argumentsOf(iar1({ kinds: ["k"] }), facts.join("; "), "2026-06-30");
   expect(countedReturns(attester, options).map((each) => attester.returns.indexOf(each))).toEqual([0, 1]);
   expect(returnsOf(attester, options).map(({ items }) => items)).toEqual([[], ["A"]]);
-  expect(resolutionsOf(attester, options)).toEqual([attester.resolutions[0]]);
 });

@@ -49,6 +49,8 @@ function haveSameAnswer(a: Examination, b: Examination): boolean {
  *
  * @remarks
  * It looks 731 days ahead. It must be asked again whenever the facts, the rulebook or the restricted list change.
+ * It decides again only on days that could differ, so it usually costs a few decisions. A return that is dated after
+ * `asAt` costs one more, unless it only repeats the last.
  *
  * @param attester - What the register says about the person.
  * @param options - The same as for {@link decide}.

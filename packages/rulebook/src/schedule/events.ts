@@ -10,7 +10,7 @@ import type { Counting } from "./counting.js";
 import { type Cycle, hasReturn, type Obligation, openCycle } from "./cycle.js";
 
 /** The days of each event that needs no fact of its own, by its name. */
-export const DERIVED_EVENTS: Record<string, (person: Person) => Day[]> = {
+const DERIVED_EVENTS: Record<string, (person: Person) => Day[]> = {
   "role changed": ({ terms }) =>
     terms.filter(({ role }, index) => role?.name !== terms[index - 1]?.role?.name).map(({ from }) => from),
   "back from leave": ({ roster }) => {
