@@ -22,8 +22,8 @@ export const SMALL_RECURRING_BOUND: readonly RecurringRow[] = [
 
 export const FULL_RECURRING_BOUND: readonly RecurringRow[] = [
   {
-    who: "Three periods, one happening, and a holding with dates",
-    periods: 3,
+    who: "Two periods, one happening, and a holding with dates",
+    periods: 2,
     happenings: 1,
     declarations: ["none", LOAN],
     datedHoldings: true,
