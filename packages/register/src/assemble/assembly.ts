@@ -2,7 +2,7 @@
 import type { Field } from "@attest/rulebook";
 import { shortened } from "../model/characters.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import { DiagnosticLog, merged } from "../model/floods.js";
+import { DiagnosticLog, isFlood, merged } from "../model/floods.js";
 import { MAX_UNREADABLE_ROLES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { firstPlace, inFileOrder, located, type Origin, type Place, placeName } from "../model/place.js";
@@ -55,6 +55,8 @@ export class Assembly {
   private readonly ofExports = new Map<Fault, Place>();
   private failure: Diagnostic | null = null;
   private unreadableRoles = 0;
+  /** In a flood of people who are not on the roster, the facts that were only counted. */
+  private unlistedFacts = 0;
   /** A row makes several statements about one person, who is then looked up once. */
   private latest: GatheredPerson | undefined;
   private latestRef: string | undefined;
@@ -95,6 +97,9 @@ export class Assembly {
       const unknown = [...people.values()].filter(({ listedAt }) => !listedAt);
       reportUnknownPeople(unknown, roster, log);
     }
+    const message = "More facts are about people who are not on the roster. Add them to it.";
+    for (let fact = 0; fact < this.unlistedFacts; fact++)
+      log.add({ code: "unknown_person", severity: "error", message });
     for (const [field, detail] of this.gaps)
       for (const person of roster) markUnreadable(person, field, detail);
 
@@ -171,6 +176,10 @@ export class Assembly {
     let person = this.people.get(key);
     if (!person) {
       person = newPerson(ref, key);
+      if (isFlood(this.people.size - this.roster.length) && !this.mayBeListed(key)) {
+        this.unlistedFacts += 1;
+        return person;
+      }
       this.people.set(key, person);
     }
     this.latestRef = ref;

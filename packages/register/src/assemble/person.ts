@@ -72,7 +72,10 @@ function citeLine(
   const { line, file, sheet, text } = place;
   const last = index === null ? person.lines.at(-1) : undefined;
   if (last?.line === line && last.file === file && last.sheet === sheet && last.field === field) return;
-  person.lines.push({ line, file, sheet, text, field, index });
+  const cited: FactLine =
+    file === undefined ? { line, text, field, index } : { line, file, text, field, index };
+  if (sheet !== undefined) cited.sheet = sheet;
+  person.lines.push(cited);
 }
 
 export function markUnreadable({ attester }: GatheredPerson, field: Field, detail: string): void {

@@ -3,7 +3,7 @@ import type { Field, IsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { firstPlace, type Origin, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
-import type { RowStatement, StatedTable } from "../model/stated-sources.js";
+import { emptyTable, type RowStatement, type StatedTable } from "../model/stated-sources.js";
 import type { Fault, UnreadStatement } from "../model/statement.js";
 
 /** A file of a download, as one source read it. */
@@ -67,18 +67,7 @@ export class Remembered {
 }
 
 function withNoRows({ source, header, summary, dates }: StatedTable): StatedTable {
-  return {
-    source,
-    ...structuredClone({ header, summary, dates }),
-    statements: [],
-    mentions: [],
-    aboutRegister: [],
-    notices: [],
-    uncounted: [],
-    engagements: new Map(),
-    translated: new Map(),
-    sample: new Map(),
-  };
+  return emptyTable({ source, ...structuredClone({ header, summary, dates }) });
 }
 
 export function keyOf(ref: string, engagement: string | null | undefined): string {

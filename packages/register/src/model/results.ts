@@ -1,4 +1,5 @@
 import type { Diagnostic } from "./diagnostics.js";
+import { baseName } from "./layout-sources.js";
 import type { ReadOptions } from "./options.js";
 import type { Failed, StatedFile } from "./statement.js";
 
@@ -8,7 +9,7 @@ export function sourceOf({ name = "register" }: ReadOptions): string {
 
 /** What serves for an engagement that is not named: the file's name, less its folder and extension. */
 export function engagementFromName(source: string): string {
-  const name = source.slice(Math.max(source.lastIndexOf("/"), source.lastIndexOf("\\")) + 1);
+  const name = baseName(source);
   const dot = name.lastIndexOf(".");
   return dot > 0 ? name.slice(0, dot) : name;
 }

@@ -65,6 +65,19 @@ export class Refusal extends Error {
   }
 }
 
+/** Runs a step, and hands over the diagnostic of a `Refusal` that stops it. */
+export function unlessRefused<Result>(
+  step: () => Result,
+  onRefusal: (diagnostic: Diagnostic) => Result,
+): Result {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Refusal) return onRefusal(error.diagnostic);
+    throw error;
+  }
+}
+
 export function refused(code: DiagnosticCode, message: string): Refusal {
   return new Refusal({ code, severity: "error", message });
 }

@@ -25,7 +25,7 @@ export type RowStatement = PersonStatement | UnreadStatement;
 export interface StatedTable {
   source: Source;
   /** It is a plain sheet's table, whose source was inferred. Its places name no file, and no layout can be mended. */
-  isInferred?: true;
+  isInferred?: boolean;
   header: Place;
   /** Whether a row was understood is known only once it has found its person. */
   summary: Omit<SourceSummary, "read" | "notUnderstood">;
@@ -77,4 +77,26 @@ export function fieldsStated(statement: RowStatement): readonly Field[] {
     default:
       return ["rosterEvents"];
   }
+}
+
+/** A table with none of its rows. */
+export function emptyTable({
+  source,
+  isInferred,
+  header,
+  summary,
+  dates,
+}: Pick<StatedTable, "source" | "isInferred" | "header" | "summary" | "dates">): StatedTable {
+  const lists = { statements: [], mentions: [], aboutRegister: [], notices: [], uncounted: [] };
+  return {
+    source,
+    isInferred,
+    header,
+    summary,
+    dates,
+    ...lists,
+    engagements: new Map(),
+    translated: new Map(),
+    sample: new Map(),
+  };
 }

@@ -3,7 +3,8 @@ import { joinSources } from "../assemble/sources/join.js";
 import type { ReadOptions } from "../model/options.js";
 import type { ParseResult } from "../model/register.js";
 import { refusal } from "../model/results.js";
-import { Refusal, type Sheet } from "../model/sheet.js";
+import { type Sheet, unlessRefused } from "../model/sheet.js";
+import type { StatedFile } from "../model/statement.js";
 import { checkBytes, checkOptions } from "../read/arguments.js";
 import { csvSheets, readPlain, xlsxSheets } from "../table/plain.js";
 
@@ -11,15 +12,18 @@ export { hasHeader } from "../table/plain.js";
 
 function parseSheets(sheetsOf: () => Sheet[], options: ReadOptions): ParseResult {
   checkOptions(options);
-  try {
+  const stated = (): StatedFile => {
     const joined = readPlain(sheetsOf(), options).map((each) => joinSources(each, each.name));
     // The tables of a file share what its dates show of their order.
-    const dates = joined[0]?.dates.slice(0, 1) ?? [];
-    return assemble({ registers: joined.flatMap(({ registers }) => registers), dates }, options);
-  } catch (error) {
-    if (error instanceof Refusal) return assemble(refusal(options, error.diagnostic), options);
-    throw error;
-  }
+    return {
+      registers: joined.flatMap(({ registers }) => registers),
+      dates: joined[0]?.dates.slice(0, 1) ?? [],
+    };
+  };
+  return assemble(
+    unlessRefused(stated, (diagnostic) => refusal(options, diagnostic)),
+    options,
+  );
 }
 
 /**

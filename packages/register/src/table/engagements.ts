@@ -6,7 +6,7 @@ import { MAX_ROSTERLESS, tooManyRosterless } from "../model/limits.js";
 import { firstPlace, located, type Origin } from "../model/place.js";
 import { likeness, referenceKey } from "../model/references.js";
 import { Refusal } from "../model/sheet.js";
-import type { ReadSources, StatedTable } from "../model/stated-sources.js";
+import { emptyTable, type ReadSources, type StatedTable } from "../model/stated-sources.js";
 import { dayStated, type Fault, type RegisterStatement, type UnreadStatement } from "../model/statement.js";
 import { type Entry, factColumns, isListing, listsOf, placeOf, textsIn } from "./entry.js";
 import type { TableReader } from "./reader.js";
@@ -96,15 +96,7 @@ class Part {
   of(table: StatedTable): StatedTable {
     let own = this.tables.get(table);
     if (!own) {
-      own = {
-        ...table,
-        omitted: undefined,
-        statements: [],
-        mentions: [],
-        aboutRegister: [],
-        notices: [],
-        engagements: new Map(),
-      };
+      own = { ...emptyTable(table), translated: table.translated };
       this.tables.set(table, own);
     }
     return own;

@@ -22,7 +22,7 @@ const HARMLESS = [
   oneOf(
     `office, department, dept, division, team, desk, branch, site, location, office location, city, country, region,
     practice, (?:business|org|organi[sz]ational) unit, (?:service|business) line, line of (?:service|business),
-    cost cent(?:re|er), function, employer, floor, building, time ?zone, (?:line |people |reporting )?manager,
+    cost cent(?:re|er), function, employer, legal entity, business area, partner in charge, assigned to, floor, building, time ?zone, (?:line |people |reporting )?manager,
     supervisor, reports? to, reporting to, coach, mentor, counsell?or, reviewer, approver, checker, sender, owner,
     (?:engagement|responsible) partner, büro, standort, abteilung, vorgesetzte[r]?, führungskraft, bureau, service,
     département, responsable, oficina, departamento, ufficio, reparto, kantoor, afdeling, leidinggevende`,
@@ -48,10 +48,10 @@ const HARMLESS = [
     WHEN,
   ),
   oneOf(`(?:date )?(?:reviewed|review|checked|sent) (?:on|date), date (?:reviewed|checked|sent), deadline,
-    (?:number of )?reminders(?: sent)?, reminder count, times chased`),
+    (?:number of )?reminders(?: sent)?, reminder count, times chased, days (?:late|overdue|outstanding|taken|to complete)`),
   // What a system records of a response.
   oneOf(`ip(?: address| adresse)?, (?:adresse|dirección) ip, (?:signer|recipient|user|respondent) ip(?: address)?, browser, user agent,
-    device(?: type)?, operating system, platform, (?:user )?language, locale, (?:distribution )?channel,
+    device(?: type)?, operating system, platform, (?:user )?language, locale, (?:distribution )?channel, (?:submitted|received) via, submission method,
     (?:location )?(?:latitude|longitude), (?:duration|time taken|time spent|time to complete)(?: in)?(?: (?:sec|min)\\w*| s)?,
     (?:response|respondent|submission|envelope|collector|entry|record|session|network|agreement) (?:id|number|no),
     (?:response|submission|edit|pdf) (?:link|url), dauer, durée, duración, sprache, langue, idioma`),
@@ -62,7 +62,7 @@ const OF_THE_ROW =
   /(?:^| )(?:id|uid|guid|uuid|no|nr|num|number|ref|reference|row|line|item|seq|serial|index|response|token|key)$/;
 const OF_A_VERSION = /\b(?:version|revision|edition|policy|score|points|marks?|attempt)\b/;
 const OF_A_TIME =
-  /\b(?:start(?:ed)?|end(?:ed)?|time ?stamp|created|opened|viewed|sent|recorded|submitted|signed|completed|received)\b/;
+  /\b(?:start(?:ed)?|end(?:ed)?|time ?stamp|created|opened|viewed|sent|recorded|submitted|signed|completed|received|approved)\b/;
 const TOKEN = /^(?=\S*\d)(?=\S*\p{L})[\p{L}\d_{}-]{5,}$/u;
 /** A policy has fewer editions than this, and people fill in a form on more days. */
 const MANY_DAYS = 6;
@@ -114,15 +114,24 @@ export function namesRestricted(cell: string, restricted: Restricted | undefined
   return restricted !== undefined && entitiesNamedIn(cell, restricted).length > 0;
 }
 
-const OF_THE_PERSON: readonly HeaderMeaning[] = ["id", "address", "name", "firstName", "lastName"];
+export function isHarmless(header: string): boolean {
+  const words = wordsOf(header);
+  return HARMLESS.some((pattern) => pattern.test(words));
+}
+
+const OWN_ADDRESS = /^(?:(?!by |via )\S+ ){0,2}(?:email|mail|upn)(?: address| id)?$/;
+const ABROAD = oneOf("(?:vor|nach)name, (?:pré)?nom, nombre, nome, naam, personalnummer, matricule");
+const OF_THE_PERSON: readonly HeaderMeaning[] = ["id", "name", "firstName", "lastName"];
 
 /** Whether a header is that of a name or a reference of the row's own person. */
 export function isPersonHeader(header: string): boolean {
   const words = wordsOf(header);
-  if (/\b(?:status|sent|verified|opened|consent)\b/.test(words) || words.split(" ").length > 5) return false;
-  if (/^(?:vor|nach)?name|^(?:pré)?nom$|^nombre$|^nome$|^naam$|^personalnummer$|^matricule$/.test(words))
-    return true;
-  return rankAs("somebodyElse", words) < 0 && OF_THE_PERSON.some((meaning) => rankAs(meaning, words) >= 0);
+  if (rankAs("somebodyElse", words) >= 0) return false;
+  return (
+    OWN_ADDRESS.test(words) ||
+    ABROAD.test(words) ||
+    OF_THE_PERSON.some((meaning) => rankAs(meaning, words) >= 0)
+  );
 }
 
 /** Scores and amounts may all differ too, so figures under an unknown header must count up, or be long. */
@@ -159,7 +168,7 @@ export function quietKind(
   isOwn: (cell: string, row: number) => boolean = () => false,
 ): QuietKind | undefined {
   const words = wordsOf(header);
-  if (HARMLESS.some((pattern) => pattern.test(words))) return "harmless";
+  if (isHarmless(header)) return "harmless";
   // A name that is typed as a signature is not harmless when it is missing.
   const mayBeBlank = isPersonHeader(header) && !/\bsign/.test(words);
   if (cells.every((cell, row) => (cell === "" ? mayBeBlank : isOwn(cell, row)))) return "own person";

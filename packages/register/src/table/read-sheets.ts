@@ -4,7 +4,7 @@ import type { Diagnostic } from "../model/diagnostics.js";
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import { located } from "../model/place.js";
-import { Refusal, type Row, refused, type Scorer, type Sheet } from "../model/sheet.js";
+import { Refusal, type Row, refused, type Scorer, type Sheet, unlessRefused } from "../model/sheet.js";
 import { checkBytes } from "../read/arguments.js";
 import { decodeText } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
@@ -93,10 +93,8 @@ export function sheetsOf(
  */
 export function readSheets(bytes: Uint8Array): SheetsResult {
   checkBytes(bytes, "the file");
-  try {
-    return { ok: true, sheets: sheetsOf(bytes, {}).map(textSheet) };
-  } catch (error) {
-    if (error instanceof Refusal) return { ok: false, diagnostic: error.diagnostic };
-    throw error;
-  }
+  return unlessRefused<SheetsResult>(
+    () => ({ ok: true, sheets: sheetsOf(bytes, {}).map(textSheet) }),
+    (diagnostic) => ({ ok: false, diagnostic }),
+  );
 }

@@ -11,7 +11,7 @@ import { firstPlace, located, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import { type Cell, cellAt, Refusal, type Row } from "../model/sheet.js";
 import type { RowStatement, StatedTable } from "../model/stated-sources.js";
-import { fieldsStated } from "../model/stated-sources.js";
+import { emptyTable, fieldsStated } from "../model/stated-sources.js";
 import type { Fault, UnreadStatement } from "../model/statement.js";
 import type { FileDates } from "../read/dates.js";
 import {
@@ -109,27 +109,9 @@ export class TableReader implements Table {
       OF_THE_REGISTER.some((field) => gives(source, field));
     this.staffingDates = isInferred ? [] : this.datesOfBookings();
     this.narrowest = header.row.delimited?.width ?? 0;
-    this.table = {
-      source,
-      ...(isInferred && { isInferred }),
-      header: header.place,
-      summary: {
-        file: file?.file ?? "",
-        sheet: header.place.sheet ?? null,
-        sha256: file?.sha256 ?? "",
-        rows: 0,
-        dropped: 0,
-      },
-      statements: this.log.statements,
-      mentions: [],
-      aboutRegister: [],
-      notices: [],
-      uncounted: [],
-      engagements: new Map(),
-      translated: new Map(),
-      sample: new Map(),
-      dates: dates.evidence,
-    };
+    const summary = { file: "", sheet: header.place.sheet ?? null, sha256: "", ...file, rows: 0, dropped: 0 };
+    this.table = emptyTable({ source, isInferred, header: header.place, summary, dates: dates.evidence });
+    this.table.statements = this.log.statements;
   }
 
   skip(): void {

@@ -10,11 +10,11 @@ import {
 import { LEGAL_FORMS } from "@attest/rulebook/internal";
 import { isSlipFor, nameKey, shortened } from "../model/characters.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
-import { type Cell, cellAt, Refusal, type Row, type Sheet } from "../model/sheet.js";
+import { type Cell, cellAt, type Row, type Sheet, unlessRefused } from "../model/sheet.js";
 import { spelledDate, whyNotADate } from "../read/date-spellings.js";
 import { isYesOrNo, looksLikeDate } from "./cell-kinds.js";
 import { namelessColumn } from "./header.js";
-import { quietKind } from "./quiet.js";
+import { isHarmless } from "./quiet.js";
 import { sheetsOf } from "./read-sheets.js";
 import { bestTableOn, type FoundTable } from "./scan.js";
 import { wordsOf } from "./vocabulary.js";
@@ -96,14 +96,7 @@ function unexplained({ header, rows }: FoundTable, where: string): Problem[] {
     const filled = cells.filter((text) => /[\p{L}\d]/u.test(text) && !NOTHING.test(text) && !isYesOrNo(text));
     const [example] = filled.filter((text) => /\p{L}/u.test(text) || looksLikeDate(text));
     const isOneLabel = rows.length > 2 && new Set(cells).size === 1 && !looksLikeDate(example ?? "");
-    if (
-      !example ||
-      isOneLabel ||
-      keyOf(name) ||
-      REMARKS.test(wordsOf(name)) ||
-      quietKind(name, [""]) === "harmless"
-    )
-      return [];
+    if (!example || isOneLabel || keyOf(name) || REMARKS.test(wordsOf(name)) || isHarmless(name)) return [];
     const message = `is not read, and may hold names or dates, such as "${shortened(example)}": head it "aliases", "symbols", "from" or "until", or "note" if it is none of those`;
     return { path: `${where}"${shortened(name)}"`, message };
   });
@@ -227,25 +220,18 @@ function restrictedIn(sheets: readonly Sheet[], dateOrder: DateOrder | undefined
 }
 
 export function restrictedFrom(bytes: Uint8Array, options: ReadOptions): RestrictedResult {
-  try {
-    return restrictedIn(
-      sheetsOf(bytes, options, scoreAsHeader),
-      options.dateOrder ?? options.layout?.dateOrder,
-    );
-  } catch (error) {
-    if (error instanceof Refusal)
-      return { ok: false, problems: [{ path: "", message: error.diagnostic.message }] };
-    throw error;
-  }
+  return unlessRefused(
+    () =>
+      restrictedIn(sheetsOf(bytes, options, scoreAsHeader), options.dateOrder ?? options.layout?.dateOrder),
+    ({ message }) => ({ ok: false, problems: [{ path: "", message }] }),
+  );
 }
 
 export function holdsRestrictedList(bytes: Uint8Array): boolean {
-  try {
-    return sheetsOf(bytes, {}, scoreAsHeader).some((sheet) =>
-      isRestrictedHeader(bestTableOn(sheet, scoreAsHeader)?.header.cells.map(({ text }) => text) ?? []),
-    );
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  const isList = (sheet: Sheet) =>
+    isRestrictedHeader(bestTableOn(sheet, scoreAsHeader)?.header.cells.map(({ text }) => text) ?? []);
+  return unlessRefused(
+    () => sheetsOf(bytes, {}, scoreAsHeader).some(isList),
+    () => false,
+  );
 }

@@ -9,7 +9,7 @@ import type { Source } from "../model/layout.js";
 import { cellKey, fitsSource, gives, headersNamedBy } from "../model/layout-sources.js";
 import { located } from "../model/place.js";
 import { failed } from "../model/results.js";
-import { Refusal, type Row, refused, type Sheet } from "../model/sheet.js";
+import { Refusal, type Row, refused, type Sheet, unlessRefused } from "../model/sheet.js";
 import type { SourceFile, StatedSources } from "../model/stated-sources.js";
 import { dayStated } from "../model/statement.js";
 import { spelledDate } from "../read/date-spellings.js";
@@ -32,15 +32,11 @@ function error(code: DiagnosticCode, message: string): Diagnostic {
 
 /** Runs a step, and keeps the refusal that stops it, under the name of its file. */
 function attempt(file: string, errors: Diagnostic[], step: () => SheetRead[]): SheetRead[] {
-  try {
-    return step();
-  } catch (thrown) {
-    if (!(thrown instanceof Refusal)) throw thrown;
-    const { diagnostic } = thrown;
+  return unlessRefused(step, (diagnostic) => {
     const message = diagnostic.message.includes(file) ? diagnostic.message : `${file}: ${diagnostic.message}`;
     if (errors.every((each) => each.message !== message)) errors.push({ ...diagnostic, message, file });
     return [];
-  }
+  });
 }
 
 function filesOf(source: Source, files: readonly SourceFile[], errors: Diagnostic[]): SourceFile[] {

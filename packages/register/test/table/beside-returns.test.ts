@@ -154,3 +154,27 @@ describe("a note beside a return", () => {
     expect(statusWith(note)).toEqual(["satisfied", 0]),
   );
 });
+
+test("a plain sheet's own column of names shows who filed for somebody else", () => {
+  const errorsWith = (by: string) =>
+    only(
+      sheet([
+        "Staff ID,Name,role,filed,Submitted by,Signature",
+        "E1,Ann Lund,lead,2026-04-15,Ann Lund,A. Lund",
+        `E2,Bo Pell,lead,2026-04-15,${by},bo pell`,
+      ]),
+    ).diagnostics.flatMap(({ unexplained }) => unexplained?.columns.map(({ header }) => header) ?? []);
+  expect(["Bo Pell", "Ann Lund", "Cy Shah", "Not submitted"].map(errorsWith)).toEqual([
+    [],
+    ...Array(3).fill(["Submitted by"]),
+  ]);
+});
+
+test("one person's returns may differ in the office and the name that they typed", async () => {
+  const text = csv(
+    "Email,Signed,Office,Name",
+    "001,2026-04-15,Leeds,Ann Lund",
+    "001,2026-04-16,York,Annie Lund",
+  );
+  expect((await one({ "form.csv": text })).needsOwnerReview).toBe(false);
+});

@@ -83,29 +83,12 @@ describe("rows that differ in a column that is not read", () => {
     expect(under(name, first, second)).toEqual(FINE);
   });
 
-  it("is loud under any name if its labels group people, unless they are those of interests", () => {
-    const sheet = (again: string) =>
-      verdict(csv([`${HEADER},Mandant`, `Sam,${FILED},Acme`, `Bo,${FILED},Acme`, `Sam,${again},Brill`]));
-    expect(sheet(AGAIN).errors).toEqual(["duplicate_person 4"]);
-    expect(sheet(AGAIN.replace("none", "a loan")).errors).toEqual([]);
-  });
-
   it("lets a label say what kind of fact each row has", () => {
     const rows = ["Sam", "Bo"].flatMap((ref) => [
       `${ref},${UNFILED},Listed`,
       `${ref},,,2026-04-20,2026-05-02,none,Attested`,
     ]);
     expect(verdict(csv([`${HEADER},What`, ...rows])).errors).toEqual([]);
-  });
-
-  it("lets each period have a label of its own, unless that is a company's", () => {
-    const earlier = FILED.replace("2026-04-20,2026-05-02", "2026-01-20,2025-12-31");
-    const rows = ["Sam", "Bo"].flatMap((ref) => [`${ref},${earlier},1041`, `${ref},${FILED},1077`]);
-    expect(verdict(csv([`${HEADER},Batch`, ...rows])).errors).toEqual([]);
-    expect(verdict(csv([`${HEADER},Fund`, ...rows])).errors).toEqual([
-      "duplicate_person 3",
-      "duplicate_person 5",
-    ]);
   });
 
   it("names both rows, and the fixes", () => {

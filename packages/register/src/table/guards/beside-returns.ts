@@ -8,7 +8,7 @@ import type { ReadOptions } from "../../model/options.js";
 import { placeName } from "../../model/place.js";
 import { wordsKey } from "../../model/references.js";
 import type { Fault } from "../../model/statement.js";
-import { isEmail, isYesOrNo, kindOfColumn } from "../cell-kinds.js";
+import { isEmail, isYesOrNo } from "../cell-kinds.js";
 import { cellPlace, type Entry, isListing, postIn } from "../entry.js";
 import {
   isFinishedState,
@@ -18,6 +18,7 @@ import {
   quietKind,
 } from "../quiet.js";
 import type { TableReader } from "../reader.js";
+import { kindOfColumn } from "./column-kinds.js";
 import type { People } from "./people.js";
 
 /** The columns of one name in a source's tables, on the rows that give returns. */
@@ -74,22 +75,17 @@ function ownCells(
 ): (cell: string, at: number) => boolean {
   const isOfPeople = isPersonHeader(header);
   const refAt = (at: number) => rows[at]?.entry.values.person as string;
-  let holders: Map<string, Set<string>> | undefined;
-  const isShared = (cell: string) => {
-    holders ??= new Map(
-      [...groupBy([...cells.keys()], (at) => cells[at] as string)].map(([text, places]) => [
-        text,
-        new Set(places.map((at) => wordsKey(refAt(at)))),
-      ]),
-    );
-    return Number(holders.get(cell)?.size) > 1;
-  };
+  const firstWith = new Map<string, string>();
+  const shared = new Set<string>();
+  for (const [at, cell] of isOfPeople || cells.some(isEmail) ? cells.entries() : []) {
+    if (!firstWith.has(cell)) firstWith.set(cell, refAt(at));
+    else if (wordsKey(firstWith.get(cell) as string) !== wordsKey(refAt(at))) shared.add(cell);
+  }
   return (cell, at) => {
-    const whose = people.whose(cell, refAt(at));
-    if (whose || !(isOfPeople || isEmail(cell))) return whose === "own";
-    // The row that lists somebody says what they are called, though a namesake may be called the same.
-    const isPart = isOfPeople && !/[\s@]/.test(cell);
-    return (isOfPeople && isListing(rows[at]?.entry as Entry)) || isPart || !isShared(cell);
+    if (isYesOrNo(cell) || isUnfinishedOrRefusal(cell)) return false;
+    // Where the roster cannot tell, a whole name or an address must be on one person's rows alone.
+    const isPart = !/[\s@]/.test(cell) && !/\bby$/i.test(header);
+    return people.isOwn(cell, refAt(at)) ?? ((isOfPeople || isEmail(cell)) && (isPart || !shared.has(cell)));
   };
 }
 
@@ -116,11 +112,12 @@ function judge(column: ColumnBeside, people: People): Verdict {
   // A roster's own status is checked against the days that people joined and left.
   if (rows.every(({ entry }, at) => isListing(entry) && postIn(header, cells[at]) !== undefined))
     return { quiet: "harmless" };
+  const isOfOthers = isPersonHeader(header) && (cells.some(isOwn) || new Set(cells).size > 1);
+  if (isOfOthers) return { holds: (cell, at) => cell !== "" && !isOwn(cell, at) };
   const values = valuesOf(cells).map(({ value }) => value);
   const [agreed = ""] = values;
   if (values.length === 1) return isUnfinishedOrRefusal(agreed, header) ? { holds: () => true } : { agreed };
   if (labelsPeriods(column)) return { quiet: "times" };
-  if (isPersonHeader(header)) return { holds: (cell, at) => cell !== "" && !isOwn(cell, at) };
   const finished = new Set([...new Set(cells)].filter(isFinishedState));
   return { holds: (cell) => !finished.has(cell) };
 }

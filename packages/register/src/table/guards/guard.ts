@@ -13,7 +13,7 @@ import { checkUnreadRows } from "./unread-rows.js";
 /** Holds those whose facts are in doubt, and gives what is about nobody in particular. */
 export function guard(sheets: readonly ScannedSheet<TableReader>[], options: ReadOptions): NoticeStatement[] {
   const readers = sheets.flatMap(({ tables }) => tables);
-  const people = new People(readers.map(({ table }) => table));
+  const people = new People(readers);
   const rulebooks = rulebooksOf(options);
   // A plain file stands for one source, whatever tables it has.
   const bySource = groupBy(readers, ({ table }) => (table.isInferred ? null : table.source));

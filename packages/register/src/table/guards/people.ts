@@ -1,20 +1,30 @@
 // What the guards need to know of who is who. It is worked out only if it is asked, which for most files it never is.
 import { type Owner, type Owners, ownersIn } from "../../model/owners.js";
 import { wordsKey } from "../../model/references.js";
-import type { StatedTable } from "../../model/stated-sources.js";
 import { styleOf } from "../cell-kinds.js";
+import { isListing } from "../entry.js";
+import type { TableReader } from "../reader.js";
+import { rankAs, wordsOf } from "../vocabulary.js";
 
 const MAX_NAME_WORDS = 5;
 
+/** The columns of a roster that give its people's names, though nothing reads them. */
+function nameColumns({ columns }: TableReader): number[] {
+  const first = (meaning: "name" | "firstName" | "lastName") =>
+    [...columns.unreadAt].find(([, header]) => rankAs(meaning, wordsOf(header)) === 0)?.[0] ?? [];
+  const whole = [first("name")].flat();
+  return whole.length > 0 ? whole : [first("firstName"), first("lastName")].flat();
+}
+
 export class People {
   private found: Owners | undefined;
-  private known: { of: Map<Owner, Set<string>>; all: Set<string> } | undefined;
+  private known: { names: Map<Owner, string[]>; all: Set<string> } | undefined;
   private styles: Set<string> | undefined;
 
-  constructor(private readonly tables: readonly StatedTable[]) {}
+  constructor(private readonly readers: readonly TableReader[]) {}
 
   private get owners(): Owners {
-    this.found ??= ownersIn(this.tables);
+    this.found ??= ownersIn(this.readers.map(({ table }) => table));
     return this.found;
   }
 
@@ -28,31 +38,37 @@ export class People {
     return this.styles.has(styleOf(text));
   }
 
-  /** Whom a cell names on the row of `ref`: that person, somebody else on the roster, or nobody who is known. */
-  whose(cell: string, ref: string): "own" | "another's" | undefined {
+  /** Whether a cell names the person whose row it is on, or `undefined` if the roster cannot tell. */
+  isOwn(cell: string, ref: string): boolean | undefined {
     this.known ??= this.namesAndReferences();
     const [owner] = this.owners.of(ref);
-    const own = (owner && this.known.of.get(owner)) || new Set([wordsKey(ref)]);
+    const names = (owner && this.known.names.get(owner)) ?? [];
+    const own = [...names, ...(owner?.keys ?? [ref]).map(wordsKey)];
     const key = wordsKey(cell);
-    if (own.has(key)) return "own";
-    if (this.known.all.has(key)) return "another's";
+    if (own.includes(key)) return true;
+    if (this.known.all.has(key)) return false;
     // It may be a part of their name, or a form of it that the roster does not have.
     const words = key.split(" ");
-    const ownWords = [...own].flatMap((each) => each.split(" "));
-    const isLike =
-      words.length <= MAX_NAME_WORDS && words.some((word) => word.length > 1 && ownWords.includes(word));
-    return isLike ? "own" : undefined;
+    const ownWords = own.flatMap((each) => each.split(" "));
+    if (words.length <= MAX_NAME_WORDS && words.some((word) => word.length > 1 && ownWords.includes(word)))
+      return true;
+    return names.length > 0 && styleOf(cell) === "name" ? false : undefined;
   }
 
   private namesAndReferences(): NonNullable<People["known"]> {
     const { owners } = this;
-    const of = new Map(owners.all.map((owner) => [owner, new Set(owner.keys.map(wordsKey))]));
-    for (const { statements } of this.tables) {
-      for (const each of statements) {
-        if (each.type !== "identity" || !each.name || !owners.isListedBy(each.origin)) continue;
-        for (const owner of owners.of(each.ref, each.origin)) of.get(owner)?.add(wordsKey(each.name));
+    const names = new Map<Owner, string[]>();
+    for (const reader of this.readers) {
+      const columns = nameColumns(reader);
+      for (const { values, unread, place } of reader.entries.filter(isListing)) {
+        const name = wordsKey(values.name ?? columns.map((column) => unread?.[column]).join(" "));
+        for (const owner of name ? owners.of(values.person ?? "", place) : [])
+          if (!names.get(owner)?.push(name)) names.set(owner, [name]);
       }
     }
-    return { of, all: new Set([...of.values()].flatMap((keys) => [...keys])) };
+    return {
+      names,
+      all: new Set([...[...names.values()].flat(), ...owners.all.flatMap(({ keys }) => keys.map(wordsKey))]),
+    };
   }
 }

@@ -5,11 +5,12 @@ import { nameKey, shortened } from "../../model/characters.js";
 import { FIELD_RECORDS } from "../../model/fields.js";
 import { placeName } from "../../model/place.js";
 import { referenceKey, wordsKey } from "../../model/references.js";
-import { type ColumnKind, isEmail, isNamedAsBody, kindOfColumn, styleOf } from "../cell-kinds.js";
-import { type Entry, factColumns, hasInterest, isNoReference } from "../entry.js";
-import { isPersonHeader } from "../quiet.js";
+import { isEmail, styleOf } from "../cell-kinds.js";
+import { type Entry, factColumns, isNoReference } from "../entry.js";
+import { isHarmless } from "../quiet.js";
 import type { TableReader } from "../reader.js";
 import type { SourceColumns } from "../source-columns.js";
+import { type ColumnKind, kindOfColumn } from "./column-kinds.js";
 
 /** A sign that two rows are not one person's. The second is the one that is reported. */
 interface Sign {
@@ -23,8 +24,6 @@ interface WatchedColumn {
   name: string;
   key: string;
   kind: ColumnKind;
-  /** For a column of unknown kind, whether its labels sort people into groups. */
-  groupsPeople: boolean;
   /** Where a label is written once for a run of rows, what it is on each of them. */
   labels?: ReadonlyMap<Entry, string>;
 }
@@ -33,6 +32,17 @@ interface WatchedColumn {
 const SAMPLE_CELLS = 200;
 const OF_A_LISTING = ["role", "cycle opened", "joined", "covers to", "in post"];
 const GIVE_REFERENCES = "If these are two people, give them different references";
+const AS_ENGAGEMENT = `If these are two engagements, have that column read as "engagement". ${GIVE_REFERENCES}`;
+const FIXES: Partial<Record<ColumnKind, string>> = {
+  reference: 'If these are two people, have that column read as "person"',
+  start: `If they left and came back, have that column read as "joined". ${GIVE_REFERENCES}`,
+  group: AS_ENGAGEMENT,
+  unknown: AS_ENGAGEMENT,
+};
+
+function isName(ref: string): boolean {
+  return ["name", "word"].includes(styleOf(ref));
+}
 
 function sampleOf(entries: readonly Entry[], position: number): string[] {
   const cells: string[] = [];
@@ -63,33 +73,10 @@ function labelsIn(entries: readonly Entry[], position: number): Map<Entry, strin
   return coversOthers ? labels : undefined;
 }
 
-/**
- * Whether two people share a label, and one period has two labels. With one for each period they only follow time,
- * unless they are those of companies.
- */
-function sortsPeople(name: string, position: number, entries: readonly Entry[]): boolean {
-  const personOf = new Map<string, string>();
-  const labelOf = new Map<string | undefined, string>();
-  let isShared = false;
-  let isMixed = isNamedAsBody(name);
-  for (const { unread, values } of entries) {
-    const label = unread?.[position];
-    if (!label || !values.person || isNoReference(label)) continue;
-    const person = referenceKey(values.person);
-    isShared ||= (personOf.get(label) ?? person) !== person;
-    isMixed ||= (labelOf.get(values["covers to"]) ?? label) !== label;
-    if (isShared && isMixed) return true;
-    personOf.set(label, person);
-    labelOf.set(values["covers to"], label);
-  }
-  return false;
-}
-
 function watchedIn({ columns, entries }: TableReader): WatchedColumn[] {
   return [...columns.unreadAt].flatMap(([position, name]) => {
     const sample = sampleOf(entries, position);
-    const isOfPeople = isPersonHeader(name) && !/\bby$/i.test(name);
-    const kind = isOfPeople ? "reference" : kindOfColumn(name, sample);
+    const kind = kindOfColumn(name, sample);
     if (kind === "harmless" || sample.length === 0) return [];
     const mayBeLabels = kind !== "reference" && position < (columns.positions.get("person") ?? 0);
     return {
@@ -97,7 +84,6 @@ function watchedIn({ columns, entries }: TableReader): WatchedColumn[] {
       name,
       key: nameKey(name),
       kind,
-      groupsPeople: kind === "unknown" && sortsPeople(name, position, entries),
       labels: mayBeLabels ? labelsIn(entries, position) : undefined,
     };
   });
@@ -127,12 +113,6 @@ function isNamed({ values: { name, person = "" } }: Entry): boolean {
   return name !== undefined && wordsKey(name) !== wordsKey(person);
 }
 
-/** Whether a row gives a role, and at most a return of nothing. On any other, a label may be about its fact. */
-function isPlainListing(entry: Entry): boolean {
-  const { role, "roster change": change, closes } = entry.values;
-  return Boolean(role) && !change && !closes && !hasInterest(entry);
-}
-
 /** What is known of the columns of a file that are not read. */
 class SamePerson {
   private readonly tables: Map<SourceColumns, { reader: TableReader; watched: WatchedColumn[] }>;
@@ -146,9 +126,8 @@ class SamePerson {
     const byPerson = new Map<string, Entry[]>();
     for (const { reader, watched } of this.tables.values()) {
       const { entries, columns, table } = reader;
-      for (const entry of watched.length > 0 || columns.positions.has("role") || table.isInferred
-        ? entries
-        : []) {
+      const mayShow = watched.length > 0 || columns.positions.has("role");
+      for (const entry of mayShow ? entries : []) {
         if (!entry.values.person || entry.flaws.length > 0) continue;
         const engagement = table.engagements.get(entry.place.line);
         const key = (engagement ? `${referenceKey(engagement)}\n` : "") + referenceKey(entry.values.person);
@@ -200,18 +179,14 @@ class SamePerson {
         if (first && first.text === entry.unread?.[column.position]) continue;
         const text = textUnder(column, entry);
         if (!text || kind === "period" || (isHolding && (kind !== "reference" || key === "name"))) continue;
-        if (kind === "start" && !entry.values.role) continue;
+        // A form that is filed under an ID may be typed in another name, or from another office, each time.
+        const isOnForm =
+          entry.hasFiled && !isName(nameOn(entry)) && (kind === "reference" || isHarmless(name));
+        if (!entry.values.role && (kind === "start" || isOnForm)) continue;
         if (!first) seen.set(key, { entry, text });
         else if (isOther(first.text, text)) {
-          const isGrouped = column.groupsPeople && isPlainListing(first.entry) && isPlainListing(entry);
-          if (kind === "unknown" && !isGrouped && !this.couldHideMiss(first.entry, entry)) continue;
-          const field = kind === "reference" ? "person" : kind === "start" ? "joined" : "engagement";
-          const meaning = {
-            person: "If these are two people",
-            joined: "If they left and came back",
-            engagement: "If these are two engagements",
-          }[field];
-          const message = `${nameOn(entry)} has "${shortened(text)}" under "${shortened(name)}" here, and "${shortened(first.text)}" on ${placeName(first.entry.place)}. ${meaning}, have that column read as "${field}". ${field === "person" ? "" : `${GIVE_REFERENCES}. `}In the layout: if it does not matter, ${this.readerOf(entry).toIgnore(name)}.`;
+          if (kind === "unknown" && !this.couldHideMiss(first.entry, entry)) continue;
+          const message = `${nameOn(entry)} has "${shortened(text)}" under "${shortened(name)}" here, and "${shortened(first.text)}" on ${placeName(first.entry.place)}. ${FIXES[kind]}. In the layout: if it does not matter, ${this.readerOf(entry).toIgnore(name)}.`;
           return { rows: [first.entry, entry], message };
         }
       }
@@ -284,7 +259,6 @@ export function checkSamePerson(readers: readonly TableReader[]): void {
 
 /** Two rows list one name, and have no other reference in common; or they list one ID under two names. */
 function otherReferences(rows: readonly Entry[]): Sign | undefined {
-  const isName = (ref: string) => ["name", "word"].includes(styleOf(ref));
   const othersOn = (entry: Entry) =>
     [
       ...(entry.values["also known as"]?.split(";") ?? []),

@@ -4,19 +4,12 @@ import { shortened } from "../../model/characters.js";
 import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { Fault, NoticeStatement } from "../../model/statement.js";
-import {
-  isAboutSomebodyElse,
-  isDueDate,
-  isNamedAsDate,
-  isRoutineDate,
-  isYesOrNo,
-  looksLikeDate,
-  looksLikeSerial,
-} from "../cell-kinds.js";
+import { isYesOrNo, looksLikeDate, looksLikeSerial } from "../cell-kinds.js";
 import { cellPlace, type Entry, hasInterest, saysNothing } from "../entry.js";
 import type { TableReader } from "../reader.js";
 import { isExempt } from "../row-statements.js";
 import { rankAs, wordsOf } from "../vocabulary.js";
+import { isAboutSomebodyElse, isDueDate, isNamedAsDate, isRoutineDate } from "./column-kinds.js";
 
 type Rulebooks = readonly Rulebook[] | undefined;
 

@@ -7,13 +7,14 @@ import { type ReadOptions, rulebooksOf } from "../../model/options.js";
 import type { Place } from "../../model/place.js";
 import { type Cell, cellAt } from "../../model/sheet.js";
 import type { Fault, NoticeStatement } from "../../model/statement.js";
-import { isYesOrNo, kindByName, looksLikeDate, styleOf } from "../cell-kinds.js";
+import { isYesOrNo, looksLikeDate, styleOf } from "../cell-kinds.js";
 import { type Entry, factColumns } from "../entry.js";
 import { lackedBy } from "../header.js";
-import { isPersonHeader, isUnfinishedState } from "../quiet.js";
+import { isUnfinishedState } from "../quiet.js";
 import type { TableReader } from "../reader.js";
 import type { PlacedRow, ScannedSheet } from "../scan.js";
 import { isUsualHeader } from "../vocabulary.js";
+import { kindByName } from "./column-kinds.js";
 import type { People } from "./people.js";
 
 /** The template's sheet of advice, which is no part of the register. */
@@ -148,9 +149,7 @@ class UnreadRows {
   private listingsIn(all: readonly PlacedRow[], rows: readonly PlacedRow[]): NoticeStatement[] {
     const { cells = [] } = all.find(({ row }) => row.cells.length > 1)?.row ?? {};
     const titles = cells.some(({ text }) => this.isRole(text)) ? [] : cells;
-    const people = titles.find(
-      ({ text }) => isPersonHeader(text) || kindByName(text) === "reference" || PEOPLE.test(text),
-    );
+    const people = titles.find(({ text }) => kindByName(text) === "reference" || PEOPLE.test(text));
     const isList = ({ text }: Cell) => ["group", "period"].includes(kindByName(text)) || CHOICES.test(text);
     const lists = new Set(titles.filter(isList).map(({ column }) => column));
     const fix = 'Give its sheet a header with "person" and "role", or say what its columns are in a layout.';
