@@ -91,7 +91,10 @@ export function addReturn(person: GatheredPerson, statement: ReturnStatement): v
   const filed: FiledReturn = { filedOn: dayStated(filedOn), coversTo: dayStated(coversTo), declared };
   if (kind !== undefined) filed.kind = kind;
   if (answers !== undefined) filed.answers = answers;
-  if (statement.hasLines) person.withLines = [...(person.withLines ?? []), filed];
+  if (statement.hasLines) {
+    person.withLines ??= [];
+    person.withLines.push(filed);
+  }
   cite(person, origin, "returns", person.attester.returns.length);
   const line = person.lines.at(-1) as FactLine;
   if (statement.remarks) line.remarks = statement.remarks;
