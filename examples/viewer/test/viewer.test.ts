@@ -189,7 +189,7 @@ describeInBrowser("the viewer", () => {
       );
       await shown(page, "#notices").toMatch(/mail.txt was not checked.*NORTH.*1 error.*illustrative/s);
       await shown(page, "#registers").toMatch(/mail.txt.*Not checked.*line 21.*filed 2026-02-30/s);
-      const warned = page.locator("#people tr", { hasText: "before chasing" });
+      const warned = page.locator("#people tr", { hasText: "Take care: This register has errors" });
       expect(await warned.getByRole("button").allInnerTexts()).toEqual(["Ann Lee", "Bo Chan"]);
       expect(await seriousViolations(page)).toEqual([]);
 

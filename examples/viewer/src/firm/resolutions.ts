@@ -1,8 +1,8 @@
 // The file in which the page records closings and concerns. A check reads it through a source of the layout.
 import { fitsSource, SOURCE_FIELDS, type Source, type SourceField } from "@attest/register";
 import { resolutionsCsv } from "@attest/register/report";
-import { isIsoDate } from "@attest/rulebook";
-import { sortedJson } from "@attest/rulebook/internal";
+import { isIsoDate, type RulebookData } from "@attest/rulebook";
+import { comparableRole, sortedJson } from "@attest/rulebook/internal";
 import { baseName, type Firm, type Held, inUse, leaveOut, sourcesOf, withFile, withLayout } from "./firm.js";
 
 /** A row's cells, by their headers. A firm may have added columns of its own. */
@@ -86,8 +86,13 @@ export function withResolutionsFrom(firm: Firm, file: Held): Firm {
   return withRows(withFile(rest, fileOf(first.path, rows)), () => rows);
 }
 
+/** Whether a row is a closing that is not for another rulebook's kind of return. */
+export function isClosingUnder({ kinds }: RulebookData, { closes, kind }: Row): boolean {
+  return Boolean(closes) && (!kind || (kinds?.map(comparableRole).includes(comparableRole(kind)) ?? true));
+}
+
 /** How many closings name a period that ends on or after a day. A change of period ends would detach them. */
-export function closingsOfPeriods(firm: Firm, from: string): number {
-  const rows = rowsIn(inUse(firm, "resolutions")[0]);
+export function closingsOfPeriods(firm: Firm, rulebook: RulebookData, from: string): number {
+  const rows = rowsIn(inUse(firm, "resolutions")[0]).filter((row) => isClosingUnder(rulebook, row));
   return rows.filter(({ period }) => period && (!isIsoDate(period) || period >= from)).length;
 }

@@ -72,6 +72,17 @@ export function Prose({ text }: { text: string }) {
   return <>{text.split(/(\d{4}-\d\d-\d\d)/).map((piece, at) => (at % 2 ? <time>{piece}</time> : piece))}</>;
 }
 
+/** A sentence, after its label if it has one. Draws nothing if there is none. */
+export function Said({ label, text }: { label?: string; text: string | null }) {
+  if (!text) return null;
+  return (
+    <p>
+      {label && <b>{label}: </b>}
+      <Prose text={text} />
+    </p>
+  );
+}
+
 /** A line of a file. Left alone, a browser shows a date that follows Arabic backwards, and swaps the fields. */
 export function AsWritten({ text }: { text: string }) {
   return <>{text.split(RIGHT_TO_LEFT).map((piece, at) => (at % 2 ? <bdi>{piece}</bdi> : piece))}</>;

@@ -7,7 +7,7 @@ import { overview, useAnswer } from "../state/check.js";
 import type { Group, ListedPerson, PeopleQuery, PersonKey } from "../worker/people.js";
 import { Select } from "./controls.js";
 import { hasTyping } from "./matters.js";
-import { Badge, Button, Hint, Pager, Prose, Table } from "./parts.js";
+import { Badge, Button, Hint, Pager, Prose, Said, Table } from "./parts.js";
 import { Person } from "./person.js";
 import { asTheFormAsks } from "./rulebook/words.js";
 
@@ -18,16 +18,6 @@ const GROUPS: [Group, string][] = [
   ["notDecided", "Not decided"],
   ["forReview", "For review"],
 ];
-
-function Note({ label, text }: { label: string; text: string }) {
-  if (!text) return null;
-  return (
-    <Hint>
-      <b>{label}: </b>
-      <Prose text={text} />
-    </Hint>
-  );
-}
 
 function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
   const { key, name, role, register, standing, dueOn } = person;
@@ -49,11 +39,13 @@ function Row({ person, onOpen }: { person: ListedPerson; onOpen: () => void }) {
       </td>
       <td>
         <Prose text={asTheFormAsks(person.why)} />
-        <Note label="Next" text={person.next ?? ""} />
-        <Note label="Owed" text={person.owed} />
-        <Note label="Coming due" text={person.comingDue} />
-        <Note label="Take care" text={person.cautions.join(" ")} />
-        <Note label="Unfinished" text={hasTyping(key) ? "What you typed here is not recorded yet." : ""} />
+        <div class="hint">
+          <Said label="Next" text={person.next} />
+          <Said label="Owed" text={person.owed} />
+          <Said label="Coming due" text={person.comingDue} />
+          <Said label="Take care" text={person.cautions.join(" ")} />
+          <Said label="Unfinished" text={hasTyping(key) ? "What you typed here is not recorded yet." : ""} />
+        </div>
       </td>
     </tr>
   );

@@ -7,7 +7,7 @@ import { useAnswer } from "../state/check.js";
 import type { PersonKey } from "../worker/people.js";
 import type { PersonDetail, ShownLine } from "../worker/person.js";
 import { Matters } from "./matters.js";
-import { AsWritten, Badge, Dialog, Hint, Notice, type Parent, Prose, Table, Wide } from "./parts.js";
+import { AsWritten, Badge, Dialog, Hint, Notice, type Parent, Prose, Said, Table, Wide } from "./parts.js";
 import { asTheFormAsks } from "./rulebook/words.js";
 import { Timeline } from "./timeline.js";
 
@@ -33,16 +33,6 @@ function Part({ title, children }: Parent & { title: string }) {
       <h3>{title}</h3>
       {children}
     </section>
-  );
-}
-
-function Said({ label, text }: { label?: string; text: string | null }) {
-  if (!text) return null;
-  return (
-    <p>
-      {label && <b>{label}: </b>}
-      <Prose text={text} />
-    </p>
   );
 }
 

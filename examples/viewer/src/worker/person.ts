@@ -1,8 +1,8 @@
 // All that the page shows of one person.
 import { decodeText, type Register, type SourceLine } from "@attest/register";
-import { exceptionsOf, historyOf, type PersonEntry, rowOf } from "@attest/register/report";
-import { comparableRole, groupBy } from "@attest/rulebook/internal";
-import type { Row } from "../firm/resolutions.js";
+import { exceptionsOf, historyOf, type PersonEntry, type PersonRow, rowOf } from "@attest/register/report";
+import { groupBy } from "@attest/rulebook/internal";
+import { isClosingUnder, type Row } from "../firm/resolutions.js";
 import type { Run } from "./check.js";
 import { eventsOf } from "./events.js";
 import { resolutionsIn } from "./intake.js";
@@ -56,28 +56,18 @@ async function quoted({ request }: Run, register: Register, theirs: readonly Sou
 }
 
 /** Their closings in the page's own file, with any that the check found at fault. */
-async function closingsOf(
-  { request }: Run,
-  { checked, decision }: PersonEntry,
-  lines: readonly SourceLine[],
-): Promise<Row[]> {
+async function closingsOf({ request }: Run, { checked, decision, lines }: PersonRow): Promise<Row[]> {
   const file = request.files.find(({ kind }) => kind === "resolutions");
-  const rows = file && resolutionsIn(await bytesOf(file.blob));
-  const { kinds = [] } = checked.rulebook;
-  const isTheirs = ([line, { person }]: [number, Row]) =>
-    person === decision.ref || lines.some((each) => each.file === file?.path && each.line === line);
-  return [...(rows ?? [])]
-    .filter(isTheirs)
-    .map(([, row]) => row)
-    .filter(
-      ({ closes, kind }) =>
-        closes &&
-        (!kind || kinds.length === 0 || kinds.some((each) => comparableRole(each) === comparableRole(kind))),
-    );
+  const rows = (file && resolutionsIn(await bytesOf(file.blob))) ?? new Map<number, Row>();
+  const theirs = lines.filter((each) => each.file === file?.path).map(({ line }) => line);
+  return [...rows]
+    .flatMap(([line, row]) => (theirs.includes(line) || row.person === decision.ref ? [row] : []))
+    .filter((row) => isClosingUnder(checked.rulebook, row));
 }
 
 export async function personDetail(run: Run, entry: PersonEntry) {
-  const { checked, attester: _, lines, ...row } = rowOf(entry);
+  const whole = rowOf(entry);
+  const { checked, attester: _, lines, ...row } = whole;
   const events = eventsOf(entry);
   return {
     ...row,
@@ -85,7 +75,7 @@ export async function personDetail(run: Run, entry: PersonEntry) {
     model: checked.register.extraction?.model,
     /** Only a register that is joined from sources takes its resolutions from a file of their own. */
     isJoined: checked.register.sources !== undefined,
-    closings: await closingsOf(run, entry, lines),
+    closings: await closingsOf(run, whole),
     exceptions: exceptionsOf(entry),
     history: historyOf(entry),
     events: events.slice(-SHOWN),

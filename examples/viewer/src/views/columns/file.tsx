@@ -1,6 +1,6 @@
 // One file under the layout so far: its questions, its columns, and who in it is who.
 import { fitsSource, type Source } from "@attest/register";
-import type { DraftedTable, LayoutDraft, PeopleMatch } from "@attest/register/files";
+import type { DraftedTable, LayoutDraft } from "@attest/register/files";
 import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
 import { withoutGuesses } from "../../firm/arrivals.js";
 import { baseName, fullName, inUse, leaveOut, sourcesOf } from "../../firm/firm.js";
@@ -18,21 +18,15 @@ function titleOf({ file, sheet }: DraftedTable): string {
   return sheet ? `${baseName(file)}, sheet ${sheet}` : baseName(file);
 }
 
+type WhoProps = SourceProps & Pick<DraftedTable, "people"> & Pick<LayoutDraft, "roster">;
+
 /** Nobody is merged on a likeness: the user says who is who. */
-function WhoIsWho({
-  people,
-  roster,
-  source,
-  change,
-}: SourceProps & { people: PeopleMatch | null } & Pick<LayoutDraft, "roster">) {
+function WhoIsWho({ people, roster, source, change }: WhoProps) {
   const joined = Object.entries(source.values?.person ?? {});
   const unmatched = people?.unmatched ?? [];
   if (joined.length + unmatched.length === 0) return null;
   const choices = roster
-    .map(
-      ({ reference, name }) =>
-        [reference, name && name !== reference ? `${name} (${reference})` : reference] as const,
-    )
+    .map(({ reference, name }): [string, string] => [reference, name ? `${name} (${reference})` : reference])
     .sort(([, a], [, b]) => a.localeCompare(b));
   const say = (reference: string, other: string) =>
     change(`who ${reference} is`, (was) => withMeaning(was, "person", reference, other));
@@ -102,14 +96,12 @@ function Sheet({ readings, roster, isResolutions }: SheetProps) {
       })),
   });
   // Where two sources read one table, a column is changed in the one that reads it.
-  const readerOf = (header: string) =>
-    editing(
-      indexes.find((at) => !["", "ignore"].includes(useOf(sources[at] as Source, header))) ??
-        indexes.at(-1) ??
-        0,
-    );
+  const last = indexes.at(-1) ?? 0;
+  const reads = (header: string) => (at: number) =>
+    !["", "ignore"].includes(useOf(sources[at] as Source, header));
+  const readerOf = (header: string) => editing(indexes.find(reads(header)) ?? last);
   const all = editing(...indexes);
-  const { source, change } = editing(indexes.at(-1) ?? 0);
+  const { source, change } = editing(last);
   const headers = columns.map(({ header }) => namedAs(source, header));
   const people = readings.map((each) => each.people).find(Boolean) ?? null;
   return (
@@ -156,13 +148,9 @@ export function FileCard({ tables, roster }: FileProps) {
   const held = inUse(firm.value).find((each) => fullName(firm.value, each) === file);
   const sheets = [...groupBy(tables, titleOf).values()];
   const { matched, total } = tables.findLast(({ people }) => people)?.people ?? {};
-  const takenFor = [
-    ...new Set(tables.flatMap((table) => (table.source === null ? [] : table.takenFor))),
-  ].join(" and ");
-  const rows = counted(
-    sheets.reduce((sum, [{ rowCount }]) => sum + rowCount, 0),
-    "row",
-  );
+  const purposes = new Set(tables.flatMap(({ source, takenFor }) => (source === null ? [] : takenFor)));
+  const rows = sheets.reduce((sum, [{ rowCount }]) => sum + rowCount, 0);
+  const pins = tables.flatMap((table) => table.pins);
   const questions = tables.flatMap(questionsOn);
   const isResolutions = held?.kind === "resolutions";
   // The page's own file needs a card only if something in it is to be settled.
@@ -172,7 +160,7 @@ export function FileCard({ tables, roster }: FileProps) {
   return (
     <Card
       title={name}
-      lead={takenFor ? `${rows}, taken for ${takenFor}.` : `${rows}.`}
+      lead={`${counted(rows, "row")}, taken for ${[...purposes].join(" and ") || "nothing"}.`}
       aside={
         <div class="row">
           {total !== undefined && (
@@ -189,11 +177,9 @@ export function FileCard({ tables, roster }: FileProps) {
       {questions.map((question) => (
         <Question key={question.message} question={question} />
       ))}
-      {tables
-        .flatMap(({ pins }) => pins)
-        .map((pin) => (
-          <Question key={pin.message} question={pin} tone="info" />
-        ))}
+      {pins.map((pin) => (
+        <Question key={pin.message} question={pin} tone="info" />
+      ))}
       {sheets.map((readings) => (
         <Sheet key={titleOf(readings[0])} readings={readings} roster={roster} isResolutions={isResolutions} />
       ))}

@@ -10,7 +10,7 @@ import { edit, firm, setting } from "../../state/firm.js";
 import { editRulebook } from "../../state/screen.js";
 import type { Word } from "../../worker/vocabulary.js";
 import { withFixed } from "../columns/edits.js";
-import { Entry, Field, TextInput, Tick } from "../controls.js";
+import { Entry, Field, Select, TextInput, Tick } from "../controls.js";
 import { Editor } from "../editor.js";
 import { Button, Card, Hint } from "../parts.js";
 import type { Editing } from "./controls.js";
@@ -71,6 +71,8 @@ function Editions({ rulebook, from, change, onShow }: Editing & { onShow: (from:
     change(`the change of policy from ${day}`, (data) => edits.withAmendment(data, day, true));
     onShow(day);
   };
+  const remove = () =>
+    change("removing the change of policy", (data) => edits.withAmendment(data, from, false));
   const when = [from && `on or after ${from}`, next && `before ${next}`].filter(Boolean).join(", and ");
   return (
     <Card
@@ -78,30 +80,22 @@ function Editions({ rulebook, from, change, onShow }: Editing & { onShow: (from:
       lead="A change from a date leaves earlier deadlines, and their closings, as they were."
     >
       {days.length > 0 && (
-        <fieldset class="row" aria-label="The terms to show">
-          {["", ...days].map((day) => (
-            <label key={day} class="button">
-              <input
-                type="radio"
-                name="edition"
-                autocomplete="off"
-                checked={day === from}
-                onChange={() => onShow(day)}
-              />
-              {day ? `From ${day}` : "As it began"}
-            </label>
-          ))}
+        <div class="row">
+          <Select
+            label="The terms to show"
+            value={from}
+            choices={["", ...days].map((day) => [
+              day,
+              day ? `The terms from ${day}` : "The terms as they began",
+            ])}
+            onChange={onShow}
+          />
           {from && (
-            <Button
-              look="link"
-              onClick={() =>
-                change(`removing the change from ${from}`, (data) => edits.withAmendment(data, from, false))
-              }
-            >
+            <Button look="link" onClick={remove}>
               Remove this change
             </Button>
           )}
-        </fieldset>
+        </div>
       )}
       {when && <b>The dates and answers below are for periods that end, and events that happen, {when}.</b>}
       <Entry
@@ -132,14 +126,13 @@ function Changing({ path, data }: { path: string; data: RulebookData }) {
   const terms = edits.termsFrom(rulebook, from);
 
   // A change that would spoil the rulebook is not made, so what is shown can always be used.
-  const change: Editing["change"] = (what, to) => {
-    const result = parseRulebook(JSON.parse(JSON.stringify(to(data))));
-    setRefusal(result.ok ? "" : `That change was not made. It ${result.problems[0]?.message}.`);
-    if (!result.ok) return;
-    setting(from ? `${what}, from ${from}` : what, (was) =>
-      withJson(was, path, "rulebook", to(was.files.find((file) => file.path === path)?.data as RulebookData)),
-    );
-  };
+  const change: Editing["change"] = (what, to) =>
+    setting(from ? `${what}, from ${from}` : what, (was) => {
+      const next = to(was.files.find((file) => file.path === path)?.data as RulebookData);
+      const { ok } = parseRulebook(next);
+      setRefusal(ok ? "" : `The change of ${what} was not made: the rulebook could not be applied with it.`);
+      return ok ? withJson(was, path, "rulebook", next) : firm.value;
+    });
   const changeTerms: Editing["changeTerms"] = (what, to) =>
     change(what, (was) => edits.withTerms(was, from, to));
   const editing = found && { rulebook, found, from, terms, change, changeTerms };

@@ -169,3 +169,13 @@ export function withPeriodsEnd(
   });
   return withTerms(from ? data : withRecurring(data, { periodsEnd: days }), from, { roles });
 }
+
+/** The last day of each period, from three years before some days until a year after them. */
+export function periodsAround(data: RulebookData, days: readonly IsoDate[]): IsoDate[] {
+  const years = days.map((day) => Number(day.slice(0, 4)));
+  const first = Math.max(1901, Math.min(...years) - 3);
+  const inYear = (year: number) => (day: YearlyDay) =>
+    day === "02-29" ? addPeriod(`${year}-03-01`, { days: -1 }) : `${year}-${day}`;
+  const length = Math.max(...years) + 2 - first;
+  return Array.from({ length }, (_, at) => periodsEndOf(data, "").map(inYear(first + at))).flat();
+}

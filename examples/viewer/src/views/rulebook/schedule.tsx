@@ -1,6 +1,6 @@
 // How often people sign, after what, and from when that is checked.
 import { addPeriod, dueDates, type EventRule, type IsoDate, type RulebookData } from "@attest/rulebook";
-import { counted } from "@attest/rulebook/internal";
+import { comparableRole, counted } from "@attest/rulebook/internal";
 import { useState } from "preact/hooks";
 import { closingsOfPeriods } from "../../firm/resolutions.js";
 import { today } from "../../state/files.js";
@@ -28,11 +28,8 @@ function oftenOf(data: RulebookData, from: edits.From): string {
 function withOften(data: RulebookData, from: edits.From, often: string): RulebookData {
   if (often === oftenOf(data, from)) return data;
   const last = edits.periodsEndOf(data, from).at(-1) ?? "12-31";
-  const changed = edits.withPeriodsEnd(
-    data,
-    from,
-    Number(often) ? edits.spacedFrom(last, Number(often)) : undefined,
-  );
+  const ends = Number(often) ? edits.spacedFrom(last, Number(often)) : undefined;
+  const changed = edits.withPeriodsEnd(data, from, ends);
   if (from) return changed;
   const { renewal = { months: 12 }, events = often === "events" ? {} : undefined } = data.recurring ?? {};
   return edits.withRecurring(changed, { renewal: often === "renewal" ? renewal : undefined, events });
@@ -46,9 +43,12 @@ export function HowOften({ rulebook, from, change }: Editing) {
   const often = oftenOf(rulebook, from);
   const choices = from ? BY_THE_CALENDAR : [...BY_THE_CALENDAR, ...OTHERWISE];
   const odd = choices.some(([each]) => each === often) ? [] : [[often, `${often} times a year`] as const];
-  const closings = closingsOfPeriods(firm.value, from);
-  const setEnd = (at: number, day: string) =>
-    change("the end of a period", (data) => edits.withPeriodsEnd(data, from, ends.with(at, day)));
+  const closings = closingsOfPeriods(firm.value, rulebook, from);
+  const setEnd = (day: string) =>
+    change("the end of a period", (data) =>
+      edits.withPeriodsEnd(data, from, edits.spacedFrom(day, ends.length)),
+    );
+  const last = 12 % ends.length === 0 && ends.at(-1);
   return (
     <Card
       title="How often?"
@@ -73,13 +73,10 @@ export function HowOften({ rulebook, from, change }: Editing) {
             choices={[...choices, ...odd]}
             onChange={(to) => change("how often", (data) => withOften(data, from, to))}
           />
-          {ends.length > 0 && (ends.length > 1 ? "for periods that end on" : "for the year that ends on")}
-          {ends.length > 4
-            ? ` ${ends.map(dayInWords).join(", ")}`
-            : ends.map((day, at) => (
-                <DayOfYear key={at} label="End of the period" value={day} onChange={(to) => setEnd(at, to)} />
-              ))}
+          {last && (ends.length > 1 ? "and one period ends on" : "for the year that ends on")}
+          {last && <DayOfYear label="End of the period" value={last} onChange={setEnd} />}
         </div>
+        <Hint>{ends.length > 1 && `The periods end on ${ends.map(dayInWords).join(", ")}.`}</Hint>
       </fieldset>
       {!from && recurring.renewal && (
         <div class="row">
@@ -112,16 +109,7 @@ export function FirstDeadline({ rulebook, found, change }: Editing) {
   if (!rulebook.recurring) return null;
   const { trackedFrom } = rulebook.recurring;
   const track = (what: string, day: IsoDate) => change(what, (data) => edits.withFirstDay(data, day));
-  const years = [trackedFrom, today(), found.firstFiledOn ?? trackedFrom].map((day) =>
-    Number(day.slice(0, 4)),
-  );
-  const firstYear = Math.max(1901, Math.min(...years) - 3);
-  const ends = Array.from({ length: Math.max(...years) + 2 - firstYear }, (_, at) => firstYear + at).flatMap(
-    (year) =>
-      edits
-        .periodsEndOf(rulebook, "")
-        .map((day) => (day === "02-29" ? addPeriod(`${year}-03-01`, { days: -1 }) : `${year}-${day}`)),
-  );
+  const ends = edits.periodsAround(rulebook, [trackedFrom, today(), found.firstFiledOn ?? trackedFrom]);
   const role = Object.keys(rulebook.roles).findLast((name) => !rulebook.roles[name]?.exempt) ?? null;
   const inWords = (end: IsoDate) => {
     const { dueOn } = dueDates({ role, from: end, rulebook }) ?? {};
@@ -166,19 +154,18 @@ const USUAL_EVENTS: Record<string, string> = {
   "holding acquired": "A new holding",
 };
 
-function Event({
-  name,
-  rule,
-  set,
-}: {
-  name: string;
-  rule?: EventRule;
-  set: (what: string, to?: EventRule) => void;
-}) {
+type SetEvent = (what: string, to?: EventRule) => void;
+
+function Event({ name, rule, set }: { name: string; rule?: EventRule; set: SetEvent }) {
   const title = USUAL_EVENTS[name] ?? inWords(name);
   const { due, lookBack, on = [] } = rule ?? {};
-  const setDays = (what: string, days: IsoDate[]) =>
-    set(what, { ...rule, on: days.length > 0 ? days.sort() : undefined });
+  const setDay = (day: IsoDate, isWanted: boolean) => {
+    const days = [...on.filter((each) => each !== day), ...(isWanted ? [day] : [])].sort();
+    set(`${isWanted ? "adding" : "removing"} ${day} of ${title}`, {
+      ...rule,
+      on: days.length > 0 ? days : undefined,
+    });
+  };
   return (
     <fieldset aria-label={title}>
       <Tick value={Boolean(rule)} onChange={(isSo) => set(title, isSo ? { due: { days: 30 } } : undefined)}>
@@ -199,16 +186,7 @@ function Event({
             onChange={(to) => set(`signing before ${title}`, { ...rule, lookBack: to })}
           />
           {on.map((day) => (
-            <Button
-              key={day}
-              label={`Remove ${day}`}
-              onClick={() =>
-                setDays(
-                  `removing ${day}`,
-                  on.filter((each) => each !== day),
-                )
-              }
-            >
+            <Button key={day} label={`Remove ${day}`} onClick={() => setDay(day, false)}>
               {day} ×
             </Button>
           ))}
@@ -217,7 +195,7 @@ function Event({
               label="A day on which it happens to everybody"
               action="Add"
               attributes={{ type: "date" }}
-              onEnter={(day) => setDays(`adding ${day}`, [...new Set([...on, day])])}
+              onEnter={(day) => setDay(day, true)}
             />
           )}
         </div>
@@ -228,17 +206,17 @@ function Event({
 
 export function Occasions({ rulebook, found, from, terms, changeTerms }: Editing) {
   const { joiners = {}, leavers, events = {} } = terms;
-  // One that was unticked stays in its place, so that it can be ticked again.
-  const [seen] = useState(
-    () => new Set([...Object.keys(USUAL_EVENTS), ...found.events.map(({ text }) => text)]),
-  );
   if (!rulebook.recurring) return null;
-  const keyOf = (name: string) => Object.keys(events).find((each) => edits.isSameName(each, name)) ?? name;
-  for (const name of Object.keys(events))
-    if (![...seen].some((each) => edits.isSameName(each, name))) seen.add(name);
+  // Each once, as the rulebook writes it if it has it.
+  const written = [
+    ...Object.keys(USUAL_EVENTS),
+    ...found.events.map(({ text }) => text),
+    ...Object.keys(events),
+  ];
+  const names = new Map(written.map((name) => [comparableRole(name), name]));
   const setEvent = (name: string) => (what: string, rule?: EventRule) => {
-    const { [keyOf(name)]: _, ...others } = events;
-    changeTerms(what, { events: rule ? { ...events, [keyOf(name)]: rule } : others });
+    const { [name]: _, ...others } = events;
+    changeTerms(what, { events: rule ? { ...events, [name]: rule } : others });
   };
   const ofJoiners = (key: keyof typeof joiners, label: string, days: number) => (
     <Clause
@@ -272,14 +250,15 @@ export function Occasions({ rulebook, found, from, terms, changeTerms }: Editing
           One of your own, such as the signing of a report, comes from a column of your files or falls on the
           days that you give.
         </Hint>
-        {[...seen].map((name) => (
-          <Event key={name} name={name} rule={events[keyOf(name)]} set={setEvent(name)} />
+        {[...names.values()].map((name) => (
+          <Event key={name} name={name} rule={events[name]} set={setEvent(name)} />
         ))}
       </div>
       <Entry
         label="Another event"
         action="Add"
-        onEnter={(name) => setEvent(name)(`adding ${name}`, events[keyOf(name)] ?? { due: { days: 30 } })}
+        refuse={(name) => names.has(comparableRole(name)) && `${name} is in the list already.`}
+        onEnter={(name) => setEvent(name)(`adding ${name}`, { due: { days: 30 } })}
       />
     </Card>
   );
