@@ -190,6 +190,7 @@ describeInBrowser("a firm's first two years", () => {
     await shown(page, ".badge").toBe("2 of 2 people on the roster\n2 of 2 people on the roster");
     await say("C1", "ignore");
     await say("C3", "covers to");
+    await page.getByText("Give or change the last day").click();
     await field(page, "Autumn").fill("2025-09-30");
     await field(page, "Winter").fill("2025-12-31");
     await say("C4", "rows");

@@ -165,6 +165,26 @@ describeInBrowser("a manager's work", () => {
       );
     });
 
+    it("follow an export that has another name, and another name for a column", async () => {
+      const page = await openFirm({
+        "2025-02-23/Staff export.csv": PELLAM["Staff list.csv"].replace("Job Title", "Ladder"),
+        "2025-02-23/Confirmation responses.csv": PELLAM["Confirmation responses.csv"],
+      });
+      await press(page, "Look at the columns");
+      await page.getByRole("button", { name: /^Undo the first reading/ }).waitFor();
+      await checked(page);
+      await press(page, 'It is now called "Staff export.csv"');
+      await field(page, "Ladder is").selectOption("role");
+      await headline(page).toMatch(AT_FIRST);
+      const [staff] = JSON.parse(PELLAM_FOLDER["layout.json"]).sources;
+      const [renamed] = (await savedJson(page, "layout.json")).sources;
+      expect(renamed).toEqual({
+        ...staff,
+        file: expect.any(String),
+        alsoHeaded: { "Job Title": ["Ladder"] },
+      });
+    });
+
     it("take the staff list for the roster, though the responses came first", async () => {
       const page = await open(viewer.url, TODAY);
       await choose(page, {

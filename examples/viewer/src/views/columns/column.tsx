@@ -124,11 +124,10 @@ function Meanings({ field, column, ...props }: ColumnProps & { field: SourceFiel
     .filter(({ value }) => value && !isIsoDate(value))
     .sort((a, b) => a.value.localeCompare(b.value));
   if (cells.length === 0) return null;
-  const isPeriod = field === "covers to";
   return (
-    <details open={isPeriod && cells.some(({ value }) => /\p{L}/u.test(value))}>
+    <details>
       <summary>
-        {isPeriod ? "The last day of the period that each stands for" : "What its cells stand for"}
+        {field === "covers to" ? "Give or change the last day of a period" : "What its cells stand for"}
       </summary>
       <div class="more fields">
         {cells.map(({ value }) => (

@@ -31,8 +31,13 @@ function withOften(data: RulebookData, from: edits.From, often: string): Ruleboo
   const ends = Number(often) ? edits.spacedFrom(last, Number(often)) : undefined;
   const changed = edits.withPeriodsEnd(data, from, ends);
   if (from) return changed;
-  const { renewal = { months: 12 }, events = often === "events" ? {} : undefined } = data.recurring ?? {};
-  return edits.withRecurring(changed, { renewal: often === "renewal" ? renewal : undefined, events });
+  const { renewal = { months: 12 }, events } = data.recurring ?? {};
+  // With no event at all, nobody in post would ever owe a return.
+  const isBare = often === "events" && Object.keys(events ?? {}).length === 0;
+  return edits.withRecurring(changed, {
+    renewal: often === "renewal" ? renewal : undefined,
+    events: isBare ? { "role changed": {} } : events,
+  });
 }
 
 export function HowOften({ rulebook, from, change }: Editing) {
