@@ -4,7 +4,7 @@ import { dateFault } from "./facts/checker.js";
 import { type Restricted, type Search, searchIn } from "./restricted/restricted.js";
 import { type Policy, policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
-import { nearestWord } from "./values.js";
+import { describeValue, isRecord, nearestWord } from "./values.js";
 
 /**
  * The day to decide on, and the policy to decide by.
@@ -39,7 +39,7 @@ export function dayArgument(name: string, value: unknown): Day {
  * A misspelt option would give the default's answer in silence. Other keys are let be, since callers pass on
  * larger objects: so is a key whose option is also given, and a label such as `rulebookId`.
  */
-export function refuseNearMisses(options: object, names: readonly string[]): void {
+function refuseSlips(options: object, names: readonly string[]): void {
   const given = options as Record<string, unknown>;
   for (const key in given) {
     if (names.includes(key)) continue;
@@ -52,8 +52,19 @@ export function refuseNearMisses(options: object, names: readonly string[]): voi
   }
 }
 
+/** The same, for a function whose options may all be left out. A rulebook or a day in their place is then a slip too. */
+export function refuseNearMisses(options: object | undefined, names: readonly string[]): void {
+  if (options === undefined) return;
+  const isParsed = ["Rulebook", "Restricted"].includes(Object(options)[Symbol.toStringTag]);
+  if (isParsed || !isRecord(options)) {
+    const given = isParsed ? "a rulebook or a list by itself" : describeValue(options);
+    throw new TypeError(`options: pass an object with any of ${names.join(", ")}, not ${given}`);
+  }
+  refuseSlips(options, names);
+}
+
 export function settingsOf(options: DecideOptions): Settings {
-  refuseNearMisses(options, DECIDE_OPTIONS);
+  refuseSlips(options, DECIDE_OPTIONS);
   return {
     asAt: dayArgument("asAt", options?.asAt),
     policy: policyOf(options.rulebook),

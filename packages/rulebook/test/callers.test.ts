@@ -12,6 +12,7 @@ import {
   parseAttester,
   summarizeFacts,
 } from "@attest/rulebook";
+import { refuseNearMisses } from "@attest/rulebook/internal";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
@@ -39,6 +40,18 @@ describe("an option's name", () => {
     for (const ask of [decide, history, nextChange, summarizeFacts]) {
       expect(() => ask(person, options)).toThrow(new TypeError(`${key}: is not an option: write "${meant}"`));
     }
+  });
+
+  test.each([
+    [IAR1, "a rulebook or a list by itself"],
+    [defineRestricted([]), "a rulebook or a list by itself"],
+    [asAt, '"2026-06-30"'],
+    [null, "null"],
+  ])("is needed, where every option may be left out: %#", (options, given) => {
+    expect(() => refuseNearMisses(options, ["asAt", "rulebook"])).toThrow(
+      new TypeError(`options: pass an object with any of asAt, rulebook, not ${given}`),
+    );
+    expect(() => refuseNearMisses(undefined, ["asAt"])).not.toThrow();
   });
 
   test("throws in dueDates too", () => {

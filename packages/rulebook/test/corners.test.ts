@@ -21,6 +21,11 @@ test.each([
   ["a mid-cycle joining outranks a plain one listed after it", "IAR-1", "joined mid-cycle 2026-06-01; joined 2026-06-01", { reason: "new_joiner" }],
   ["and one listed before it", "IAR-1", "joined 2026-06-01; joined mid-cycle 2026-06-01", { reason: "new_joiner" }],
   ["but not a later one", "IAR-1", "joined 2026-06-02; joined mid-cycle 2026-06-01", { reason: "no_return" }],
+  [
+    "a return that is not stated hides no withdrawal by one that is tied with it",
+    "Quarterly", `${Q1} declaring "a"; filed 2026-04-20 to 2026-04-15 declaring "tbc"; filed 2026-04-20 to 2026-04-15; vacated 2026-05-01`,
+    { matters: [{ code: "declaration_withdrawn" }, { code: "declares_interest" }, { code: "excused_unchecked" }] },
+  ],
   ["an item with no holding hides no disposal", "IAR-1", `${OK} declaring "a; b"; holds "b" disposed 2026-01-01`, { reason: "declared_after_disposal" }],
   ["an undated waiver drops no period", "Quarterly", "waived until 2026-05-31", { status: "missing" }],
   ["a waiver drops no answered period", "Quarterly", "waived 2026-01-01 until 2026-05-31; filed 2026-04-10 to 2026-03-31", { status: "satisfied" }],

@@ -62,13 +62,15 @@ export const declarationWithdrawn: MatterRule = {
     for (const { kind, returns, obligation } of compared) {
       if (kind !== "period" || returns.length < 2) continue;
       const governing = highest(returns);
-      const items = itemsOfAll(statedWith(governing, returns));
+      const stated = statedWith(governing, returns);
+      if (stated.length === 0) continue;
+      const items = itemsOfAll(stated);
       const isDisposedOf = (key: string) =>
         facts.held
           .get(key)
           ?.some(({ holding }) => (holding.disposedOn ?? 0) >= (obligation.beganOn as number));
       for (const other of returns.toSorted(rank)) {
-        if (other.coversTo === governing.coversTo || !other.stated || !governing.stated) continue;
+        if (other.coversTo === governing.coversTo || !other.stated) continue;
         for (const about of other.items.filter(({ key }) => !hasItem(items, key) && !isDisposedOf(key))) {
           const grounds = [{ filedOn: toIso(other.filedOn), withdrawnOn: toIso(governing.filedOn) }];
           raise({ about, since: governing.filedOn, grounds });
