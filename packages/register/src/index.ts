@@ -9,7 +9,7 @@
  */
 
 export { type Assessment, type AssessmentFailure, type AssessOptions, assess } from "./check/assess.js";
-export type { RoundPassedOver } from "./check/doubts.js";
+export type { RoundPassedOver } from "./check/passed-over.js";
 export { formatRegister } from "./formats/text/format.js";
 export { outlineText, type TextOutline, type TextPart } from "./formats/text/outline.js";
 export type { Diagnostic, DiagnosticCode, UnexplainedColumn } from "./model/diagnostics.js";

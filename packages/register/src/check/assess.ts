@@ -1,27 +1,23 @@
 import {
-  type Attester,
   type Decision,
   decide,
   findRole,
   IAR1,
   type IsoDate,
-  isIsoDate,
   isOnWorklist,
   needsOwnerReview,
   type Restricted,
   type Rulebook,
 } from "@attest/rulebook";
 import { counted, groupBy, nearestWord, refuseNearMisses } from "@attest/rulebook/internal";
-import { rangeOf } from "../formats/text/lines.js";
 import { shortened } from "../model/characters.js";
 import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
 import { DiagnosticLog } from "../model/floods.js";
-import { located, type Place } from "../model/place.js";
 import { readUnder } from "../model/read-under.js";
 import { referenceKey } from "../model/references.js";
-import type { FactLine, Register, RegisterFacts } from "../model/register.js";
-import { besideReturnsChecker } from "./beside-returns.js";
-import { eventChecker, hasReturns, kindChecker, type RoundPassedOver, roundPassedOver } from "./doubts.js";
+import type { Register, RegisterFacts } from "../model/register.js";
+import { doubter, placeOf } from "./doubts.js";
+import { hasReturns, type RoundPassedOver, roundPassedOver } from "./passed-over.js";
 
 /**
  * The day and the policy to assess a register by.
@@ -98,46 +94,6 @@ function isNamed(rulebook: Rulebook, { rulebookId }: Assessable): boolean {
   return !rulebookId || plain(rulebookId) === plain(rulebook.id);
 }
 
-/** The words after "filed" on a line of a text register, up to the next part of the return. */
-const FILING_DATE =
-  /\bfiled(?::|\s+on\b)?\s+(\S.{0,80}?)(?=[\s,;|]{0,9}(?:\s\s|covering\b|(?:declared|kind|answers)\s?:|$))/i;
-
-/** The range of some words in a line of text. A table's row, or an entry of JSON, is given whole. */
-function placeOf(words: string | undefined, line: FactLine, { headers }: Assessable): Place {
-  const isText = !headers && line.sheet === undefined && !line.text.startsWith("{ ");
-  return isText ? rangeOf(line, words) : line;
-}
-
-/** A register cannot know of a filing after its own date, so that date is a slip, and not a later fact. */
-function withFilingsChecked(
-  attester: Attester,
-  lastKnownDay: IsoDate,
-  register: Assessable,
-  person: number,
-  log: DiagnosticLog,
-): Attester {
-  if (!Array.isArray(attester.returns)) return attester;
-  let detail: string | undefined;
-  let lineOf: Map<number | null, FactLine> | undefined;
-  for (const [index, filed] of attester.returns.entries()) {
-    if (!(filed?.filedOn > lastKnownDay && isIsoDate(filed.filedOn))) continue;
-    detail = `a return is dated ${filed.filedOn}, after the date of the register`;
-    lineOf ??= new Map(
-      (register.factLines?.[person] ?? [])
-        .filter(({ field }) => field === "returns")
-        .map((at) => [at.index, at] as const)
-        .reverse(),
-    );
-    const at = lineOf.get(index);
-    const message = `For ${attester.ref}, ${detail}. Correct the filing date, or bring the register's date up to it.`;
-    const diagnostic: Diagnostic = { code: "filed_after_as_at", severity: "error", message };
-    const place = at && log.wouldKeep("error") && placeOf(FILING_DATE.exec(at.text)?.[1], at, register);
-    log.add(place ? located(diagnostic, place) : diagnostic);
-  }
-  if (!detail) return attester;
-  return { ...attester, unreadable: [...(attester.unreadable ?? []), { field: "returns", detail }] };
-}
-
 /** More unknown roles than this have one cause, such as the wrong column, and share one warning. */
 const MAX_UNKNOWN_ROLES = 20;
 const MAX_ROLES_NAMED = 40;
@@ -166,7 +122,7 @@ function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: Diagn
     const diagnostic: Diagnostic = { code: "unknown_role", severity: "warning", message };
     const listings = register.factLines?.[first]?.filter(({ field }) => field === "roster") ?? [];
     const line = listings.find(({ text }) => text.includes(role)) ?? listings[0];
-    log.add(line ? located(diagnostic, placeOf(role, line, register)) : diagnostic);
+    log.add(diagnostic, line && placeOf(role, line, register));
   }
 }
 
@@ -236,15 +192,12 @@ export function assess(
 
   warnOfUnknownRoles(register, rulebook, log);
 
-  const lastKnownDay = register.asAt && (register.asAt > asAt ? register.asAt : asAt);
-  const withEventsChecked = eventChecker(register, [rulebook, ...(options.rulebooks ?? [])], log);
-  const withKindsChecked = kindChecker(register, rulebook, options.rulebooks ?? [], log);
-  const withBesideChecked = besideReturnsChecker({ asAt, rulebook, restricted }, log);
-  const decisions = attesters.map((attester, index) => {
-    const facts = lastKnownDay ? withFilingsChecked(attester, lastKnownDay, register, index, log) : attester;
-    const checked = withKindsChecked(withEventsChecked(facts, index), index);
-    return decide(withBesideChecked(checked, register.factLines?.[index]), { asAt, rulebook, restricted });
-  });
+  const settings = { asAt, rulebook, restricted };
+  const withDoubts = doubter(
+    { register, options: settings, rulebooks: [rulebook, ...(options.rulebooks ?? [])] },
+    log,
+  );
+  const decisions = attesters.map((attester, index) => decide(withDoubts(attester, index), settings));
 
   return {
     ok: true,
