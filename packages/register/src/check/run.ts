@@ -1,5 +1,5 @@
 // The steps of a run, which `checkFiles` and the command share: read, assess under each rulebook, mark repeats.
-import { IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
+import { findRole, IAR1, type Rulebook, rulebookHash } from "@attest/rulebook";
 import { groupBy, sha256, sortedJson } from "@attest/rulebook/internal";
 import { type FirmFolder, type PendingFile, subfolderFaults } from "../downloads/folder.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
@@ -52,6 +52,8 @@ export async function startRun(options: CheckOptions): Promise<Run> {
     throw new TypeError(`encoding must be one that TextDecoder knows, not ${JSON.stringify(encoding)}`);
   }
   const given = rulebooks.length > 0 ? rulebooks : [options.rulebook];
+  // This throws for a rulebook that was not parsed, before anything is read under it.
+  for (const rulebook of given) findRole("", rulebook);
   const hashes = await Promise.all(given.map((rulebook) => rulebookHash(rulebook ?? IAR1)));
   const hashOf = (value: object | undefined) => (value ? sha256(sortedJson(value)) : null);
   return {
@@ -89,36 +91,29 @@ function rolesKey({ rulebook = IAR1 }: HashedRulebook): string {
   return sortedJson(Object.fromEntries(roles));
 }
 
-/** One reading serves all the rulebooks that have the same roles. */
-function readingsOf({ policies, options }: Run): { policies: HashedRulebook[]; options: CheckOptions }[] {
-  return Array.from(groupBy(policies, rolesKey).values(), (alike) => ({
-    policies: alike,
-    options: { ...options, rulebook: alike[0].rulebook },
-  }));
-}
-
-/** Calls `read` for each of the run's readings in turn, and gives a failure once however many share it. */
+/**
+ * Assesses what `read` gives under each rulebook. One reading serves all the rulebooks that have the same roles, and a
+ * failure is given once however many share it.
+ */
 async function outcomesOf(
-  read: (options: CheckOptions) => Promise<ParseResult>,
-  sha256: string,
+  read: (options: CheckOptions) => Promise<ParseResult & { sha256: string }>,
   run: Run,
 ): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  const earlierFailures = new Set<string>();
-  for (const { policies, options } of readingsOf(run)) {
-    const { registers, failures } = await read(options);
+  const found: Outcome[][] = [];
+  const earlierFailures = new Set<string | false>();
+  const failureKey = (each: Outcome) => !each.ok && JSON.stringify([each.engagementRef, each.diagnostics[0]]);
+  for (const policies of groupBy(run.policies, rolesKey).values()) {
+    const { registers, failures, sha256 } = await read({ ...run.options, rulebook: policies[0].rulebook });
     for (const policy of policies) {
-      const found = [
+      const own = [
         ...registers.map((register) => outcomeOf(register, sha256, policy, run)),
         ...failures.map((failure): NotChecked => ({ ...failure, ok: false, sha256 })),
       ];
-      const keys = found.map((each) => !each.ok && JSON.stringify([each.engagementRef, each.diagnostics[0]]));
-      for (const [at, key] of keys.entries()) {
-        if (!key || !earlierFailures.has(key)) outcomes.push(found[at] as Outcome);
-      }
-      for (const key of keys) if (key) earlierFailures.add(key);
+      found.push(own.filter((each) => each.ok || !earlierFailures.has(failureKey(each))));
+      for (const each of own) earlierFailures.add(failureKey(each));
     }
   }
+  const outcomes = found.flat();
   const checked = outcomes.filter((outcome) => outcome.ok);
   warnOfNoEffect(checked);
   // The engagements of one firm share its exports, and a small one may well have no return of its own.
@@ -131,8 +126,11 @@ async function outcomesOf(
 async function checkAlone({ name, load }: PendingFile, run: Run): Promise<Outcome[]> {
   const file = await load();
   if (!file.ok) return [{ ...file.failure, ok: false, sha256: null }];
-  const read = (options: ReadOptions) => readRegisters(file.bytes, { ...options, name });
-  return outcomesOf(read, await sha256(file.bytes), run);
+  const hash = await sha256(file.bytes);
+  return outcomesOf(
+    async (options) => ({ ...(await readRegisters(file.bytes, { ...options, name })), sha256: hash }),
+    run,
+  );
 }
 
 async function checkJoined(
@@ -141,9 +139,7 @@ async function checkJoined(
   run: Run,
 ): Promise<Outcome[]> {
   const { readFirmSources } = await import("../downloads/read.js");
-  const readings = readingsOf(run).map(({ options }) => options);
-  const stated = await readFirmSources(run.options.layout?.sources ?? [], files, firm, readings);
-  return outcomesOf(async (options) => stated.assembleNext(options), stated.sha256, run);
+  return outcomesOf((options) => readFirmSources(files, firm, options), run);
 }
 
 /**

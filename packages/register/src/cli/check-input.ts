@@ -10,7 +10,7 @@ import type { Io } from "../node/command.js";
 import { withFlag } from "../node/flag-advice.js";
 import { type Input, searchInputs } from "../node/inputs.js";
 import { loadOptions, type RegisterFlags, settingsFiles } from "../node/options.js";
-import { readInput } from "../node/read.js";
+import { type InputResult, readInput } from "../node/read.js";
 import { printable } from "../report/safe-text.js";
 import { lessOwnFiles } from "./check/inputs.js";
 
@@ -60,11 +60,15 @@ export async function prepareRun(
   // A check of nothing must fail, and not pass.
   const inputs = registers.length > 0 || options.layout?.sources ? registers : found;
   const checks: PreparedRun["checks"] = async (onRead) => {
+    // Sources are read again for a rulebook with other roles, and standard input can be read only once.
+    let piped: Promise<InputResult> | undefined;
     const files = inputs.map((input, index) => ({
       name: input.name,
       load: () => {
         onRead?.(index);
-        return readInput(input, io);
+        if (input.path !== "-") return readInput(input, io);
+        piped ??= readInput(input, io);
+        return piped;
       },
     }));
     const steps = await planChecks(files, options, PEOPLE_HELD, firm);

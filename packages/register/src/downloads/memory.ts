@@ -1,66 +1,86 @@
-// The memory of a firm's downloads. It takes them one at a time, oldest first, and keeps of each only what a later
-// one lacks. For each source, the latest download that has its file speaks.
+// The memory of a firm's downloads. For each source, the latest download that has its file speaks. Earlier ones are
+// taken one at a time, newest first, and only what the later ones lack is kept of each.
 import type { IsoDate } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { isError } from "../model/diagnostics.js";
-import type { Downloads, ListedPerson } from "../model/downloads.js";
+import type { Downloads } from "../model/downloads.js";
 import type { Source } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
 import type { StatedSources, StatedTable } from "../model/stated-sources.js";
 import type { NoticeStatement } from "../model/statement.js";
-import { type Download, hasSource } from "./folder.js";
+import type { Download } from "./folder.js";
 import { inferPasts } from "./past.js";
-import { isList, listedAs, People } from "./people.js";
+import { isList, People } from "./people.js";
 import { Returns } from "./returns.js";
-import { keyOf, Remembered, rowsOf } from "./rows.js";
+import { changesOn } from "./roles.js";
+import { detach, Remembered, type Row, rowsOf } from "./rows.js";
 
 const DAY_MS = 86_400_000;
 
 type Stated = Extract<StatedSources, { ok: true }>;
 
-interface SourceMemory {
-  source: Source;
-  /** The latest download that has the source, and its tables. */
-  day: IsoDate;
-  tables: StatedTable[];
-  people: People | null;
-  returns: Returns | null;
-}
+class SourceMemory {
+  readonly people: People | undefined;
+  readonly returns: Returns | undefined;
 
-/** Two sources may list one person. */
-function once<Entry extends ListedPerson>(entries: Entry[]): Entry[] {
-  const byPerson = groupBy(entries, ({ ref, engagement }) => keyOf(ref, engagement));
-  return Array.from(byPerson.values(), ([first]) => first);
+  constructor(
+    readonly source: Source,
+    /** The latest download that has the source, and its tables. */
+    readonly day: IsoDate,
+    readonly tables: readonly StatedTable[],
+  ) {
+    if (gives(source, "role") || gives(source, "engagement")) this.people = new People(source);
+    if (gives(source, "filed") && source.several !== false) this.returns = new Returns(source, day);
+    this.add(day, tables);
+  }
+
+  /** Gives the rows that are kept. */
+  add(day: IsoDate, tables: readonly StatedTable[]): Row[] {
+    const { source, people, returns } = this;
+    const rows = people || returns ? tables.flatMap((table) => rowsOf(table, day)) : [];
+    const goes = (row: Row) => gives(source, "role") && people?.goesAfter(row) === true;
+    return [...(people?.add(day, rows) ?? []), ...(returns?.add(day, rows, tables, goes) ?? [])];
+  }
 }
 
 export class Memory {
   private readonly sources = new Map<Source, SourceMemory>();
   /** The errors about whole files of earlier downloads, which stand while any row of the file is used. */
   private readonly errors: NoticeStatement[] = [];
-  private inferredRoles: Downloads["inferredRoles"] = [];
 
+  /** `stated` is what the latest download and the files of none state. */
   constructor(
-    private readonly downloads: readonly Download[],
-    readonly options: ReadOptions,
+    private readonly latest: Download,
+    private readonly stated: Stated,
   ) {}
 
-  addEarlier(day: IsoDate, { tables, notices }: Stated): void {
+  /** Takes the download before those that it has. */
+  add(day: IsoDate, { tables: all, notices }: Stated): void {
+    const { latest, stated } = this;
     this.errors.push(...structuredClone(notices.filter(({ diagnostic }) => isError(diagnostic))));
-    this.add(day, tables);
+    for (const [source, tables] of groupBy(all, ({ source }) => source)) {
+      // A source of one file may have moved out of the downloads. One of several may keep an archive beside them.
+      const own = stated.tables.filter(
+        (each) => each.source === source && (!source.several || latest.files.includes(each.summary.file)),
+      );
+      const memory =
+        this.sources.get(source) ??
+        (own.length > 0 ? new SourceMemory(source, latest.day, own) : new SourceMemory(source, day, tables));
+      this.sources.set(source, memory);
+      // An export that came out empty, and was followed by another, does not show that anybody went.
+      if (day < memory.day && tables.some(({ summary }) => summary.rows > 0)) detach(memory.add(day, tables));
+    }
   }
 
-  /** Takes what the latest download and the files of none state, and gives that with all that is remembered. */
-  recall(latest: Download, stated: Stated): Stated {
-    // A source of one file may have moved out of the downloads. One of several may keep an archive beside them.
-    const isFollowed = ({ source, summary }: StatedTable) =>
-      source.several
-        ? latest.files.includes(summary.file)
-        : this.sources.has(source) || hasSource(latest, source);
-    this.add(latest.day, stated.tables.filter(isFollowed));
+  /** All that is stated and remembered, and what a report says of the downloads. */
+  recall(options: ReadOptions): { stated: Stated; account: Omit<Downloads, "read"> } {
+    const { latest, stated } = this;
     const memories = [...this.sources.values()];
-    const older = memories.flatMap(({ day, tables }) => (day === latest.day ? [] : tables));
-    const present = [...stated.tables, ...older];
+    const lists = memories.flatMap(({ source, people }) => (people && isList(source) ? people : []));
+    const changes = changesOn(latest.day, lists);
+    const older = memories.filter(({ day }) => day < latest.day);
+    const present = [...stated.tables, ...older.flatMap(({ tables }) => tables)];
 
     const remembered = new Remembered();
     for (const { people, returns } of memories) {
@@ -68,48 +88,18 @@ export class Memory {
       returns?.remember(remembered);
     }
     const people = memories.flatMap(({ people }) => [...(people?.listed.values() ?? [])]);
-    this.inferredRoles = inferPasts(people, [...present, ...remembered.tables()], remembered, this.options);
+    const inferredRoles = inferPasts(people, [...present, ...remembered.tables()], remembered, options);
     const tables = [...present, ...remembered.tables()];
     const errors = this.errors.filter(({ place }) =>
       tables.some(({ summary }) => summary.file === place?.file),
     );
-    return { ...stated, tables, notices: [...stated.notices, ...errors] };
-  }
 
-  /** What a report says of the downloads, once they have been recalled. */
-  account(latest: IsoDate): Omit<Downloads, "read"> {
-    const memories = [...this.sources.values()];
-    const older = new Map(
-      memories.filter(({ day }) => day < latest).map(({ source, day }) => [source.file, day]),
-    );
-    const changes = memories.flatMap(({ source, day, people }) =>
-      people && day === latest && isList(source) ? people.changes : [],
-    );
-    const age = (day: IsoDate) => (Date.parse(latest) - Date.parse(day)) / DAY_MS;
+    const days = new Map(older.map(({ source, day }) => [source.file, day]));
+    const age = (day: IsoDate) => (Date.parse(latest.day) - Date.parse(day)) / DAY_MS;
+    const ages = Array.from(days, ([source, day]) => ({ source, day, daysOld: age(day) }));
     return {
-      older: Array.from(older, ([source, day]) => ({ source, day, daysOld: age(day) })),
-      appeared: once(changes.flatMap(({ appeared }) => appeared.map(listedAs))),
-      went: once(changes.flatMap(({ went }) => went.map(listedAs))),
-      changedRole: once(changes.flatMap(({ changedRole }) => changedRole)),
-      inferredRoles: this.inferredRoles,
+      stated: { ...stated, tables, notices: [...stated.notices, ...errors] },
+      account: { older: ages, ...changes, inferredRoles },
     };
-  }
-
-  private add(day: IsoDate, all: readonly StatedTable[]): void {
-    for (const [source, tables] of groupBy(all, ({ source }) => source)) {
-      const hasRoles = gives(source, "role");
-      const { people, returns } = this.sources.get(source) ?? {
-        people: hasRoles || gives(source, "engagement") ? new People(source) : null,
-        returns: gives(source, "filed") && source.several !== false ? new Returns(source) : null,
-      };
-      this.sources.set(source, { source, day, tables, people, returns });
-      // An export that came out empty, and was followed by another, does not show that anybody went.
-      const isEmpty = tables.every(({ summary }) => summary.rows === 0);
-      if (isEmpty && this.downloads.some((each) => each.day > day && hasSource(each, source))) continue;
-      const rows =
-        (people || returns) && this.downloads.length > 1 ? tables.flatMap((table) => rowsOf(table, day)) : [];
-      people?.add(day, rows);
-      returns?.add(day, rows, tables, ({ key }) => !hasRoles || !people?.listed.get(key)?.absence);
-    }
   }
 }

@@ -1,17 +1,47 @@
 // What the downloads show of people's pasts and no source says: their leavings, earlier spells and earlier roles.
 import { addPeriod, findRole, history, type IsoDate } from "@attest/rulebook";
-import { groupBy, inFigures } from "@attest/rulebook/internal";
+import { counted, groupBy, inFigures } from "@attest/rulebook/internal";
 import type { RoleChange } from "../model/downloads.js";
 import { gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
 import { isListing, ownersIn } from "../model/owners.js";
 import type { StatedTable } from "../model/stated-sources.js";
 import { dayStated, type Fault } from "../model/statement.js";
-import { isList, isSameTitle, type Listed, listedAs, movements, roleChange, type Spell } from "./people.js";
-import { aboutRow, keyOf, placeOf, type Remembered, type Row, rowsOf, statementsOf } from "./rows.js";
+import { type Absence, isList, type Listed, movements, type Stretch } from "./people.js";
+import { isSameTitle, listedAs, roleChange, rolesOf } from "./roles.js";
+import { aboutRow, keyOf, type Remembered, type Row, rowsOf, statementsOf } from "./rows.js";
 
 /** More than this many people, and more than this share of a list, seldom go at once. */
 const MOST_TO_GO = { people: 5, share: 1 / 5 };
+
+const MAX_NAMED = 5;
+
+/** A stay at the firm or on an engagement, as one stretch of downloads shows it. It is known by its joining. */
+interface Spell extends Pick<Stretch, "firstSeenOn" | "absence"> {
+  /** It is `""` if no joining is given. */
+  joined: IsoDate;
+  left: IsoDate | undefined;
+  row: Row;
+}
+
+/** The latest first. */
+function spellsOf({ rows, firstSeenOn, absence }: Stretch): Spell[] {
+  const leavings = movements(rows, "role_vacated");
+  const joinings = [...new Set(movements(rows, "joined"))].reverse();
+  return (joinings.length > 0 ? joinings : [""]).map((joined, at) => {
+    const left = leavings.findLast((day) => joined <= day && day <= (joinings[at - 1] ?? day));
+    const row = rows.find((each) => movements([each], "joined")[0] === joined) ?? rows[0];
+    return { joined, left, row, firstSeenOn, absence };
+  });
+}
+
+function isIn({ firstSeenOn, rows }: Stretch, day: IsoDate): boolean {
+  return firstSeenOn <= day && day <= rows[0].file.day;
+}
+
+function lastRowOf([{ rows }]: Listed): Row {
+  return rows[0];
+}
 
 /** One person of one source, with what all the sources say of them. */
 class Past {
@@ -34,36 +64,42 @@ class Past {
   }
 
   private isHere({ engagement }: Row): boolean {
-    return keyOf("", engagement) === keyOf("", this.person.rows[0].engagement);
+    return keyOf("", engagement) === keyOf("", lastRowOf(this.person).engagement);
   }
 
   /** Whether they have gone, and no source gives the date. `others` are their entries in every source. */
   isUnsettled(others: readonly Listed[]): boolean {
-    const { source, absence } = this.person;
+    const [{ rows, absence }] = this.person;
+    const { source } = rows[0].file.table;
     const joined = movements(this.own, "joined").at(-1) ?? "";
     if (!absence || this.leavings.some((left) => left >= joined)) return false;
     // They have moved to another list, or are listed under another of their references.
-    const isNew = (each: Listed) => isList(each.source) && !each.absence && each.firstSeenOn >= absence.on;
-    if (others.some((each) => isNew(each) && this.isHere(each.rows[0]))) return false;
+    const isNew = (each: Listed) =>
+      lastRowOf(each).file.day >= absence.on && !each.some((stretch) => isIn(stretch, rows[0].file.day));
+    const isOnList = (row: Row) => this.isHere(row) && isList(row.file.table.source);
+    if (others.filter(isNew).map(lastRowOf).some(isOnList)) return false;
     if (isList(source)) return true;
     // A job history or a form shows a going only of somebody whom no list has, and a form may just have been reset.
-    if (this.own.some(({ file }) => isList(file.table.source))) return false;
-    const hasFiled = statementsOf(this.person.rows).some(({ type }) => type === "return");
+    if (this.own.some(isOnList)) return false;
+    const hasFiled = statementsOf(rows).some(({ type }) => type === "return");
     return gives(source, "role") || source.absent !== undefined || !hasFiled;
   }
 
   /** A spell that ended before the next joining is an earlier one. Any other joining has been corrected. */
   addSpells(): void {
     const { person, leavings, remembered } = this;
-    const order = ({ row, joined }: Spell) => `${row.file.day} ${joined}`;
-    const past = person.spells.filter(({ row }) => row.file.day !== person.rows[0].file.day);
+    const shown = spellsOf(person[0]).map(({ joined }) => joined);
+    const past = person.flatMap(spellsOf).filter(({ joined }) => !shown.includes(joined));
     const joinings = movements(this.own, "joined");
-    let next = movements(person.rows, "joined").at(-1) ?? "";
-    for (const spell of past.sort((a, b) => order(b).localeCompare(order(a)))) {
-      const { row, joined, left, absentOn } = spell;
-      const given = leavings.findLast((day) => joined <= day && day < next);
-      const end = given ?? left ?? absentOn;
-      if (end === null || end >= next || end < joined) {
+    let next = shown[0] as IsoDate;
+    for (const [joined, spell] of groupBy(past, ({ joined }) => joined)) {
+      const [{ row }] = spell;
+      const isEnd = (day: IsoDate | undefined) => day !== undefined && joined <= day && day < next;
+      const given = leavings.findLast(isEnd);
+      // A system may list a rehire, or clear their leaving date, some days before it gives their new joining.
+      const lastShown = [spell[0], spell.find(({ firstSeenOn }) => firstSeenOn < next)];
+      const end = given ?? lastShown.flatMap((each) => [each?.left, each?.absence?.on]).find(isEnd);
+      if (end === undefined) {
         this.checkMoved(spell, next);
         continue;
       }
@@ -76,24 +112,30 @@ class Past {
   }
 
   /** Taken for a correction, a later joining would erase what they owed before it. */
-  private checkMoved({ row, joined, firstSeenOn }: Spell, next: IsoDate): void {
+  private checkMoved(spell: readonly [Spell, ...Spell[]], next: IsoDate): void {
+    const [{ row, joined }] = spell;
+    const { firstSeenOn } = spell.at(-1) as Spell;
     const { ref, file } = row;
     const on = joined || firstSeenOn;
     // A start that was put off before it came has owed nothing.
     if (on > file.day || on >= next) return;
-    const stated = statementsOf([row, ...this.own, ...this.rows]);
-    const [opened = null] = stated.flatMap((each) => (each.type === "roster" && each.cycleOpenedOn) || []);
-    const attester = {
-      ref,
-      role: stated.filter(isListing).find(({ role }) => role)?.role ?? null,
-      cycleOpenedOn: dayStated(opened),
-      returns: [],
-      holdings: [],
-      rosterEvents: [{ kind: "joined" as const, on }],
-      events: stated.flatMap((each) => (each.type === "event" ? { ...each, on: dayStated(each.on) } : [])),
-    };
     const { rulebook, rulebooks = [rulebook] } = this.options;
-    const cycles = rulebooks.flatMap((each) => history(attester, { asAt: next, rulebook: each }));
+    // They may have owed a return in any role that they had by then.
+    const before = spell.filter((each) => each.firstSeenOn < next || each.firstSeenOn === firstSeenOn);
+    const cycles = before.flatMap((shown) => {
+      const stated = statementsOf([shown.row, ...this.own, ...this.rows]);
+      const [opened = null] = stated.flatMap((each) => (each.type === "roster" && each.cycleOpenedOn) || []);
+      const attester = {
+        ref,
+        role: stated.filter(isListing).find(({ role }) => role)?.role ?? null,
+        cycleOpenedOn: dayStated(opened),
+        returns: [],
+        holdings: [],
+        rosterEvents: [{ kind: "joined" as const, on }],
+        events: stated.flatMap((each) => (each.type === "event" ? { ...each, on: dayStated(each.on) } : [])),
+      };
+      return rulebooks.flatMap((each) => history(attester, { asAt: next, rulebook: each }));
+    });
     const owed = cycles.find(({ kind, endsOn, dueOn }) => (kind === "period" ? endsOn : dueOn) < next);
     if (!owed) return;
     const message = `${ref} ${joined ? `joined on ${joined}` : "is listed"} here, and joined on ${next} in a later download, so the return that was due on ${owed.dueOn} would be forgotten. If they left and came back, give the day that they left in a table of leavers. If the earlier date was wrong, correct it in the downloads from ${firstSeenOn} to ${file.day}.`;
@@ -108,9 +150,9 @@ class Past {
       .filter((each) => each.type === "datedRole")
       .map(({ role, from, until }) => ({ role, from: dayStated(from) ?? "", until: dayStated(until) ?? "" }));
     let before = "";
-    return person.roles.flatMap((run, at) => {
+    return rolesOf(person).flatMap((run, at, runs) => {
       const { role, row, firstSeenOn } = run;
-      const later = person.roles[at + 1];
+      const later = runs[at + 1];
       const isGiven = terms.some(
         ({ role: title, from, until }) =>
           (isSameTitle(title, role) && from <= row.file.day) ||
@@ -132,20 +174,25 @@ class Past {
 }
 
 /** Those who went from one source at one download, with no leaving date, have left or are held. */
-function settleGoings(going: readonly [Listed, ...Listed[]], remembered: Remembered): void {
-  const { source, absence, rows } = going[0];
-  const { on, listedBefore } = absence as NonNullable<Listed["absence"]>;
-  const { size } = new Set(going.map((person) => keyOf(person.rows[0].ref, null)));
+function settleGoings({ on, listedBefore }: Absence, going: readonly Listed[], remembered: Remembered): void {
+  const rows = going.map(lastRowOf) as [Row, ...Row[]];
+  const { source, summary } = rows[0].file.table;
+  const { size } = new Set(rows.map(({ ref }) => keyOf(ref, null)));
   const isMass = size > MOST_TO_GO.people && going.length > listedBefore * MOST_TO_GO.share;
-  const message = `${inFigures(going.length)} of the ${inFigures(listedBefore)} who are listed in ${placeOf(rows[0]).file} are not in the download of ${on}, and have no leaving date. The export may have been filtered, so download it again in full. If they did all leave, give the dates in a table of leavers.`;
-  const ofAll: Fault = { code: "absent_person", message };
-  const detail = `they are not in the download of ${on}, and have no leaving date`;
-  for (const person of going) {
+  const named = going.slice(0, MAX_NAMED).map((person) => {
     const { ref, name, engagement } = listedAs(person);
-    const who = `${name ? `${name} (${ref})` : ref} is ${engagement ? `on ${engagement}` : "listed"} here`;
-    const message = `${who}, is not in the download of ${on}, and has no leaving date. Export the list with its leavers, or give the date in a table of leavers. In the layout: read that table's date as "left" or, if whoever drops out has left, give the source "${source.file}" "absent": "left".`;
-    if (source.absent && !isMass) remembered.move(person.rows[0], "role_vacated", on);
-    else remembered.hold(person.rows[0], "rosterEvents", isMass ? ofAll : { ...ofAll, message }, detail);
+    return (name ? `${name} (${ref})` : ref) + (engagement ? ` on ${engagement}` : "");
+  });
+  if (going.length > MAX_NAMED) named.push(counted(going.length - MAX_NAMED, "other"));
+  const fix = isMass
+    ? `That is ${inFigures(going.length)} of ${inFigures(listedBefore)}, so the export may have been filtered. Download it again in full. If they did all leave, give the dates in a table of leavers.`
+    : `Export the list with its leavers, or give the dates in a table of leavers. In the layout: read that table's date as "left" or, if whoever drops out has left, give the source "${source.file}" "absent": "left".`;
+  const message = `The download of ${on} lacks people whom ${summary.file} lists, and who have no leaving date: ${named.join(", ")}. ${fix}`;
+  const fault: Fault = { code: "absent_person", message };
+  const detail = `they are not in the download of ${on}, and have no leaving date`;
+  for (const row of rows) {
+    if (source.absent && !isMass) remembered.move(row, "role_vacated", on);
+    else remembered.hold(row, "rosterEvents", fault, detail);
   }
 }
 
@@ -156,9 +203,7 @@ export function inferPasts(
   remembered: Remembered,
   options: ReadOptions,
 ): RoleChange[] {
-  const changed = people.filter(({ absence, rows, roles, spells }) =>
-    absence ? remembered.rows.has(rows[0]) : roles.length > 1 || spells.length > 1,
-  );
+  const changed = people.filter(([{ absence }, earlier]) => absence || earlier);
   if (changed.length === 0) return [];
   const owners = ownersIn(tables);
   const ownerOf = ({ ref, statements }: Row) => {
@@ -169,16 +214,17 @@ export function inferPasts(
     tables.flatMap((table) => rowsOf(table, "")),
     ownerOf,
   );
-  const entries = groupBy(people, (each) => ownerOf(each.rows[0]));
+  const entries = groupBy(people, (each) => ownerOf(lastRowOf(each)));
 
   const unsettled: Listed[] = [];
   const inferred = changed.flatMap((person) => {
-    const owner = ownerOf(person.rows[0]);
+    const owner = ownerOf(lastRowOf(person));
     const past = new Past(person, rows.get(owner) ?? [], remembered, options);
     if (past.isUnsettled(entries.get(owner) ?? [])) unsettled.push(person);
     past.addSpells();
     return past.addRoles();
   });
-  for (const going of groupBy(unsettled, ({ absence }) => absence).values()) settleGoings(going, remembered);
+  for (const [absence, going] of groupBy(unsettled, ([{ absence }]) => absence as Absence))
+    settleGoings(absence, going, remembered);
   return inferred;
 }

@@ -1,10 +1,9 @@
-// Reads a layout's sources: each of a firm's downloads in turn, oldest first, and then joins what is remembered.
+// Reads a layout's sources: a firm's latest download, then each earlier one, and joins what is remembered.
 import type { IsoDate } from "@attest/rulebook";
-import { sha256 } from "@attest/rulebook/internal";
+import { groupBy, sha256 } from "@attest/rulebook/internal";
 import { ambiguity, assemble } from "../assemble/assemble.js";
 import { joinSources } from "../assemble/sources/join.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import type { Downloads } from "../model/downloads.js";
 import type { Source } from "../model/layout.js";
 import { fitsSource, gives } from "../model/layout-sources.js";
 import type { ReadOptions } from "../model/options.js";
@@ -45,105 +44,86 @@ function emptyDownload({ folder }: Subfolder): NoticeStatement {
   return { type: "notice", diagnostic: { code: "bad_download", severity: "warning", message } };
 }
 
-/** What a layout's sources state, for each reading of a run. It holds none of their files' bytes. */
-export interface StatedFirm {
-  /** The hash of the one file, or else that of all their hashes. */
-  sha256: string;
-  /** Makes the registers of the next reading, or the one failure of them all, and lets go of its statements. */
-  assembleNext(options: ReadOptions): ParseResult;
+/** Loads some files, and notes their hashes. */
+async function load(pending: readonly PendingFile[], hashes: Map<string, string>): Promise<SourceFile[]> {
+  const loaded: SourceFile[] = [];
+  for (const { name, load } of pending) {
+    const file = await load();
+    const hash = file.ok ? await sha256(file.bytes) : "";
+    loaded.push(file.ok ? { ...file, name, sha256: hash } : { ...file, name });
+    hashes.set(name, hash);
+  }
+  return loaded;
 }
 
-/** Reads the files that fit a layout's sources, under each of `readings`. Only one download is loaded at a time. */
-export async function readFirmSources(
+/** What the sources state. `filesOf` loads the files of a download, so only one is loaded at a time. */
+async function stateSources(
   sources: readonly Source[],
+  downloads: readonly Download[],
+  filesOf: (day: IsoDate | undefined) => Promise<SourceFile[]>,
+  options: ReadOptions,
+): Promise<{ stated: StatedSources; account?: ReturnType<Memory["recall"]>["account"] }> {
+  const [latest, ...earlier] = downloads.toReversed();
+  const stated = readSources(sources, await filesOf(latest?.day), { ...options, downloadedOn: latest?.day });
+  if (!stated.ok || !latest) return { stated };
+  const memory = new Memory(latest, stated);
+  for (const download of earlier) {
+    const { day } = download;
+    const present = sources.filter((source) => hasSource(download, source));
+    const read = readSources(present, await filesOf(day), { ...options, downloadedOn: day, isEarlier: true });
+    if (!read.ok) return { stated: read };
+    const errors = read.tables.flatMap(({ dates }) => ambiguity(dates));
+    if (errors.length > 0) return { stated: failed(options, ...errors) };
+    memory.add(day, read);
+  }
+  return memory.recall(options);
+}
+
+/** The registers that the files of a layout's sources make, or the one failure of them all. */
+export async function readFirmSources(
   pending: readonly PendingFile[],
   firm: FirmFolder | null,
-  readings: readonly ReadOptions[],
-): Promise<StatedFirm> {
+  options: ReadOptions,
+): Promise<ParseResult & { sha256: string }> {
+  const { sources = [], engagement } = options.layout ?? {};
   const { downloads = [], misnamed = [] } = firm ?? {};
-  const latest = downloads.at(-1);
-  const dayOf = new Map(downloads.flatMap(({ day, files }) => files.map((path) => [path, day])));
-  const hashes: { name: string; sha256: string }[] = [];
-  const load = async (...days: (IsoDate | undefined)[]) => {
-    const loaded: SourceFile[] = [];
-    for (const { name, load } of pending.filter((file) => days.includes(dayOf.get(file.name)))) {
-      const file = await load();
-      const hash = file.ok ? await sha256(file.bytes) : "";
-      loaded.push(file.ok ? { ...file, name, sha256: hash } : { ...file, name });
-      hashes.push({ name, sha256: hash });
-    }
-    return loaded;
-  };
-
-  const memories = readings.map((options) => new Memory(downloads, options));
-  const outside = pending.flatMap(({ name }) => (dayOf.has(name) ? [] : name));
+  const days = new Map(downloads.flatMap(({ day, files }) => files.map((path) => [path, day])));
+  const latest = downloads.at(-1)?.day;
+  // The files of no download are read with the latest.
+  const byDay = groupBy(pending, ({ name }) => days.get(name) ?? latest);
+  const names = byDay.get(latest)?.map(({ name }) => name) ?? [];
+  const outside = names.filter((name) => !days.has(name));
+  const hashes = new Map<string, string>();
   const errors = lacking(sources, downloads, outside);
-  for (const download of downloads.slice(0, -1)) {
-    const files = errors.length === 0 ? await load(download.day) : [];
-    const present = sources.filter((source) => hasSource(download, source));
-    for (const memory of memories) {
-      if (errors.length > 0) break;
-      const stated = readSources(present, files, {
-        ...memory.options,
-        downloadedOn: download.day,
-        isEarlier: true,
-      });
-      if (stated.ok) memory.addEarlier(download.day, stated);
-      errors.push(
-        ...(stated.ok ? stated.tables.flatMap(({ dates }) => ambiguity(dates)) : stated.diagnostics),
-      );
-    }
-  }
-  const files = await load(latest?.day, undefined);
-  const results = memories.map((memory): StatedSources => {
-    if (errors.length > 0) return failed(memory.options, ...errors);
-    const stated = readSources(sources, files, { ...memory.options, downloadedOn: latest?.day });
-    return stated.ok && latest ? memory.recall(latest, stated) : stated;
-  });
+  const { stated, account } =
+    errors.length > 0
+      ? { stated: failed(options, ...errors) }
+      : await stateSources(sources, downloads, (day) => load(byDay.get(day) ?? [], hashes), options);
 
-  const read = downloads.map(({ day }) => ({
-    day,
-    files: hashes.filter(({ name }) => dayOf.get(name) === day),
-  }));
-  const account = latest && { read, ...(memories[0] as Memory).account(latest.day) };
-  const empty = [...downloads, ...misnamed.filter(({ files }) => files.length === 0)]
-    .filter((folder) => !sources.some((source) => hasSource(folder, source)))
-    .map(emptyDownload);
-  const sorted = hashes.map((file) => file.sha256).sort();
-  return {
-    sha256: (sorted.length === 1 && sorted[0]) || (await sha256(sorted.map((each) => `${each}\n`).join(""))),
-    assembleNext: assembler(
-      sources,
-      files.map(({ name }) => name),
-      results,
-      empty,
-      account,
-    ),
-  };
-}
-
-/** It is a function of its own so that it holds on to nothing else of the reading. */
-function assembler(
-  sources: readonly Source[],
-  names: readonly string[],
-  results: StatedSources[],
-  notices: readonly NoticeStatement[],
-  downloads: Downloads | undefined,
-): StatedFirm["assembleNext"] {
   const name = nameOf(names.length > 0 ? names : sources.map(({ file }) => file));
   const roster = names.find((each) =>
     sources.some((source) => gives(source, "role") && fitsSource(each, source)),
   );
-  return (options) => {
-    const stated = results.shift() as StatedSources;
-    const firm = options.layout?.engagement ?? (roster ? engagementFromName(roster) : null);
-    const joined = stated.ok
-      ? joinSources({ ...stated, notices: [...notices, ...stated.notices] }, firm ?? name)
-      : { registers: [stated], dates: [] };
-    const { registers, failures } = assemble(joined, { ...options, name });
-    for (const register of downloads ? registers : []) register.downloads = downloads;
-    for (const failure of failures)
-      Object.assign(failure, { source: name, engagementRef: failure.engagementRef ?? firm });
-    return { registers, failures };
-  };
+  const own = engagement ?? (roster ? engagementFromName(roster) : null);
+  const empty = [...downloads, ...misnamed.filter(({ files }) => files.length === 0)]
+    .filter((folder) => !sources.some((source) => hasSource(folder, source)))
+    .map(emptyDownload);
+  const joined = stated.ok
+    ? joinSources({ ...stated, notices: [...empty, ...stated.notices] }, own ?? name)
+    : { registers: [stated], dates: [] };
+  const { registers, failures } = assemble(joined, { ...options, name });
+  for (const failure of failures)
+    Object.assign(failure, { source: name, engagementRef: failure.engagementRef ?? own });
+
+  const hashed = Array.from(hashes, ([name, sha256]) => ({ name, sha256 }));
+  const read = downloads.map(({ day }) => ({
+    day,
+    files: hashed.filter(({ name }) => days.get(name) === day),
+  }));
+  const shared = account && { read, ...account };
+  for (const register of shared ? registers : []) register.downloads = shared;
+  const sorted = [...hashes.values()].sort();
+  const hash =
+    (sorted.length === 1 && sorted[0]) || (await sha256(sorted.map((each) => `${each}\n`).join("")));
+  return { registers, failures, sha256: hash };
 }

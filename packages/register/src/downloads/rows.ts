@@ -4,15 +4,13 @@ import { groupBy } from "@attest/rulebook/internal";
 import { firstPlace, type Origin, type Place } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
 import { emptyTable, type RowStatement, type StatedTable } from "../model/stated-sources.js";
-import type { Fault, UnreadStatement } from "../model/statement.js";
+import type { Fault } from "../model/statement.js";
 
 /** A file of a download, as one source read it. */
 interface DownloadedFile {
   day: IsoDate;
   /** Its table, with none of its rows. */
   table: StatedTable;
-  /** The copy of each fault that its rows share, so that they are still one error. */
-  faults: WeakMap<Fault, Fault>;
 }
 
 export interface Row {
@@ -25,12 +23,15 @@ export interface Row {
   /** The `person` cell, if `values` translate it. */
   written: string | undefined;
   statements: [RowStatement, ...RowStatement[]];
-  isDetached: boolean;
 }
 
 /** What is taken from earlier downloads, by the row that it is cited to. */
 export class Remembered {
-  readonly rows = new Map<Row, Set<RowStatement>>();
+  private readonly rows = new Map<Row, Set<RowStatement>>();
+
+  hasWhole(row: Row): boolean {
+    return row.statements.every((each) => this.rows.get(row)?.has(each));
+  }
 
   add(row: Row, ...statements: RowStatement[]): void {
     this.rows.set(row, new Set([...(this.rows.get(row) ?? []), ...statements]));
@@ -75,7 +76,7 @@ export function keyOf(ref: string, engagement: string | null | undefined): strin
 }
 
 export function rowsOf(table: StatedTable, day: IsoDate): Row[] {
-  const file = { day, table: withNoRows(table), faults: new WeakMap() };
+  const file = { day, table: withNoRows(table) };
   const rows: Row[] = [];
   for (const statement of table.statements) {
     const { origin } = statement;
@@ -86,23 +87,19 @@ export function rowsOf(table: StatedTable, day: IsoDate): Row[] {
       const engagement = table.engagements.get(firstPlace(origin).line) ?? null;
       const written = table.translated.get(origin);
       const key = keyOf(ref, engagement);
-      rows.push({ file, ref, engagement, key, written, statements: [statement], isDetached: false });
+      rows.push({ file, ref, engagement, key, written, statements: [statement] });
     }
   }
   return rows;
 }
 
-/** A cell is a slice of its file's text, and would keep all of that in memory. A copy of it does not. */
-export function detach(row: Row): void {
-  if (row.isDetached) return;
-  const { file, ...own } = row;
-  Object.assign(row, structuredClone(own), { isDetached: true });
-  for (const [at, copy] of row.statements.entries()) {
-    const { fault } = own.statements[at] as UnreadStatement;
-    if (!fault || copy.type !== "unread") continue;
-    copy.fault = file.faults.get(fault) ?? (copy.fault as Fault);
-    file.faults.set(fault, copy.fault);
-  }
+/**
+ * A cell is a slice of its file's text, and would keep all of that in memory. A copy of it does not. The rows are
+ * copied together, so that a fault which they share is still one error.
+ */
+export function detach(rows: readonly Row[]): void {
+  const copies = structuredClone(rows.map(({ file: _, ...own }) => own));
+  for (const [at, row] of rows.entries()) Object.assign(row, copies[at]);
 }
 
 /** A return, or what was not understood and may be one. */

@@ -41,7 +41,16 @@ describe("somebody who is not in the latest download", () => {
   test("is held if nothing gives their leaving date, and the error says how to give it", async () => {
     const result = await one(bo(BO, null, null));
     expect([codes(result), unreadable(result)]).toEqual([["absent_person"], ["bo rosterEvents"]]);
-    expect(result.diagnostics[0]?.message).toMatch(/not in the download of 2025-06-02.*"absent": "left"/);
+    expect(result.diagnostics[0]?.message).toMatch(/download of 2025-06-02 lacks .*: bo\..*"absent": "left"/);
+  });
+
+  test("shares one error with those who went with them", async () => {
+    const result = await one(lists(staff(ANN, BO, "cy,Senior,,"), staff(ANN)));
+    expect([codes(result), unreadable(result)]).toEqual([
+      ["absent_person"],
+      ["bo rosterEvents", "cy rosterEvents"],
+    ]);
+    expect(result.diagnostics[0]?.message).toContain("no leaving date: bo, cy.");
   });
 
   test("is held if their only leaving date is that of an earlier spell", async () => {
@@ -71,6 +80,19 @@ describe("somebody who is not in the latest download", () => {
     expect(statuses(await one(bo("bo,Senior,2025-07-01,", null, null), [LEFT]))).toEqual({ ann: "missing" });
   });
 
+  test("never started, if their joining was put off and then called off", async () => {
+    const files = bo("bo,Senior,2025-03-17,", "bo,Senior,2025-10-01,", null);
+    expect(statuses(await one(files, [LEFT]))).toEqual({ ann: "missing" });
+  });
+
+  test("is still a leaver, if their return to the firm was called off", async () => {
+    const result = await one(bo(BO, null, "bo,Senior,2025-12-08,", null), [LEFT]);
+    expect([codes(result), movements(result)]).toEqual([
+      [],
+      ["2020-01-06 joined", "2025-06-02 role_vacated"],
+    ]);
+  });
+
   test.each([STAFF, LEFT])("never left, if they are back with the same joining", async (source) => {
     const result = await one(bo(BO, null, BO), [source]);
     expect([codes(result), movements(result)]).toEqual([[], ["2020-01-06 joined"]]);
@@ -81,13 +103,21 @@ describe("somebody who is not in the latest download", () => {
     expect(movements(result)).toContain("2025-09-01 role_vacated");
   });
 
-  test("has not left, if they have moved to another office's list", async () => {
+  test.each([
+    [["home", "paris"], []],
+    [["home", "paris", "home"], []],
+    [["home", "paris", "neither"], ["2025-09-01 role_vacated"]],
+  ])("does not leave by moving between offices' lists: %j", async (places, leavings) => {
+    const paris = places.map((place, at) => [
+      DAYS[at],
+      staff("cy,Senior,,", ...(place === "paris" ? [BO] : [])),
+    ]);
     const files = {
-      ...bo(BO, null),
-      ...each("paris.csv", { "2025-03-03": staff("cy,Senior,,"), "2025-06-02": staff("cy,Senior,,", BO) }),
+      ...bo(...places.map((place) => (place === "home" ? BO : null))),
+      ...each("paris.csv", Object.fromEntries(paris)),
     };
     const result = await one(files, [LEFT, { ...LEFT, file: "paris.csv" }]);
-    expect([codes(result), statuses(result).bo]).toEqual([[], "missing"]);
+    expect([codes(result), movements(result)]).toEqual([[], ["2020-01-06 joined", ...leavings]]);
   });
 });
 
@@ -225,6 +255,11 @@ describe("another joining in an earlier download", () => {
   test.each([
     ["a leaving date", bo(BO, "bo,Senior,2020-01-06,2025-04-30", BACK), "2025-04-30"],
     ["an absence", bo(BO, null, BACK), "2025-06-02"],
+    [
+      "a leaving date that was cleared for the rehire",
+      bo(BO, "bo,Senior,2020-01-06,2025-04-30", BO, BACK),
+      "2025-04-30",
+    ],
     ["a leaving date that the new row still has", bo(BO, null, `${BACK}2025-04-30`), "2025-04-30"],
     [
       "a row that HR has since dropped",
@@ -251,6 +286,18 @@ describe("another joining in an earlier download", () => {
   ])("is a correction if it was %s", async (_, earlier, latest) => {
     const result = await one(bo(earlier, latest));
     expect([codes(result), movements(result)]).toEqual([[], [`${latest.split(",")[2]} joined`]]);
+  });
+
+  test("is a correction if they were promoted from an exempt role only after the later joining", async () => {
+    const files = bo("bo,Clerk,2024-12-20,", "bo,Senior,2024-12-20,", "bo,Senior,2025-01-06,");
+    expect(codes(await one(files))).toEqual([]);
+  });
+
+  test.each([
+    ["was owed in an earlier role", [BO, "bo,Clerk,2020-01-06,", "bo,Clerk,2025-08-18,"]],
+    ["was owed after a notice was withdrawn", ["bo,Senior,2020-01-06,2024-11-30", BO, BACK]],
+  ])("holds the person if it has moved past a return that %s", async (_, rows) => {
+    expect(codes(await one(bo(...rows)))).toEqual(["moved_joining"]);
   });
 
   test("holds the person if it has moved past a return that they owed, until a source gives the spell", async () => {

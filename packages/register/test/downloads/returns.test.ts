@@ -1,8 +1,8 @@
 import type { Source } from "@attest/register";
 import type { CheckedRegister } from "@attest/register/files";
 import { describe, expect, test } from "vitest";
-import { codes, csv, factsOf, unreadable } from "../sources/firm.js";
-import { ANN, BO, each, FORM, form, one, refusal, STAFF, staff } from "./firm.js";
+import { checked, codes, csv, factsOf, unreadable } from "../sources/firm.js";
+import { ANN, BO, check, each, FORM, form, one, refusal, STAFF, staff } from "./firm.js";
 
 const DAYS = ["2025-03-03", "2025-06-02", "2026-03-02"];
 const inTurn = (name: string, texts: string[]) =>
@@ -53,6 +53,10 @@ describe("a return that the latest download lacks", () => {
   test.each([
     ["deleted", [FIRST, form("ann,2025-01-10")]],
     ["deleted before the form was reset", [FIRST, form("ann,2025-01-10"), form("ann,2026-01-12")]],
+    [
+      "missing from a full export after a recent one",
+      [FIRST, form("ann,2025-05-12"), form("ann,2025-01-10", "ann,2025-05-12")],
+    ],
     ["given a later date", [FIRST, form("ann,2025-01-10", "bo,2025-01-25")]],
     ["given an earlier date", [form("bo,2025-02-20"), form("bo,2025-01-25")]],
   ])("holds its person if it was %s", async (_, texts) => {
@@ -76,6 +80,21 @@ describe("a later row for the same person and filing day", () => {
     const texts = ["bo,2025-01-20,none", "bo,2025-01-20,Alder Foods", "ann,2026-01-12,none"];
     const result = await one(forms(...texts.map((row) => csv("ID,Signed,Holds", row))), [STAFF, source]);
     expect(factsOf(result, "bo").returns.map(({ declared }) => declared)).toEqual(["Alder Foods"]);
+  });
+
+  test("replaces it even if it is for another engagement", async () => {
+    const source = { ...FORM, columns: { ...FORM.columns, engagement: "Job" } };
+    const texts = ["bo,2025-01-20,A", "bo,2025-01-20,B"].map((row) => csv("ID,Signed,Job", row));
+    const jobs = { file: "jobs.csv", columns: { engagement: "Job", person: "ID" } };
+    const files = { ...forms(...texts), "jobs.csv": csv("Job,ID", "A,bo", "B,bo") };
+    const registers = (await check(files, [STAFF, jobs, source])).map(checked);
+    expect(Object.fromEntries(registers.map((each) => [each.register.engagementRef, filings(each)]))).toEqual(
+      {
+        Firm: [],
+        A: [],
+        B: ["bo 2025-01-20"],
+      },
+    );
   });
 
   test("replaces it even if it is dropped", async () => {
@@ -127,6 +146,12 @@ describe("in a tracker that gives both roles and returns", () => {
       expect([codes(result), filings(result)]).toEqual([[], ["ann 2025-01-10", "bo 2025-01-20"]]);
     },
   );
+
+  test("a rehire's empty row does not show that their earlier return was deleted", async () => {
+    const rows = [FILLED, ["ann,Senior,2025-01-10"], ["ann,Senior,2026-01-12", "bo,Senior,"]];
+    const result = await one(trackers(...rows), [TRACKER]);
+    expect([codes(result), filings(result)]).toEqual([[], ALL]);
+  });
 
   test("the returns of a tracker that was cleared still count", async () => {
     const result = await one(trackers(FILLED, ["ann,Senior,2026-01-12", "bo,Senior,"]), [TRACKER]);

@@ -41,10 +41,14 @@ const MANY_BYTES = 1_000_000;
 export function checkProgress(inputs: readonly Input[], sizes: readonly number[], io: Io) {
   const line = progressLine(io);
   const isLong = inputs.length >= MANY_FILES || sizes.reduce((sum, size) => sum + size, 0) >= MANY_BYTES;
+  // A firm's downloads are read newest first, and some of them twice.
+  const met = new Set<number>();
   return {
     show(index: number) {
       if (!isLong) return;
-      line.show(`Checking ${inFigures(index + 1)} of ${inFigures(inputs.length)}: ${inputs[index]?.name}`);
+      line.show(
+        `Checking ${inFigures(met.add(index).size)} of ${inFigures(inputs.length)}: ${inputs[index]?.name}`,
+      );
     },
     clear: line.clear,
   };
