@@ -79,7 +79,7 @@ function withdrawn({ attester }, { endsOn }, near) {
 function withdrawnInDoubt(one, cycle, near) {
   const reached = withdrawn(one, cycle, near);
   const dayAfter = addDays(cycle.endsOn, 1);
-  one.attester.returns.push(filed(dayAfter, dayAfter, "TBC"));
+  one.attester.returns.unshift(filed(dayAfter, dayAfter, "TBC"));
   one.attester.rosterEvents.push({ kind: "waived", on: reached, until: latest([reached, one.asAt]) });
   return reached;
 }
