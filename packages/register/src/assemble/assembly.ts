@@ -69,10 +69,9 @@ export class Assembly {
 
   finish(): Assembled {
     const { roster, people, log, singles, options } = this;
-    // Who closed a matter is compared with all that its person is called.
-    for (const each of this.statements)
-      if (each.type === "identity") addIdentity(this.personFor(each.ref), each);
-    for (const statement of this.statements) this.apply(statement);
+    for (const each of this.statements) if (each.type !== "resolution") this.apply(each);
+    // These come last, since whoever closed a matter is compared with all that its person is called.
+    for (const each of this.statements) if (each.type === "resolution") this.apply(each);
     for (const person of roster) {
       this.apply(settleRoles(person, options));
       splitDeclarations(person);
@@ -145,6 +144,9 @@ export class Assembly {
         break;
       case "resolution":
         this.apply(addResolution(this.personFor(statement.ref), statement));
+        break;
+      case "identity":
+        addIdentity(this.personFor(statement.ref), statement);
         break;
       case "unread":
         this.addUnread(statement);

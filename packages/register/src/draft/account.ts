@@ -2,12 +2,13 @@
 
 import { gives } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
+import { countValues } from "../table/cell-kinds.js";
 import { isUnfinishedOrRefusal, namesRestricted, quietKind } from "../table/quiet.js";
 import { choice, ignoring, question, reading } from "./edits.js";
 import { means, quoted } from "./proposal.js";
 import type { Roster } from "./roster.js";
 import { cellsFor, returnRows, type SourcedTable } from "./sourced.js";
-import { countValues, type TableColumn } from "./tables.js";
+import type { TableColumn } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutEdit } from "./types.js";
 
 /** What the firm has said, beside its exports. */

@@ -1,13 +1,15 @@
 // What a source makes of a table, for somebody to look over. It holds for a firm's own source as for a drafted one.
+
 import type { Source, SourceField } from "../model/layout.js";
 import { gives } from "../model/layout-sources.js";
+import { countValues } from "../table/cell-kinds.js";
 import { DOES_NOT_MATTER, type Firm, pinWords } from "./account.js";
 import { askedOfSource, choice, ignoring, question } from "./edits.js";
 import { patternOf } from "./files.js";
 import { headersOf, type Proposal } from "./proposal.js";
 import { tableQuestions } from "./questions.js";
 import { givesAny, type Read, unnamedColumns, usesOf } from "./sourced.js";
-import { columnsNamed, countValues, type ExportTable, type TableColumn } from "./tables.js";
+import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
 import type { DraftedColumn, DraftedTable, DraftQuestion } from "./types.js";
 
 const VALUES_SHOWN = 50;

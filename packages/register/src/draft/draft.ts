@@ -4,6 +4,7 @@
 import { firmFolder } from "../downloads/folder.js";
 import type { Layout, Source } from "../model/layout.js";
 import { baseName, cellKey, fitsSource, gives } from "../model/layout-sources.js";
+import { countValues } from "../table/cell-kinds.js";
 import { isPersonHeader } from "../table/quiet.js";
 import type { Firm } from "./account.js";
 import { describeLeftOut, describeRead } from "./describe.js";
@@ -24,7 +25,7 @@ import {
   sourced,
   unnamedColumns,
 } from "./sourced.js";
-import { countValues, dateOrderOf, type ExportTable } from "./tables.js";
+import { dateOrderOf, type ExportTable } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutDraft } from "./types.js";
 
 interface File {

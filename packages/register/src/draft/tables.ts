@@ -1,10 +1,11 @@
 // A file as tables: what the cells under each header look like.
+
 import type { IsoDate } from "@attest/rulebook";
 import { cellKey } from "../model/layout-sources.js";
 import type { DateOrder } from "../model/options.js";
 import type { Row, Sheet } from "../model/sheet.js";
 import { spelledDate } from "../read/date-spellings.js";
-import { isEmail } from "../table/cell-kinds.js";
+import { countValues, isEmail } from "../table/cell-kinds.js";
 import { namelessColumn } from "../table/header.js";
 import { tableOn } from "../table/scan.js";
 import { saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
@@ -42,19 +43,6 @@ export interface ExportTable {
 
 const SAMPLED_VALUES = 200;
 const SAMPLED_DATES = 2000;
-
-export function countValues(cells: Iterable<string>): ValueCount[] {
-  const written = new Map<string, number>();
-  for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
-  const counts = new Map<string, ValueCount>();
-  for (const [value, count] of written) {
-    const key = cellKey(value);
-    const first = counts.get(key);
-    if (first) first.count += count;
-    else counts.set(key, { value, count });
-  }
-  return [...counts.values()].sort((a, b) => b.count - a.count);
-}
 
 /** The days that a cell may be: two, if the order of its day and month is open. */
 export function daysOf(text: string): IsoDate[] {

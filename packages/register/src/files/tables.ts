@@ -43,7 +43,7 @@ export async function draftLayout(
 
 /**
  * Reads a CSV or XLSX table of restricted entities, with the columns `name`, `aliases`, `symbols`, `from` and
- * `until`. Only `name` is required, and `;` stands between several aliases or symbols.
+ * `until`. Only `name` is required, and `;`, a comma or a line break parts several aliases or symbols.
  *
  * @param bytes - The file.
  * @param options - Its encoding, and the order of day and month if its own dates do not show that.

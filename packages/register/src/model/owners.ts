@@ -72,15 +72,17 @@ export class Owners {
 
   /** Gives somebody a reference, and with it those that any row with that reference adds. */
   private claim(first: string, owner: Owner): void {
-    const keys = new Set([first]);
-    for (const key of keys) {
-      if (!this.byKey.get(key)?.push(owner)) this.byKey.set(key, [owner]);
+    const waiting = [first];
+    for (const key of waiting) {
+      const owners = this.byKey.get(key);
+      if (owners?.at(-1) === owner) continue;
+      if (!owners?.push(owner)) this.byKey.set(key, [owner]);
+      owner.keys.push(key);
       for (const { origin, alsoKnownAs } of this.aliases.get(key) ?? []) {
         if ((this.byRow.get(origin) ?? owner) !== owner) continue;
-        for (const alias of alsoKnownAs) keys.add(referenceKey(alias));
+        for (const alias of alsoKnownAs) waiting.push(referenceKey(alias));
       }
     }
-    owner.keys = [...keys];
   }
 }
 

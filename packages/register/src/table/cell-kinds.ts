@@ -1,5 +1,7 @@
 // What a cell seems to hold. These tests give no fact: they say what a column may be, and when to look twice.
 import { couldBeSerial } from "../formats/xlsx/cells.js";
+import type { UnexplainedColumn } from "../model/diagnostics.js";
+import { cellKey } from "../model/layout-sources.js";
 import { spelledDate } from "../read/date-spellings.js";
 
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
@@ -33,4 +35,18 @@ export function styleOf(ref: string): "address" | "number" | "id" | "name" | "wo
   if (isEmail(ref)) return "address";
   if (/\d/.test(ref)) return /^\d+$/.test(ref) ? "number" : "id";
   return /^\p{Lu}.*\s\p{Lu}/u.test(ref) ? "name" : "word";
+}
+
+/** The different cells of a column, the commonest first. Case and white space make no difference. */
+export function countValues(cells: Iterable<string>): UnexplainedColumn["values"] {
+  const written = new Map<string, number>();
+  for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
+  const counts = new Map<string, UnexplainedColumn["values"][number]>();
+  for (const [value, count] of written) {
+    const key = cellKey(value);
+    const first = counts.get(key);
+    if (first) first.count += count;
+    else counts.set(key, { value, count });
+  }
+  return [...counts.values()].sort((a, b) => b.count - a.count);
 }

@@ -1,6 +1,6 @@
 // Accounts for every column beside a return. A column that nothing reads may say that the return was refused, is
 // unfinished or is last year's, in words that no list has. So it holds the returns back, unless it is known not to.
-import { groupBy, inFigures } from "@attest/rulebook/internal";
+import { inFigures } from "@attest/rulebook/internal";
 import { shortened } from "../../model/characters.js";
 import type { UnexplainedColumn } from "../../model/diagnostics.js";
 import { cellKey } from "../../model/layout-sources.js";
@@ -8,7 +8,7 @@ import type { ReadOptions } from "../../model/options.js";
 import { placeName } from "../../model/place.js";
 import { wordsKey } from "../../model/references.js";
 import type { Fault } from "../../model/statement.js";
-import { isEmail, isYesOrNo } from "../cell-kinds.js";
+import { countValues, isEmail, isYesOrNo } from "../cell-kinds.js";
 import { cellPlace, type Entry, isListing, postIn } from "../entry.js";
 import {
   isFinishedState,
@@ -59,15 +59,6 @@ function columnsBeside(readers: readonly TableReader[]): ColumnBeside[] {
   return [...found.values()];
 }
 
-function valuesOf(cells: readonly string[]): UnexplainedColumn["values"] {
-  const written = new Map<string, number>();
-  for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
-  const spellings = [...groupBy([...written], ([cell]) => cellKey(cell)).values()];
-  return spellings
-    .map((same) => ({ value: same[0][0], count: same.reduce((sum, [, count]) => sum + count, 0) }))
-    .sort((a, b) => b.count - a.count);
-}
-
 /** Tells whether the cell on a row names that row's person, and nobody else. */
 function ownCells(
   { header, rows, cells }: ColumnBeside,
@@ -82,6 +73,8 @@ function ownCells(
     else if (wordsKey(firstWith.get(cell) as string) !== wordsKey(refAt(at))) shared.add(cell);
   }
   return (cell, at) => {
+    // A row that fits nobody has its own error.
+    if (isOfPeople && !people.has(refAt(at))) return true;
     if (isYesOrNo(cell) || isUnfinishedOrRefusal(cell)) return false;
     // Where the roster cannot tell, a whole name or an address must be on one person's rows alone.
     const isPart = !/[\s@]/.test(cell) && !/\bby$/i.test(header);
@@ -114,7 +107,7 @@ function judge(column: ColumnBeside, people: People): Verdict {
     return { quiet: "harmless" };
   const isOfOthers = isPersonHeader(header) && (cells.some(isOwn) || new Set(cells).size > 1);
   if (isOfOthers) return { holds: (cell, at) => cell !== "" && !isOwn(cell, at) };
-  const values = valuesOf(cells).map(({ value }) => value);
+  const values = countValues(cells).map(({ value }) => value);
   const [agreed = ""] = values;
   if (values.length === 1) return isUnfinishedOrRefusal(agreed, header) ? { holds: () => true } : { agreed };
   if (labelsPeriods(column)) return { quiet: "times" };
@@ -150,7 +143,7 @@ function faultOf(unexplained: readonly ColumnBeside[], options: ReadOptions): Fa
   const { source, isInferred = false, header } = reader.table;
   const columns = unexplained.map(({ header, cells }) => ({
     header,
-    values: valuesOf(cells).slice(0, MAX_VALUES),
+    values: countValues(cells).slice(0, MAX_VALUES),
   }));
   const shown = columns.slice(0, COLUMNS_SHOWN);
   const more =
