@@ -147,10 +147,12 @@ export class TableReader implements Table {
     // In a plain sheet, a blank may stand for the engagement above.
     this.scope = own.values.engagement ?? (isInferred ? this.scope : undefined);
     for (const each of stated) this.log.push(each, this.scope);
-    const isOmitted = stated.length > 0 && statements.length === known;
-    if (isOmitted) this.rowsOmitted += 1;
-    else if (stated.length === 0) summary.dropped += 1;
-    if (isRead && this.keepsEntries && (!isOmitted || own.values.engagement)) this.entries.push(own);
+    if (stated.length === 0) summary.dropped += 1;
+    else if (statements.length === known) this.rowsOmitted += 1;
+    // The guards can add nothing about a row of a flood, but it may still need its engagement.
+    const isOfFlood =
+      this.log.isFlooded && this.scope === undefined && stated.every(({ type }) => type === "unread");
+    if (isRead && this.keepsEntries && !isOfFlood) this.entries.push(own);
   }
 
   /** Makes fields of a row's person unreadable. Rows that share a fault are one error. */
