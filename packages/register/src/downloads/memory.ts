@@ -88,7 +88,7 @@ export class Memory {
       returns?.remember(remembered);
     }
     const people = memories.flatMap(({ people }) => [...(people?.listed.values() ?? [])]);
-    const inferredRoles = inferPasts(people, [...present, ...remembered.tables()], remembered, options);
+    const inferredRoles = inferPasts(people, present, remembered, options);
     const tables = [...present, ...remembered.tables()];
     const errors = this.errors.filter(({ place }) =>
       tables.some(({ summary }) => summary.file === place?.file),

@@ -11,9 +11,6 @@ import { type Absence, isList, type Listed, movements, type Stretch } from "./pe
 import { isSameTitle, listedAs, roleChange, rolesOf } from "./roles.js";
 import { aboutRow, keyOf, type Remembered, type Row, rowsOf, statementsOf } from "./rows.js";
 
-/** More than this many people, and more than this share of a list, seldom go at once. */
-const MOST_TO_GO = { people: 5, share: 1 / 5 };
-
 const MAX_NAMED = 5;
 
 /** A stay at the firm or on an engagement, as one stretch of downloads shows it. It is known by its joining. */
@@ -71,8 +68,11 @@ class Past {
   isUnsettled(others: readonly Listed[]): boolean {
     const [{ rows, absence }] = this.person;
     const { source } = rows[0].file.table;
+    if (!absence) return false;
     const joined = movements(this.own, "joined").at(-1) ?? "";
-    if (!absence || this.leavings.some((left) => left >= joined)) return false;
+    // Somebody who was taken off an engagement did not stay on it until they left the firm.
+    const ends = this.leavings.filter((left) => !source.absent || left <= absence.on);
+    if ([...ends, ...movements(this.own, "role_vacated")].some((left) => left >= joined)) return false;
     // They have moved to another list, or are listed under another of their references.
     const isNew = (each: Listed) =>
       lastRowOf(each).file.day >= absence.on && !each.some((stretch) => isIn(stretch, rows[0].file.day));
@@ -173,19 +173,29 @@ class Past {
   }
 }
 
+/** More than five people, and more than a fifth of a list, seldom go at once. */
+function areMany(going: readonly Row[], listed: number): boolean {
+  return new Set(going.map(({ ref }) => keyOf(ref, null))).size > 5 && going.length * 5 > listed;
+}
+
 /** Those who went from one source at one download, with no leaving date, have left or are held. */
 function settleGoings({ on, listedBefore }: Absence, going: readonly Listed[], remembered: Remembered): void {
   const rows = going.map(lastRowOf) as [Row, ...Row[]];
   const { source, summary } = rows[0].file.table;
-  const { size } = new Set(rows.map(({ ref }) => keyOf(ref, null)));
-  const isMass = size > MOST_TO_GO.people && going.length > listedBefore * MOST_TO_GO.share;
+  // Where each office has a file of its own, one may have been left out.
+  const offices = groupBy(
+    rows.filter(({ engagement }) => engagement === null),
+    ({ file }) => file,
+  );
+  const isMass =
+    areMany(rows, listedBefore) || [...offices].some(([file, own]) => areMany(own, file.table.summary.rows));
   const named = going.slice(0, MAX_NAMED).map((person) => {
     const { ref, name, engagement } = listedAs(person);
     return (name ? `${name} (${ref})` : ref) + (engagement ? ` on ${engagement}` : "");
   });
   if (going.length > MAX_NAMED) named.push(counted(going.length - MAX_NAMED, "other"));
   const fix = isMass
-    ? `That is ${inFigures(going.length)} of ${inFigures(listedBefore)}, so the export may have been filtered. Download it again in full. If they did all leave, give the dates in a table of leavers.`
+    ? `That is ${inFigures(going.length)} of ${inFigures(listedBefore)}, so the export may have been filtered, or a file left out. Download it again in full. If they did all leave, give the dates in a table of leavers.`
     : `Export the list with its leavers, or give the dates in a table of leavers. In the layout: read that table's date as "left" or, if whoever drops out has left, give the source "${source.file}" "absent": "left".`;
   const message = `The download of ${on} lacks people whom ${summary.file} lists, and who have no leaving date: ${named.join(", ")}. ${fix}`;
   const fault: Fault = { code: "absent_person", message };
@@ -196,35 +206,47 @@ function settleGoings({ on, listedBefore }: Absence, going: readonly Listed[], r
   }
 }
 
-/** Adds to `remembered` what only the downloads show, and gives the roles among it. `tables` are all that is stated. */
+/** Adds to `remembered` what only the downloads show, and gives the roles among it. */
 export function inferPasts(
   people: readonly Listed[],
-  tables: readonly StatedTable[],
+  present: readonly StatedTable[],
   remembered: Remembered,
   options: ReadOptions,
 ): RoleChange[] {
   const changed = people.filter(([{ absence }, earlier]) => absence || earlier);
-  if (changed.length === 0) return [];
-  const owners = ownersIn(tables);
-  const ownerOf = ({ ref, statements }: Row) => {
-    const [owner, another] = owners.of(ref, statements[0].origin);
-    return owner && !another ? owner : keyOf(ref, null);
-  };
-  const rows = groupBy(
-    tables.flatMap((table) => rowsOf(table, "")),
-    ownerOf,
+  // A leaving that the firm's roster shows settles the person on its other lists, so that roster is taken first.
+  const turns = groupBy(
+    changed,
+    ([
+      {
+        rows: [row],
+      },
+    ]) => row.engagement === null && !!row.file.table.source.absent,
   );
-  const entries = groupBy(people, (each) => ownerOf(lastRowOf(each)));
+  return [turns.get(true), turns.get(false)].flatMap((turn) => {
+    if (!turn) return [];
+    const tables = [...present, ...remembered.tables()];
+    const owners = ownersIn(tables);
+    const ownerOf = ({ ref, statements }: Row) => {
+      const [owner, another] = owners.of(ref, statements[0].origin);
+      return owner && !another ? owner : keyOf(ref, null);
+    };
+    const rows = groupBy(
+      tables.flatMap((table) => rowsOf(table, "")),
+      ownerOf,
+    );
+    const entries = groupBy(people, (each) => ownerOf(lastRowOf(each)));
 
-  const unsettled: Listed[] = [];
-  const inferred = changed.flatMap((person) => {
-    const owner = ownerOf(lastRowOf(person));
-    const past = new Past(person, rows.get(owner) ?? [], remembered, options);
-    if (past.isUnsettled(entries.get(owner) ?? [])) unsettled.push(person);
-    past.addSpells();
-    return past.addRoles();
+    const unsettled: Listed[] = [];
+    const inferred = turn.flatMap((person) => {
+      const owner = ownerOf(lastRowOf(person));
+      const past = new Past(person, rows.get(owner) ?? [], remembered, options);
+      if (past.isUnsettled(entries.get(owner) ?? [])) unsettled.push(person);
+      past.addSpells();
+      return past.addRoles();
+    });
+    for (const [absence, going] of groupBy(unsettled, ([{ absence }]) => absence as Absence))
+      settleGoings(absence, going, remembered);
+    return inferred;
   });
-  for (const [absence, going] of groupBy(unsettled, ([{ absence }]) => absence as Absence))
-    settleGoings(absence, going, remembered);
-  return inferred;
 }

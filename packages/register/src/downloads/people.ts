@@ -118,6 +118,8 @@ export class People {
       person.splice(0, last);
       person[0].absence ??= absence;
       for (const row of person[0].rows) {
+        // That they have gone is later news than any status.
+        for (const each of row.statements) if (each.type === "identity") each.inPost = undefined;
         const kept = row.statements.filter((each) => hasRoles || !isAboutReturns(each));
         remembered.add(row, ...kept, { ...aboutRow(row), type: "identity", name: null, alsoKnownAs: [] });
       }

@@ -1,5 +1,5 @@
 // Follows the returns of one source back through the downloads, and settles what becomes of those that dropped out.
-import type { IsoDate } from "@attest/rulebook";
+import { addPeriod, type IsoDate } from "@attest/rulebook";
 import { counted } from "@attest/rulebook/internal";
 import type { Source } from "../model/layout.js";
 import { referenceKey } from "../model/references.js";
@@ -16,6 +16,9 @@ interface Filing {
   /** Equal for one person's rows of one filing day, and for a row that is still not understood. */
   key: string;
 }
+
+/** A folder may be named by the week's first day, and filled on a later one. */
+const LEEWAY = { days: 7 };
 
 /** A row of a grid has a return for each period, and each is followed by itself. */
 function filingsOf(row: Row): Filing[] {
@@ -93,11 +96,20 @@ export class Returns {
       const detail = `a return in the download of ${row.file.day} is not in the latest`;
       const isOwn = (each: RowStatement) =>
         each.type === "return" ? dayStated(each.filedOn) === filedOn : isAboutReturns(each);
-      if (several === undefined) remembered.hold(row, "returns", undecided, detail);
-      else if (isDeleted) {
-        const message = `The return that ${row.ref} filed on ${filedOn} is in no download after ${row.file.day}, though earlier returns are, so it was deleted or its date was changed. If it counts, add its row to the later downloads. If not, remove it from each download that has it.`;
+      const hold = (why: string) => {
+        const message = `The return that ${row.ref} filed on ${filedOn} ${why}`;
         remembered.hold(row, "returns", { code: "lost_return", message }, detail);
-      } else remembered.add(row, ...row.statements.filter(isOwn));
+      };
+      if (several === undefined) remembered.hold(row, "returns", undecided, detail);
+      else if (isDeleted)
+        hold(
+          `is in no download after ${row.file.day}, though earlier returns are, so it was deleted or changed. If it counts, add its row to the later downloads. If not, remove it from each download that has it. In the layout: if only its reference was corrected, give the right one under "values".`,
+        );
+      else if (filedOn && filedOn > addPeriod(row.file.day, LEEWAY))
+        hold(
+          `is dated after its download. Correct its date in each download that has it, or the folder's name.`,
+        );
+      else remembered.add(row, ...row.statements.filter(isOwn));
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { Source } from "@attest/register";
 import type { CheckedRegister } from "@attest/register/files";
 import { describe, expect, test } from "vitest";
-import { codes, csv, factsOf, statuses, unreadable } from "../sources/firm.js";
-import { ANN, BO, each, FORM, form, one, STAFF, staff } from "./firm.js";
+import { checked, codes, csv, factsOf, statuses, unreadable } from "../sources/firm.js";
+import { ANN, BO, check, each, FORM, form, one, STAFF, staff } from "./firm.js";
 
 const DAYS = ["2025-03-03", "2025-06-02", "2025-09-01", "2025-12-01"];
 const LEFT: Source = { ...STAFF, absent: "left" };
@@ -76,6 +76,14 @@ describe("somebody who is not in the latest download", () => {
     ]);
   });
 
+  test("left on the day that is given, although their last row was slow to say so", async () => {
+    const source = { ...STAFF, columns: { person: "ID", role: "Title", "in post": "Active" } };
+    const rows = [["ann,Senior,yes", "bo,Senior,yes"], ["ann,Senior,yes"]];
+    const files = lists(...rows.map((each) => csv("ID,Title,Active", ...each)));
+    const result = await one({ ...files, "leavers.csv": csv("ID,Left", "bo,2025-02-28") }, [source, LEAVERS]);
+    expect([codes(result), statuses(result).bo]).toEqual([[], "not_required"]);
+  });
+
   test("never started, if their joining had yet to come", async () => {
     expect(statuses(await one(bo("bo,Senior,2025-07-01,", null, null), [LEFT]))).toEqual({ ann: "missing" });
   });
@@ -133,6 +141,14 @@ describe("many who go at once", () => {
     expect([codes(result), unreadable(result).length]).toEqual([expected, expected.length * going]);
   });
 
+  test("are held if they are a small office whose file was left out", async () => {
+    const all = people(60);
+    const main = staff(...all.slice(6));
+    const files = { ...lists(main, main), "2025-03-03/staff-york.csv": staff(...all.slice(0, 6)) };
+    const result = await one(files, [{ ...LEFT, several: true }]);
+    expect([codes(result), unreadable(result).length]).toEqual([["absent_person"], 6]);
+  });
+
   test("are settled by leaving dates in any source", async () => {
     const leavers = csv("ID,Left", ...[2, 3, 4, 5, 6, 7].map((at) => `p${at},2025-04-30`));
     const files = { ...lists(staff(...people(8)), staff(...people(2))), "leavers.csv": leavers };
@@ -167,6 +183,19 @@ describe("an engagement", () => {
   test("is left by leaving the firm", async () => {
     const left = { ...files, "2025-06-02/staff.csv": staff(ANN, "bo,Senior,2020-01-06,2025-04-30") };
     expect(codes(await one(left, [STAFF, STAFFING]))).toEqual([]);
+  });
+
+  test("is left by dropping out of the firm's roster", async () => {
+    const result = await one({ ...files, ...bo(BO, null) }, [STAFFING, LEFT]);
+    expect([codes(result), statuses(result).bo]).toEqual([[], "not_required"]);
+  });
+
+  test("is left on the day of the download, by somebody who leaves the firm later", async () => {
+    const left = { ...files, "2025-06-02/staff.csv": staff(ANN, "bo,Senior,2020-01-06,2026-04-30") };
+    const outcomes = (await check(left, [STAFF, { ...STAFFING, absent: "left" }])).map(checked);
+    expect(outcomes.map((each) => `${each.register.engagementRef} ${statuses(each).bo}`)).toContain(
+      "A not_required",
+    );
   });
 
   test("is not left because its form was reset", async () => {

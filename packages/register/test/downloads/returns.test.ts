@@ -57,6 +57,7 @@ describe("a return that the latest download lacks", () => {
       "missing from a full export after a recent one",
       [FIRST, form("ann,2025-05-12"), form("ann,2025-01-10", "ann,2025-05-12")],
     ],
+    ["dated long after its download", [form("bo,2026-01-20"), form("ann,2026-01-12")]],
     ["given a later date", [FIRST, form("ann,2025-01-10", "bo,2025-01-25")]],
     ["given an earlier date", [form("bo,2025-02-20"), form("bo,2025-01-25")]],
   ])("holds its person if it was %s", async (_, texts) => {
