@@ -101,12 +101,9 @@ function Matter({ matter, row, person, personKey }: Props & Entry) {
   const [cells, setCells] = typing(personKey, `${title} ${row ? resolution?.on : ""}`);
   const [toPaste, setToPaste] = useState<Closing>();
   const { by = "", on = asAt, note = "", until = "" } = cells ?? {};
-  const set = (field: string) => (to: string) => {
-    setCells({ ...cells, [field]: to });
-    setToPaste(undefined);
-  };
+  const set = (field: string) => (to: string) => setCells({ ...cells, [field]: to });
   const begin = () => {
-    const { by = lastClosedBy, on = asAt, note, until } = (row && resolution) ?? {};
+    const { by = lastClosedBy, on = asAt, note, until } = (row ? resolution : toPaste?.resolution) ?? {};
     setCells({ by, on, note: note ?? "", until: until ?? "" });
   };
   const record = (what: string, ...made: Row[]) =>
@@ -117,6 +114,7 @@ function Matter({ matter, row, person, personKey }: Props & Entry) {
     lastClosedBy = by.trim();
     const how = { by: lastClosedBy, on, note: note.trim(), ...(until && { until }) };
     const closing = row ? undefined : await engine.closing(personKey, matter, how);
+    setCells(undefined);
     if (!isRecordable(person)) return setToPaste(closing);
     // A correction keeps what the row says of its matter, and any column that the firm has added.
     const { until: _, ...kept } = row ?? closing?.cells ?? {};
@@ -127,7 +125,6 @@ function Matter({ matter, row, person, personKey }: Props & Entry) {
       note: how.note,
       ...(until && { until }),
     });
-    setCells(undefined);
   };
   const [verb, undoing] = row
     ? ["Correct", state === "closed" ? "Reopen" : "Remove"]
@@ -163,6 +160,7 @@ function Matter({ matter, row, person, personKey }: Props & Entry) {
           />
         </Hint>
       )}
+      {toPaste && !cells && state === "open" && <ToPaste closing={toPaste} />}
       {cells && (
         <Form
           action={isRecordable(person) ? "Record it" : "Write the entry"}
@@ -193,7 +191,6 @@ function Matter({ matter, row, person, personKey }: Props & Entry) {
           >
             <DateInput isOptional value={until} onChange={set("until")} />
           </Field>
-          {toPaste && <ToPaste closing={toPaste} />}
         </Form>
       )}
     </li>
