@@ -247,6 +247,8 @@ describeInBrowser("the viewer", () => {
       await page.getByLabel("Why", { exact: true }).fill("Seen on paper");
       await press(page, "Write the entry");
       await shown(page, ".to-paste").toContain("R. Vane");
+      await page.keyboard.press("Escape");
+      await openPerson(page, "ANN LEE");
       await choose(page, {
         "south.txt": `${SOUTH}${await page.locator(".to-paste").innerText()}\n`,
       });

@@ -18,6 +18,8 @@ interface Props {
 
 /** One person usually closes several matters at a sitting. */
 let lastClosedBy = "";
+/** Each entry that is to be pasted into a register. It outlasts the panel, as what is typed does. */
+const written = new Map<string, Closing | undefined>();
 
 function formsOf({ outcome, ref }: PersonKey): string {
   return `${outcome}\n${ref}\n`;
@@ -99,32 +101,27 @@ function Matter({ matter, row, person, personKey }: Props & Entry) {
   const { asAt } = person.decision;
   const title = matterInWords(matter);
   const [cells, setCells] = typing(personKey, `${title} ${row ? resolution?.on : ""}`);
-  const [toPaste, setToPaste] = useState<Closing>();
+  const toPaste = written.get(formsOf(personKey) + title);
   const { by = "", on = asAt, note = "", until = "" } = cells ?? {};
   const set = (field: string) => (to: string) => setCells({ ...cells, [field]: to });
   const begin = () => {
     const { by = lastClosedBy, on = asAt, note, until } = (row ? resolution : toPaste?.resolution) ?? {};
     setCells({ by, on, note: note ?? "", until: until ?? "" });
   };
-  const record = (what: string, ...made: Row[]) =>
-    edit(`${what} ${title}`, (was) =>
-      withRows(was, (rows) => [...rows.filter((each) => !isSameRow(each, row)), ...made]),
-    );
+  const record = (what: string, made?: Row) => {
+    const isKept = (each: Row) => !isSameRow(each, row) && !isSameRow(each, made);
+    edit(`${what} ${title}`, (was) => withRows(was, (rows) => rows.filter(isKept).concat(made ?? [])));
+  };
   const submit = async () => {
     lastClosedBy = by.trim();
     const how = { by: lastClosedBy, on, note: note.trim(), ...(until && { until }) };
     const closing = row ? undefined : await engine.closing(personKey, matter, how);
-    setCells(undefined);
-    if (!isRecordable(person)) return setToPaste(closing);
     // A correction keeps what the row says of its matter, and any column that the firm has added.
     const { until: _, ...kept } = row ?? closing?.cells ?? {};
-    record(row ? "correcting" : "closing", {
-      ...kept,
-      "closed by": how.by,
-      "closed on": on,
-      note: how.note,
-      ...(until && { until }),
-    });
+    const made = { ...kept, "closed by": how.by, "closed on": on, note: how.note, ...(until && { until }) };
+    if (isRecordable(person)) record(row ? "correcting" : "closing", made);
+    else written.set(formsOf(personKey) + title, closing);
+    setCells(undefined);
   };
   const [verb, undoing] = row
     ? ["Correct", state === "closed" ? "Reopen" : "Remove"]
