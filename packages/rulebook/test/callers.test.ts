@@ -32,7 +32,6 @@ describe("an option's name", () => {
     [{ asAt, policy: IAR1 }, "policy", "rulebook"],
     [{ asAt, rulebooks: [IAR1] }, "rulebooks", "rulebook"],
     [{ asAt, restriced: [] }, "restriced", "restricted"],
-    [{ asAt, clients: defineRestricted([]) }, "clients", "restricted"],
     [{ asAt, restrictedd: "clients.csv" }, "restrictedd", "restricted"],
     [{ asAt, restrictedList: [] }, "restrictedList", "restricted"],
     [{ asOf: asAt }, "asOf", "asAt"],
@@ -44,7 +43,6 @@ describe("an option's name", () => {
 
   test.each([
     [IAR1, "a rulebook or a list by itself"],
-    [defineRestricted([]), "a rulebook or a list by itself"],
     [asAt, '"2026-06-30"'],
     [null, "null"],
   ])("is needed, where every option may be left out: %#", (options, given) => {
@@ -54,9 +52,16 @@ describe("an option's name", () => {
     expect(() => refuseNearMisses(undefined, ["asAt"])).not.toThrow();
   });
 
+  test("is needed for a parsed list too", () => {
+    const clients = defineRestricted([]);
+    expect(() => decide(person, { asAt, clients })).toThrow('clients: is not an option: write "restricted"');
+    expect(() => refuseNearMisses(clients, ["restricted"])).toThrow("not a rulebook or a list by itself");
+  });
+
   test("throws in dueDates too", () => {
     expect(() => dueDates({ role: "a", from: asAt, ruleBook: IAR1 })).toThrow('write "rulebook"');
     expect(() => dueDates({ roles: ["a"], from: asAt })).toThrow('write "role"');
+    expect(() => dueDates({ role: "a", from: asAt, evnt: "signing" })).toThrow('write "event"');
     expect(() => dueDates({ role: "a", form: asAt })).toThrow('write "from"');
   });
 

@@ -8,11 +8,12 @@ const KINDS = 'Quarterly {"kinds":["Quarterly report","k"]}';
 const closing = { by: "R. Okafor", on: "2026-06-01" };
 
 describe("resolutionFor", () => {
-  const facts = 'holds "X"; restricted "X"; concern "A gift" on 2026-06-01';
-  const [attester, options] = argumentsOf(KINDS, facts, "2026-06-30");
-  const { matters } = decide(attester, options);
+  const concern = { code: "concern_raised", endsOn: null, about: "A gift", since: "2026-06-01" };
 
   test("closes each matter, under a rulebook that has kinds", () => {
+    const facts = 'holds "X"; restricted "X"; concern "A gift" on 2026-06-01';
+    const [attester, options] = argumentsOf(KINDS, facts, "2026-06-30");
+    const { matters } = decide(attester, options);
     const resolutions = matters.map((matter) => resolutionFor(matter, options.rulebook, closing));
     expect(resolutions[1]).toStrictEqual({
       closes: "no_return",
@@ -27,7 +28,7 @@ describe("resolutionFor", () => {
 
   test("has a note and a day to follow up, and no kind where the rulebook has none", () => {
     const more = { ...closing, note: "Sell it", until: "2026-06-01" };
-    expect(resolutionFor(matters[0], IAR1, more)).toStrictEqual({
+    expect(resolutionFor(concern, IAR1, more)).toStrictEqual({
       closes: "concern_raised",
       about: "A gift",
       ...more,
@@ -41,11 +42,11 @@ describe("resolutionFor", () => {
     [{ untill: "2026-07-01" }, 'untill: is not an option: write "until"'],
     [{ notes: "Why" }, 'notes: is not an option: write "note"'],
   ])("refuses %j", (fault, message) => {
-    expect(() => resolutionFor(matters[0], IAR1, { ...closing, ...fault })).toThrow(new TypeError(message));
+    expect(() => resolutionFor(concern, IAR1, { ...closing, ...fault })).toThrow(new TypeError(message));
   });
 
   test("takes no rulebook for granted", () => {
-    expect(() => resolutionFor(matters[0], undefined, closing)).toThrow("rulebook: pass the one");
+    expect(() => resolutionFor(concern, undefined, closing)).toThrow("rulebook: pass the one");
   });
 });
 

@@ -2,7 +2,7 @@
 import { decide, dueDates, history } from "@attest/rulebook";
 import { countedReturns, returnsOf } from "@attest/rulebook/internal";
 import { describe, expect, test } from "vitest";
-import { argumentsOf, decideExample, rulebookOf } from "./notation.js";
+import { argumentsOf, attesterOf, decideExample, rulebookOf } from "./notation.js";
 
 const OK = "filed 2026-04-20 to 2026-05-02";
 const LATE = "filed 2026-05-17 to 2026-05-02";
@@ -74,7 +74,7 @@ describe("the terms on a day", () => {
 });
 
 describe("closing", () => {
-  const [late, options] = argumentsOf("IAR-1", LATE, "2026-06-30");
+  const [late, options] = [attesterOf(LATE), { asAt: "2026-06-30" }];
   const closing = { closes: "filed_late", endsOn: "2026-05-02", on: "2026-06-01", by: "B" };
   const closedBy = (...resolutions) => decide({ ...late, resolutions }, options).matters[0].closedBy;
 

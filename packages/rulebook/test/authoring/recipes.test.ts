@@ -70,15 +70,16 @@ test("every recipe has cases", () => {
 });
 
 describe.each(recipes)("%s", (heading, keys) => {
-  const rulebook = defineRulebook({
-    formatVersion: 1,
-    id: "R",
-    grace: { days: 0 },
-    ...JSON.parse(`{${keys}}`),
-  });
+  const rulebook = () =>
+    defineRulebook({
+      formatVersion: 1,
+      id: "R",
+      grace: { days: 0 },
+      ...JSON.parse(`{${keys}}`),
+    });
 
   test.each(CASES[heading])("as at %s, %j gives %j", (asAt, facts, expected) => {
     const cases = [{ name: heading, asAt, ...facts, expect: expected }];
-    expect(testRulebook(rulebook, { formatVersion: 1, cases }).results[0].differences).toEqual([]);
+    expect(testRulebook(rulebook(), { formatVersion: 1, cases }).results[0].differences).toEqual([]);
   });
 });
