@@ -1,13 +1,15 @@
 // Accounts for the columns that a source does not name. Beside returns, one that could clear somebody is never ignored.
 
+import { entitiesNamedIn } from "@attest/rulebook/internal";
 import { gives } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
 import { countValues } from "../table/cell-kinds.js";
-import { isUnfinishedOrRefusal, namesRestricted, quietKind } from "../table/quiet.js";
+import { quietKind } from "../table/quiet.js";
+import { isUnfinishedOrRefusal } from "../table/states.js";
 import { choice, ignoring, question, reading } from "./edits.js";
 import { means, quoted } from "./proposal.js";
 import type { Roster } from "./roster.js";
-import { cellsFor, returnRows, type SourcedTable } from "./sourced.js";
+import { cellsFor, filingsOf, returnRows, type SourcedTable } from "./sourced.js";
 import type { TableColumn } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutEdit } from "./types.js";
 
@@ -19,7 +21,7 @@ export interface Firm extends DraftOptions {
 
 /** What is to be done with a column, or else what is to be asked about it. */
 export type Account = { column: TableColumn } & (
-  | { is: "ignored" | "pinned"; why: string; edits: LayoutEdit[] }
+  | { is: "ignored" | "watched" | "pinned"; why: string; edits: LayoutEdit[] }
   | { is: "open"; question: DraftQuestion }
 );
 
@@ -27,6 +29,12 @@ const QUIET = {
   numbers: "It only numbers the rows.",
   times: "It only times the rows.",
   harmless: "Nothing shows that the rules need it.",
+};
+/** While nothing names such a column, each check looks at it. */
+const WATCHED = {
+  filled: "It only numbers or times the rows. Each check sees to it that no return lacks one.",
+  "own person":
+    "It names each row's own person. Each check sees to it that nobody has filed for somebody else.",
 };
 
 export const DOES_NOT_MATTER = "It does not matter, whatever it says";
@@ -76,14 +84,18 @@ export function accountFor(sourced: SourcedTable, columns: readonly TableColumn[
   if (!gives(source, "filed")) return columns.map((column) => ignored(column, QUIET.harmless));
 
   const [returns, people] = [returnRows(sourced), cellsFor(sourced, "person")];
-  return columns.flatMap((column): Account | [] => {
+  const filings = filingsOf(sourced);
+  return columns.map((column): Account => {
     const { header, shape } = column;
     const cells = returns.map((row) => column.cells[row] as string);
-    const quiet = quietKind(header, cells, (cell, at) =>
-      firm.roster.isOwn(cell, people[returns[at] as number] ?? ""),
-    );
-    // While nothing names it, each check sees to it that nobody has filed for somebody else.
-    if (quiet === "own person") return [];
+    const quiet = quietKind({
+      header,
+      cells,
+      isOwn: (cell, at) => firm.roster.isOwn(cell, people[returns[at] as number] ?? ""),
+      filedAt: (at) => (filings.length === 1 && filings[0]?.cells[returns[at] as number]) || "",
+    });
+    if (quiet === "own person" || quiet === "filled")
+      return { column, is: "watched", why: WATCHED[quiet], edits: [] };
     if (quiet) return ignored(column, QUIET[quiet]);
 
     const [cell = "", another] = countValues(cells).map(({ value }) => value);
@@ -93,7 +105,7 @@ export function accountFor(sourced: SourcedTable, columns: readonly TableColumn[
       !isAgreed ||
       means("note", column) ||
       isUnfinishedOrRefusal(cell, header) ||
-      namesRestricted(cell, firm.restricted)
+      (firm.restricted && entitiesNamedIn(cell, firm.restricted).length > 0)
     )
       return { column, is: "open", question: openQuestion(sourced, column, cells, firm) };
     const edits = [{ path: ["rows", header], set: { keep: [cell], drop: [] } }];

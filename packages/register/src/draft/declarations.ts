@@ -3,9 +3,9 @@
 import type { Rulebook } from "@attest/rulebook";
 import { cellKey, gives } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
-import { declaresNothing } from "../table/entry.js";
-import { isFinishedState } from "../table/quiet.js";
-import { holdsName, rankAs, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
+import { declaresNothing, saysNothing } from "../table/entry.js";
+import { isFinishedState } from "../table/states.js";
+import { holdsName, rankAs, WORDS, wordsOf } from "../table/vocabulary.js";
 import { matching, means, type Proposal } from "./proposal.js";
 import type { TableColumn } from "./tables.js";
 
@@ -81,15 +81,18 @@ export function takeDeclarations(proposal: Proposal): TableColumn[] {
     );
     const noes = matching(WORDS.no, column);
     proposal.translate("declared", ["No", ...noes], () => "none");
-    // Unless the rulebook judges a "Yes", it stays as an item, since its details may be blank. With no place for
-    // details, nobody could tell what it declares, so it is held.
+    // Unless the rulebook judges a "Yes", it stays as an item, since its details may be blank. With no details
+    // of its own, nobody could tell what it declares, so it is held.
     const isJudged =
       proposal.rulebooks.length > 0 && Object.values(proposal.source.answers ?? {}).includes(column.header);
     const yeses = matching(WORDS.yes, column).filter((value) => !wordsOf(value).includes(" "));
     proposal.translate("declared", yeses, (yes) =>
       isJudged && details.length > 0 ? null : yes === "Yes" ? undefined : "Yes",
     );
-    if (!isJudged && details.length === 0) proposal.filter(column, noes.length > 0 ? noes : ["No"], [], "");
+    const next = details.find(({ at }) => at === column.at + 1);
+    const isDetailed =
+      next && column.cells.every((cell, row) => !yeses.includes(cell) || !saysNothing(next.cells[row] ?? ""));
+    if (!isJudged && !isDetailed) proposal.filter(column, noes.length > 0 ? noes : ["No"], [], "");
   }
   proposal.take("declared", details, "Its header asks for what somebody has to declare.");
   return interests;

@@ -60,6 +60,8 @@ class Drafting {
   private readonly fresh = new Map<number, Proposal>();
   /** The sources that the latest download has a file for. */
   private found: ReadonlySet<number> = new Set();
+  /** Those that an earlier download has a file for. */
+  private readonly inEarlier = new Set<number>();
   private readonly leftOut: Proposal[] = [];
   /** What the earlier downloads ask: one question for each source, column and key. */
   private readonly earlier = new Map<string, DraftQuestion>();
@@ -90,6 +92,7 @@ class Drafting {
     if (isLatest) this.found = new Set(this.fresh.keys());
 
     const read = this.read(tables);
+    for (const { index } of isLatest ? [] : read) this.inEarlier.add(index);
     for (const each of read) if (seen.has(each.index)) this.compareEarlier(each, read);
     for (const roster of rostersIn(read)) this.addPeople(roster, seen.has(roster.index));
     const listed = new Set(draft.roles.map(({ value }) => cellKey(value)));
@@ -211,8 +214,11 @@ class Drafting {
   /** Asks about a source that the latest download has no file for. It may be one that no given source reads. */
   private askWhere(source: Source, index: number): DraftQuestion {
     const path = ["sources", index];
-    const unclaimed = this.latest.filter(
-      ({ file }) => !this.sources.slice(0, this.given.length).some((each) => fitsSource(file, each)),
+    // A source that was drafted for the renamed file may have been saved already.
+    const isNew = (each: Source, at: number) =>
+      at >= this.given.length || (at > index && !this.inEarlier.has(at) && !gives(each, "closes"));
+    const unclaimed = this.latest.filter(({ file }) =>
+      this.sources.every((each, at) => !fitsSource(file, each) || isNew(each, at)),
     );
     const renamings = unclaimed
       .filter((table) => fitsOnly(this.patternFor(source, table), [table.file], [table.file]))

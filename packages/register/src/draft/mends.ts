@@ -2,7 +2,8 @@
 
 import type { Source, SourceField } from "../model/layout.js";
 import { cellKey, gives, sourceProblems } from "../model/layout-sources.js";
-import { isFinishedState, isUnfinishedState } from "../table/quiet.js";
+import { daysOf } from "../table/cell-kinds.js";
+import { isFinishedState, isUnfinishedState } from "../table/states.js";
 import { wordsOf } from "../table/vocabulary.js";
 import { accountFor, type Firm } from "./account.js";
 import { edited, reading, valueAt } from "./edits.js";
@@ -17,7 +18,7 @@ import {
   unsortedCells,
   usesOf,
 } from "./sourced.js";
-import { columnsNamed, daysOf, joinedCells, type TableColumn } from "./tables.js";
+import { columnsNamed, joinedCells, type TableColumn } from "./tables.js";
 import type { DraftMend, LayoutEdit } from "./types.js";
 
 export type Mend = Omit<DraftMend, "file">;
@@ -116,7 +117,7 @@ function* newColumns(read: SourcedTable, { fresh, isLatest, firm }: Mending): It
 function* newStates(read: SourcedTable): Iterable<Mend> {
   for (const [header, cells] of unsortedCells(read)) {
     // A pin is no status: its first "No" must be seen, and not dropped.
-    const isStatus = [read.source.rows?.[header]?.keep ?? []].flat().some(isFinishedState);
+    const isStatus = [read.source.rows?.[header]?.keep ?? []].flat().some((cell) => isFinishedState(cell));
     const drop = cells.filter(isUnfinishedState);
     const message = `Rows with ${quoted(drop)} under ${quoted(header)} are unfinished, and do not count.`;
     if (isStatus && drop.length > 0)

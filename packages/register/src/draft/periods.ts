@@ -2,11 +2,13 @@
 import type { IsoDate, Rulebook } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { cellKey } from "../model/layout-sources.js";
+import { daysOf } from "../table/cell-kinds.js";
+import { saysNothing } from "../table/entry.js";
 import { monthEnd, periodIn } from "../table/named-periods.js";
-import { holdsName, saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
+import { holdsName, WORDS, wordsOf } from "../table/vocabulary.js";
 import { choice, typedChoice } from "./edits.js";
 import { labelOf, mayHoldDates, means, type Proposal, quoted, ranked, textsOf } from "./proposal.js";
-import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
+import type { ExportTable, TableColumn } from "./tables.js";
 
 const DAY_MS = 86_400_000;
 /** People sign a little ahead of a period's end, but not by more than this. */

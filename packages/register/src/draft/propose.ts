@@ -163,7 +163,7 @@ function takeRest(proposal: Proposal, firm: Firm): void {
   const accounts = accountFor(proposal, spare, firm);
   for (const account of accounts)
     if (account.is !== "open") proposal.use(account.column, account.why, ...account.edits);
-  const unread = accounts.filter(({ is }) => is !== "ignored").map(({ column }) => column);
+  const unread = accounts.filter(({ is }) => is === "pinned" || is === "open").map(({ column }) => column);
   takeNothingDeclared(proposal, unread);
 }
 

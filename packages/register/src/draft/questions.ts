@@ -7,9 +7,10 @@ import type { Layout, Source, SourceField } from "../model/layout.js";
 import { cellKey, gives } from "../model/layout-sources.js";
 import { spelledDate } from "../read/date-spellings.js";
 import { zoneOfHeader } from "../read/date-stamps.js";
-import { looksLikeSerial } from "../table/cell-kinds.js";
+import { daysOf, looksLikeSerial } from "../table/cell-kinds.js";
+import { saysNothing } from "../table/entry.js";
 import { periodEndsLike } from "../table/named-periods.js";
-import { saysNothing } from "../table/vocabulary.js";
+import { inPost } from "../table/states.js";
 import { accountFor, type Firm } from "./account.js";
 import { choice, forgetting, inSource, question, typedChoice } from "./edits.js";
 import { headersOf, quoted, textsOf } from "./proposal.js";
@@ -25,7 +26,7 @@ import {
   unsortedCells,
   usesOf,
 } from "./sourced.js";
-import { columnsNamed, dateOrderOf, daysOf, needsDateOrder, type TableColumn } from "./tables.js";
+import { columnsNamed, dateOrderOf, needsDateOrder, type TableColumn } from "./tables.js";
 import type { DraftChoice, DraftQuestion, LayoutEdit, PeopleMatch } from "./types.js";
 
 /** How many cells of one column get choices of their own. The next draft offers the next. */
@@ -64,7 +65,7 @@ const LISTED_FIELDS: readonly ListedField[] = [
   {
     field: "in post",
     asks: "Does somebody still work here who has",
-    isClear: (cell) => /^(?:yes|no)$/i.test(cell),
+    isClear: (cell) => inPost(cell) !== undefined,
     choicesFor: (cell) => [
       meaning("in post", cell, "still works here", "yes"),
       meaning("in post", cell, "has left", "no"),

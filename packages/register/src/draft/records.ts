@@ -2,7 +2,9 @@
 
 import { MATTER_CODES } from "@attest/rulebook";
 import { gives } from "../model/layout-sources.js";
-import { type HeaderMeaning, holdsName, WORDS, wordsOf } from "../table/vocabulary.js";
+import { daysOf } from "../table/cell-kinds.js";
+import { inPost } from "../table/states.js";
+import { type HeaderMeaning, holdsName, WORDS, whole, wordsOf } from "../table/vocabulary.js";
 import { choice, typedChoice } from "./edits.js";
 import {
   holdsNoDates,
@@ -15,11 +17,16 @@ import {
   textsOf,
 } from "./proposal.js";
 import { datesEngagements, engagementColumn, hasReturns, statusColumns, subjectColumns } from "./returns.js";
-import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
+import type { ExportTable, TableColumn } from "./tables.js";
 
 /** What systems write under a leaving date for somebody who has not left. */
 const NEVER = /^(?:0000-00-00|00\/00\/0000|present|current|active)$/i;
 const NEVER_DAYS = ["1899-12-30", "1900-01-01", "1970-01-01"];
+/** These say whether somebody is in post only under a status, and a draft shows what it took them for. */
+const HERE = whole(
+  "a, current, (?:paid |unpaid |parental )?leave, loa, (?:full|part) time, permanent, contractor, intern, probation, seconded",
+);
+const NOT_HERE = whole("t, withdrawn");
 
 function first(
   meaning: HeaderMeaning,
@@ -67,7 +74,7 @@ function takeLeaving(proposal: Proposal, status: TableColumn | undefined): void 
     ? undefined
     : proposal.best("end", (column) => column.mayHoldDates && column.words !== "until");
   // A bare "End date" may be that of a contract or a probation, unless just those who have gone have one.
-  const hasGone = (row: number) => WORDS.gone.test(wordsOf(status?.cells[row] ?? ""));
+  const hasGone = (row: number) => postOf(status?.cells[row] ?? "") === "no";
   if (status && end?.shape === "dates" && end.cells.every((cell, row) => (cell !== "") === hasGone(row)))
     proposal.take(
       "left",
@@ -78,9 +85,10 @@ function takeLeaving(proposal: Proposal, status: TableColumn | undefined): void 
 }
 
 /** Whether a status says that somebody is in post, as that field is written. */
-function inPost(status: string): string | undefined {
+function postOf(status: string): string | undefined {
   const words = wordsOf(status);
-  return WORDS.inPost.test(words) ? "yes" : WORDS.gone.test(words) ? "no" : undefined;
+  const is = inPost(words);
+  return is || HERE.test(words) ? "yes" : is === false || NOT_HERE.test(words) ? "no" : undefined;
 }
 
 /** Takes a roster's dates and its status. A rehire date is a second joining, and so a source of its own. */
@@ -101,14 +109,14 @@ export function takeRoster(proposal: Proposal): Proposal[] {
   );
   // In a tracker, a status in words that are not known may as well be that of the return.
   const status =
-    statuses.find((column) => textsOf(column).some(inPost)) ?? (withReturns ? undefined : statuses[0]);
+    statuses.find((column) => textsOf(column).some(postOf)) ?? (withReturns ? undefined : statuses[0]);
   proposal.take("in post", status, "It says whether somebody is in post.");
   // A firm's first leaver should need no edit.
   if (status)
     proposal.translate(
       "in post",
       [...textsOf(status), ...(status.shape === "text" ? ["Terminated"] : [])],
-      inPost,
+      postOf,
     );
   takeLeaving(proposal, status);
   for (const column of ranked("carried", proposal.free.filter(holdsNoDates))) proposal.carry(column);
@@ -164,14 +172,9 @@ export function takeStaffing(proposal: Proposal): void {
     remark,
   );
   proposal.offer(proposal.best("left", mayHoldDates) ?? proposal.best("end", mayHoldDates), "left", remark);
-  const status = proposal.best("rosterStatus", (column) => matching(WORDS.inPost, column).length > 0);
-  if (status)
-    proposal.filter(
-      status,
-      matching(WORDS.inPost, status),
-      [],
-      "It says whether somebody is on the engagement.",
-    );
+  const onTeam = (column: TableColumn) => textsOf(column).filter((text) => postOf(text) === "yes");
+  const status = proposal.best("rosterStatus", (column) => onTeam(column).length > 0);
+  if (status) proposal.filter(status, onTeam(status), [], "It says whether somebody is on the engagement.");
 }
 
 /** Takes the dates of the one event that they can be those of. An event that no rulebook lists would be an error. */

@@ -2,8 +2,9 @@
 
 import { groupBy } from "@attest/rulebook/internal";
 import { gives } from "../model/layout-sources.js";
-import { hasTimeOfDay } from "../table/cell-kinds.js";
-import { WORDS, wordsOf } from "../table/vocabulary.js";
+import { daysOf, hasTimeOfDay } from "../table/cell-kinds.js";
+import { isFinishedState, isUnfinishedState } from "../table/states.js";
+import { WORDS, whole, wordsOf } from "../table/vocabulary.js";
 import { takeDeclarations } from "./declarations.js";
 import { choice, typedChoice } from "./edits.js";
 import { gridIn, isAttestation, kindIn, takeBlanks, takeGrid, takePeriod } from "./periods.js";
@@ -17,11 +18,24 @@ import {
   ranked,
   textsOf,
 } from "./proposal.js";
-import { daysOf, type ExportTable, type TableColumn } from "./tables.js";
+import type { ExportTable, TableColumn } from "./tables.js";
 
 /** The two reports that an adviser's staff make, which a firm with no rulebook yet is likeliest to tell apart. */
 const USUAL_KINDS = ["transactions", "holdings"];
 const FEW_VALUES = 40;
+/** These are states only in a column that is known to hold states. */
+const COUNTS = whole("true, yes, ip address, signer, needs to sign");
+const DOES_NOT_COUNT = whole(
+  "viewed, opened, created, started, saved, overdue, not (?:yet )?\\w+, false, no, (?:survey )?test, cc, carbon copy, receives a copy",
+);
+
+function statesIn(column: TableColumn): { keep: string[]; drop: string[] } {
+  const texts = textsOf(column);
+  return {
+    keep: texts.filter((text) => isFinishedState(text, column.header) || COUNTS.test(wordsOf(text))),
+    drop: texts.filter((text) => isUnfinishedState(text) || DOES_NOT_COUNT.test(wordsOf(text))),
+  };
+}
 
 export function engagementColumn({ columns }: ExportTable): TableColumn | undefined {
   const filled = columns.filter(
@@ -104,7 +118,7 @@ export function statusColumns({ columns }: ExportTable): TableColumn[] {
     // "Yes" is a finished state only under a header that asks just that.
     if (shape === "answers") return /^(?:finished|completed?|signed|submitted)$/.test(words);
     if (words === "finished" && shape === "numbers") return true;
-    const known = matching(WORDS.finished, column).length + matching(WORDS.unfinished, column).length;
+    const known = Object.values(statesIn(column)).flat().length;
     // A column of dates may hold nothing yet but "Outstanding".
     if (known === 0 || shape === "dates" || (shape === "empty" && means("filed", column))) return false;
     return (
@@ -115,8 +129,7 @@ export function statusColumns({ columns }: ExportTable): TableColumn[] {
 
 function takeStatus(proposal: Proposal, column: TableColumn, filed: TableColumn): void {
   const isDigit = textsOf(column).every((text) => /^\d$/.test(text));
-  const keep = isDigit ? ["1"] : matching(WORDS.finished, column);
-  const drop = isDigit ? ["0"] : matching(WORDS.unfinished, column);
+  const { keep, drop } = isDigit ? { keep: ["1"], drop: ["0"] } : statesIn(column);
   const blanks = filed.cells.filter((_, row) => column.cells[row] === "");
   if (blanks.length > 0 && blanks.every((cell) => cell === "")) drop.push("");
   // A filter must keep something, though nobody has finished yet.

@@ -11,6 +11,11 @@ type Person = LayoutDraft["roster"][number];
 
 const UNMATCHED_SHOWN = 20;
 
+/** In a source that gives both roles and returns, `rows` drops only the return. */
+function droppedPeople(read: SourcedTable): boolean[] {
+  return gives(read.source, "role") && gives(read.source, "filed") ? [] : droppedRows(read);
+}
+
 export class Roster {
   readonly people: Person[] = [];
   private readonly byKey = new Map<string, Person>();
@@ -23,7 +28,7 @@ export class Roster {
   add(roster: SourcedTable): number[] {
     const others = columnsNamed(roster.table, roster.source.columns["also known as"]);
     const names = cellsFor(roster, "name");
-    const dropped = gives(roster.source, "filed") ? [] : droppedRows(roster);
+    const dropped = droppedPeople(roster);
     return cellsFor(roster, "person").flatMap((reference, row) => {
       if (!reference || dropped[row]) return [];
       const known = this.find(reference);
@@ -50,7 +55,7 @@ export class Roster {
   }
 
   match(sourced: SourcedTable): PeopleMatch {
-    const dropped = droppedRows(sourced);
+    const dropped = droppedPeople(sourced);
     const cells = cellsFor(sourced, "person").filter((cell, row) => cell && !dropped[row]);
     const people = new Map(cells.map((cell) => [referenceKey(cell), cell]));
     const unknown = [...people].filter(([key]) => !this.byKey.has(key));

@@ -3,9 +3,9 @@
 import type { Source, SourceField } from "../model/layout.js";
 import { cellKey, fitsSource, gives, headersNamedBy } from "../model/layout-sources.js";
 import { countValues } from "../table/cell-kinds.js";
+import { saysNothing } from "../table/entry.js";
 import { columnFinder } from "../table/header.js";
 import { meaningsLike, periodEndsLike } from "../table/named-periods.js";
-import { saysNothing } from "../table/vocabulary.js";
 import { columnsNamed, type ExportTable, joinedCells, type TableColumn } from "./tables.js";
 import type { ColumnUse } from "./types.js";
 

@@ -1,14 +1,15 @@
 // A file as tables: what the cells under each header look like.
 
-import type { IsoDate } from "@attest/rulebook";
 import { cellKey } from "../model/layout-sources.js";
 import type { DateOrder } from "../model/options.js";
 import type { Row, Sheet } from "../model/sheet.js";
 import { spelledDate } from "../read/date-spellings.js";
-import { countValues, isEmail } from "../table/cell-kinds.js";
+import { withoutZone } from "../read/date-stamps.js";
+import { countValues, daysOf, isEmail } from "../table/cell-kinds.js";
+import { saysNothing } from "../table/entry.js";
 import { namelessColumn } from "../table/header.js";
 import { tableOn } from "../table/scan.js";
-import { saysNothing, WORDS, wordsOf } from "../table/vocabulary.js";
+import { WORDS, wordsOf } from "../table/vocabulary.js";
 import type { ValueCount } from "./types.js";
 
 /** What most of a column's cells are. `answers` are yes and no. */
@@ -44,13 +45,6 @@ export interface ExportTable {
 const SAMPLED_VALUES = 200;
 const SAMPLED_DATES = 2000;
 
-/** The days that a cell may be: two, if the order of its day and month is open. */
-export function daysOf(text: string): IsoDate[] {
-  const spelled = spelledDate(text);
-  if (spelled === null) return [];
-  return typeof spelled === "string" ? [spelled] : [spelled.dmy, spelled.mdy].filter((day) => day !== null);
-}
-
 function shapeOfCell(text: string): Shape {
   if (isEmail(text)) return "addresses";
   if (/^-?[\d,]*\.?\d+$/.test(text)) return "numbers";
@@ -80,7 +74,7 @@ function columnOf(at: number, header: string, cells: string[], hasSerials: boole
     shape === "dates" ||
     shape === "empty" ||
     (shape === "numbers" && (hasSerials || daysOf(values[0]?.value ?? "").length > 0));
-  return { at, header, words: wordsOf(header), cells, values, shape, mayHoldDates };
+  return { at, header, words: wordsOf(withoutZone(header)), cells, values, shape, mayHoldDates };
 }
 
 /** The table on a sheet, or `undefined` if no row is like a header. `isNamed` knows a layout's own headers. */

@@ -1,7 +1,9 @@
 // What a cell seems to hold. These tests give no fact: they say what a column may be, and when to look twice.
+import type { IsoDate } from "@attest/rulebook";
 import { couldBeSerial } from "../formats/xlsx/cells.js";
 import type { UnexplainedColumn } from "../model/diagnostics.js";
 import { cellKey } from "../model/layout-sources.js";
+import type { DateOrder } from "../model/options.js";
 import { spelledDate } from "../read/date-spellings.js";
 
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
@@ -11,6 +13,24 @@ const DATE_SHAPE = /^\d{1,4}[-/. ](?:\d\d?|[a-z]{3,9})[-/. ]\d{2,5}(?:[T ][\d:.]
 /** Whether text is meant for a date, be it a real day or not. */
 export function looksLikeDate(text: string): boolean {
   return DATE_SHAPE.test(text) || (/\d/.test(text) && spelledDate(text) !== null);
+}
+
+/** The days that a cell may be: two, if the order of its day and month is open. */
+export function daysOf(text: string): IsoDate[] {
+  const spelled = spelledDate(text);
+  if (spelled === null) return [];
+  return typeof spelled === "string" ? [spelled] : [spelled.dmy, spelled.mdy].filter((day) => day !== null);
+}
+
+/** The one order of day and month that some of these cells can only have. A year of two figures may come first. */
+export function orderShown(cells: readonly string[]): DateOrder | undefined {
+  const shown = new Set<DateOrder>();
+  for (const cell of cells) {
+    const date = spelledDate(cell);
+    if (date && typeof date === "object" && !date.hasShortYear && !date.dmy !== !date.mdy)
+      shown.add(date.dmy ? "dmy" : "mdy");
+  }
+  return shown.size === 1 ? [...shown][0] : undefined;
 }
 
 /** Whether text could be a spreadsheet's number for a date. Only its column's name can say that it is. */

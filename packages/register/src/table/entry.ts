@@ -7,7 +7,6 @@ import { LONGEST_REFERENCE } from "../model/references.js";
 import type { Cell, Row } from "../model/sheet.js";
 import { spelledDate } from "../read/date-spellings.js";
 import type { SourceColumns } from "./source-columns.js";
-import { rankAs, wordsOf } from "./vocabulary.js";
 
 /** Something that keeps a row from being read as it stands. */
 export interface Flaw {
@@ -55,7 +54,7 @@ const TOO_WIDE: readonly Flaw[] = [
   },
 ];
 
-const NOTHING = /^(?:n\/a|none|nil|-{1,2})$/i;
+const NOTHING = /^(?:n\/a|none|nil|-{0,2})$/i;
 const NOT_STATED = /^(?:-+ ?)?not (?:stated|recorded)\b/i;
 const NO_INTEREST = /^(?:|na|none|nil|no(?:reportable)?interests(?:toreport)?|nothingto(?:declare|report))$/;
 const LONGEST_MARKER = 8;
@@ -74,9 +73,6 @@ const HIDDEN =
 
 /** What a tracker has in place of a filing date. */
 const OUTSTANDING = /^(?:outstanding|overdue|awaited|not (?:yet )?(?:filed|received|submitted|signed))\.?$/i;
-const IN_POST = /^(?:active\b|employed$|on leave$|leave of absence$)/;
-const GONE =
-  /^(?:(?:voluntarily )?terminated\b|inactive\b|(?:left|leaver|former|resigned|retired|separated)$)/;
 
 export function newEntry(
   place: Place,
@@ -115,19 +111,13 @@ export function isOutOfLine({ flaws }: Entry): boolean {
   return flaws.some(({ column }) => !column);
 }
 
-export function saysNothing(text: string, column: SourceField): boolean {
+/** Whether a cell is blank, or says that it is. A tick is not. */
+export function saysNothing(text: string, column: SourceField = "note"): boolean {
   if (column === "person" || column === "declared") return false;
   if (text.length <= LONGEST_MARKER && NOTHING.test(plain(text))) return true;
   if (column === "filed") return OUTSTANDING.test(text);
   const mayBeUnstated = column === "role" || FIELD_RECORDS[column].type === "date";
   return mayBeUnstated && /not/i.test(text) && NOT_STATED.test(plain(text));
-}
-
-/** Whether a cell under a roster's status says that its person is in post, if it says either. */
-export function postIn(header: string, cell = ""): boolean | undefined {
-  const said = cell.toLowerCase();
-  const is = IN_POST.test(said) || (GONE.test(said) ? false : undefined);
-  return is !== undefined && rankAs("rosterStatus", wordsOf(header)) >= 0 ? is : undefined;
 }
 
 /** A workbook's date has its time only where the zone of that is known. */

@@ -193,7 +193,7 @@ export class Survey implements Table {
     }
     for (const [column, texts] of this.texts) {
       const text = cellAt(row, column)?.text;
-      if (text && !saysNothing(text, "note")) texts.add(text);
+      if (text && !saysNothing(text)) texts.add(text);
     }
   }
 

@@ -12,7 +12,8 @@ import { isSlipFor, nameKey, shortened } from "../model/characters.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
 import { type Cell, cellAt, type Row, type Sheet, unlessRefused } from "../model/sheet.js";
 import { spelledDate, whyNotADate } from "../read/date-spellings.js";
-import { isYesOrNo, looksLikeDate } from "./cell-kinds.js";
+import { isYesOrNo, looksLikeDate, orderShown } from "./cell-kinds.js";
+import { saysNothing } from "./entry.js";
 import { namelessColumn } from "./header.js";
 import { isHarmless } from "./quiet.js";
 import { sheetsOf } from "./read-sheets.js";
@@ -25,7 +26,7 @@ type Key = keyof RestrictedEntity;
 const HEADERS: Record<Key, RegExp> = {
   name: /^(?:name|(?:restricted )?(?:entity|issuer|company|security|client)(?: name)?|legal name)$/,
   // One more name or symbol to look for clears nobody, so these are taken loosely.
-  symbols: /ticker|symbol|^(?:isin|cusip|sedol|ric)s?\b/,
+  symbols: /ticker|symbol|^(?:stock|trading|exchange) code|^(?:isin|cusip|sedol|ric)s?\b/,
   aliases:
     /alias|affiliate|subsidiar|^(?:aka|dba|also known as|formerly|trading as|brands?|(?:ultimate )?parent(?: company)?|group)$|^(?:other|former|previous|trading|trade|short|brand|group|related|associated|connected) (?:names?|compan(?:y|ies)|entit(?:y|ies)|part(?:y|ies))$/,
   from: /^(?:date )?(?:(?:restricted|restriction|effective|valid) )?(?:from|since|start|added|effective|restricted)(?: on| date)?$/,
@@ -35,6 +36,8 @@ const HEADERS: Record<Key, RegExp> = {
 /** Columns that hold neither another name to look for, nor a day on which a restriction begins or ends. */
 const REMARKS =
   /\b(?:notes?|comments?|remarks?|reasons?|basis|type|category|sector|industry|status|exchange|market|currency|jurisdiction|domicile|relationship|services?|partner|manager|lead|contact|by|year end|reviewed|lei|cik|id|code|number|no|ref|reference)$/;
+/** These would pass for remarks, but name companies as often as people. */
+const OF_A_GROUP = /\b(?:(?:owned|controlled|acquired) by|legal entity)\b/;
 
 function keyOf(header: string): Key | undefined {
   const words = wordsOf(header);
@@ -44,8 +47,6 @@ function keyOf(header: string): Key | undefined {
     key ?? (isSlip("symbols") || isSlip("ticker") ? "symbols" : isSlip("aliases") ? "aliases" : undefined)
   );
 }
-
-const NOTHING = /^(?:n\/a|none|-+)$/i;
 
 /** Whether these headers are a restricted list's, and could be no export's: a column of names is not enough. */
 export function isRestrictedHeader(headers: readonly string[]): boolean {
@@ -93,10 +94,11 @@ function unexplained({ header, rows }: FoundTable, where: string): Problem[] {
   return [...columns].flatMap((column) => {
     const name = cellAt(header, column)?.text ?? namelessColumn(column);
     const cells = rows.map((row) => cellAt(row, column)?.text ?? "");
-    const filled = cells.filter((text) => /[\p{L}\d]/u.test(text) && !NOTHING.test(text) && !isYesOrNo(text));
+    const filled = cells.filter((text) => /[\p{L}\d]/u.test(text) && !saysNothing(text) && !isYesOrNo(text));
     const [example] = filled.filter((text) => /\p{L}/u.test(text) || looksLikeDate(text));
     const isOneLabel = rows.length > 2 && new Set(cells).size === 1 && !looksLikeDate(example ?? "");
-    if (!example || isOneLabel || keyOf(name) || REMARKS.test(wordsOf(name)) || isHarmless(name)) return [];
+    const isRemark = (REMARKS.test(wordsOf(name)) || isHarmless(name)) && !OF_A_GROUP.test(wordsOf(name));
+    if (!example || isOneLabel || keyOf(name) || isRemark) return [];
     const message = `is not read, and may hold names or dates, such as "${shortened(example)}": head it "aliases", "symbols", "from" or "until", or "note" if it is none of those`;
     return { path: `${where}"${shortened(name)}"`, message };
   });
@@ -125,7 +127,7 @@ function entityRows(sheet: Sheet, problems: Problem[]): EntityRow[] {
     const cells: EntityRow["cells"] = {};
     for (const cell of row.cells) {
       const key = keyAt.get(cell.column);
-      if (key && !NOTHING.test(cell.text)) cells[key] = [...(cells[key] ?? []), cell];
+      if (key && !saysNothing(cell.text)) cells[key] = [...(cells[key] ?? []), cell];
     }
     return {
       place: where ? `${where}, row ${row.line}` : `line ${row.line}`,
@@ -148,17 +150,6 @@ function namesIn({ text }: Cell): string[] {
       names.push(at > 0 && isLegalForm(piece) ? `${names.pop()},${piece}` : piece);
   }
   return names.map((name) => name.trim()).filter(Boolean);
-}
-
-/** The one order of day and month that the list's dates show, if they show one. */
-function orderShown(rows: readonly EntityRow[]): DateOrder | undefined {
-  const shown = new Set<DateOrder>();
-  for (const { text } of rows.flatMap(({ cells }) => [...(cells.from ?? []), ...(cells.until ?? [])])) {
-    const date = spelledDate(text);
-    if (date && typeof date === "object" && !date.hasShortYear && !date.dmy !== !date.mdy)
-      shown.add(date.dmy ? "dmy" : "mdy");
-  }
-  return shown.size === 1 ? [...shown][0] : undefined;
 }
 
 function dayIn(
@@ -205,7 +196,8 @@ function restrictedIn(sheets: readonly Sheet[], dateOrder: DateOrder | undefined
   const rows = sheets.flatMap((sheet) => entityRows(sheet, problems));
   for (const { place, flaw } of rows) if (flaw) problems.push({ path: place, message: flaw });
   const sound = rows.filter(({ flaw }) => !flaw);
-  const order = orderShown(sound) ?? dateOrder;
+  const dates = sound.flatMap(({ cells }) => [...(cells.from ?? []), ...(cells.until ?? [])]);
+  const order = orderShown(dates.map(({ text }) => text)) ?? dateOrder;
   const result = parseRestricted(sound.map((row) => entityOf(row, order, problems)));
   for (const problem of result.ok ? [] : result.problems) {
     const path = problem.path.replace(

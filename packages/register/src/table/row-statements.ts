@@ -25,9 +25,8 @@ import {
   isListing,
   isOutOfLine,
   placeOf,
-  postIn,
 } from "./entry.js";
-import { takesBack } from "./quiet.js";
+import { inPost, postIn, takesBack } from "./states.js";
 
 /** What the rows of one table are read with. */
 export interface RowRules {
@@ -208,8 +207,8 @@ class RowReader {
         ?.split(";")
         .map((other) => other.trim())
         .filter(Boolean) ?? NO_REFS;
-    const inPost = is === undefined ? undefined : { is, on: this.rules.day };
-    this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details, inPost });
+    const post = is === undefined ? undefined : { is, on: this.rules.day };
+    this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details, inPost: post });
   }
 
   /** A roster's status counts even where nothing reads it, since it may belie a leaving date. */
@@ -222,8 +221,7 @@ class RowReader {
         .map(([column, header]) => postIn(header, row.unread?.[column]))
         .find((is) => is !== undefined);
     }
-    const is =
-      /^(?:y|yes|true)$/i.test(text) || (/^(?:n|no|false)$/i.test(text) ? false : postIn("status", text));
+    const is = inPost(text);
     if (is === undefined)
       this.reject(
         "in post",

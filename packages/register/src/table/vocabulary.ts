@@ -14,12 +14,14 @@ export function wordsOf(text: string): string {
     .trim();
 }
 
-function whole(pattern: string): RegExp {
-  return new RegExp(`^(?:${pattern})$`);
+/** Matches the whole of any of some phrases, which have a bar or a comma between them. */
+export function whole(phrases: string): RegExp {
+  return new RegExp(`^(?:${phrases.replace(/,\s+/g, "|")})$`);
 }
 
-function anywhere(pattern: string): RegExp {
-  return new RegExp(`\\b(?:${pattern})\\b`);
+/** Matches words that have any of some such phrases among them. */
+export function anywhere(phrases: string): RegExp {
+  return new RegExp(`\\b(?:${phrases.replace(/,\s+/g, "|")})\\b`);
 }
 
 /** One of some phrases, among words that add nothing to it. */
@@ -207,7 +209,7 @@ const HEADERS = {
   ],
   rosterStatus: [
     whole(
-      "(?:(?:employment|employee|worker|position|assignment|staff|active|current|hr|payroll|user) )?status|(?:is |currently )?active",
+      "(?:(?:employment|employee|worker|position|assignment|staff|active|current|hr|payroll|user) )?status|(?:is |currently )?active|aktiv|acti[ev]?f|activo|statut|estado",
     ),
   ],
   carried: [
@@ -234,6 +236,10 @@ export function rankAs(meaning: HeaderMeaning, words: string): number {
   return HEADERS[meaning].findIndex((pattern) => pattern.test(words) || RUN_TOGETHER.get(pattern)?.test(run));
 }
 
+export function means(meaning: HeaderMeaning, words: string): boolean {
+  return rankAs(meaning, words) >= 0;
+}
+
 const TELLING: readonly HeaderMeaning[] = [
   ...(["id", "name", "firstName", "lastName", "role", "joined", "left", "start", "end"] as const),
   ...(["filed", "coversTo", "engagement", "closes", "closedBy", "rosterStatus"] as const),
@@ -243,12 +249,7 @@ const TELLING: readonly HeaderMeaning[] = [
 export function isUsualHeader(text: string): boolean {
   if (text.length > 60 || text.includes("@")) return false;
   const words = wordsOf(text);
-  return /\bemail\b/.test(words) || TELLING.some((meaning) => rankAs(meaning, words) >= 0);
-}
-
-/** Whether a cell is blank, or says that it is. A tick is not. */
-export function saysNothing(cell: string): boolean {
-  return /^(?:n\/a|none|nil|-*)$/i.test(plain(cell));
+  return /\bemail\b/.test(words) || TELLING.some((meaning) => means(meaning, words));
 }
 
 /** Patterns for the words of a cell, a question or a name. */
@@ -259,16 +260,6 @@ export const WORDS = {
   awaited: whole(
     "outstanding|o s|pending|overdue|missing|awaited|awaiting|chased|chasing|due|not (?:yet )?(?:due|received|filed|submitted|signed|started)|not yet",
   ),
-  finished: whole(
-    "(?:completed?|signed|submitted|filed|received)(?: late| on time)?|finished|done|approved|accepted|certified|attested|true|yes|ip address|signer|needs to sign",
-  ),
-  unfinished: whole(
-    "draft|sent|delivered|viewed|opened|created|void(?:ed)?|declined|rejected|cancell?ed|expired|recalled|withdrawn|deleted|abandoned|pending|in progress|in process|incomplete|partial|started|saved|outstanding|overdue|out for \\w+|(?:waiting|awaiting) (?:for )?\\w+|not (?:yet )?\\w+|false|no|(?:survey )?(?:preview|test)|spam|cc|carbon copy|receives a copy",
-  ),
-  inPost: whole(
-    "active.*|a|current|employed|(?:on |paid |unpaid |parental )?leave(?: of absence)?|loa|(?:full|part) time|permanent|contractor|intern|probation|seconded|yes|y|true",
-  ),
-  gone: whole("terminated.*|t|inactive.*|left|leaver|former|resigned|retired|separated|withdrawn|no|n|false"),
   closed: whole("closed|resolved|approved|cleared|completed?"),
   open: whole("open|pending|draft|rejected|in progress|(?:in|under) review"),
   attestation: anywhere(

@@ -237,6 +237,16 @@ test("a file with a new name and a new header is asked about", async () => {
   expect(choose("Stop reading it").sources?.map(({ file }) => file)).toEqual(["staff.csv", "survey*.csv"]);
 });
 
+test("a renamed file is still offered once its own source has been saved", async () => {
+  const { layout } = await drafted(FIRST, { rulebooks });
+  const renamed = headed(STAFF, "Job Title", "Ladder");
+  const files = named({ ...FIRST, "2026-02-16/form.csv": FORM, "2026-02-16/status.csv": renamed });
+  const labelsOf = ({ questions }) => questions[0].choices.map(({ label }) => label);
+  const first = await draftLayout(files, { layout, rulebooks });
+  expect(labelsOf(first)).toContain('It is now called "status.csv"');
+  expect(labelsOf(await draftLayout(files, { layout: first.layout, rulebooks }))).toEqual(labelsOf(first));
+});
+
 test("a table that does not matter can be passed over", async () => {
   const files = { "staff.csv": STAFF, "form.csv": FORM, "lunch.csv": ["Email,Dish", "ada@f.example,Fish"] };
   const { statuses, faults, asked } = await drafted(files, {

@@ -65,6 +65,29 @@ test.each([
 });
 
 test.each([
+  ["Signed at", "2026-01-10 08:00", "2026-01-11 08:10", "2026-01-12 08:20"],
+  ["Unterschrieben am", "2026-01-10", "2026-01-11", "2026-01-12"],
+  ["Certificate number", "C-1001", "C-1002", "C-1003"],
+])("%j is quiet while every return has one, and next week's blank is seen", async (header, a, b, c) => {
+  const { statuses, faults, asked, layout } = await drafted(form(header, a, b, c));
+  expect([statuses, faults, asked]).toEqual([ALL_IN, [], []]);
+  expect((await checked(form(header, a, b, ""), layout)).statuses).toMatch(/not_determinable$/);
+});
+
+test('"Yes" to a question about interests is held, where the details are those of another question', async () => {
+  const { statuses } = await drafted(form("Do you hold office in a client?", "No", "No", "Yes"));
+  expect(statuses).toBe("satisfied satisfied not_determinable");
+});
+
+test("a header's zone does not hide what it is", async () => {
+  const files = {
+    "staff.csv": STAFF,
+    "form.csv": ["Email,Submitted (Pacific Time)", "ada@f.example,2026-01-12 09:00"],
+  };
+  expect((await drafted(files)).sources[1]?.columns.filed).toBe("Submitted (Pacific Time)");
+});
+
+test.each([
   ["a refusal", "I have complied", "No"],
   ["an unfinished state", "Envelope", "Expired"],
   ["a restricted entity", "Employer of partner", "Corvane Energy"],

@@ -39,6 +39,13 @@ test.each([
   ["Withdrawn on", "||2026-04-20"],
   ["Manager approval", "Yes|Yes|Rejected"],
   ["Signature", "001|002|"],
+  ["Signature", "001|002|pp 003"],
+  ["Envelope ID", "8f3a1|8f3a2|VOIDED"],
+  ["Reviewed by", "Kim Noon|Kim Noon|Rejected"],
+  ["Signed at", "2026-04-15 09:00|2026-04-15 10:00|1900-01-01 00:00"],
+  ["Voimassa", "2027-04-14|2027-04-15|2026-04-16"],
+  ["Voided on", "2026-04-16|2026-04-17|2026-04-18"],
+  ["Breach report", "||Submitted"],
   ["", "||see me"],
   ["Status", "Draft|Draft|Draft"],
   ["I have complied", "No|No|No"],
@@ -52,6 +59,7 @@ test.each([
 test.each([
   ["Status", "Completed|Submitted|Expired", "003"],
   ["Status", "Approved||Completed", "002"],
+  ["Status", "Approved|Approved|Approved?", "003"],
   ["Employee", "001|002|001", "003"],
 ])("%s with %j holds back only %s", async (header, cells, refs) => {
   expect(await held(header, cells.split("|"))).toBe(refs);
@@ -70,6 +78,9 @@ test.each([
   ["Reviewed by", "Kim Noon||"],
   ["Chased on", "|2026-04-01|"],
   ["IP Address", "192.0.2.1|192.0.2.1|192.0.2.7"],
+  ["IPAddress", "192.0.2.1|192.0.2.1|192.0.2.7"],
+  ["Enrolled on", "2026-01-02|2026-01-02|2026-01-05"],
+  ["Allekirjoitettu", "2026-04-13|2026-04-14|2026-04-15"],
   ["Duration (in seconds)", "120|95|120"],
   ["Status", "Completed|Submitted|Completed"],
   ["Form", "Annual|Annual|annual"],
@@ -85,6 +96,38 @@ test("a column under any header is quiet if the roster shows that it names each 
   const outcome = await one(formWith("Nimi", ['"Lund, Ann"', "Bo", "CY SHAH"]));
   expect(codes(outcome)).toEqual([]);
   expect(codes(await one(formWith("Nimi", ["Ann Lund", "Bo Pell", "Ann Lund"])))).toEqual(["unused_column"]);
+});
+
+test.each([
+  ["Signature", "Ann Lund|Bo Pell|Cy Shah (under protest)"],
+  ["Signature", "Ann Lund|Bo Pell|pp Cy Shah"],
+  ["Last name", "Lund|Pell|Lund"],
+])("%s with %j does not name the last row's own person", async (header, cells) => {
+  expect(statuses(await one(formWith(header, cells.split("|"))))["003"]).toBe("not_determinable");
+});
+
+test("a plain sheet's second column of names is compared with its first", () => {
+  const { diagnostics } = only(
+    sheet([
+      "person,role,filed,Name",
+      "Ann Lund,lead,2026-04-15,Ann Lund",
+      "Bo Pell,lead,2026-04-15,Ann Lund",
+    ]),
+  );
+  expect(diagnostics[0]?.unexplained?.columns.map(({ header }) => header)).toEqual(["Name"]);
+});
+
+test.each([
+  ["Active", "TRUE"],
+  ["Is active?", "1"],
+  ["Statut", "Actif"],
+])("an unread %j of %j belies a leaving date", (header, cell) => {
+  const read = sheet([
+    `person,role,cycle opened,filed,left,${header}`,
+    `Ann,engagement_lead,2025-01-03,,2025-02-01,${cell}`,
+  ]);
+  const result = assess(only(read), { asAt: "2026-06-30" });
+  expect(result.ok && result.decisions[0]?.status).toBe("not_determinable");
 });
 
 test("rows without a return are no part of the comparison", async () => {

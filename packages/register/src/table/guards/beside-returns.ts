@@ -9,15 +9,10 @@ import { placeName } from "../../model/place.js";
 import { wordsKey } from "../../model/references.js";
 import type { Fault } from "../../model/statement.js";
 import { countValues, isEmail, isYesOrNo } from "../cell-kinds.js";
-import { cellPlace, type Entry, isListing, postIn } from "../entry.js";
-import {
-  isFinishedState,
-  isPersonHeader,
-  isUnfinishedOrRefusal,
-  type QuietKind,
-  quietKind,
-} from "../quiet.js";
+import { cellPlace, type Entry, isListing } from "../entry.js";
+import { isPersonHeader, type QuietKind, quietKind } from "../quiet.js";
 import type { TableReader } from "../reader.js";
+import { isFinishedState, isUnfinishedOrRefusal, postIn } from "../states.js";
 import { kindOfColumn } from "./column-kinds.js";
 import type { People } from "./people.js";
 
@@ -77,7 +72,7 @@ function ownCells(
     if (isOfPeople && !people.has(refAt(at))) return true;
     if (isYesOrNo(cell) || isUnfinishedOrRefusal(cell)) return false;
     // Where the roster cannot tell, a whole name or an address must be on one person's rows alone.
-    const isPart = !/[\s@]/.test(cell) && !/\bby$/i.test(header);
+    const isPart = !/[\s@\d]/.test(cell) && !/\bby$/i.test(header);
     return people.isOwn(cell, refAt(at)) ?? ((isOfPeople || isEmail(cell)) && (isPart || !shared.has(cell)));
   };
 }
@@ -100,7 +95,7 @@ type Verdict = { quiet: QuietKind } | { agreed: string } | { holds: (cell: strin
 function judge(column: ColumnBeside, people: People): Verdict {
   const { header, cells, rows } = column;
   const isOwn = ownCells(column, people);
-  const quiet = quietKind(header, cells, isOwn);
+  const quiet = quietKind({ header, cells, isOwn, filedAt: (at) => rows[at]?.entry.values.filed ?? "" });
   if (quiet) return { quiet };
   // A roster's own status is checked against the days that people joined and left.
   if (rows.every(({ entry }, at) => isListing(entry) && postIn(header, cells[at]) !== undefined))
@@ -111,7 +106,7 @@ function judge(column: ColumnBeside, people: People): Verdict {
   const [agreed = ""] = values;
   if (values.length === 1) return isUnfinishedOrRefusal(agreed, header) ? { holds: () => true } : { agreed };
   if (labelsPeriods(column)) return { quiet: "times" };
-  const finished = new Set([...new Set(cells)].filter(isFinishedState));
+  const finished = new Set([...new Set(cells)].filter((cell) => isFinishedState(cell, header)));
   return { holds: (cell) => !finished.has(cell) };
 }
 
@@ -129,7 +124,7 @@ function layoutFor(columns: readonly UnexplainedColumn[], isInferred: boolean): 
     return `name a column of declarations under "columns", and give "ignoreColumns": ${headers} for those that do not matter.`;
   const rows = columns.map(({ header, values }) => {
     const cells = values.map(({ value }) => value);
-    const keep = cells.filter(isFinishedState);
+    const keep = cells.filter((cell) => isFinishedState(cell, header));
     return [
       header,
       { keep, drop: cells.filter((cell) => !isYesOrNo(cell) && isUnfinishedOrRefusal(cell, header)) },
@@ -174,7 +169,7 @@ function addRemark({ places }: ColumnBeside, remark: string): void {
 
 /**
  * Holds back the returns of one source that a column may overturn, with one error. `settled` has the headers that
- * need no more said of them. It gains those of that error, and of columns that only repeat who each row is.
+ * need no more said of them. It gains those of that error, and of the columns that are watched.
  */
 export function accountForColumns(
   readers: readonly TableReader[],
@@ -192,7 +187,10 @@ export function accountForColumns(
       "holds" in verdict ? column.rows.filter((_, at) => verdict.holds(cells[at] as string, at)) : [];
     for (const row of rows) if (!held.has(row)) held.set(row, header);
     if (rows.length > 0) unexplained.push(column);
-    if (rows.length > 0 || ("quiet" in verdict && verdict.quiet === "own person")) settled.add(header);
+    // A layout leaves these unnamed on purpose, so that each check looks at them.
+    const quiet = "quiet" in verdict && verdict.quiet;
+    const isWatched = quiet === "own person" || (quiet === "filled" && !readers[0]?.table.isInferred);
+    if (rows.length > 0 || isWatched) settled.add(header);
   }
   const fault = unexplained.length > 0 ? faultOf(unexplained, options) : null;
   for (const [{ reader, entry }, header] of held) {

@@ -1,16 +1,13 @@
 // What it means if somebody's rows differ in a column that is not read, by its header and its cells.
 import { hasTimeOfDay, isEmail, isYesOrNo, looksLikeDate } from "../cell-kinds.js";
 import { periodIn } from "../named-periods.js";
-import { isPersonHeader, isUnfinishedState } from "../quiet.js";
-import { rankAs, wordsOf } from "../vocabulary.js";
+import { isPersonHeader } from "../quiet.js";
+import { isUnfinishedState } from "../states.js";
+import { anywhere, means, whole, wordsOf } from "../vocabulary.js";
 
-function alternatives(list: string): string {
-  return `(?:${list.split(/,\s*/).join("|")})s?`;
-}
-
-/** Matches a name that has one of these among its words. */
+/** Matches a name that has one of these among its words, in the singular or the plural. */
 function anyOf(list: string): RegExp {
-  return new RegExp(`\\b${alternatives(list)}\\b`);
+  return anywhere(`(?:${list})s?`);
 }
 
 const SOMEBODY_ELSE =
@@ -34,20 +31,17 @@ const BARE_ID = /^(?:id|uid|ref|reference|code|key|identifier)$/;
 const PERIOD = anyOf(
   "period, quarter, qtr, year, fy, month, half, cycle, round, wave, campaign, due, deadline",
 );
-const GROUPS =
-  alternatives(`client, customer, engagement, project, job, assignment, matter, mandate, audit, office, team,
-  department, dept, division, branch, site, location, practice, unit, region, country, cost cent(?:re|er), employer,
-  (?:service|business) line, line of (?:service|business)`);
-const GROUP = new RegExp(
-  `^(?:(?:audit|home|business|lead|head|main|primary|work) )?${GROUPS}(?: (?:name|id|no|number|code|ref|reference|file|entity))?$`,
+const GROUP = whole(
+  `(?:(?:audit|home|business|lead|head|main|primary|work) )?(?:client, customer, engagement, project, job, assignment,
+  matter, mandate, audit, office, team, department, dept, division, branch, site, location, practice, unit, region,
+  country, cost cent(?:re|er), employer, (?:service|business) line,
+  line of (?:service|business))s?(?: (?:name|id|no|number|code|ref|reference|file|entity))?`,
 );
 const OF_THE_FACT =
   anyOf(`status, state, stage, outcome, result, type, kind, category, method, via, channel, source,
   comment, note, remark, reason, detail, description, subject, action, step, reminder, chased, answer, question`);
 /** These say so only at the end of a name: "Return" is about the fact, and "Return entity" may not be. */
-const ENDS_AS_FACT = new RegExp(
-  `\\b${alternatives("system, event, activity, task, fact, return, filing, attestation, format, mode, through")}$`,
-);
+const ENDS_AS_FACT = /\b(?:system|event|activity|task|fact|return|filing|attestation|format|mode|through)s?$/;
 const MEASURE = anyOf(
   "amount, value, quantity, qty, share, price, fee, hour, day, duration, second, score, count, total",
 );
@@ -97,16 +91,16 @@ function namePeriods(cells: readonly string[]): boolean {
 
 /** What a column's name shows of its kind. A remark in brackets is no part of the name. */
 export function kindByName(header: string): ColumnKind {
-  const whole = wordsOf(header);
+  const all = wordsOf(header);
   const name = wordsOf(header.replace(/\([^()]*\)\s*$/, ""));
   if (isAboutSomebodyElse(header)) return "harmless";
   if (isPersonHeader(header)) return "reference";
   // "Email status" is a status, and "Source email" an address.
   const isOfTheFact = OF_THE_FACT.test(name.split(" ").at(-1) as string) || ENDS_AS_FACT.test(name);
-  if (isOfTheFact && !PERIOD.test(whole)) return "harmless";
-  if (OWN_REFERENCE.test(whole) || rankAs("born", whole) >= 0) return "reference";
+  if (isOfTheFact && !PERIOD.test(all)) return "harmless";
+  if (OWN_REFERENCE.test(all) || means("born", all)) return "reference";
   if (GROUP.test(name)) return "group";
-  if (PERIOD.test(whole)) return "period";
+  if (PERIOD.test(all)) return "period";
   return [OF_THE_ROW, ROW_NUMBER, OF_THE_FACT].some((each) => each.test(name)) ? "harmless" : "unknown";
 }
 
@@ -114,10 +108,9 @@ export function kindByName(header: string): ColumnKind {
 export function kindOfColumn(header: string, cells: readonly string[]): ColumnKind {
   const name = wordsOf(header);
   const mostly = (test: (text: string) => boolean) => cells.filter(test).length * 2 > cells.length;
-  if (rankAs("born", name) >= 0 || mostly(isEmail))
-    return isAboutSomebodyElse(header) ? "harmless" : "reference";
+  if (means("born", name) || mostly(isEmail)) return isAboutSomebodyElse(header) ? "harmless" : "reference";
   // A form's start has a time of day, and is no start of employment.
-  const isStart = rankAs("start", name) >= 0 || rankAs("joined", name) >= 0;
+  const isStart = means("start", name) || means("joined", name);
   if (isStart && mostly((text) => looksLikeDate(text) && !hasTimeOfDay(text))) return "start";
   const named = kindByName(header);
   if (named === "period") return named;

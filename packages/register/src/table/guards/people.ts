@@ -7,18 +7,20 @@ import type { TableReader } from "../reader.js";
 import { rankAs, wordsOf } from "../vocabulary.js";
 
 const MAX_NAME_WORDS = 5;
+/** What makes a name more than a signature: a remark in brackets, or the mark of somebody who signs for another. */
+const QUALIFIED = /\(.* .*\)|^(?:p\.? ?p|i\. ?[av]|p\.? ?o|for|per)\b\.? |\b(?:for|by|behalf|via) /;
 
 /** The columns of a roster that give its people's names, though nothing reads them. */
 function nameColumns({ columns }: TableReader): number[] {
   const first = (meaning: "name" | "firstName" | "lastName") =>
     [...columns.unreadAt].find(([, header]) => rankAs(meaning, wordsOf(header)) === 0)?.[0] ?? [];
-  const whole = [first("name")].flat();
-  return whole.length > 0 ? whole : [first("firstName"), first("lastName")].flat();
+  const [whole, parts] = [[first("name")].flat(), [first("firstName"), first("lastName")].flat()];
+  return whole.length === 0 && parts.length === 2 ? parts : whole;
 }
 
 export class People {
   private found: Owners | undefined;
-  private known: { names: Map<Owner, string[]>; all: Set<string> } | undefined;
+  private known: { names: Map<Owner, string[]>; all: Set<string>; words: Set<string> } | undefined;
   private styles: Set<string> | undefined;
 
   constructor(private readonly readers: readonly TableReader[]) {}
@@ -45,14 +47,20 @@ export class People {
     const names = (owner && this.known.names.get(owner)) ?? [];
     const own = [...names, ...(owner?.keys ?? [ref]).map(wordsKey)];
     const key = wordsKey(cell);
+    const named = this.owners.of(cell);
+    if (owner && named.length > 0) return named.includes(owner);
     if (own.includes(key)) return true;
-    if (this.known.all.has(key)) return false;
+    const { all, words: everybodys } = this.known;
+    if (all.has(key) || QUALIFIED.test(cell)) return false;
     // It may be a part of their name, or a form of it that the roster does not have.
     const words = key.split(" ");
     const ownWords = own.flatMap((each) => each.split(" "));
     if (words.length <= MAX_NAME_WORDS && words.some((word) => word.length > 1 && ownWords.includes(word)))
       return true;
-    return names.length > 0 && styleOf(cell) === "name" ? false : undefined;
+    if (names.length === 0 && styleOf(ref) !== "name") return undefined;
+    // "Tom" may be anybody's Thomas, but not their Bram.
+    const isAnothers = everybodys.has(key) && !ownWords.some(([initial]) => initial === key[0]);
+    return isAnothers || styleOf(cell) === "name" ? false : undefined;
   }
 
   private namesAndReferences(): NonNullable<People["known"]> {
@@ -66,9 +74,10 @@ export class People {
           if (!names.get(owner)?.push(name)) names.set(owner, [name]);
       }
     }
-    return {
-      names,
-      all: new Set([...[...names.values()].flat(), ...owners.all.flatMap(({ keys }) => keys.map(wordsKey))]),
-    };
+    const all = new Set([
+      ...[...names.values()].flat(),
+      ...owners.all.flatMap(({ keys }) => keys.map(wordsKey)),
+    ]);
+    return { names, all, words: new Set([...all].flatMap((key) => key.split(" "))) };
   }
 }

@@ -8,7 +8,7 @@ import { isYesOrNo, looksLikeDate, looksLikeSerial } from "../cell-kinds.js";
 import { cellPlace, type Entry, hasInterest, saysNothing } from "../entry.js";
 import type { TableReader } from "../reader.js";
 import { isExempt } from "../row-statements.js";
-import { rankAs, wordsOf } from "../vocabulary.js";
+import { means, wordsOf } from "../vocabulary.js";
 import { isAboutSomebodyElse, isDueDate, isNamedAsDate, isRoutineDate } from "./column-kinds.js";
 
 type Rulebooks = readonly Rulebook[] | undefined;
@@ -22,10 +22,10 @@ function datedInterests(name: string, column: number, entries: readonly Entry[])
   };
   if (isDueDate(name) || entries.some((entry) => !hasInterest(entry) && hasDate(entry))) return [];
   const filled = entries.filter(
-    ({ unread }) => !saysNothing(unread?.[column] ?? "-", "note") && !isYesOrNo(unread?.[column] ?? ""),
+    ({ unread }) => !saysNothing(unread?.[column] ?? "") && !isYesOrNo(unread?.[column] ?? ""),
   );
   const dated = filled.filter(hasDate);
-  if (rankAs("disposed", wordsOf(name)) >= 0) return dated;
+  if (means("disposed", wordsOf(name))) return dated;
   // Where every return declares something, the dates may just be those of the returns.
   const isOnEveryRow = entries.every(
     ({ values, unread }) => unread?.[column] || !(values.filed || values.holding),
