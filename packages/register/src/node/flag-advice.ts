@@ -2,7 +2,7 @@
 import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
 
 const DATE_ORDER = "Use --date-order dmy or mdy.";
-const TEMPLATE = 'Use "attest template".';
+const TEMPLATE = 'Use "attest template" or, for exports, "attest layout init".';
 
 /** For a code, each thing that its message may ask for, and how the command is given that. */
 const ADVICE: Partial<Record<DiagnosticCode, [asksFor: string, how: string][]>> = {

@@ -76,8 +76,8 @@ test.each([
   [`${register()}\nCycle Rulebook\n---\nACME-1\n`, "Use --rulebook."],
   [JSON.stringify(POLICY), "Use --rulebook."],
   [JSON.stringify({ formatVersion: 1, columns: {} }), "Use --layout."],
-  ["Dear all", 'Use "attest template".'],
-  ["person,role\nP-1,partner\n", 'Use "attest template".'],
+  ["Dear all", 'Use "attest template"'],
+  ["person,role\nP-1,partner\n", 'Use "attest template"'],
   [register().replace("2025-11-03", "03/11/25"), "Use --date-order dmy or mdy."],
 ])("the command adds its flag to the library's message (%#)", async (stdin, advice) => {
   const { registers, failures }: Report = JSON.parse(
