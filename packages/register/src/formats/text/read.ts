@@ -40,7 +40,7 @@ function whyNoRegister(text: string): Diagnostic {
   if (text.trim() === "") {
     return { code: "cannot_read", severity: "error", message: "The file is empty. Save the register again." };
   }
-  const message = `The text has none of a register's headings, such as "${HEADINGS.roster}". Start from a template, or name your own headings in a layout.`;
+  const message = `The text has none of a register's headings, such as "${HEADINGS.roster}". Start from a template. In the layout: name your own headings.`;
   return { code: "not_a_register", severity: "error", message };
 }
 
@@ -90,7 +90,7 @@ function readParts(parts: readonly TextPart[], file: TextFile, start: RosterCont
   for (const part of partsIn("roster")) readRoster(part, refs, start, unreliable.get(part));
   const context: FactContext = { lines, out, dates, rulebook, names: new Names(refs), named: {} };
   if (refs.length === 0) {
-    const message = `Nobody is on the roster. List each person with their role under "${HEADINGS.roster}", or name your own heading in a layout.`;
+    const message = `Nobody is on the roster. List each person with their role under "${HEADINGS.roster}". In the layout: name your own heading.`;
     out.fail("no_roster", message);
   }
   for (const part of parts) readPart(part, context, unreliable.get(part));

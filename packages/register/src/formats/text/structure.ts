@@ -20,7 +20,7 @@ export function reportMissing(
   for (const [section, field] of REQUIRED) {
     if (present.has(section) || layout?.absentSections?.includes(section)) continue;
     const cause = `has no "${HEADINGS[section]}" section`;
-    const message = `The register ${cause}. Add it, with "none" if it is empty, or list it under absentSections in a layout.`;
+    const message = `The register ${cause}. Add it, with "none" if it is empty. In the layout: list it under absentSections, if your registers never have it.`;
     out.report({ code: "missing_section", severity: "error", message });
     out.push({ type: "gap", field, detail: `the register ${cause}` });
   }

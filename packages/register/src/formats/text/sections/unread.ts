@@ -56,7 +56,7 @@ export function reportUnknownSection(part: TextPart, meant: Section | undefined,
   const cause = `The section "${shortened(lines.content(heading).replace(/^#+\s*/, ""))}" is not known, and was not read`;
   const fix = meant
     ? `If it is "${HEADINGS[meant]}", correct its heading.`
-    : `Give it a known heading, name it in a layout, or move it under "${HEADINGS.notes}".`;
+    : `Give it a known heading, or move it under "${HEADINGS.notes}". In the layout: name your own headings.`;
   const message = `${cause}${hasSomebody ? ", though it lists attesters" : ""}. ${fix}`;
   // With its rulebook unread, a register would be checked under another.
   const severity = hasSomebody || meant === "rulebook" ? "error" : "warning";
