@@ -131,7 +131,7 @@ export class Assembly {
         addReturn(this.personFor(statement.ref), statement);
         break;
       case "holding":
-        addHolding(this.personFor(statement.ref), statement);
+        this.apply(addHolding(this.personFor(statement.ref), statement));
         break;
       case "change":
         addChange(this.personFor(statement.ref), statement);

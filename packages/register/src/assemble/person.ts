@@ -114,12 +114,24 @@ export function splitDeclarations({ withLines, attester }: GatheredPerson): void
   }
 }
 
-export function addHolding(person: GatheredPerson, statement: HoldingStatement): void {
+/** Gives the error for a holding whose dates are the wrong way round. */
+export function addHolding(person: GatheredPerson, statement: HoldingStatement): UnreadStatement | null {
   const { origin, relationship, disposedOn, acquiredOn } = statement;
   const holding: Holding = { relationship, disposedOn: dayStated(disposedOn) };
   if (acquiredOn !== undefined) holding.acquiredOn = dayStated(acquiredOn);
+  if (holding.acquiredOn && holding.disposedOn && holding.disposedOn < holding.acquiredOn) {
+    const message = `This holding is disposed of on ${holding.disposedOn}, before it is acquired on ${holding.acquiredOn}. Correct the dates.`;
+    return {
+      type: "unread",
+      origin,
+      fault: { code: "invalid_date", message },
+      refs: [statement.ref],
+      fields: ["holdings"],
+    };
+  }
   cite(person, origin, "holdings", person.attester.holdings.length);
   person.attester.holdings.push(holding);
+  return null;
 }
 
 export function addChange(person: GatheredPerson, statement: ChangeStatement): void {

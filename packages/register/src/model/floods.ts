@@ -68,7 +68,9 @@ export function merged(faults: ReadonlyMap<Fault, Place>, people: number): [Faul
       if (rows < LEAST_REPEATS) return same;
       const [[fault, place]] = same;
       const fix =
-        isWholeColumn || code === "invalid_date" ? " If the cells are right, correct the layout." : "";
+        isWholeColumn || code === "invalid_date"
+          ? " If the cells are right, correct how that column is read."
+          : "";
       const message = fault.message.replace(
         / In the layout: |$/,
         (end) =>

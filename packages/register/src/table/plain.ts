@@ -56,7 +56,7 @@ function checkIsRegister(sheets: readonly ScannedSheet<Survey>[], names: ColumnN
     .flatMap(({ candidates }) => candidates)
     .find(({ column }) => missing.includes(column));
   const note = unfit ? `, and "${unfit.cell.text}" holds no dates` : "";
-  const message = `No column is named ${wanted}${note}; the names found are: ${found}. Rename or add the column, give its name in a layout, or start from a template.`;
+  const message = `No column is named ${wanted}${note}; the names found are: ${found}. Rename or add the column, or start from a template. In the layout: give its name under "columns".`;
   throw new Refusal(located({ code: "missing_column", severity: "error", message }, first.place));
 }
 

@@ -74,6 +74,7 @@ describe("the facts of a row", () => {
     [{ filed: "2026-02-30" }, "invalid_date", "returns"],
     [{ filed: "not recorded" }, "invalid_date", "returns"],
     [{ holding: "a loan", disposed: "yes" }, "invalid_date", "holdings"],
+    [{ holding: "a loan", acquired: LATER, disposed: DAY }, "invalid_date", "holdings"],
     [{ "cycle opened": "spring" }, "invalid_date", "cycleOpenedOn"],
     [{ role: "engagement_lead" }, "duplicate_person", "role"],
     [{ person: "A.", filed: DAY }, "unknown_person", "returns"],

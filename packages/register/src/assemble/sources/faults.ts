@@ -69,8 +69,11 @@ export class UnknownReferences {
     if (table.isInferred || (!fix && keys.size < LEAST_REPEATS)) return null;
     const column = [source.columns.person ?? []].flat().join('", "');
     const cause = `${inFigures(refs.length)} of the ${counted(kept, "row")} of ${summary.file} fit nobody on the roster, such as "${shortened(example)}", so its "person" column, "${column}", is probably the wrong one.`;
-    const otherwise = 'give "person" a column whose cells the roster has as "person" or "also known as".';
-    const message = `${cause} Choose the column that says who each row is. In the layout: ${fix || otherwise}`;
+    const [clue, edit] = fix || [
+      "",
+      'give "person" a column whose cells the roster has as "person" or "also known as".',
+    ];
+    const message = `${cause} ${clue}Choose the column that says who each row is. In the layout: ${edit}`;
     return { code: "unknown_person", message, place: header };
   }
 
@@ -119,21 +122,26 @@ export class UnknownReferences {
     example: string,
     unknown: ReadonlySet<string>,
     table: StatedTable,
-  ): string | undefined {
+  ): [clue: string, edit: string] | undefined {
     const own = bestColumn(table, (cell) => this.owners.of(cell).length === 1, 0.5);
     if (own && ![table.source.columns.person ?? []].flat().map(cellKey).includes(cellKey(own))) {
-      return `the cells of "${own}" fit the roster, so give the source "person": ${JSON.stringify(own)}.`;
+      return [`The cells of "${own}" fit the roster. `, `give the source "person": ${JSON.stringify(own)}.`];
     }
     const rosters = this.tables.filter(({ source }) => gives(source, "role") && source !== table.source);
     for (const roster of rosters) {
       const other = bestColumn(roster, (cell) => unknown.has(referenceKey(cell)), 0);
       if (!other) continue;
-      return `they are under "${other}" in ${roster.summary.file}, so add that to its source's "also known as".`;
+      return [
+        `They are under "${other}" in ${roster.summary.file}. `,
+        `add that to its source's "also known as".`,
+      ];
     }
     const [lookAlike] = this.lookingLike(example);
     return (
-      lookAlike &&
-      `that one looks like "${lookAlike.ref}", so give the source "values" for the way in which it writes references.`
+      lookAlike && [
+        `That one looks like "${lookAlike.ref}". `,
+        'give the source "values" for its references.',
+      ]
     );
   }
 }

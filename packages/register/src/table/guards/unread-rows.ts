@@ -152,7 +152,8 @@ class UnreadRows {
     const people = titles.find(({ text }) => kindByName(text) === "reference" || PEOPLE.test(text));
     const isList = ({ text }: Cell) => ["group", "period"].includes(kindByName(text)) || CHOICES.test(text);
     const lists = new Set(titles.filter(isList).map(({ column }) => column));
-    const fix = 'Give its sheet a header with "person" and "role", or say what its columns are in a layout.';
+    const fix =
+      'Give its sheet a header with "person" and "role". In the layout: give the names of its columns.';
     return rows.flatMap(({ row, place }) => {
       const texts = row.cells.flatMap(({ text, column }) =>
         lists.has(column) && !this.isRole(text) ? [] : text,
