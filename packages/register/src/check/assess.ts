@@ -85,13 +85,7 @@ function failure(register: Assessable, code: DiagnosticCode, message: string): A
 }
 
 function isNamed(rulebook: Rulebook, { rulebookId }: Assessable): boolean {
-  const plain = (id: string) =>
-    id
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/\p{Pd}/gu, "-")
-      .trim();
-  return !rulebookId || plain(rulebookId) === plain(rulebook.id);
+  return !rulebookId || referenceKey(rulebookId) === referenceKey(rulebook.id);
 }
 
 /** More unknown roles than this have one cause, such as the wrong column, and share one warning. */
@@ -100,29 +94,28 @@ const MAX_ROLES_NAMED = 40;
 
 /** One warning for each present role that the rulebook lacks, where it is first given. */
 function warnOfUnknownRoles(register: Assessable, rulebook: Rulebook, log: DiagnosticLog): void {
-  const holders = new Map<string, { first: number; count: number }>();
-  for (const [first, { role }] of register.attesters.entries()) {
-    const known = typeof role === "string" && holders.get(role);
-    if (known) known.count += 1;
-    else if (typeof role === "string" && /\S/.test(role)) holders.set(role, { first, count: 1 });
-  }
-  const unknown = [...holders].filter(([role]) => !findRole(role, rulebook));
-  const roles = [...groupBy(unknown, ([role]) => referenceKey(role)).values()];
-  const others = roles.length > MAX_UNKNOWN_ROLES ? roles.splice(1).map(([[role]]) => role) : [];
+  const holders = register.attesters.map(({ role }, person) => ({
+    role: typeof role === "string" ? role : "",
+    person,
+  }));
+  const unknown = [...groupBy(holders, ({ role }) => role)].flatMap(([role, all]) =>
+    /\S/.test(role) && !findRole(role, rulebook) ? all : [],
+  );
+  const roles = [...groupBy(unknown, ({ role }) => referenceKey(role)).values()];
+  const others = roles.length > MAX_UNKNOWN_ROLES ? roles.splice(1).map(([{ role }]) => role) : [];
   const named = others.slice(0, MAX_ROLES_NAMED).map((role) => `"${shortened(role)}"`);
   const more =
     others.length > 0
       ? ` Nor are ${counted(others.length, "other role")}, such as ${named.join(", ")}. If these are no roles, the wrong column was read.`
       : "";
-  for (const [[role, { first }], ...spellings] of roles) {
-    const count = spellings.reduce((sum, [, each]) => sum + each.count, holders.get(role)?.count ?? 0);
+  for (const all of roles) {
+    const [{ role, person }] = all;
     const nearest = log.wouldKeep("warning") && nearestWord(shortened(role), Object.keys(rulebook.roles));
     const fix = `Correct it${nearest ? `, perhaps to "${nearest}"` : ""}, or add it to the rulebook as a role or an alias.`;
-    const message = `The role "${shortened(role)}", which ${counted(count, "person has", "people have")}, is not in rulebook "${rulebook.id}". ${fix}${more}`;
-    const diagnostic: Diagnostic = { code: "unknown_role", severity: "warning", message };
-    const listings = register.factLines?.[first]?.filter(({ field }) => field === "roster") ?? [];
+    const message = `The role "${shortened(role)}", which ${counted(all.length, "person has", "people have")}, is not in rulebook "${rulebook.id}". ${fix}${more}`;
+    const listings = register.factLines?.[person]?.filter(({ field }) => field === "roster") ?? [];
     const line = listings.find(({ text }) => text.includes(role)) ?? listings[0];
-    log.add(diagnostic, line && placeOf(role, line, register));
+    log.add({ code: "unknown_role", severity: "warning", message }, line && placeOf(role, line, register));
   }
 }
 
@@ -132,12 +125,10 @@ function refuseSlips({ attesters }: Assessable, options: AssessOptions): void {
   if (!options.rulebook && Object.keys(options.rulebooks ?? {}).length > 0)
     throw new TypeError('rulebooks: names none to apply: write "rulebook" too');
   const { rulebook, rulebooks = [rulebook], restricted } = readUnder.get(attesters) ?? {};
-  const isLost = {
-    rulebook: !options.rulebook && rulebooks.some((each) => each && each !== IAR1),
-    restricted: !options.restricted && restricted,
-  };
-  const [lost] = Object.entries(isLost).find(([, value]) => value) ?? [];
-  if (lost) throw new TypeError(`${lost}: was given only to the reader of this register: give it here too`);
+  const lost = (name: string) =>
+    new TypeError(`${name}: was given only to the reader of this register: give it here too`);
+  if (!options.rulebook && rulebooks.some((each) => each && each !== IAR1)) throw lost("rulebook");
+  if (!options.restricted && restricted) throw lost("restricted");
 }
 
 /**
@@ -193,10 +184,8 @@ export function assess(
   warnOfUnknownRoles(register, rulebook, log);
 
   const settings = { asAt, rulebook, restricted };
-  const withDoubts = doubter(
-    { register, options: settings, rulebooks: [rulebook, ...(options.rulebooks ?? [])] },
-    log,
-  );
+  const rulebooks = [rulebook, ...(options.rulebooks ?? [])];
+  const withDoubts = doubter({ register, options: settings, rulebooks }, log);
   const decisions = attesters.map((attester, index) => decide(withDoubts(attester, index), settings));
 
   return {

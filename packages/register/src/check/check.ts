@@ -3,12 +3,11 @@ import { type FirmFolder, firmFolder, type PendingFile } from "../downloads/fold
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
 import type { Register, RegisterFacts } from "../model/register.js";
-import { sourceOf } from "../model/results.js";
+import { failed, sourceOf } from "../model/results.js";
 import { checkBytes, checkOptions } from "../read/arguments.js";
 import type { AssessOptions } from "./assess.js";
-import { warnOfNoEffect } from "./no-effect.js";
 import type { Outcome } from "./outcome.js";
-import { type CheckOptions, type HashedRulebook, outcomeOf, planChecks, startRun } from "./run.js";
+import { type CheckOptions, outcomesOf, planChecks, startRun } from "./run.js";
 import { isRecordOf, loadSettings, type RefusedSettings, refusalWords } from "./settings.js";
 
 /**
@@ -29,7 +28,7 @@ function pending({ name, bytes }: NamedFile, maxBytes: number): PendingFile {
     if ((isBlob ? bytes.size : bytes.byteLength) > maxBytes) {
       const message = `The file is over the limit of ${inFigures(maxBytes)} bytes. Split it into smaller files, by engagement.`;
       const diagnostic = { ...tooLarge("file"), ...(maxBytes < MAX_FILE_BYTES && { message }) };
-      return { ok: false, failure: { source: name, engagementRef: null, diagnostics: [diagnostic] } };
+      return { ok: false, failure: failed({ name }, diagnostic) };
     }
     if (ArrayBuffer.isView(bytes)) return { ok: true, bytes };
     try {
@@ -37,8 +36,7 @@ function pending({ name, bytes }: NamedFile, maxBytes: number): PendingFile {
     } catch {
       // A browser refuses to read a file that has changed on disk since it was chosen.
       const message = "The file cannot be read. It may have been changed or moved, so choose it again.";
-      const diagnostics = [{ code: "cannot_read", severity: "error", message } as const];
-      return { ok: false, failure: { source: name, engagementRef: null, diagnostics } };
+      return { ok: false, failure: failed({ name }, { code: "cannot_read", severity: "error", message }) };
     }
   };
   return { name, load };
@@ -78,27 +76,17 @@ export async function readFirm(files: readonly NamedFile[], options: CheckOption
   if (!firm) return { ok: true, firm, options, files: records };
   const load = async (path: string) => {
     const file = await pending(files.find(({ name }) => name === path) as NamedFile, MAX_FILE_BYTES).load();
-    if (file.ok) return file.bytes;
-    return {
-      ok: false as const,
-      problems: file.failure.diagnostics.map(({ message }) => ({ path: "", message })),
-    };
+    return file.ok ? file.bytes : file.failure.diagnostics.map(({ message }) => ({ path: "", message }));
   };
-  const loaded = await loadSettings(firm, load, {
-    ...options,
-    asAt: options.asAt ?? firm.downloads.at(-1)?.day,
-  });
+  const asAt = options.asAt ?? firm.downloads.at(-1)?.day;
+  const loaded = await loadSettings(firm, load, { ...options, asAt });
   if (loaded.refusals.length > 0) return { ok: false, refusals: loaded.refusals };
   return { ok: true, firm, options: loaded.options, files: records };
 }
 
-function notChecked(refusal: RefusedSettings): Outcome {
-  const diagnostic = {
-    code: "cannot_read",
-    severity: "error",
-    message: refusalWords(refusal).flat().join(" "),
-  } as const;
-  return { ok: false, source: refusal.file, engagementRef: null, diagnostics: [diagnostic], sha256: null };
+function notChecked({ file, what, problems }: RefusedSettings): Outcome {
+  const message = refusalWords(file, what, problems).flat().join(" ");
+  return { ...failed({ name: file }, { code: "cannot_read", severity: "error", message }), sha256: null };
 }
 
 /**
@@ -190,8 +178,6 @@ export async function checkRegister(
 ): Promise<Outcome> {
   checkOptions(options);
   const { asAt, rulebook, rulebooks, restricted, name } = options;
-  const run = await startRun({ asAt, rulebook, restricted });
-  run.options.rulebooks = rulebooks;
   const register: Register = {
     ...facts,
     source: name ?? facts.source ?? facts.engagementRef,
@@ -202,12 +188,7 @@ export async function checkRegister(
     diagnostics: facts.diagnostics ?? [],
     diagnosticsOmitted: facts.diagnosticsOmitted ?? 0,
   };
-  const outcome = outcomeOf(
-    register,
-    await sha256(sortedJson(facts)),
-    run.policies[0] as HashedRulebook,
-    run,
-  );
-  if (outcome.ok) warnOfNoEffect([outcome]);
-  return outcome;
+  const run = await startRun({ asAt, rulebook, rulebooks, restricted }, []);
+  const read = { registers: [register], failures: [], sha256: await sha256(sortedJson(facts)) };
+  return (await outcomesOf(async () => read, run))[0] as Outcome;
 }

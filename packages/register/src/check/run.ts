@@ -4,12 +4,12 @@ import { groupBy, sha256, sortedJson } from "@attest/rulebook/internal";
 import { type FirmFolder, type PendingFile, subfolderFaults } from "../downloads/folder.js";
 import { isEncoding, isTimeZone } from "../model/layout.schema.js";
 import { fitsSource } from "../model/layout-sources.js";
-import type { ReadOptions } from "../model/options.js";
-import type { ParseResult, Register } from "../model/register.js";
+import { type ReadOptions, rulebooksOf } from "../model/options.js";
+import type { ParseResult } from "../model/register.js";
 import { readRegisters } from "../parse/file.js";
 import { type AssessOptions, assess } from "./assess.js";
 import { warnOfNoEffect } from "./no-effect.js";
-import type { NotChecked, Outcome, ReadWith } from "./outcome.js";
+import type { Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
 
 /**
@@ -28,22 +28,17 @@ export interface CheckOptions extends ReadOptions, AssessOptions {
 /** Does the next step of a run when it is called, and gives the outcomes that are ready. */
 export type PendingCheck = () => Promise<Outcome[]>;
 
-/** A rulebook with its hash. Where none was given, the default has only its hash. */
-export interface HashedRulebook {
-  rulebook: Rulebook | undefined;
-  hash: string;
-}
-
 /** What all the outcomes of a run share. */
 interface Run {
   options: CheckOptions;
-  /** Each rulebook once. */
-  policies: HashedRulebook[];
+  /** Each rulebook once, by its hash. Where none was given, the default has only its hash. */
+  rulebooks: Map<string, Rulebook | undefined>;
   readWith: ReadWith;
 }
 
-export async function startRun(options: CheckOptions): Promise<Run> {
-  const { layout, restricted, dateOrder = null, encoding = null, rulebooks = [] } = options;
+/** Each register of the run is checked under all of `applied`. */
+export async function startRun(options: CheckOptions, applied = rulebooksOf(options) ?? []): Promise<Run> {
+  const { layout, restricted, dateOrder = null, encoding = null } = options;
   const timeZone = options.timeZone ?? layout?.timeZone ?? null;
   if (timeZone !== null && !isTimeZone(timeZone)) {
     throw new TypeError(`timeZone must be a zone such as "Europe/London", not ${JSON.stringify(timeZone)}`);
@@ -51,42 +46,21 @@ export async function startRun(options: CheckOptions): Promise<Run> {
   if (encoding !== null && !isEncoding(encoding)) {
     throw new TypeError(`encoding must be one that TextDecoder knows, not ${JSON.stringify(encoding)}`);
   }
-  const given = rulebooks.length > 0 ? rulebooks : [options.rulebook];
-  // This throws for a rulebook that was not parsed, before anything is read under it.
-  for (const rulebook of given) findRole("", rulebook);
-  const hashes = await Promise.all(given.map((rulebook) => rulebookHash(rulebook ?? IAR1)));
-  const hashOf = (value: object | undefined) => (value ? sha256(sortedJson(value)) : null);
-  return {
-    options: { ...options, ...(timeZone !== null && { timeZone }) },
-    policies: [...new Set(hashes)].map((hash) => ({ rulebook: given[hashes.indexOf(hash)], hash })),
-    readWith: {
-      dateOrder,
-      timeZone,
-      encoding,
-      layoutSha256: await hashOf(layout),
-      restrictedSha256: await hashOf(restricted),
-    },
-  };
-}
-
-export function outcomeOf(register: Register, sha256: string, policy: HashedRulebook, run: Run): Outcome {
-  const { asAt, restricted, rulebooks } = run.options;
-  const result = assess(register, { asAt, restricted, rulebooks, rulebook: policy.rulebook });
-  const { source, engagementRef } = register;
-  if (!result.ok) return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256 };
-  const { readWith } = run;
-  return {
-    ...result,
-    register,
-    sha256,
-    rulebookSha256: policy.hash,
-    readWith,
-    ...(restricted && { restricted }),
-  };
+  const rulebooks: Run["rulebooks"] = new Map();
+  for (const rulebook of applied.length > 0 ? applied : [options.rulebook]) {
+    // This throws for a rulebook that was not parsed, before anything is read under it.
+    findRole("", rulebook);
+    rulebooks.set(await rulebookHash(rulebook ?? IAR1), rulebook);
+  }
+  const [layoutSha256 = null, restrictedSha256 = null] = await Promise.all(
+    [layout, restricted].map((value) => value && sha256(sortedJson(value))),
+  );
+  const readWith = { dateOrder, timeZone, encoding, layoutSha256, restrictedSha256 };
+  return { options: { ...options, ...(timeZone !== null && { timeZone }) }, rulebooks, readWith };
 }
 
 /** Reading depends on a rulebook's roles, which tell where a name ends and whether two entries agree. */
-function rolesKey({ rulebook = IAR1 }: HashedRulebook): string {
+function rolesKey(rulebook: Rulebook = IAR1): string {
   const roles = Object.entries(rulebook.roles).map(([name, role]) => [name, [role.aliases, role.exempt]]);
   return sortedJson(Object.fromEntries(roles));
 }
@@ -95,20 +69,24 @@ function rolesKey({ rulebook = IAR1 }: HashedRulebook): string {
  * Assesses what `read` gives under each rulebook. One reading serves all the rulebooks that have the same roles, and a
  * failure is given once however many share it.
  */
-async function outcomesOf(
+export async function outcomesOf(
   read: (options: CheckOptions) => Promise<ParseResult & { sha256: string }>,
-  run: Run,
+  { options, rulebooks: applied, readWith }: Run,
 ): Promise<Outcome[]> {
+  const { asAt, restricted, rulebooks } = options;
   const found: Outcome[][] = [];
   const earlierFailures = new Set<string | false>();
   const failureKey = (each: Outcome) => !each.ok && JSON.stringify([each.engagementRef, each.diagnostics[0]]);
-  for (const policies of groupBy(run.policies, rolesKey).values()) {
-    const { registers, failures, sha256 } = await read({ ...run.options, rulebook: policies[0].rulebook });
-    for (const policy of policies) {
-      const own = [
-        ...registers.map((register) => outcomeOf(register, sha256, policy, run)),
-        ...failures.map((failure): NotChecked => ({ ...failure, ok: false, sha256 })),
-      ];
+  for (const alike of groupBy([...applied], ([, rulebook]) => rolesKey(rulebook)).values()) {
+    const { registers, failures, sha256 } = await read({ ...options, rulebook: alike[0][1] });
+    for (const [rulebookSha256, rulebook] of alike) {
+      const own = registers.map((register): Outcome => {
+        const result = assess(register, { asAt, restricted, rulebooks, rulebook });
+        const { source, engagementRef } = register;
+        if (!result.ok) return { ok: false, source, engagementRef, diagnostics: result.diagnostics, sha256 };
+        return { ...result, register, sha256, rulebookSha256, readWith, ...(restricted && { restricted }) };
+      });
+      for (const failure of failures) own.push({ ...failure, ok: false, sha256 });
       found.push(own.filter((each) => each.ok || !earlierFailures.has(failureKey(each))));
       for (const each of own) earlierFailures.add(failureKey(each));
     }
@@ -127,19 +105,8 @@ async function checkAlone({ name, load }: PendingFile, run: Run): Promise<Outcom
   const file = await load();
   if (!file.ok) return [{ ...file.failure, ok: false, sha256: null }];
   const hash = await sha256(file.bytes);
-  return outcomesOf(
-    async (options) => ({ ...(await readRegisters(file.bytes, { ...options, name })), sha256: hash }),
-    run,
-  );
-}
-
-async function checkJoined(
-  files: readonly PendingFile[],
-  firm: FirmFolder | null,
-  run: Run,
-): Promise<Outcome[]> {
-  const { readFirmSources } = await import("../downloads/read.js");
-  return outcomesOf((options) => readFirmSources(files, firm, options), run);
+  const read = (options: ReadOptions) => readRegisters(file.bytes, { ...options, name });
+  return outcomesOf(async (options) => ({ ...(await read(options)), sha256: hash }), run);
 }
 
 /**
@@ -161,10 +128,11 @@ export async function planChecks(
   const faults = firm ? subfolderFaults(firm, isJoined, run.options.timeZone) : [];
   if (faults.length > 0) {
     // Any of them may be the latest download, so nothing in the folder can be relied on.
-    return [async () => faults.map((failure) => ({ ...failure, ok: false, sha256: null }))];
+    return [async () => faults.map((failure) => ({ ...failure, sha256: null }))];
   }
   if (joined.length > 0 || sources.some(({ optional }) => !optional)) {
-    steps.unshift(() => checkJoined(joined, firm, run));
+    const { readFirmSources } = await import("../downloads/read.js");
+    steps.unshift(() => outcomesOf((options) => readFirmSources(joined, firm, options), run));
   }
   return steps.map((step, at) => async () => {
     repeats.add(await step());

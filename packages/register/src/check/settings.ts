@@ -21,7 +21,7 @@ export interface RefusedSettings {
 
 export type SettingsFiles = Pick<FirmFolder, "layouts" | "rulebooks" | "restricted">;
 type Refused = { ok: false; problems: Problem[] };
-type Load = (file: string, what: RefusedSettings["what"]) => Promise<Uint8Array | Refused>;
+type Load = (file: string, what: RefusedSettings["what"]) => Promise<Uint8Array | Problem[]>;
 
 function json<Result>(parse: (value: unknown) => Result): (bytes: Uint8Array) => Result | Refused {
   return (bytes) => {
@@ -54,7 +54,7 @@ export async function loadSettings(
       return undefined;
     }
     const bytes = await load(file, what);
-    const result = "ok" in bytes ? bytes : await parse(bytes);
+    const result = Array.isArray(bytes) ? { ok: false as const, problems: bytes } : await parse(bytes);
     if (result.ok) return result;
     refusals.push({ file, what, problems: result.problems });
     return undefined;
@@ -67,12 +67,8 @@ export async function loadSettings(
     const first = rulebook && byId.get(rulebook.id);
     if (rulebook && !first) byId.set(rulebook.id, { file, rulebook });
     else if (first && sortedJson(first.rulebook) !== sortedJson(rulebook)) {
-      const fix = "Give each its own id, or leave one out.";
-      refuse(
-        file,
-        "rulebook",
-        `is one of two rulebooks with the id "${first.rulebook.id}", beside ${first.file}. ${fix}`,
-      );
+      const twins = `is one of two rulebooks with the id "${first.rulebook.id}", beside ${first.file}`;
+      refuse(file, "rulebook", `${twins}. Give each its own id, or leave one out.`);
     }
   }
   const rulebooks = [...byId.values()].map(({ rulebook }) => rulebook);
@@ -98,11 +94,11 @@ export function isRecordOf(firm: FirmFolder | null, path: string): boolean {
 }
 
 /** A refusal as a sentence, with a line for each problem that has a path. */
-export function refusalWords({
-  file,
-  what,
-  problems,
-}: Omit<RefusedSettings, "what"> & { what: string }): [sentence: string, lines: string[]] {
+export function refusalWords(
+  file: string,
+  what: string,
+  problems: readonly Problem[],
+): [sentence: string, lines: string[]] {
   const [first] = problems;
   if (first?.path === "" && /^(?:is|has|cannot) /.test(first.message) && problems.length === 1)
     return [`The ${what} ${file} ${first.message}`, []];

@@ -4,6 +4,8 @@ import { groupBy } from "@attest/rulebook/internal";
 import type { Source } from "../model/layout.js";
 import { fitsSource } from "../model/layout-sources.js";
 import type { Failure } from "../model/register.js";
+import { failed } from "../model/results.js";
+import type { Failed } from "../model/statement.js";
 
 /** A file that is read only when its turn comes. */
 export interface PendingFile {
@@ -124,12 +126,9 @@ export function subfolderFaults(
   { downloads, misnamed }: FirmFolder,
   isExport: (path: string) => boolean,
   timeZone: string | undefined,
-): Failure[] {
-  const failure = (source: string, cause: string): Failure => ({
-    source,
-    engagementRef: null,
-    diagnostics: [{ code: "bad_download", severity: "error", message: `The folder ${source} ${cause}` }],
-  });
+): Failed[] {
+  const failure = (name: string, cause: string) =>
+    failed({ name }, { code: "bad_download", severity: "error", message: `The folder ${name} ${cause}` });
   const isToCome = (day: IsoDate) => day > today() && (!timeZone || day > dayOf(new Date(), timeZone));
   const rename = "Name it by the day on which its files were downloaded, as yyyy-mm-dd.";
   return [
@@ -138,13 +137,9 @@ export function subfolderFaults(
       .map(({ folder }) => failure(folder, `holds exports, and its name is nearly a date. ${rename}`)),
     ...downloads.flatMap(({ day, folder, files }, at) => {
       if (isToCome(day)) return failure(folder, `is dated after today. ${rename}`);
-      const isEmpty = at === downloads.length - 1 && files.length === 0;
-      return isEmpty
-        ? failure(
-            folder,
-            "holds nothing that can be read. Put that day's exports in it as CSV or XLSX, or remove it.",
-          )
-        : [];
+      if (files.length > 0 || at < downloads.length - 1) return [];
+      const fill = "Put that day's exports in it as CSV or XLSX, or remove it.";
+      return failure(folder, `holds nothing that can be read. ${fill}`);
     }),
   ];
 }

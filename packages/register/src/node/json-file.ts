@@ -23,5 +23,5 @@ export async function readNeededFile(path: string, what: string, maxMebibytes = 
 export async function readJsonFile(path: string, what: string, mostMebibytes = 128): Promise<unknown> {
   const result = readSettings(await readNeededFile(path, what, mostMebibytes));
   if (result.ok) return result.value;
-  throw new CommandError(...refusalWords({ file: path, what, problems: result.problems }));
+  throw new CommandError(...refusalWords(path, what, result.problems));
 }

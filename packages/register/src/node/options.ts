@@ -91,6 +91,7 @@ export async function loadOptions(
   if (flags.timeZone !== undefined) given.timeZone = timeZoneNamed(flags.timeZone);
   if (flags.encoding !== undefined) given.encoding = encodingNamed(flags.encoding);
   const { options, refusals } = await loadSettings(settingsFiles(flags, firm), loadFile, given);
-  if (refusals[0]) throw new CommandError(...refusalWords(refusals[0]));
+  const [first] = refusals;
+  if (first) throw new CommandError(...refusalWords(first.file, first.what, first.problems));
   return options;
 }
