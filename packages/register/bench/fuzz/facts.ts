@@ -30,12 +30,13 @@ function attester({ ref, role, item }: Wording): fc.Arbitrary<Attester> {
     record({ ...concession, note: item }),
   ) as fc.Arbitrary<RosterEvent>;
   const holding = { relationship: item, disposedOn: fc.option(anyDay, { freq: 2 }) };
+  const isInOrder = ({ acquiredOn, disposedOn }: Holding) => !disposedOn || (acquiredOn ?? "") <= disposedOn;
   return record({
     ref,
     role: orNull(role),
     cycleOpenedOn: orNull(daysFrom("2025-01-01", 200)),
     returns: few(record({ filedOn: day, coversTo: orNull(day), declared: orNull(item) })),
-    holdings: few(fc.oneof(record(holding), record({ ...holding, acquiredOn: anyDay }))),
+    holdings: few(fc.oneof(record(holding), record({ ...holding, acquiredOn: anyDay }).filter(isInOrder))),
     rosterEvents: fc.oneof(fc.constant<RosterEvent[]>([]), few(event)),
   });
 }

@@ -42,7 +42,7 @@ export const anyFact = {
   holding: record({ relationship: plain, disposedOn: fc.option(day), acquiredOn: day }, [
     "relationship",
     "disposedOn",
-  ]),
+  ]).filter(({ acquiredOn = "", disposedOn }) => !disposedOn || acquiredOn <= disposedOn),
   rosterEvent: fc.oneof(
     record({ kind: fc.constantFrom("role_vacated", "joined", "joined_mid_cycle"), on: fc.option(day) }),
     record(
