@@ -11,16 +11,18 @@ import {
   USUAL_COLUMNS,
 } from "../model/fields.js";
 import type { Source } from "../model/layout.js";
+import { baseName } from "../model/layout-sources.js";
 import { questionsIn, type ReadOptions, rulebooksOf } from "../model/options.js";
 import { placeName } from "../model/place.js";
 import { referenceKey } from "../model/references.js";
+import { sourceOf } from "../model/results.js";
 import { type Cell, cellAt, columnLetters, type Row } from "../model/sheet.js";
 import { FIELDS, type GapStatement, type NoticeStatement } from "../model/statement.js";
 import { withoutZone } from "../read/date-stamps.js";
 import { ListedRefs } from "../read/listed-refs.js";
 import { isYesOrNo, looksLikeDate, looksLikeSerial } from "./cell-kinds.js";
 import { cellPlace, isBareValue, misalignment, saysNothing } from "./entry.js";
-import type { PlacedRow, Table } from "./scan.js";
+import type { PlacedRow } from "./scan.js";
 
 interface Meaning {
   column: Column;
@@ -132,8 +134,8 @@ function fitsCell(column: Column, text: string, hasFiled: boolean): boolean {
   return !isDateField(column) || isOfClosing || looksLikeDate(text) || looksLikeSerial(text);
 }
 
-/** A first look at the rows under one header, which gathers only what it takes to settle what its columns are. */
-export class Survey implements Table {
+/** A look at the rows under one header, which gathers only what it takes to settle what its columns are. */
+export class Survey {
   readonly fieldAt = new Map<number, Column>();
   /** The most trusted first. */
   readonly candidates: Candidate[];
@@ -218,12 +220,7 @@ export class Survey implements Table {
   }
 
   /** The source that reads the table. `aliases` are further columns that give its people's other references. */
-  source(
-    file: string,
-    person: Candidate | undefined,
-    aliases: readonly Candidate[],
-    options: ReadOptions,
-  ): Source {
+  source(person: Candidate | undefined, aliases: readonly Candidate[], options: ReadOptions): Source {
     const chosen = this.chosen();
     if (person) chosen.set("person", person);
     const { cells } = this.header.row;
@@ -246,7 +243,7 @@ export class Survey implements Table {
     });
     const ignore = cells.map(({ text }) => text).filter((text) => this.names.isIgnored(text));
     return {
-      file,
+      file: baseName(sourceOf(options)),
       ...(this.header.place.sheet !== undefined && { sheet: this.header.place.sheet }),
       columns,
       alsoHeaded: Object.fromEntries(alsoHeaded),
@@ -283,7 +280,7 @@ function firstOfEach(candidates: readonly Candidate[]): Map<Column, Candidate> {
  * joins them: its other column gives its people's other references or, if the roster knows them only by that one,
  * says who they are.
  */
-export function inferSources(surveys: readonly Survey[], file: string, options: ReadOptions): Source[] {
+export function inferSources(surveys: readonly Survey[], options: ReadOptions): Source[] {
   const goesByOneName = new Set(surveys.flatMap((survey) => survey.people()[0]?.rank ?? [])).size < 2;
   const rosters = goesByOneName ? [] : surveys.filter(({ listsPeople }) => listsPeople);
   const listed = new ListedRefs(
@@ -297,7 +294,7 @@ export function inferSources(surveys: readonly Survey[], file: string, options: 
     const isKnown = (each: Candidate) => survey.textsUnder(each).some((text) => listed.has(text));
     const known = goesByOneName || survey.listsPeople ? first : (survey.people().find(isKnown) ?? first);
     const aliases = !goesByOneName && survey.listsPeople ? others : [];
-    return { ...survey.source(file, known, aliases, options), ...values };
+    return { ...survey.source(known, aliases, options), ...values };
   });
 }
 

@@ -5,10 +5,9 @@ import { nameKey, shortened } from "../model/characters.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 import type { Column } from "../model/fields.js";
 import type { Source } from "../model/layout.js";
-import { baseName } from "../model/layout-sources.js";
 import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
-import { located } from "../model/place.js";
+import { located, type Place } from "../model/place.js";
 import { sourceOf } from "../model/results.js";
 import { Refusal, type Row, refused, type Sheet } from "../model/sheet.js";
 import type { GapStatement, NoticeStatement } from "../model/statement.js";
@@ -17,7 +16,7 @@ import { type Engagement, placeOnEngagements, splitByEngagement } from "./engage
 import { guard } from "./guards/guard.js";
 import { ColumnNames, inferSources, Survey, slipErrors } from "./infer.js";
 import { TableReader } from "./reader.js";
-import { type PlacedRow, type ScannedSheet, scanSheet } from "./scan.js";
+import { type PlacedRow, type ScannedSheet, scanSheet, type Table } from "./scan.js";
 import { SourceColumns } from "./source-columns.js";
 
 const REQUIRED: readonly Column[] = ["person", "role", "filed"];
@@ -30,8 +29,8 @@ function isReport({ header }: Survey): boolean {
 }
 
 /** Throws a `Refusal` unless the file, taken as a whole, has the columns that make a register. */
-function checkIsRegister(sheets: readonly ScannedSheet<Survey>[], names: ColumnNames): void {
-  const surveys = sheets.flatMap(({ tables }) => tables);
+function checkIsRegister(sheets: readonly ScannedSheet<PlainTable>[], names: ColumnNames): void {
+  const surveys = sheets.flatMap(({ tables }) => tables.map(({ survey }) => survey));
   if (surveys.some(isReport)) {
     throw refused(
       "not_a_register",
@@ -60,24 +59,80 @@ function checkIsRegister(sheets: readonly ScannedSheet<Survey>[], names: ColumnN
   throw new Refusal(located({ code: "missing_column", severity: "error", message }, first.place));
 }
 
-function surveySheet(sheet: Sheet, names: ColumnNames): ScannedSheet<Survey> {
-  const open = (header: PlacedRow) => new Survey(header, names);
-  const found = scanSheet(sheet, {
-    isHeader: (row, current) => names.isHeader(row, current?.personColumn),
-    open,
-  });
-  if (found.tables.length > 0) return found;
-  return scanSheet(sheet, { isHeader: (row, current) => !current && names.isHeaderWithoutPeople(row), open });
+/** A table that is read by a source, while its rows are looked over for whether that source is the right one. */
+class PlainTable implements Table {
+  readonly fieldAt: Table["fieldAt"];
+  private opened: TableReader | undefined;
+
+  constructor(
+    readonly header: PlacedRow,
+    readonly survey: Survey,
+    private readonly open: () => TableReader,
+  ) {
+    this.fieldAt = survey.fieldAt;
+  }
+
+  get reader(): TableReader {
+    this.opened ??= this.open();
+    return this.opened;
+  }
+
+  add(row: Row, place: Place, below: Row | undefined, block: number | undefined): void {
+    this.reader.add(row, place, below, block);
+    this.survey.add(row);
+  }
 }
 
-/** The tables of each sheet, and the source that is inferred for each of them. */
-export function inferred(sheets: readonly Sheet[], options: ReadOptions) {
+const keyOf = ({ place }: PlacedRow) => `${place.line} ${place.sheet}`;
+
+/** Reads each table by the source that is known for it, or else by the one that its header alone suggests. */
+function scanTables(
+  sheets: readonly Sheet[],
+  known: ReadonlyMap<string, Source>,
+  options: ReadOptions,
+): ScannedSheet<PlainTable>[] {
   const names = new ColumnNames(options);
-  const surveyed = sheets.map((sheet) => surveySheet(sheet, names));
-  checkIsRegister(surveyed, names);
-  const surveys = surveyed.flatMap(({ tables }) => tables);
-  const sources = inferSources(surveys, baseName(sourceOf(options)), options);
-  return { surveyed, sources: new Map(surveys.map((survey, at) => [survey, sources[at] as Source])) };
+  const dates = new FileDates(options);
+  const open = (header: PlacedRow) => {
+    const survey = new Survey(header, names);
+    return new PlainTable(header, survey, () => {
+      const source = known.get(keyOf(header)) ?? (inferSources([survey], options)[0] as Source);
+      const origin = {
+        dates,
+        reasons: survey.reasons(source),
+        misspelt: survey.slips.map(({ cell }) => cell.text),
+      };
+      return new TableReader(new SourceColumns(source, header, options), origin, options);
+    });
+  };
+  const scanned = sheets.map((sheet) => {
+    const found = scanSheet(sheet, {
+      isHeader: (row, current) => names.isHeader(row, current?.survey.personColumn),
+      open,
+    });
+    if (found.tables.length > 0) return found;
+    return scanSheet(sheet, {
+      isHeader: (row, current) => !current && names.isHeaderWithoutPeople(row),
+      open,
+    });
+  });
+  checkIsRegister(scanned, names);
+  return scanned;
+}
+
+/** Most headers say all that there is to know. A file whose cells show otherwise is read a second time. */
+function readTables(sheets: readonly Sheet[], options: ReadOptions): ScannedSheet<PlainTable>[] {
+  const scanned = scanTables(sheets, new Map(), options);
+  const tables = scanned.flatMap((sheet) => sheet.tables);
+  const sources = inferSources(
+    tables.map(({ survey }) => survey),
+    options,
+  );
+  if (tables.every(({ reader }, at) => JSON.stringify(reader.table.source) === JSON.stringify(sources[at])))
+    return scanned;
+  const known = new Map(tables.splice(0).map(({ header }, at) => [keyOf(header), sources[at] as Source]));
+  scanned.length = 0;
+  return scanTables(sheets, known, options);
 }
 
 /** The rows that a file has lost could be anybody's, in any of its registers. */
@@ -95,26 +150,14 @@ function cutShortErrors(readers: readonly TableReader[]): (NoticeStatement | Gap
 
 /** What each register of a plain file states. It throws a `Refusal` if the file cannot be read. */
 export function readPlain(sheets: readonly Sheet[], options: ReadOptions): Engagement[] {
-  const { surveyed, sources } = inferred(sheets, options);
-  const dates = new FileDates(options);
-  const read = surveyed.map(({ tables, ...scanned }, at): ScannedSheet<TableReader> => {
-    if (tables.length === 0) return { ...scanned, tables: [] };
-    const surveyAt = new Map(tables.map((survey) => [survey.header.row.line, survey]));
-    const open = (header: PlacedRow) => {
-      const survey = surveyAt.get(header.row.line) as Survey;
-      const source = sources.get(survey) as Source;
-      const columns = new SourceColumns(source, header, options);
-      const misspelt = survey.slips.map(({ cell }) => cell.text);
-      return new TableReader(columns, { dates, reasons: survey.reasons(source), misspelt }, options);
-    };
-    return scanSheet(sheets[at] as Sheet, { isHeader: ({ line }: Row) => surveyAt.has(line), open });
-  });
+  const scanned = readTables(sheets, options);
+  const read = scanned.map((sheet) => ({ ...sheet, tables: sheet.tables.map(({ reader }) => reader) }));
   const readers = read.flatMap(({ tables }) => tables);
-  const engagementCells = surveyed.map(({ tables }) =>
-    tables.reduce((sum, each) => sum + each.engagementCells, 0),
+  const surveys = scanned.flatMap(({ tables }) => tables.map(({ survey }) => survey));
+  const engagementCells = scanned.map(({ tables }) =>
+    tables.reduce((sum, { survey }) => sum + survey.engagementCells, 0),
   );
   const names = placeOnEngagements(read, engagementCells);
-  const surveys = [...sources.keys()];
   const notices = [...slipErrors(surveys, options), ...guard(read, options), ...cutShortErrors(readers)];
 
   // A resolution would be added to the table that has them, or else to the first that has people.

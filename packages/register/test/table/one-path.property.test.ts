@@ -2,7 +2,7 @@ import type { Layout, Source } from "@attest/register";
 import { checkFiles, draftLayout, type Outcome } from "@attest/register/files";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { csvSheets, inferred } from "../../src/table/plain.js";
+import { csvSheets, readPlain } from "../../src/table/plain.js";
 import { csv, RULEBOOK } from "../sources/firm.js";
 
 function checkOf(files: Record<string, string>, layout?: Layout): Promise<Outcome[]> {
@@ -145,7 +145,7 @@ test("a sheet gives the same answers plain, and under the layout that is inferre
     }));
   const property = fc.asyncProperty(sheets, async (text) => {
     const options = { name: "sheet.csv", rulebook: RULEBOOK };
-    const layout = withSources(...inferred(csvSheets(text, options), options).sources.values());
+    const layout = withSources(readPlain(csvSheets(text, options), options)[0]!.tables[0]!.source);
     const files = { "sheet.csv": text };
     expect(answers(await checkOf(files, layout))).toEqual(answers(await checkOf(files)));
   });

@@ -210,11 +210,9 @@ class SamePerson {
 
   /** A row repeats the role on an earlier row of its table, and adds nothing; or owes a period that another has filed. */
   private repeated(rows: readonly Entry[]): Sign | undefined {
-    if (!rows.some(onlyLists) || rows.every(isNamed)) return undefined;
-    for (const listings of groupBy(
-      rows.filter(({ values }) => values.role),
-      ({ columns }) => columns,
-    ).values()) {
+    const withRole = rows.filter(({ values }) => values.role);
+    if (withRole.length < 2 || !withRole.some(onlyLists) || rows.every(isNamed)) return undefined;
+    for (const listings of groupBy(withRole, ({ columns }) => columns).values()) {
       const first = listings[0] as Entry;
       const said = new Set<string>();
       const owed = new Map<string, Entry>();
