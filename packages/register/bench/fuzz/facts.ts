@@ -1,7 +1,7 @@
 // Registers to fuzz with: ordinary ones, and ones whose every text is awkward.
 import type { RegisterFacts } from "@attest/register";
 import { referenceKey } from "@attest/register";
-import { type Attester, addPeriod, IAR1, type RosterEvent } from "@attest/rulebook";
+import { type Attester, addPeriod, type Holding, IAR1, type RosterEvent } from "@attest/rulebook";
 import fc from "fast-check";
 
 interface Wording {
