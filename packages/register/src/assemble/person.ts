@@ -2,7 +2,7 @@
 import type { Attester, Field, FiledReturn, Holding, RosterEvent } from "@attest/rulebook";
 import { nameKey, shortened } from "../model/characters.js";
 import { isWrapped, type Origin, type Place } from "../model/place.js";
-import { referenceKey, wordsKey } from "../model/references.js";
+import { isFormOf, referenceKey, wordsKey } from "../model/references.js";
 import type { FactLine, PersonDetails } from "../model/register.js";
 import {
   type ChangeStatement,
@@ -151,9 +151,9 @@ export function addChange(person: GatheredPerson, statement: ChangeStatement): v
 function whyNotClosedBy(by: string, { key, identity }: GatheredPerson): string | undefined {
   if (PLACEHOLDER.test(nameKey(by))) return `"${shortened(by)}" does not say who closed this matter`;
   const own = [key, identity?.name ?? "", ...(identity?.alsoKnownAs ?? [])].map(wordsKey).filter(Boolean);
-  return own.includes(wordsKey(by)) || /^(?:self|themselves)$/i.test(by)
-    ? "Nobody can close a matter of their own"
-    : undefined;
+  // A surname alone may be a colleague's too.
+  const isOwn = own.includes(wordsKey(by)) || (/[ .]/.test(by) && own.some((name) => isFormOf(by, name)));
+  return isOwn || /^(?:self|themselves)$/i.test(by) ? "Nobody can close a matter of their own" : undefined;
 }
 
 /** Gives the error for a resolution that closes nothing. */

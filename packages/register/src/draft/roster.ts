@@ -1,8 +1,7 @@
 // Who the sources put on the roster, and how many of a table's people are among them.
 
 import { gives } from "../model/layout-sources.js";
-import { LookAlikes, referenceKey } from "../model/references.js";
-import { wordsOf } from "../table/vocabulary.js";
+import { isFormOf, LookAlikes, referenceKey } from "../model/references.js";
 import { cellsFor, droppedRows, type SourcedTable } from "./sourced.js";
 import { columnsNamed } from "./tables.js";
 import type { LayoutDraft, PeopleMatch } from "./types.js";
@@ -48,10 +47,7 @@ export class Roster {
   isOwn(cell: string, reference: string): boolean {
     const [person, named] = [this.find(reference), this.find(cell)];
     if (!person || named) return !person || named === person;
-    const own = wordsOf(person.name ?? person.reference).split(" ");
-    return wordsOf(cell)
-      .split(" ")
-      .every((word) => own.includes(word) || own.some(([initial]) => initial === word));
+    return isFormOf(cell, person.name ?? person.reference);
   }
 
   match(sourced: SourcedTable): PeopleMatch {

@@ -28,6 +28,13 @@ export function wordsKey(text: string): string {
   return unaccented.split(NOT_WORD).filter(Boolean).sort().join(" ");
 }
 
+/** Whether each word of a text is one of a name's, or the initial of one, as in `Pell` and `B. Pell`. */
+export function isFormOf(text: string, name: string): boolean {
+  const own = wordsKey(name).split(" ");
+  const isOwn = (word: string) => own.some((each) => each === word || each[0] === word);
+  return wordsKey(text).split(" ").every(isOwn);
+}
+
 /** Equal for references that look alike: with no punctuation, spaces or accents, O as 0, and I or l as 1. */
 export function likeness(key: string): string {
   let look = "";

@@ -2,7 +2,7 @@
 // is held back, and never passed.
 import { daysOf, hasTimeOfDay, isEmail, looksLikeDate } from "./cell-kinds.js";
 import { isVoidState, takesBack } from "./states.js";
-import { anywhere, type HeaderMeaning, means, whole, wordsOf } from "./vocabulary.js";
+import { anywhere, type HeaderMeaning, means, WORDS, whole, wordsOf } from "./vocabulary.js";
 
 /**
  * Why a column says nothing about whether a return counts. One that is `filled` numbers or times the rows too, but
@@ -25,54 +25,64 @@ function oneOf(list: string, before = "", after = ""): RegExp {
   return new RegExp(whole(`${before}(?:${list})${after}`).source.replace(/ \??/g, " ?"));
 }
 
-const WHOSE = "(?:(?:your|home|work|primary|current|employee|staff) )?";
-const OF_A_THING = "(?: s)?(?: (?:name|id|no|number|code|ref|reference|email|email address|address))?";
+const WHOSE = "(?:(?:your|home|work|primary|current|employee|staff|sub|office) )?";
+const OF_A_THING =
+  "(?: s)?(?: (?:name|naam|id|no|number|code|ref|reference|email|email address|address|level \\d))?";
 const WHEN = "(?: (?:on|at|date|time|date time))?";
+const UNIT = "(?:s|secs?|mins?|seconds|minutes|hours|sekunden|minuten|secondes|segundos|minutos)";
 
 const HARMLESS = [
   // Where somebody works, and for whom.
   oneOf(
-    `office, department, dept, division, team, desk, branch, site, location, office location, city, country, region,
-    practice, (?:business|org|organi[sz]ational) unit, (?:service|business) line, line of (?:service|business),
-    cost cent(?:re|er), function, employer, legal entity, business area, partner in charge, assigned to, floor, building, time ?zone, (?:line |people |reporting )?manager,
-    supervisor, reports? to, reporting to, coach, mentor, counsell?or, reviewer, approver, checker, sender, owner,
-    (?:engagement|responsible) partner, büro, standort, abteilung, vorgesetzte[r]?, führungskraft, bureau, service,
-    département, responsable, oficina, departamento, ufficio, reparto, kantoor, afdeling, leidinggevende, kostenstelle, vestiging, 部署, 部門, 所属,
-    拠点, 上司`,
+    `office, department, dept, division, team, desk, branch, site, location, city, town, country, region, unit, section,
+    practice(?: area| group)?, (?:business|org|organi[sz]ational) (?:unit|area|group), (?:service|business) line,
+    line of (?:service|business), cost cent(?:re|er), function, employer, legal entity, floor, building, time ?zone,
+    (?:line |people |reporting |direct |performance )?manager, supervisor, reports? to, reporting to, assigned to, coach,
+    mentor, counsell?or, reviewer, approver, checker, sender, owner, partner in charge,
+    (?:engagement|responsible|hr|hr business) partner, büro, standort, niederlassung, abteilung, kostenstelle,
+    vorgesetzter?, führungskraft, bureau, agence, service, département, responsable(?: hiérarchique)?, oficina, sede,
+    departamento, jefe, ufficio, reparto, kantoor, locatie, vestiging, afdeling, leidinggevende, 部署, 部門, 所属, 拠点, 上司`,
     WHOSE,
     OF_A_THING,
   ),
   // What HR knows of them.
   oneOf(
-    `(?:job |business )?title, grade, job (?:grade|level), position, rank, (?:employee|employment|worker) type, fte,
-    (?:work |mobile |office )?(?:phone|telephone|mobile)(?: no| number)?, extension number, date of birth, birth ?date,
-    dob, gender, pronouns, geburtsdatum, date de naissance, fecha de nacimiento, geboortedatum`,
+    `(?:job |business )?title, grade, (?:job|career) (?:grade|level|family), position, rank,
+    (?:employee|employment|worker) type, fte, (?:mobile )?(?:phone|telephone|mobile)(?: no| number)?, extension number,
+    date of birth, birth ?date, dob, gender, pronouns, geburtsdatum, date de naissance, fecha de nacimiento, geboortedatum`,
     WHOSE,
   ),
   // What the keeper of the records did.
   oneOf(
-    "reviewed, checked, approved, chased, reminded, sent, entered, logged, received, modified, updated",
+    "reviewed, checked, approved, assigned, chased, reminded, sent, entered, logged, received, modified, updated",
     "(?:last )?",
-    " by",
+    ` by${OF_A_THING}`,
   ),
   oneOf(
-    "chased, reminded, reminder(?: \\d| sent)?, invited, invitation sent, email sent, assigned, enroll?ed, enroll?ment, followed up, modified, updated, due",
+    `chased, reminded, reminder(?: \\d| sent)?, invit(?:ed?|ation)(?: sent)?, email sent, assigned, enroll?ed, enroll?ment,
+    followed up, modified, updated, due, exported, downloaded, last (?:login|access(?:ed)?|activity)`,
     "(?:date )?(?:last |first )?",
     WHEN,
   ),
   oneOf(`(?:date )?(?:reviewed|review|checked|sent) (?:on|date), date (?:reviewed|checked|sent), deadline,
-    (?:number of )?reminders(?: sent)?, reminder count, times chased, days (?:late|overdue|outstanding|taken|to complete)`),
+    (?:(?:number|no) of )?reminders(?: sent)?, reminder count, times chased, days (?:late|overdue|outstanding|taken)`),
   // What a system records of a response.
-  oneOf(`ip(?: address| adresse)?, (?:adresse|dirección) ip, (?:signer|recipient|user|respondent) ip(?: address)?, browser, user agent,
-    device(?: type)?, operating system, platform, (?:user )?language, locale, (?:distribution )?channel, (?:submitted|received) via, submission method,
-    (?:location )?(?:latitude|longitude), (?:duration|time taken|time spent|time to complete)(?: in)?(?: (?:sec|min)\\w*| s)?,
+  oneOf(`(?:(?:signer|recipient|user|respondent|client|source|adresse|dirección) )?ip(?: addr(?:ess|esse)?| adresse?)?,
+    browser(?: name)?, user agent, device(?: type)?, operating system, os, platform, referr?er, (?:user )?language, locale,
+    (?:distribution )?channel, (?:submitted|received) via, submission method, (?:location )?(?:latitude|longitude),
     (?:response|respondent|submission|envelope|collector|entry|record|session|network|agreement) (?:id|number|no),
-    (?:response|submission|edit|pdf) (?:link|url), dauer, durée, duración, duur, 所要時間, sprache, langue, idioma, taal`),
+    (?:response|submission|edit|pdf) (?:link|url), sprache, langue, idioma, taal`),
+  oneOf(
+    `(?:completion |total )?duration, (?:time|days|${UNIT}) (?:taken|spent|to complete),
+    (?:elapsed|total|response|interview) time, dauer, durée, duración, duur, 所要時間`,
+    "",
+    `(?: in)?(?: ${UNIT})?`,
+  ),
 ];
 
 /** Whoever or whatever these are about, each row has its own. */
 const OF_THE_ROW =
-  /(?:^| )(?:id|uid|guid|uuid|no|nr|num|number|ref|reference|row|line|item|seq|serial|index|response|token|key)$/;
+  /^id |(?:^| )(?:id|uid|guid|uuid|n|no|nr|num|number|ref|reference|row|line|item|seq|serial|index|response|ticket|token|key)$/;
 const OF_A_VERSION = anywhere("version, revision, edition, policy, score, points, marks?, attempt");
 /** What a system stamps on every response, finished or not. */
 const OF_A_START = anywhere("start(?:ed)?, end(?:ed)?, time ?stamp, created, opened, viewed, sent, recorded");
@@ -107,7 +117,8 @@ export function isPersonHeader(header: string): boolean {
 function numbersRows(words: string, cells: readonly string[]): boolean {
   if (new Set(cells).size < cells.length) return false;
   if (cells.every((cell) => /^https?:\/\/\S+$/.test(cell))) return true;
-  if (OF_THE_ROW.test(words)) return cells.every((cell) => /\d/.test(cell) || /^\w{8,}$/.test(cell));
+  if (OF_THE_ROW.test(words))
+    return cells.every((cell) => /\d/.test(cell) || /^\w{4,}[A-Z]\w*[a-z]\w*$|^\w{16,}$/.test(cell));
   if (cells.length < 3) return false;
   const countsUp = (cell: string, at: number) =>
     /^[1-9]\d*$/.test(cell) && Number(cell) > Number(cells[at - 1] ?? 0);
@@ -136,12 +147,18 @@ function timesRows(words: string, { cells, filedAt }: BesideReturns): boolean {
   return varies && cells.every((cell, at) => isNear(cell, filedAt(at)));
 }
 
+/** A course gives a grade too, and a document has a title. */
+function isOfReturn(words: string, cells: readonly string[]): boolean {
+  if (words === "grade") return cells.some((cell) => /^(?:\d{2,3}(?:[.,]\d+)? ?%?|pass(?:ed)?)$/i.test(cell));
+  return words === "title" && [...new Set(cells)].some((cell) => WORDS.document.test(wordsOf(cell)));
+}
+
 /** Why a column needs no explaining whatever its rows agree in, if it does not. */
 export function quietKind(column: BesideReturns): QuietKind | undefined {
   const { header, cells, isOwn } = column;
   const words = wordsOf(header);
   if (cells.some(isVoidState)) return undefined;
-  if (isHarmless(header)) return "harmless";
+  if (isHarmless(header) && !isOfReturn(words, cells)) return "harmless";
   // A name that is typed as a signature is not harmless when it is missing.
   const mayBeBlank = isPersonHeader(header) && !/\bsign/.test(words);
   if (cells.every((cell, at) => (cell === "" ? mayBeBlank : isOwn(cell, at)))) return "own person";

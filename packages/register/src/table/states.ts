@@ -8,11 +8,11 @@ const FINISHED = whole(
   complété, completado, firmado, completato, voltooid, ondertekend)(?: late| on time)?`,
 );
 const VOID = `rejected, void(?:ed)?, declined, cancell?ed, withdrawn, expired, recalled, abandoned, deleted, refused,
-  revoked, superseded, survey preview, preview$, spam, abgelehnt, refusé, rechazado`;
+  revoked, superseded, failed, fail$, survey preview, preview$, spam, abgelehnt, refusé, rechazado`;
 const ONLY_VOID = new RegExp(whole(VOID), "i");
 /** Systems add to these, as in "Sent to signer". */
 const UNFINISHED = whole(
-  `(?:${VOID}, draft, sent, delivered, pending, in pro(?:gress|cess), incomplete, partial, unsigned, failed, fail$,
+  `(?:${VOID}, draft, sent, delivered, pending, in pro(?:gress|cess), incomplete, partial, unsigned,
   outstanding, out for \\w+, (?:awaiting|waiting for) \\w+, entwurf, brouillon, borrador,
   not (?:yet )?(?:started|submitted|signed|completed?|finished|passed|approved))(?: .*)?`,
 );

@@ -42,6 +42,13 @@ test("every sheet of a workbook is read, and a number may be a date", async () =
   expect(await read(bytes)).toEqual([{ name: "Alder", from: "2025-07-01" }, { name: "Birch" }]);
 });
 
+test("a column of owners is not taken for a remark", async () => {
+  expect(await read("Name,Added by,Stock code\nAlder,Kim,ALD\n")).toEqual([
+    { name: "Alder", symbols: ["ALD"] },
+  ]);
+  expect(await read("Name,Owned by\nAlder,Birch\n")).toEqual([expect.stringContaining("may hold names")]);
+});
+
 test("the order of dates and the encoding can be given", async () => {
   const bytes = Uint8Array.of(...new TextEncoder().encode("from,name\n01/07/2025,"), 0x93, 0x8c);
   expect(await read(bytes, { dateOrder: "mdy", encoding: "shift_jis" })).toEqual([

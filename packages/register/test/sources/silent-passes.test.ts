@@ -115,7 +115,7 @@ describe("closed matters", () => {
   const closing = (ref: string, by: string) =>
     withRow(`${ref},no_return,2026-03-31,2026-05-10,${by},2026-06-30,,`);
 
-  test.each(["YOUR NAME", "<name>", "TBC", "002", "Bo Pell", '"PELL, Bo"', "bo@x.example"])(
+  test.each(["YOUR NAME", "<name>", "TBC", "002", "Bo Pell", "B. Pell", '"PELL, Bo"', "bo@x.example"])(
     "%s closes nothing",
     async (by) => {
       const outcome = await closing("002", by);
