@@ -4,12 +4,12 @@ import { entitiesNamedIn } from "@attest/rulebook/internal";
 import { gives } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
 import { countValues } from "../table/cell-kinds.js";
+import { quoted } from "../table/header.js";
 import { quietKind } from "../table/quiet.js";
 import { isUnfinishedOrRefusal } from "../table/states.js";
 import { choice, ignoring, question, reading } from "./edits.js";
-import { means, quoted } from "./proposal.js";
 import type { Roster } from "./roster.js";
-import { cellsFor, filingsOf, returnRows, type SourcedTable } from "./sourced.js";
+import type { SourcedTable } from "./sourced.js";
 import type { TableColumn } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutEdit } from "./types.js";
 
@@ -43,6 +43,10 @@ export function pinWords(header: string, cell: string): string {
   return `A return must have ${quoted(cell)} under ${quoted(header)}. Anybody with something else there goes to review.`;
 }
 
+function pinning(header: string, cell: string): LayoutEdit {
+  return { path: ["rows", header], set: { keep: [cell], drop: [] } };
+}
+
 function openQuestion(
   { source }: SourcedTable,
   column: TableColumn,
@@ -51,22 +55,16 @@ function openQuestion(
 ): DraftQuestion {
   const { header } = column;
   const values = countValues(cells).map(({ value }) => value);
-  const unanswered =
-    column.shape === "answers" ? questionsIn(firm).filter((name) => !source.answers?.[name]) : [];
+  const unanswered = column.is("answers") ? questionsIn(firm).filter((name) => !source.answers?.[name]) : [];
   const message = `What is ${quoted(header)}? The returns have ${quoted(values)} there. Until you say, a check holds back the returns that it could overturn.`;
   return question(header, "ignore", message, [
     ...unanswered.map((name) =>
       choice(`It answers the rulebook's question "${name}"`, { path: ["answers", name], set: header }),
     ),
     ...(values.length > 5 ? [] : values).map((value) =>
-      choice(`Only ${quoted(value)} is in order`, {
-        path: ["rows", header],
-        set: { keep: [value], drop: [] },
-      }),
+      choice(`Only ${quoted(value)} is in order`, pinning(header, value)),
     ),
-    ...(means("kind", column)
-      ? [choice("It is the kind of return", ...reading(source, "kind", header))]
-      : []),
+    ...(column.means("kind") ? [choice("It is the kind of return", ...reading(source, "kind", header))] : []),
     choice("It holds what people declare", ...reading(source, "declared", header, true)),
     choice(DOES_NOT_MATTER, ignoring(header)),
   ]);
@@ -75,16 +73,12 @@ function openQuestion(
 /** Ignores each of some columns that is quiet, pins each in which the returns agree, and asks about the rest. */
 export function accountFor(sourced: SourcedTable, columns: readonly TableColumn[], firm: Firm): Account[] {
   const { source } = sourced;
-  const ignored = (column: TableColumn, why: string): Account => ({
-    column,
-    is: "ignored",
-    why,
-    edits: [ignoring(column.header)],
-  });
+  const ignored = (column: TableColumn, why: string) =>
+    ({ column, is: "ignored", why, edits: [ignoring(column.header)] }) satisfies Account;
   if (!gives(source, "filed")) return columns.map((column) => ignored(column, QUIET.harmless));
 
-  const [returns, people] = [returnRows(sourced), cellsFor(sourced, "person")];
-  const filings = filingsOf(sourced);
+  const [returns, people] = [sourced.returnRows(), sourced.cellsFor("person")];
+  const filings = sourced.filings();
   return columns.map((column): Account => {
     const { header, shape } = column;
     const cells = returns.map((row) => column.cells[row] as string);
@@ -103,12 +97,11 @@ export function accountFor(sourced: SourcedTable, columns: readonly TableColumn[
     const isAgreed = another === undefined && (cells.length > 1 || shape === "answers" || cell === "");
     if (
       !isAgreed ||
-      means("note", column) ||
+      column.means("note") ||
       isUnfinishedOrRefusal(cell, header) ||
       (firm.restricted && entitiesNamedIn(cell, firm.restricted).length > 0)
     )
       return { column, is: "open", question: openQuestion(sourced, column, cells, firm) };
-    const edits = [{ path: ["rows", header], set: { keep: [cell], drop: [] } }];
-    return { column, is: "pinned", why: pinWords(header, cell), edits };
+    return { column, is: "pinned", why: pinWords(header, cell), edits: [pinning(header, cell)] };
   });
 }

@@ -1,12 +1,12 @@
 // Drafts what a source's returns declare, and their answers to the form's questions.
 
 import type { Rulebook } from "@attest/rulebook";
-import { cellKey, gives } from "../model/layout-sources.js";
+import { cellKey } from "../model/layout-sources.js";
 import { questionsIn } from "../model/options.js";
 import { declaresNothing, saysNothing } from "../table/entry.js";
 import { isFinishedState } from "../table/states.js";
 import { holdsName, rankAs, WORDS, wordsOf } from "../table/vocabulary.js";
-import { matching, means, type Proposal } from "./proposal.js";
+import type { Proposal } from "./proposal.js";
 import type { TableColumn } from "./tables.js";
 
 function isAboutInterests({ words }: TableColumn): boolean {
@@ -16,7 +16,7 @@ function isAboutInterests({ words }: TableColumn): boolean {
 /** Whether a header asks for something to be declared. "Transaction ID" does not, and nor does "I confirm". */
 function asksToDeclare(column: TableColumn): boolean {
   const isRoutine = /^(?:\S+ ){0,3}(?:id|ref|reference|date|time)$|^date\b|^i\b/.test(column.words);
-  return !isRoutine && (means("declared", column) || means("holding", column));
+  return !isRoutine && (column.means("declared") || column.means("holding"));
 }
 
 /** Gives each question of the rulebooks the one column that has its name, or is on its topic. */
@@ -51,7 +51,7 @@ function isSetAnswer({ values, cells }: TableColumn, rulebooks: readonly Ruleboo
 function detailsIn({ free, table, rulebooks }: Proposal, interests: readonly TableColumn[]): TableColumn[] {
   const texts = free.filter(
     (column) =>
-      ["text", "empty"].includes(column.shape) &&
+      column.is("text", "empty") &&
       !WORDS.catchAll.test(column.words) &&
       asksToDeclare(column) &&
       !isSetAnswer(column, rulebooks),
@@ -67,25 +67,20 @@ function detailsIn({ free, table, rulebooks }: Proposal, interests: readonly Tab
 
 /** Takes the answers and the declarations, and gives the columns that ask whether there is anything to declare. */
 export function takeDeclarations(proposal: Proposal): TableColumn[] {
-  const questions = proposal.free.filter(
-    (column) => column.shape === "answers" && !means("followUp", column),
-  );
+  const questions = proposal.free.filter((column) => column.is("answers") && !column.means("followUp"));
   const interests = questions.filter(isAboutInterests);
   const details = detailsIn(proposal, interests);
   takeAnswers(proposal, questions);
   for (const column of interests) {
-    proposal.take(
-      "declared",
-      column,
-      'It asks whether there is anything to declare, so "No" declares nothing.',
-    );
-    const noes = matching(WORDS.no, column);
+    const why = 'It asks whether there is anything to declare, so "No" declares nothing.';
+    proposal.take("declared", column, why);
+    const noes = column.matching(WORDS.no);
     proposal.translate("declared", ["No", ...noes], () => "none");
     // Unless the rulebook judges a "Yes", it stays as an item, since its details may be blank. With no details
     // of its own, nobody could tell what it declares, so it is held.
     const isJudged =
       proposal.rulebooks.length > 0 && Object.values(proposal.source.answers ?? {}).includes(column.header);
-    const yeses = matching(WORDS.yes, column).filter((value) => !wordsOf(value).includes(" "));
+    const yeses = column.matching(WORDS.yes).filter((value) => !wordsOf(value).includes(" "));
     proposal.translate("declared", yeses, (yes) =>
       isJudged && details.length > 0 ? null : yes === "Yes" ? undefined : "Yes",
     );
@@ -101,11 +96,10 @@ export function takeDeclarations(proposal: Proposal): TableColumn[] {
 /** Takes every return to declare nothing, if none of the columns that are not read could hold a declaration. */
 export function takeNothingDeclared(proposal: Proposal, unread: readonly TableColumn[]): void {
   const mayDeclare = (column: TableColumn) =>
-    column.shape === "answers"
+    column.is("answers")
       ? !WORDS.compliance.test(column.words)
-      : asksToDeclare(column) || (column.shape === "text" && !proposal.taken.has(column));
-  if (!gives(proposal.source, "filed") || gives(proposal.source, "declared") || unread.some(mayDeclare))
-    return;
+      : asksToDeclare(column) || (column.is("text") && !proposal.taken.has(column));
+  if (!proposal.gives("filed") || proposal.gives("declared") || unread.some(mayDeclare)) return;
   proposal.edit({ path: ["fixed", "declared"], set: "none" });
   proposal.ask(
     undefined,

@@ -6,10 +6,10 @@ import { countValues } from "../table/cell-kinds.js";
 import { DOES_NOT_MATTER, type Firm, pinWords } from "./account.js";
 import { askedOfSource, choice, ignoring, question } from "./edits.js";
 import { patternOf } from "./files.js";
-import { headersOf, type Proposal } from "./proposal.js";
+import type { Proposal } from "./proposal.js";
 import { tableQuestions } from "./questions.js";
-import { givesAny, type Read, unnamedColumns, usesOf } from "./sourced.js";
-import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
+import { type Read, SourcedTable, usesOf } from "./sourced.js";
+import { type ExportTable, headersOf, type TableColumn } from "./tables.js";
 import type { DraftedColumn, DraftedTable, DraftQuestion } from "./types.js";
 
 const VALUES_SHOWN = 50;
@@ -25,15 +25,14 @@ const PURPOSES: [SourceField, string][] = [
   ["concern", "concerns"],
 ];
 
-function purposeOf(source: Source): string {
-  const purposes = PURPOSES.filter(([field]) => gives(source, field)).map(([, purpose]) => purpose);
-  if (givesAny(source, "role until", "role from")) purposes.unshift("job history");
-  else if (givesAny(source, "role")) purposes.unshift("the roster");
-  else if (givesAny(source, "engagement") && !givesAny(source, "filed", "holding", "closes"))
+function purposeOf(read: SourcedTable): string {
+  const purposes = PURPOSES.filter(([field]) => read.gives(field)).map(([, purpose]) => purpose);
+  if (read.gives("role until", "role from")) purposes.unshift("job history");
+  else if (read.gives("role")) purposes.unshift("the roster");
+  else if (read.gives("engagement") && !read.gives("filed", "holding", "closes"))
     purposes.unshift("who is on each engagement");
   return (
-    purposes.join(" and ") ||
-    (givesAny(source, "joined", "left") ? "joinings and leavings" : "a list of people")
+    purposes.join(" and ") || (read.gives("joined", "left") ? "joinings and leavings" : "a list of people")
   );
 }
 
@@ -48,33 +47,21 @@ function* pinsOf(source: Source): Iterable<DraftQuestion> {
 
 function describeColumn({ header, cells }: TableColumn, source?: Source, proposal?: Proposal): DraftedColumn {
   const uses = source ? usesOf(header, source) : [];
-  const drafted = proposal?.taken.get(columnsNamed(proposal.table, header)[0] as TableColumn)?.why;
+  const drafted = proposal?.taken.get(proposal.table.column(header) as TableColumn)?.why;
   const why = drafted || (uses.length > 0 ? "The layout says so." : "The layout does not name it.");
   const values = countValues(cells);
-  return {
-    header,
-    uses,
-    why,
-    values: uses.includes("role") ? values : values.slice(0, VALUES_SHOWN),
-    distinct: values.length,
-  };
+  const shown = uses.includes("role") ? values : values.slice(0, VALUES_SHOWN);
+  return { header, uses, why, values: shown, distinct: values.length };
 }
 
 function describeCells(table: ExportTable, source?: Source, proposal?: Proposal) {
   const { file, sheet, header, rowCount } = table;
   const columns = table.columns.map((column) => describeColumn(column, source, proposal));
-  const firstRows = Array.from({ length: Math.min(ROWS_SHOWN, rowCount) }, (_, row) =>
-    table.columns.map(({ cells }) => cells[row] ?? ""),
-  );
-  return {
-    file,
-    sheet,
-    takenFor: source ? purposeOf(source) : "nothing",
-    headerLine: header.line,
-    rowCount,
-    columns,
-    firstRows,
-  };
+  const firstRows = table.rows
+    .slice(0, ROWS_SHOWN)
+    .map((row) => table.columns.map(({ cells }) => cells[row] ?? ""));
+  const takenFor = source ? purposeOf(new SourcedTable(table, source)) : "nothing";
+  return { file, sheet, takenFor, headerLine: header.line, rowCount, columns, firstRows };
 }
 
 /** Describes a table as the layout's source reads it. The questions take that source's mends as made. */
@@ -88,7 +75,7 @@ export function describeRead(
   const people = source.columns.person ? firm.roster.match(read) : null;
   // Of a source that was given, only the columns that it does not name are still open to a first draft's guesses.
   const isDrafted = !firm.layout?.sources?.[index];
-  const spare = headersOf(unnamedColumns(read));
+  const spare = headersOf(read.unnamedColumns());
   const first =
     fresh?.questions.filter(({ column }) => isDrafted || (column && spare.includes(column))) ?? [];
   const standing = [...tableQuestions(read, people, firm)].filter(

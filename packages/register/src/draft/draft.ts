@@ -5,33 +5,22 @@ import { firmFolder } from "../downloads/folder.js";
 import type { Layout, Source } from "../model/layout.js";
 import { baseName, cellKey, fitsSource, gives } from "../model/layout-sources.js";
 import { countValues } from "../table/cell-kinds.js";
+import { quoted } from "../table/header.js";
 import { isPersonHeader } from "../table/quiet.js";
 import type { Firm } from "./account.js";
 import { describeLeftOut, describeRead } from "./describe.js";
 import { askedOfSource, choice, edited, inSource, question } from "./edits.js";
 import { fitsOnly, patternOf, seriesOf, tablesIn, widened } from "./files.js";
 import { type Mend, mendsBetween, mendsFor } from "./mends.js";
-import { type Proposal, quoted } from "./proposal.js";
+import type { Proposal } from "./proposal.js";
 import { propose, proposeAgain } from "./propose.js";
 import { cellQuestions, layoutQuestions } from "./questions.js";
 import { Roster } from "./roster.js";
-import {
-  cellsFor,
-  lostHeaders,
-  type Read,
-  reads,
-  rostersIn,
-  type SourcedTable,
-  sourced,
-  unnamedColumns,
-} from "./sourced.js";
+import { type Read, reads, rostersIn, SourcedTable } from "./sourced.js";
 import { dateOrderOf, type ExportTable } from "./tables.js";
 import type { DraftOptions, DraftQuestion, LayoutDraft } from "./types.js";
 
-interface File {
-  name: string;
-  bytes: Uint8Array;
-}
+type File = { name: string; bytes: Uint8Array };
 
 /** The order in which a source's keys read best. */
 const KEY_ORDER: readonly string[] = [
@@ -49,11 +38,7 @@ class Drafting {
   /** The given sources with their mends made, and then those that have been drafted. */
   private readonly sources: Source[];
   private readonly firm: Firm;
-  private readonly draft: Pick<LayoutDraft, "passedOver" | "roles" | "mends"> = {
-    passedOver: [],
-    roles: [],
-    mends: [],
-  };
+  private readonly draft: Pick<LayoutDraft, "passedOver" | "roles" | "mends">;
   /** The latest table of each export. */
   private readonly latest: ExportTable[] = [];
   /** For each source that has had a table, what a first draft makes of the latest. */
@@ -72,6 +57,7 @@ class Drafting {
   ) {
     this.given = options.layout?.sources ?? [];
     this.sources = [...this.given];
+    this.draft = { passedOver: [], roles: [], mends: [] };
     this.firm = { ...options, rulebooks: options.rulebooks ?? [], roster: new Roster() };
   }
 
@@ -96,7 +82,7 @@ class Drafting {
     for (const each of read) if (seen.has(each.index)) this.compareEarlier(each, read);
     for (const roster of rostersIn(read)) this.addPeople(roster, seen.has(roster.index));
     const listed = new Set(draft.roles.map(({ value }) => cellKey(value)));
-    const roles = countValues(read.flatMap((each) => cellsFor(each, "role").filter(Boolean)));
+    const roles = countValues(read.flatMap((each) => each.cellsFor("role").filter(Boolean)));
     draft.roles.push(...roles.filter(({ value }) => !listed.has(cellKey(value))));
     const isSeen = (table: ExportTable) =>
       [...seen].some((index) => fitsSource(table.file, this.sources[index] as Source));
@@ -108,7 +94,7 @@ class Drafting {
       const reading = [...this.sources.entries()].filter(([, source]) => reads(source, table));
       return reading.map(([index, source]) => {
         const others = reading.flatMap(([at, other]) => (at === index ? [] : other));
-        return { ...sourced({ table, source, others }), index };
+        return Object.assign(new SourcedTable(table, source, others), { index });
       });
     });
   }
@@ -134,11 +120,10 @@ class Drafting {
     for (const [index, source] of this.sources.entries()) {
       if (source.optional || names.some((name) => fitsSource(name, source))) continue;
       const isAlike = (read: SourcedTable) =>
-        lostHeaders(read).length +
-          unnamedColumns(read).filter((each) => !isPersonHeader(each.header)).length ===
-        0;
+        read.lostHeaders().length === 0 &&
+        read.unnamedColumns().every(({ header }) => isPersonHeader(header));
       const [table, another] = unread.filter(
-        (each) => reads({ ...source, file: "*" }, each) && isAlike(sourced({ table: each, source })),
+        (each) => reads({ ...source, file: "*" }, each) && isAlike(new SourcedTable(each, source)),
       );
       if (!table || another) continue;
       const pattern = this.patternFor(source, table);
@@ -159,8 +144,7 @@ class Drafting {
         const fresh = proposeAgain({ table, source }, rosters, this.firm);
         const firm = { ...this.firm, roster: new Roster(gives(source, "filed") ? rosters : []) };
         const isLatest = !seen.has(index);
-        for (const mend of mendsFor({ ...read, table }, { fresh, isLatest, firm }))
-          this.mend(index, table, mend);
+        for (const mend of mendsFor(read, { fresh, isLatest, firm })) this.mend(index, table, mend);
         if (isLatest) this.fresh.set(index, fresh);
         const isOldForm = isLatest && hasNewForm && gives(source, "filed") && !gives(source, "role");
         const message = "A new form has taken its place, so later downloads need not have it.";
@@ -174,9 +158,8 @@ class Drafting {
     const given = this.read([...tables, ...this.latest]);
     const proposals = propose(seriesOf(this.unread(tables), names, this.firm.encoding), given, this.firm);
     // Sources with nobody on the roster would be no layout, unless the roster's file is only absent.
-    const hasRoster = [...this.sources, ...proposals.map(({ source }) => source)].some((source) =>
-      gives(source, "role"),
-    );
+    const sources = [...this.sources, ...proposals.map(({ source }) => source)];
+    const hasRoster = sources.some((source) => gives(source, "role"));
     for (const proposal of proposals) {
       if (!isLatest) proposal.edit({ path: ["optional"], set: true });
       if (hasRoster && proposal.hasFacts && !proposal.doubt)
@@ -197,13 +180,13 @@ class Drafting {
     if (dateOrder) this.sources[index] = { ...source, dateOrder };
     const latest = this.read(this.latest).filter((each) => each.index === index);
     for (const mend of mendsBetween(read, latest)) this.mend(index, table, mend);
-    const spare = unnamedColumns(read).filter(({ values }) => values.length > 0);
+    const spare = read.unnamedColumns().filter(({ values }) => values.length > 0);
     const roster = new Roster(spare.length > 0 ? rostersIn(download) : []);
     for (const asked of cellQuestions(read, spare, { ...this.firm, roster })) this.askOfEarlier(read, asked);
   }
 
   private addPeople(read: Read, isEarlier: boolean): void {
-    const [people, left] = [cellsFor(read, "person"), cellsFor(read, "left")];
+    const [people, left] = [read.cellsFor("person"), read.cellsFor("left")];
     const gone = this.firm.roster.add(read).flatMap((row) => (left[row] ? [] : (people[row] as string)));
     if (!isEarlier || gone.length === 0 || read.source.absent) return;
     const message = `Later downloads lack ${quoted(gone)}, and give no day of leaving. Does this export leave out those who have left?`;
@@ -233,11 +216,8 @@ class Drafting {
       );
     const message = `No file fits "${source.file}"${source.sheet ? ` with a sheet "${source.sheet}"` : ""}. Is it still to be downloaded?`;
     const optional = choice("It need not be there", { path: [...path, "optional"], set: true });
-    return question(null, "optional", message, [
-      ...renamings,
-      optional,
-      choice("Stop reading it", { path, unset: true }),
-    ]);
+    const stop = choice("Stop reading it", { path, unset: true });
+    return question(null, "optional", message, [...renamings, optional, stop]);
   }
 
   finish(): LayoutDraft {
@@ -263,13 +243,8 @@ class Drafting {
       source.optional || this.found.has(index) ? [] : this.askWhere(source, index),
     );
     const layout = sources.length > 0 ? { ...before, sources } : before;
-    return {
-      layout,
-      tables,
-      ...this.draft,
-      roster: firm.roster.people,
-      questions: [...absent, ...whole, ...this.earlier.values()],
-    };
+    const questions = [...absent, ...whole, ...this.earlier.values()];
+    return { layout, tables, ...this.draft, roster: firm.roster.people, questions };
   }
 }
 

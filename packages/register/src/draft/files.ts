@@ -4,15 +4,15 @@ import { groupBy } from "@attest/rulebook/internal";
 import { sharedStart } from "../model/characters.js";
 import type { Source } from "../model/layout.js";
 import { baseName, cellKey, fitsSource } from "../model/layout-sources.js";
-import { Refusal } from "../model/sheet.js";
+import { unlessRefused } from "../model/sheet.js";
+import { MONTH } from "../table/named-periods.js";
 import { sheetsOf } from "../table/read-sheets.js";
 import { isRestrictedHeader } from "../table/restricted.js";
-import { headerScorer } from "../table/scan.js";
+import { bestTableOn, headerScorer } from "../table/scan.js";
 import { referencesIn } from "./people.js";
-import { headersOf } from "./proposal.js";
 import { filingColumns } from "./returns.js";
 import { headersNamed } from "./sourced.js";
-import { dateOrderOf, type ExportTable, joinedCells, stacked, tableOf } from "./tables.js";
+import { dateOrderOf, type ExportTable, headersOf, joinedCells, tableOf } from "./tables.js";
 
 /** The tables that one source will read. */
 export interface Series {
@@ -24,8 +24,6 @@ export interface Series {
   rivals: string[];
 }
 
-const MONTH =
-  "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?";
 const PART = String.raw`(?:(?<![a-z])(?:${MONTH}|q|wk|week|v|t|z|am|pm|at)(?![a-z])|\d+)`;
 /** A date, a time or a copy's number, with the marks round it. */
 const CHANGING = new RegExp(`[-_ ,(]*${PART}(?:[-_ .,:+]*${PART})*[-_ )]*`, "gi");
@@ -44,25 +42,23 @@ export function tablesIn(
   ]);
   const keys = new Set(named.map(cellKey));
   const isNamed = (text: string) => keys.size > 0 && keys.has(cellKey(text));
-  try {
-    const sheets = sheetsOf(
-      bytes,
-      { encoding: sources[0]?.encoding ?? usualEncoding },
-      headerScorer(isNamed),
-    );
-    const tables = sheets.flatMap(
-      (sheet, at) => tableOf(sheet, { file, position: { at, of: sheets.length } }, isNamed) ?? [],
-    );
+  const score = headerScorer(isNamed);
+  const read = (): ExportTable[] | string => {
+    const sheets = sheetsOf(bytes, { encoding: sources[0]?.encoding ?? usualEncoding }, score);
+    const tables = sheets.flatMap((sheet, at) => {
+      const found = bestTableOn(sheet, score);
+      return found
+        ? tableOf(found, { file, sheet: sheet.name ?? null, position: { at, of: sheets.length } })
+        : [];
+    });
     if (sources.length > 0 && tables.length > 0) return tables;
     if (tables.some(({ columns }) => isRestrictedHeader(headersOf(columns))))
       return "It is a list of restricted entities, which is given beside the layout.";
     const isTabular = ({ columns }: ExportTable) =>
       !/\.txt$/i.test(file) || columns.filter(({ header }) => header.length < 40).length > 2;
     return tables.some(isTabular) ? tables : "It has no row of headers.";
-  } catch (error) {
-    if (error instanceof Refusal) return error.diagnostic.message;
-    throw error;
-  }
+  };
+  return unlessRefused(read, ({ message }) => message);
 }
 
 /** `Staff 2026-02-16 (1).csv` is `Staff*.csv`. */
@@ -91,11 +87,8 @@ export function seriesOf(
 ): Series[] {
   const series = (file: string, table: ExportTable, rivals: string[] = [], several = false): Series => {
     const keys = { several, dateOrder: dateOrderOf(table), encoding: table.sheet === null && encoding };
-    return {
-      table,
-      rivals,
-      keys: { file, ...Object.fromEntries(Object.entries(keys).filter(([, value]) => value)) },
-    };
+    const given = Object.entries(keys).filter(([, value]) => value);
+    return { table, rivals, keys: { file, ...Object.fromEntries(given) } };
   };
   const groups = groupBy(tables, ({ file, sheet, position, columns }) =>
     JSON.stringify([
@@ -109,11 +102,8 @@ export function seriesOf(
     const pattern = files.map(patternOf).find((each) => each.includes("*")) ?? baseName(group[0].file);
     if (!fitsOnly(pattern, files, names)) return group.map((table) => series(baseName(table.file), table));
     if (group.length === 1) return [series(pattern, group[0])];
-    return [
-      overlap(group)
-        ? series(pattern, group.at(-1) as ExportTable, files)
-        : series(pattern, stacked(group), [], true),
-    ];
+    if (overlap(group)) return [series(pattern, group.at(-1) as ExportTable, files)];
+    return [series(pattern, group[0].above(group.slice(1)), [], true)];
   });
 }
 
@@ -121,14 +111,9 @@ export function seriesOf(
 export function widened(pattern: string, file: string): string {
   const [a, b] = [pattern.toLowerCase(), baseName(file).toLowerCase()];
   const start = sharedStart(a, b);
-  const [restOfA, restOfB] = [a, b].map((name) => name.slice(start).split("").reverse().join("")) as [
-    string,
-    string,
-  ];
-  return `${pattern.slice(0, start)}*${pattern.slice(pattern.length - sharedStart(restOfA, restOfB))}`.replace(
-    /\*+/g,
-    "*",
-  );
+  const backwards = (name: string) => name.slice(start).split("").reverse().join("");
+  const end = pattern.length - sharedStart(backwards(a), backwards(b));
+  return `${pattern.slice(0, start)}*${pattern.slice(end)}`.replace(/\*+/g, "*");
 }
 
 /** Whether a pattern has a word in it, and fits just these of some files. */

@@ -3,22 +3,14 @@
 import type { Source, SourceField } from "../model/layout.js";
 import { cellKey, gives, sourceProblems } from "../model/layout-sources.js";
 import { daysOf } from "../table/cell-kinds.js";
+import { quoted } from "../table/header.js";
 import { isFinishedState, isUnfinishedState } from "../table/states.js";
 import { wordsOf } from "../table/vocabulary.js";
 import { accountFor, type Firm } from "./account.js";
 import { edited, reading, valueAt } from "./edits.js";
-import { type Proposal, quoted } from "./proposal.js";
-import {
-  filingsOf,
-  lostHeaders,
-  type SourcedTable,
-  sourced,
-  spareColumns,
-  unnamedColumns,
-  unsortedCells,
-  usesOf,
-} from "./sourced.js";
-import { columnsNamed, joinedCells, type TableColumn } from "./tables.js";
+import type { Proposal } from "./proposal.js";
+import { SourcedTable, usesOf } from "./sourced.js";
+import { joinedCells, type TableColumn } from "./tables.js";
 import type { DraftMend, LayoutEdit } from "./types.js";
 
 export type Mend = Omit<DraftMend, "file">;
@@ -49,17 +41,15 @@ function isReworded(header: string, column: TableColumn, source: Source, fresh: 
   const isSameField = usesOf(column.header, fresh).some((use) => use in source.columns && uses.includes(use));
   if (isSameQuestion || (isSameField && !uses.includes("answers"))) return true;
   // "Date sent" has half the words of "Date signed".
-  if (uses.some((use) => use in source.columns && use !== "declared") || column.shape === "dates")
-    return false;
-  const [old, recent] = [before, now].map(
-    (words) => new Set(words.split(" ").filter(({ length }) => length > 2)),
-  ) as [Set<string>, Set<string>];
+  if (uses.some((use) => use in source.columns && use !== "declared") || column.is("dates")) return false;
+  const longWords = (words: string) => new Set(words.split(" ").filter(({ length }) => length > 2));
+  const [old, recent] = [longWords(before), longWords(now)];
   const shared = [...old].filter((word) => recent.has(word)).length;
   return shared > 0 && 2 * shared >= Math.max(old.size, recent.size);
 }
 
 function* rewordings(read: SourcedTable, { fresh }: Mending): Iterable<Mend> {
-  const [lost, spare] = [lostHeaders(read), spareColumns(read)];
+  const [lost, spare] = [read.lostHeaders(), read.spareColumns()];
   const fits = (header: string, column: TableColumn) => isReworded(header, column, read.source, fresh.source);
   for (const header of lost) {
     const [column, another] = spare.filter((each) => fits(header, each));
@@ -85,10 +75,10 @@ function canTake(source: Source, edits: readonly LayoutEdit[]): boolean {
 function* newColumns(read: SourcedTable, { fresh, isLatest, firm }: Mending): Iterable<Mend> {
   const { source } = read;
   // Until it is known which column a lost header has become, none can be called new.
-  if (isLatest && lostHeaders(read).length > 0) return;
-  for (const account of accountFor(read, unnamedColumns(read), firm)) {
+  if (isLatest && read.lostHeaders().length > 0) return;
+  for (const account of accountFor(read, read.unnamedColumns(), firm)) {
     const { header } = account.column;
-    const taken = isLatest ? fresh.taken.get(columnsNamed(fresh.table, header)[0] as TableColumn) : undefined;
+    const taken = isLatest ? fresh.taken.get(fresh.table.column(header) as TableColumn) : undefined;
     const isNew = `The layout does not name ${quoted(header)}.`;
     // One more column of declarations is read beside the others.
     const edits =
@@ -96,17 +86,12 @@ function* newColumns(read: SourcedTable, { fresh, isLatest, firm }: Mending): It
         edit.path.join() === "columns,declared" ? reading(source, "declared", header, true) : edit,
       ) ?? [];
     // A column that a first draft would ask about, or would take for a field that has none, is not ignored unasked.
-    const isWanted =
-      taken &&
-      (edits.length === 0 ||
-        usesOf(header, fresh.source).some(
-          (use) => use in fresh.source.columns && !(use in source.columns) && use !== "name",
-        ));
+    const isLacking = (use: string) =>
+      use in fresh.source.columns && !(use in source.columns) && use !== "name";
+    const isWanted = taken && (edits.length === 0 || usesOf(header, fresh.source).some(isLacking));
+    const uses = quoted(usesOf(header, edited(source, edits)));
     if (edits.length > 0 && canTake(source, edits))
-      yield {
-        message: `${isNew} It is read as ${quoted(usesOf(header, edited(source, edits)))}. ${taken?.why}`,
-        edits,
-      };
+      yield { message: `${isNew} It is read as ${uses}. ${taken?.why}`, edits };
     else if (account.is === "pinned" && isLatest)
       yield { message: `${isNew} ${account.why}`, edits: account.edits };
     else if (account.is === "ignored" && !isWanted)
@@ -115,7 +100,7 @@ function* newColumns(read: SourcedTable, { fresh, isLatest, firm }: Mending): It
 }
 
 function* newStates(read: SourcedTable): Iterable<Mend> {
-  for (const [header, cells] of unsortedCells(read)) {
+  for (const [header, cells] of read.unsortedCells()) {
     // A pin is no status: its first "No" must be seen, and not dropped.
     const isStatus = [read.source.rows?.[header]?.keep ?? []].flat().some((cell) => isFinishedState(cell));
     const drop = cells.filter(isUnfinishedState);
@@ -129,7 +114,7 @@ function* newValues({ table, source }: SourcedTable, { fresh }: Mending): Iterab
   for (const field of LISTED) {
     if (String(source.columns[field]) !== String(fresh.source.columns[field])) continue;
     const listed = new Set(Object.keys(source.values?.[field] ?? {}).map(cellKey));
-    const present = new Set(joinedCells(columnsNamed(table, source.columns[field])));
+    const present = new Set(joinedCells(table.named(source.columns[field])));
     const added = Object.entries(fresh.source.values?.[field] ?? {}).filter(
       ([cell]) => present.has(cell) && !listed.has(cellKey(cell)),
     );
@@ -144,21 +129,20 @@ export function mendsFor(read: SourcedTable, mending: Mending): Mend[] {
   const mends: Mend[] = [];
   for (const step of [rewordings, newStates, newValues, newColumns]) {
     const edits = mends.flatMap((mend) => mend.edits);
-    mends.push(...step(sourced({ ...read, source: edited(read.source, edits) }), mending));
+    mends.push(...step(new SourcedTable(read.table, edited(read.source, edits), read.others), mending));
   }
   return mends;
 }
 
 function filingDays(read: SourcedTable): string[] {
-  const days = filingsOf(read).flatMap(({ values }) =>
-    values.map(({ value }) => daysOf(value).at(read.source.dateOrder === "mdy" ? -1 : 0)),
-  );
+  const texts = read.filings().flatMap(({ texts }) => texts);
+  const days = texts.map((text) => daysOf(text).at(read.source.dateOrder === "mdy" ? -1 : 0));
   return days.filter((day) => day !== undefined).sort();
 }
 
 /** What an earlier table shows about its source, when it is set beside the latest. */
 export function* mendsBetween(earlier: SourcedTable, latest: readonly SourcedTable[]): Iterable<Mend> {
-  if (earlier.source.several !== undefined || latest.some((each) => lostHeaders(each).length > 0)) return;
+  if (earlier.source.several !== undefined || latest.some((each) => each.lostHeaders().length > 0)) return;
   const [since] = latest.flatMap(filingDays).sort();
   const days = filingDays(earlier);
   const lost = days.filter((day) => since === undefined || day < since);

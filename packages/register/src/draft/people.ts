@@ -1,9 +1,11 @@
 // Which column says whose each row is.
+
 import { referenceKey } from "../model/references.js";
-import { headersOf, means, Proposal, quoted, ranked } from "./proposal.js";
+import { quoted } from "../table/header.js";
+import { Proposal } from "./proposal.js";
 import { Roster } from "./roster.js";
-import { cellsFor, type SourcedTable } from "./sourced.js";
-import { columnsNamed, type ExportTable, joinedCells, type TableColumn } from "./tables.js";
+import type { SourcedTable } from "./sourced.js";
+import { type ExportTable, headersOf, joinedCells, ranked, type TableColumn } from "./tables.js";
 
 /** A way to refer to people: one column, or the two of a first and a last name. */
 export interface Reference {
@@ -37,23 +39,22 @@ const found = new WeakMap<ExportTable, Reference[]>();
 export function referencesIn(table: ExportTable): Reference[] {
   const known = found.get(table);
   if (known) return known;
-  const isOwn = (column: TableColumn) => !means("somebodyElse", column) || means("name", column);
+  const isOwn = (column: TableColumn) => !column.means("somebodyElse") || column.means("name");
   const own = table.columns.filter(
     (column) => isOwn(column) && (column.values.length > 0 || table.rowCount === 0),
   );
-  const plain = own.filter(({ shape }) => shape !== "addresses" && shape !== "dates" && shape !== "answers");
-  const isCode = ({ values }: TableColumn) =>
-    values.length > 0 && values.every(({ value }) => /\d/.test(value));
+  const plain = own.filter((column) => column.is("text", "numbers", "empty"));
+  const isCode = ({ texts }: TableColumn) => texts.length > 0 && texts.every((text) => /\d/.test(text));
   const ids = [
     ...ranked("id", plain),
     ...ranked("name", plain).filter(isCode),
     ...ranked("bareId", plain).filter((column) => !numbersRows(column) && column.words !== "code"),
   ];
   const addresses = own.filter(
-    (column) => column.shape === "addresses" || (column.shape === "empty" && means("address", column)),
+    (column) => column.is("addresses") || (column.is("empty") && column.means("address")),
   );
   const byTrust = [...new Set([...ranked("address", addresses), ...addresses])].sort(
-    (a, b) => Number(means("private", a)) - Number(means("private", b)),
+    (a, b) => Number(a.means("private")) - Number(b.means("private")),
   );
   const names = ranked("name", plain)
     .filter((column) => !isCode(column))
@@ -70,7 +71,7 @@ export function referencesIn(table: ExportTable): Reference[] {
 }
 
 function isBareId({ columns }: Reference): boolean {
-  return columns.some((column) => means("bareId", column));
+  return columns.some((column) => column.means("bareId"));
 }
 
 /** The reference to put people on the roster under: the most trusted that everybody has, and nobody shares. */
@@ -129,7 +130,7 @@ export function linkTo(rosters: readonly ExportTable[], table: ExportTable): Ros
   const named = referencesIn(table);
   // Under a header that says nothing, such as "Custom 1", the values alone may show it. Small numbers cannot.
   const unnamed = table.columns
-    .filter((column) => column.shape === "text" && !means("somebodyElse", column))
+    .filter((column) => column.is("text") && !column.means("somebodyElse"))
     .filter((column) => !named.some(({ columns }) => columns.includes(column)))
     .map((column) => referenceOf("ID", table, [column]));
   const targets = rosters
@@ -157,27 +158,29 @@ export function linkTo(rosters: readonly ExportTable[], table: ExportTable): Ros
   return firm && !(byName && disagree(firm, byName)) ? firm : byName;
 }
 
+function askForIds(proposal: Proposal, { columns }: Reference, risk: string): void {
+  proposal.ask(
+    columns[0],
+    "columns.person",
+    `People are ${risk}. Can the export include an ID or an address?`,
+  );
+}
+
 /** Puts a table's people on the roster, with their names and their addresses. */
 export function takePeople(proposal: Proposal, person: Reference): void {
   const references = referencesIn(proposal.table);
   const article = person.kind === "name" ? "a" : "an";
   proposal.take("person", person.columns, `It has ${article} ${person.kind} for each person.`);
-  if (person.kind === "name") {
-    proposal.ask(
-      person.columns[0],
-      "columns.person",
-      "People are told apart only by name, so two with one name would be taken for one. Can the export include an ID or an address?",
-    );
-  } else {
-    proposal.take("name", references.find(({ kind }) => kind === "name")?.columns, "It holds names.");
-  }
+  if (person.kind === "name")
+    askForIds(proposal, person, "told apart only by name, so two with one name would be taken for one");
+  else proposal.take("name", references.find(({ kind }) => kind === "name")?.columns, "It holds names.");
   // An address that many people have is a team's, and a private one has no place in a report.
   const isOwn = ({ keys, cells }: Reference) =>
     keys.size >= NEARLY_ALL * new Set(person.cells.filter((_, row) => cells[row])).size;
   const addresses = references
     .filter((each) => each.kind === "address" && each !== person && isOwn(each))
     .flatMap(({ columns }) => columns)
-    .filter((column) => !means("private", column));
+    .filter((column) => !column.means("private"));
   proposal.take("also known as", addresses, "It holds addresses, by which other files may refer to people.");
   if (addresses[0]) proposal.carry(addresses[0]);
 }
@@ -186,7 +189,7 @@ export function takePeople(proposal: Proposal, person: Reference): void {
 function ownersOf(rosters: readonly SourcedTable[], kind: Reference["kind"]): Map<string, string> {
   const owners = new Map<string, string>();
   for (const roster of rosters) {
-    const people = cellsFor(roster, "person");
+    const people = roster.cellsFor("person");
     for (const cells of referencesIn(roster.table).flatMap((each) =>
       each.kind === kind ? formsOf(each) : [],
     )) {
@@ -217,17 +220,14 @@ export function takeWhose(proposal: Proposal, rosters: readonly SourcedTable[]):
   proposal.take("person", reference.columns, why);
   for (const roster of headers.length === 1 ? rosters : []) {
     if (!(roster instanceof Proposal) || String(roster.source.columns.person) === headers[0]) continue;
-    roster.take("also known as", columnsNamed(roster.table, headers), "Another file refers to people by it.");
+    roster.take("also known as", roster.table.named(headers), "Another file refers to people by it.");
   }
   // What the roster holds in two columns, or the other way round, is no reference of theirs, and has to be listed.
   const known = new Roster(rosters);
   const unknown = [...new Set(reference.cells)].filter((cell) => !known.find(cell));
   const owners = ownersOf(unknown.length > 0 ? rosters : [], to.kind);
   proposal.translate("person", unknown, (cell) => owners.get(referenceKey(cell)) || undefined);
-  if (to.kind !== "name") return;
-  proposal.ask(
-    reference.columns[0],
-    "columns.person",
-    "People are matched to the roster only by name, which fails for two with one name, or for another spelling. Can the export include an ID or an address?",
-  );
+  const risk =
+    "matched to the roster only by name, which fails for two with one name, or for another spelling";
+  if (to.kind === "name") askForIds(proposal, reference, risk);
 }

@@ -1,14 +1,16 @@
 // Drafts the period that each return is for: from a column of dates, from subject lines, or from a grid's headers.
+
 import type { IsoDate, Rulebook } from "@attest/rulebook";
 import { groupBy } from "@attest/rulebook/internal";
 import { cellKey } from "../model/layout-sources.js";
 import { daysOf } from "../table/cell-kinds.js";
 import { saysNothing } from "../table/entry.js";
+import { quoted } from "../table/header.js";
 import { monthEnd, periodIn } from "../table/named-periods.js";
 import { holdsName, WORDS, wordsOf } from "../table/vocabulary.js";
 import { choice, typedChoice } from "./edits.js";
-import { labelOf, mayHoldDates, means, type Proposal, quoted, ranked, textsOf } from "./proposal.js";
-import type { ExportTable, TableColumn } from "./tables.js";
+import type { Proposal } from "./proposal.js";
+import { type ExportTable, mayHoldDates, ranked, type TableColumn } from "./tables.js";
 
 const DAY_MS = 86_400_000;
 /** People sign a little ahead of a period's end, but not by more than this. */
@@ -39,11 +41,8 @@ function calendarEnd(
     return undefined;
   const first = new Date(Date.parse(end) - EARLY_DAYS * DAY_MS).toISOString().slice(0, 10);
   const last = monthEnd(year, lastMonth + Math.max(months, 3));
-  const days = filings
-    .filter(Boolean)
-    .slice(0, 200)
-    .map(daysOf)
-    .filter(({ length }) => length > 0);
+  const sample = filings.filter(Boolean).slice(0, 200);
+  const days = sample.map(daysOf).filter(({ length }) => length > 0);
   const fitting = days.filter((each) => each.some((filed) => filed >= first && filed <= last));
   return 2 * fitting.length >= days.length ? end : undefined;
 }
@@ -65,21 +64,13 @@ function takeNamedPeriods(proposal: Proposal, column: TableColumn, filed: TableC
   const rows = groupBy([...column.cells.keys()], (row) => cellKey(column.cells[row] as string));
   const endOf = (text: string) =>
     calendarEnd(text, rows.get(cellKey(text))?.map((row) => filed.cells[row] as string) ?? [], rulebooks);
-  const texts = textsOf(column).filter(isAttestation).sort();
+  const texts = column.texts.filter(isAttestation).sort();
   // One title with a year in it, such as that of this year's form, need not name a period at all.
-  if (
-    column.values.length === 1 &&
-    !means("coversTo", column) &&
-    periodIn(texts[0] ?? "")?.months === 12 &&
-    !texts.some(endOf)
-  )
-    return;
+  const isOneTitle = column.texts.length === 1 && !column.means("coversTo");
+  if (isOneTitle && periodIn(texts[0] ?? "")?.months === 12 && !texts.some(endOf)) return;
+  const kinds = rulebooks.flatMap(({ kinds = [] }) => kinds);
   const sortOf = (text: string) => periodIn(text)?.rest ?? wordsOf(text);
-  const kindOf = (text: string) =>
-    kindIn(
-      sortOf(text),
-      rulebooks.flatMap(({ kinds = [] }) => kinds),
-    );
+  const kindOf = (text: string) => kindIn(sortOf(text), kinds);
   const sorts = new Set(texts.map(sortOf)).size;
   const areKinds = sorts > 1 && new Set(texts.map(kindOf).filter(Boolean)).size === sorts;
   proposal.take("covers to", column, "It names the period that each return is for.");
@@ -97,7 +88,7 @@ export function takePeriod(proposal: Proposal, filed: TableColumn, subjects: rea
   if (proposal.find("covers to", "coversTo")) return;
   const named = [...ranked("coversTo", proposal.free), ...subjects]
     .filter(({ shape }) => shape === "text" || shape === "numbers")
-    .find((column) => means("coversTo", column) || textsOf(column).some(periodIn));
+    .find((column) => column.means("coversTo") || column.texts.some(periodIn));
   if (named) takeNamedPeriods(proposal, named, filed);
 }
 
@@ -106,7 +97,7 @@ export function gridIn({ columns }: ExportTable): TableColumn[] {
   return columns.filter(
     (column) =>
       (daysOf(column.header).length > 0 || GRID_WORDS.test(periodIn(column.header)?.rest ?? "?")) &&
-      (column.mayHoldDates || column.values.some(({ value }) => daysOf(value).length > 0)),
+      (mayHoldDates(column) || column.texts.some((text) => daysOf(text).length > 0)),
   );
 }
 
@@ -116,7 +107,7 @@ function yearOf(table: ExportTable): number | undefined {
   // A file's name may hold the day of its download, whose year need not be the grid's.
   const label = named.match(YEAR)
     ? named
-    : labelOf(table).replace(/\b20\d\d \d\d \d\d\b|\b\d\d \d\d 20\d\d\b/g, "");
+    : table.label.replace(/\b20\d\d \d\d \d\d\b|\b\d\d \d\d 20\d\d\b/g, "");
   const [year, otherYear] = new Set(label.match(YEAR));
   return year && !otherYear && !/\b(?:fy\d*|fiscal|20\d\d \d\d)\b/.test(label) ? Number(year) : undefined;
 }
@@ -125,20 +116,16 @@ function yearOf(table: ExportTable): number | undefined {
 export function takeBlanks(proposal: Proposal, columns: readonly TableColumn[]): void {
   const texts = columns
     .filter(({ shape }) => shape !== "numbers")
-    .flatMap((column) => textsOf(column).slice(0, 500))
+    .flatMap((column) => column.texts.slice(0, 500))
     .filter((value) => daysOf(value).length === 0 && !saysNothing(value));
   const awaited = texts.filter((text) => WORDS.awaited.test(wordsOf(text)));
   if (awaited.length > 0) proposal.edit({ path: ["blank"], add: awaited });
   const unclear = [...new Set(texts.filter((text) => !awaited.includes(text)))];
   if (unclear.length === 0) return;
-  proposal.ask(
-    undefined,
-    "blank",
-    `Among the filing dates stands ${quoted(unclear)}. Which of these mean that no return has come? Any other needs its date.`,
-    ...unclear
-      .slice(0, 5)
-      .map((text) => choice(`${quoted(text)} means no return`, { path: ["blank"], add: [text] })),
-  );
+  const message = `Among the filing dates stands ${quoted(unclear)}. Which of these mean that no return has come? Any other needs its date.`;
+  const blanking = (text: string) =>
+    choice(`${quoted(text)} means no return`, { path: ["blank"], add: [text] });
+  proposal.ask(undefined, "blank", message, ...unclear.slice(0, 5).map(blanking));
 }
 
 export function takeGrid(proposal: Proposal): void {
@@ -149,10 +136,8 @@ export function takeGrid(proposal: Proposal): void {
   for (const [at, column] of grid.entries()) {
     const path = ["periods", column.header];
     if (isClear) {
-      proposal.use(column, `It holds filing dates for the period that ends on ${ends[at]}.`, {
-        path,
-        set: ends[at],
-      });
+      const why = `It holds filing dates for the period that ends on ${ends[at]}.`;
+      proposal.use(column, why, { path, set: ends[at] });
       continue;
     }
     const message = `${quoted(column.header)} seems to be a period, but it is not clear when it ends. What day do its returns cover to?`;

@@ -1,72 +1,24 @@
 // A source while it is being drafted: what has been taken for what, why, and what is still to be asked.
 
 import type { Rulebook } from "@attest/rulebook";
-import { shortened } from "../model/characters.js";
 import { FIELD_RECORDS, isDateField } from "../model/fields.js";
-import type { Source, SourceField } from "../model/layout.js";
-import { baseName, gives } from "../model/layout-sources.js";
-import { type HeaderMeaning, rankAs, wordsOf } from "../table/vocabulary.js";
+import type { SourceField } from "../model/layout.js";
+import { baseName } from "../model/layout-sources.js";
+import { quoted } from "../table/header.js";
+import type { HeaderMeaning } from "../table/vocabulary.js";
 import { choice, edited, ignoring, question, reading } from "./edits.js";
-import { givesAny, type SourcedTable } from "./sourced.js";
-import { columnsNamed, type ExportTable, type TableColumn } from "./tables.js";
+import { SourcedTable } from "./sourced.js";
+import {
+  type ColumnTest,
+  type ExportTable,
+  holdsNoDates,
+  mayHoldDates,
+  ranked,
+  type TableColumn,
+} from "./tables.js";
 import type { DraftChoice, DraftQuestion, LayoutEdit } from "./types.js";
 
-type ColumnTest = (column: TableColumn) => boolean;
-
-const FACTS = [
-  "role",
-  "filed",
-  "holding",
-  "closes",
-  "engagement",
-  "joined",
-  "event",
-  "concern",
-  "roster change",
-] as const;
-
-export const mayHoldDates: ColumnTest = (column) => column.mayHoldDates;
-export const holdsNoDates: ColumnTest = (column) => column.shape !== "dates";
-
-export function means(meaning: HeaderMeaning, { words }: TableColumn): boolean {
-  return rankAs(meaning, words) >= 0;
-}
-
-/** The columns whose headers have a meaning, the most trusted first. */
-export function ranked(meaning: HeaderMeaning, columns: readonly TableColumn[]): TableColumn[] {
-  return columns
-    .filter((column) => means(meaning, column))
-    .sort((a, b) => rankAs(meaning, a.words) - rankAs(meaning, b.words));
-}
-
-export function textsOf({ values }: TableColumn): string[] {
-  return values.map(({ value }) => value);
-}
-
-export function matching(pattern: RegExp, column: TableColumn): string[] {
-  return textsOf(column).filter((value) => pattern.test(wordsOf(value)));
-}
-
-/** Some texts in quotation marks, for a sentence. */
-export function quoted(texts: string | readonly string[], most = 5): string {
-  const all = [texts].flat();
-  const shown = all.slice(0, most).map((text) => (text === "" ? "a blank" : `"${shortened(text)}"`));
-  if (all.length > most) shown.push(`${all.length - most} more`);
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : (shown[0] ?? "");
-}
-
-export function headersOf(columns: readonly TableColumn[]): string[] {
-  return columns.map(({ header }) => header);
-}
-
-/** The words that say what a table is about: the names of its file and sheet, and its title. */
-export function labelOf({ file, sheet, title }: ExportTable): string {
-  return wordsOf(`${baseName(file)} ${sheet ?? ""} ${title}`);
-}
-
-export class Proposal implements SourcedTable {
-  source: Source;
-  others: readonly Source[] = [];
+export class Proposal extends SourcedTable {
   /** For each column that has been dealt with, why, and what that put in the source. */
   readonly taken = new Map<TableColumn, { why: string; edits: LayoutEdit[] }>();
   readonly questions: DraftQuestion[] = [];
@@ -74,17 +26,18 @@ export class Proposal implements SourcedTable {
   doubt?: string;
 
   constructor(
-    readonly table: ExportTable,
+    table: ExportTable,
     readonly rulebooks: readonly Rulebook[],
   ) {
     const sheet = table.sheet !== null && table.position.of > 1 ? { sheet: table.sheet } : {};
-    this.source = { file: baseName(table.file), ...sheet, columns: {} };
+    super(table, { file: baseName(table.file), ...sheet, columns: {} });
   }
 
   /** Whether it has come to say something about somebody. */
   get hasFacts(): boolean {
     const isGrid = this.questions.some(({ key }) => key === "periods");
-    return gives(this.source, "person") && (isGrid || givesAny(this.source, ...FACTS));
+    const givesRecords = this.gives("holding", "closes", "joined", "event", "concern", "roster change");
+    return this.gives("person") && (isGrid || givesRecords || this.gives("role", "filed", "engagement"));
   }
 
   /** The columns that have not been dealt with. */
@@ -130,16 +83,14 @@ export class Proposal implements SourcedTable {
     const meanings = cells
       .map((cell) => [cell, meaningOf(cell)] as const)
       .filter(([, is]) => is !== undefined);
-    const column = columnsNamed(this.table, this.source.columns[field]).at(-1);
+    const column = this.table.named(this.source.columns[field]).at(-1);
     const add = Object.fromEntries(meanings) as Record<string, string | null>;
     if (column && meanings.length > 0) this.use(column, "", { path: ["values", field], add });
   }
 
   carry(column: TableColumn): void {
-    this.use(column, "It decides nothing, but helps whoever reads the reports.", {
-      path: ["carry"],
-      add: [column.header],
-    });
+    const why = "It decides nothing, but helps whoever reads the reports.";
+    this.use(column, why, { path: ["carry"], add: [column.header] });
   }
 
   /** Says which rows count. A cell in neither list is left to be an error, so that nobody overlooks it. */
@@ -148,14 +99,8 @@ export class Proposal implements SourcedTable {
   }
 
   ask(column: TableColumn | undefined, key: string | null, message: string, ...choices: DraftChoice[]): void {
-    this.questions.push(
-      question(
-        column?.header ?? null,
-        key,
-        message,
-        choices.length > 0 ? choices : [choice("Leave it as it is")],
-      ),
-    );
+    const answers = choices.length > 0 ? choices : [choice("Leave it as it is")];
+    this.questions.push(question(column?.header ?? null, key, message, answers));
   }
 
   /** Asks whether a column gives a field. Until somebody says so, it does not. */
@@ -163,13 +108,8 @@ export class Proposal implements SourcedTable {
     if (!column) return;
     const message = `Is ${quoted(column.header)} the ${FIELD_RECORDS[field].label.toLowerCase()}? ${remark}`;
     const yes = choice("Yes", ...reading(this.source, field, column.header));
-    this.ask(
-      column,
-      `columns.${field}`,
-      message.trim(),
-      yes,
-      choice("No, and it does not matter", ignoring(column.header)),
-    );
+    const no = choice("No, and it does not matter", ignoring(column.header));
+    this.ask(column, `columns.${field}`, message.trim(), yes, no);
     this.use(column, "It is not clear what it is: see the question.");
   }
 }

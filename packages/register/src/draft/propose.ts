@@ -1,12 +1,13 @@
 // Decides what each table is for, and drafts its sources: the roster first, since the others are matched to it.
+
 import { baseName, gives } from "../model/layout-sources.js";
+import { quoted } from "../table/header.js";
 import { accountFor, type Firm } from "./account.js";
 import { takeNothingDeclared } from "./declarations.js";
 import type { Series } from "./files.js";
 import { linkTo, ownReference, type Reference, takePeople, takeWhose } from "./people.js";
-import { headersOf, labelOf, Proposal, quoted } from "./proposal.js";
+import { Proposal } from "./proposal.js";
 import {
-  hasDates,
   hasHoldings,
   hasResolutions,
   hasRoleDates,
@@ -28,8 +29,8 @@ import {
   takeReturns,
 } from "./returns.js";
 import { Roster } from "./roster.js";
-import { rostersIn, type SourcedTable, spareColumns } from "./sourced.js";
-import type { ExportTable } from "./tables.js";
+import { rostersIn, type SourcedTable } from "./sourced.js";
+import { type ExportTable, headersOf } from "./tables.js";
 
 /** How fit a table is to be the roster, the fittest first. The last ones leave out whoever has not filed. */
 const FITNESS = [
@@ -45,13 +46,11 @@ const FITNESS = [
 function isHistory(table: ExportTable): boolean {
   if (!hasRoleDates(table) || engagementColumn(table)) return false;
   const repeatsPeople = (ownReference(table, false)?.keys.size ?? 0) < table.rowCount;
-  return (
-    /history|changes|moves|promotions/.test(labelOf(table)) || (repeatsPeople && !hasDates(table, "joined"))
-  );
+  return /history|changes|moves|promotions/.test(table.label) || (repeatsPeople && !table.hasDates("joined"));
 }
 
 function fitnessOf(table: ExportTable): (typeof FITNESS)[number] {
-  const [withReturns, withJoinings] = [hasReturns(table), hasDates(table, "joined")];
+  const [withReturns, withJoinings] = [hasReturns(table), table.hasDates("joined")];
   if (!ownReference(table, !withReturns) || hasResolutions(table) || (withReturns && isOtherBusiness(table)))
     return "unfit";
   const hasRoles = roleColumns(table).length > 0;
@@ -63,7 +62,7 @@ function fitnessOf(table: ExportTable): (typeof FITNESS)[number] {
   if (!isList) return hasRoles ? "other with roles" : "unfit";
   // Roles that end, and never begin, are as likely to be earlier ones.
   if (hasRoles)
-    return hasRoleDates(table) && !hasDates(table, "joined", "start") ? "roles that end" : "list of staff";
+    return hasRoleDates(table) && !table.hasDates("joined", "start") ? "roles that end" : "list of staff";
   return ownReference(table, true)?.keys.size === table.rowCount || withJoinings ? "list of names" : "unfit";
 }
 
@@ -74,9 +73,7 @@ function rostersAmong(tables: readonly ExportTable[]): ExportTable[] {
   const peopleIn = (table: ExportTable) => ownReference(table, true)?.keys.size ?? 0;
   const [main, ...others] = tables
     .filter((_, at) => ranks[at] === best && FITNESS[best] !== "unfit")
-    .sort(
-      (a, b) => Number(hasDates(b, "joined")) - Number(hasDates(a, "joined")) || peopleIn(b) - peopleIn(a),
-    );
+    .sort((a, b) => Number(b.hasDates("joined")) - Number(a.hasDates("joined")) || peopleIn(b) - peopleIn(a));
   if (!main) return [];
   const wayOf = (table: ExportTable) =>
     String(headersOf([...(ownReference(table, true)?.columns ?? []), ...roleColumns(table).slice(0, 1)]));
@@ -89,11 +86,9 @@ function rostersAmong(tables: readonly ExportTable[]): ExportTable[] {
 function proposeRoster(table: ExportTable, { rulebooks }: Firm): [Proposal, ...Proposal[]] {
   const roster = new Proposal(table, rulebooks);
   const withReturns = hasReturns(table);
-  takePeople(
-    roster,
-    ownReference(table, !withReturns && !isHistory(table)) ?? (ownReference(table, true) as Reference),
-  );
-  if (hasDates(table, "joined"))
+  const person = ownReference(table, !withReturns && !isHistory(table)) ?? ownReference(table, true);
+  takePeople(roster, person as Reference);
+  if (table.hasDates("joined"))
     roster.offer(engagementColumn(table), "engagement", "Each would then have a register.");
   else takeEngagement(roster);
   if (isHistory(table)) {
@@ -137,7 +132,7 @@ function proposeOther(
   if (!withReturns) takeSundries(proposal);
 
   const dated = headersOf(table.columns.filter(({ shape }) => shape === "dates"));
-  if (!gives(proposal.source, "person") && Object.keys(proposal.source.columns).length > 0)
+  if (!proposal.gives("person") && Object.keys(proposal.source.columns).length > 0)
     proposal.doubt = "No column seems to say whose each row is, so it is left out. Which one does?";
   else if (!proposal.hasFacts && dated.length > 0)
     proposal.doubt = `No header shows what its dates are, so it is left out. If it lists returns, which is the day of filing? It has dates under ${quoted(dated)}.`;
@@ -146,7 +141,7 @@ function proposeOther(
 
 /** What would be drafted for a table that a source reads already. */
 export function proposeAgain(
-  { table, source }: SourcedTable,
+  { table, source }: Pick<SourcedTable, "table" | "source">,
   rosters: readonly SourcedTable[],
   firm: Firm,
 ): Proposal {
@@ -158,8 +153,8 @@ export function proposeAgain(
 
 /** Ignores or pins the columns that nothing has taken. One that is asked about stays out of the source. */
 function takeRest(proposal: Proposal, firm: Firm): void {
-  const withReturns = gives(proposal.source, "filed");
-  const spare = spareColumns(proposal).filter((column) => withReturns || !proposal.taken.has(column));
+  const withReturns = proposal.gives("filed");
+  const spare = proposal.spareColumns().filter((column) => withReturns || !proposal.taken.has(column));
   const accounts = accountFor(proposal, spare, firm);
   for (const account of accounts)
     if (account.is !== "open") proposal.use(account.column, account.why, ...account.edits);
@@ -170,16 +165,16 @@ function takeRest(proposal: Proposal, firm: Firm): void {
 /** A proposal for each table, or several. Not every one is a source. */
 export function propose(series: readonly Series[], given: readonly SourcedTable[], firm: Firm): Proposal[] {
   const tables = series.map(({ table }) => table);
-  const givenRosters = given.filter(({ source }) => gives(source, "role"));
+  const givenRosters = given.filter((each) => each.gives("role"));
   // Those who filed may have had to serve as the roster, until a list of the staff came.
-  const mayGiveWay = givenRosters.every(({ source }) => gives(source, "filed"));
+  const mayGiveWay = givenRosters.every((each) => each.gives("filed"));
   const lists = tables.filter((table) => mayGiveWay && fitnessOf(table) === "list of staff");
   const rosterTables = rostersAmong(givenRosters.length === 0 ? tables : lists);
   const first = rosterTables.flatMap((table) => proposeRoster(table, firm));
-  const rosters = [...givenRosters, ...first.filter(({ source }) => gives(source, "role"))];
+  const rosters = [...givenRosters, ...first.filter((each) => each.gives("role"))];
   const rest = tables.filter((table) => !rosterTables.includes(table));
   const hasStaffing =
-    [...given, ...first].some(({ source }) => gives(source, "engagement")) ||
+    [...given, ...first].some((each) => each.gives("engagement")) ||
     rest.some(
       (table) =>
         engagementColumn(table) && !hasReturns(table) && !hasResolutions(table) && !hasHoldings(table),

@@ -9,24 +9,13 @@ import { spelledDate } from "../read/date-spellings.js";
 import { zoneOfHeader } from "../read/date-stamps.js";
 import { daysOf, looksLikeSerial } from "../table/cell-kinds.js";
 import { saysNothing } from "../table/entry.js";
+import { quoted } from "../table/header.js";
 import { periodEndsLike } from "../table/named-periods.js";
 import { inPost } from "../table/states.js";
 import { accountFor, type Firm } from "./account.js";
 import { choice, forgetting, inSource, question, typedChoice } from "./edits.js";
-import { headersOf, quoted, textsOf } from "./proposal.js";
-import {
-  filingsOf,
-  givesAny,
-  headersNamed,
-  keptCells,
-  lostHeaders,
-  type SourcedTable,
-  spareColumns,
-  unnamedColumns,
-  unsortedCells,
-  usesOf,
-} from "./sourced.js";
-import { columnsNamed, dateOrderOf, needsDateOrder, type TableColumn } from "./tables.js";
+import { headersNamed, type SourcedTable, usesOf } from "./sourced.js";
+import { dateOrderOf, headersOf, needsDateOrder, type TableColumn } from "./tables.js";
 import type { DraftChoice, DraftQuestion, LayoutEdit, PeopleMatch } from "./types.js";
 
 /** How many cells of one column get choices of their own. The next draft offers the next. */
@@ -87,7 +76,7 @@ export function* cellQuestions(
 ): Iterable<DraftQuestion> {
   const { source } = read;
   for (const account of accountFor(read, unnamed, firm)) if (account.is === "open") yield account.question;
-  for (const [header, cells] of unsortedCells(read)) {
+  for (const [header, cells] of read.unsortedCells()) {
     const message = `Do the rows with ${quoted(cells)} under ${quoted(header)} count? Until you say, their people go to review.`;
     const keeping = (cell: string) =>
       choice(`Rows with ${quoted(cell)} count`, { path: ["rows", header, "keep"], add: [cell] });
@@ -103,7 +92,7 @@ export function* cellQuestions(
     const endOf = periodEndsLike(meanings);
     const isRead = (cell: string) =>
       saysNothing(cell) || listed.has(cellKey(cell)) || isClear(cell) || endOf(cell);
-    const cells = keptCells(read, header, field === "covers to").filter((cell) => !isRead(cell));
+    const cells = read.keptCells(header, field === "covers to").filter((cell) => !isRead(cell));
     const message = `${asks} ${quoted(cells)} under ${quoted(header)}?`;
     const choices = cells.slice(0, OFFERED).flatMap((cell) => choicesFor(cell, header, source));
     if (cells.length > 0) yield question(header, `values.${field}`, message, choices);
@@ -130,9 +119,9 @@ function peopleQuestion({ source }: SourcedTable, { total, matched, unmatched }:
 
 function* headerQuestions(read: SourcedTable): Iterable<DraftQuestion> {
   const { table, source } = read;
-  for (const header of lostHeaders(read)) {
+  for (const header of read.lostHeaders()) {
     const message = `No column has the header ${quoted(header)}. Has it been reworded?`;
-    const choices = headersOf(spareColumns(read)).map((now) =>
+    const choices = headersOf(read.spareColumns()).map((now) =>
       choice(`It is now ${quoted(now)}`, { path: ["alsoHeaded", header], add: [now] }),
     );
     const gone = choice(`Stop looking for ${quoted(header)}`, ...forgetting(source, header));
@@ -164,16 +153,13 @@ export function* tableQuestions(
       "There are no rows, so nothing will be checked. Is the download complete, or may it be empty?";
     yield keyQuestion(["optional"], message, { "It may be empty": true });
   }
-  yield* cellQuestions(read, lostHeaders(read).length > 0 ? [] : unnamedColumns(read), firm);
+  yield* cellQuestions(read, read.lostHeaders().length > 0 ? [] : read.unnamedColumns(), firm);
   if (gives(source, "filed") && !gives(source, "declared")) {
     const answers = { "The export shows only who filed, so each return declares nothing": "none" };
-    yield keyQuestion(
-      ["fixed", "declared"],
-      "No column was taken for what people declare. Which one holds it?",
-      answers,
-    );
+    const message = "No column was taken for what people declare. Which one holds it?";
+    yield keyQuestion(["fixed", "declared"], message, answers);
   }
-  const columns = columnsNamed(table, headersNamed(source));
+  const columns = table.named(headersNamed(source));
   if (needsDateOrder(columns) && !(source.dateOrder ?? firm.layout?.dateOrder ?? dateOrderOf({ columns }))) {
     const message = "Are its dates day first or month first? They do not show which.";
     yield keyQuestion(["dateOrder"], message, { "Day first": "dmy", "Month first": "mdy" });
@@ -201,7 +187,8 @@ export function* layoutQuestions(
   if (lacking) yield question(null, "sources", lacks[lacking]);
 
   const isStaffList = (source: Source) =>
-    source.columns.role && !givesAny(source, "filed", "engagement", "role from", "role until");
+    source.columns.role &&
+    !(["filed", "engagement", "role from", "role until"] as const).some((field) => gives(source, field));
   for (const [index, source] of sources.some(isStaffList) ? sources.entries() : []) {
     if (!gives(source, "filed") || !gives(source, "role")) continue;
     const edits = ["columns", "fixed", "values"].map(
@@ -212,8 +199,8 @@ export function* layoutQuestions(
     yield question(null, "columns.role", message, choices);
   }
 
-  const filings = timeZone ? [] : read.flatMap(filingsOf);
-  const stamp = filings.flatMap((column) => textsOf(column).slice(0, 200)).find(hasOffset);
+  const filings = timeZone ? [] : read.flatMap((each) => each.filings());
+  const stamp = filings.flatMap((column) => column.texts.slice(0, 200)).find(hasOffset);
   const zoned = stamp ?? headersOf(filings).find(zoneOfHeader);
   if (!zoned) return;
   const message = `In which time zone does the firm's day end? A stamp ${stamp ? "such as" : "under"} ${quoted(zoned)} may fall on another day there.`;

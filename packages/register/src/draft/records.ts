@@ -1,23 +1,14 @@
 // Drafts the sources that are not returns: the roster, job history, staffing, holdings, events and closed matters.
 
 import { MATTER_CODES } from "@attest/rulebook";
-import { gives } from "../model/layout-sources.js";
 import { daysOf } from "../table/cell-kinds.js";
+import { quoted } from "../table/header.js";
 import { inPost } from "../table/states.js";
 import { type HeaderMeaning, holdsName, WORDS, whole, wordsOf } from "../table/vocabulary.js";
 import { choice, typedChoice } from "./edits.js";
-import {
-  holdsNoDates,
-  matching,
-  mayHoldDates,
-  means,
-  Proposal,
-  quoted,
-  ranked,
-  textsOf,
-} from "./proposal.js";
+import { Proposal } from "./proposal.js";
 import { datesEngagements, engagementColumn, hasReturns, statusColumns, subjectColumns } from "./returns.js";
-import type { ExportTable, TableColumn } from "./tables.js";
+import { type ExportTable, holdsNoDates, mayHoldDates, ranked, type TableColumn } from "./tables.js";
 
 /** What systems write under a leaving date for somebody who has not left. */
 const NEVER = /^(?:0000-00-00|00\/00\/0000|present|current|active)$/i;
@@ -28,23 +19,15 @@ const HERE = whole(
 );
 const NOT_HERE = whole("t, withdrawn");
 
-function first(
-  meaning: HeaderMeaning,
-  { columns }: ExportTable,
-  test = holdsNoDates,
-): TableColumn | undefined {
-  return ranked(meaning, columns.filter(test))[0];
-}
-
-export function hasDates(table: ExportTable, ...meanings: HeaderMeaning[]): boolean {
-  return meanings.some((meaning) => first(meaning, table, mayHoldDates));
+function first(meaning: HeaderMeaning, { columns }: ExportTable): TableColumn | undefined {
+  return ranked(meaning, columns.filter(holdsNoDates))[0];
 }
 
 export function roleColumns(table: ExportTable): TableColumn[] {
   const others = [...subjectColumns(table), engagementColumn(table)];
   const isRole = (column: TableColumn) =>
-    (column.shape === "text" || column.shape === "numbers" || table.rowCount === 0) &&
-    matching(WORDS.salutation, column).length === 0 &&
+    (column.is("text", "numbers") || table.rowCount === 0) &&
+    column.matching(WORDS.salutation).length === 0 &&
     !others.includes(column);
   return ranked("role", table.columns)
     .filter(isRole)
@@ -68,14 +51,16 @@ function takeLeaving(proposal: Proposal, status: TableColumn | undefined): void 
   const named = proposal.find("left", "left");
   const isNever = (value: string) =>
     NEVER.test(value) || daysOf(value).some((day) => NEVER_DAYS.includes(day));
-  const never = named ? textsOf(named).slice(0, 5).filter(isNever) : [];
+  const never = named ? named.texts.slice(0, 5).filter(isNever) : [];
   if (named && never.length > 0) proposal.use(named, "", { path: ["blank"], add: never });
   const end = named
     ? undefined
-    : proposal.best("end", (column) => column.mayHoldDates && column.words !== "until");
+    : proposal.best("end", (column) => mayHoldDates(column) && column.words !== "until");
   // A bare "End date" may be that of a contract or a probation, unless just those who have gone have one.
   const hasGone = (row: number) => postOf(status?.cells[row] ?? "") === "no";
-  if (status && end?.shape === "dates" && end.cells.every((cell, row) => (cell !== "") === hasGone(row)))
+  const isLeaving =
+    status && end?.is("dates") && end.cells.every((cell, row) => (cell !== "") === hasGone(row));
+  if (isLeaving)
     proposal.take(
       "left",
       end,
@@ -109,28 +94,24 @@ export function takeRoster(proposal: Proposal): Proposal[] {
   );
   // In a tracker, a status in words that are not known may as well be that of the return.
   const status =
-    statuses.find((column) => textsOf(column).some(postOf)) ?? (withReturns ? undefined : statuses[0]);
+    statuses.find((column) => column.texts.some(postOf)) ?? (withReturns ? undefined : statuses[0]);
   proposal.take("in post", status, "It says whether somebody is in post.");
   // A firm's first leaver should need no edit.
-  if (status)
-    proposal.translate(
-      "in post",
-      [...textsOf(status), ...(status.shape === "text" ? ["Terminated"] : [])],
-      postOf,
-    );
+  const unseen = status?.is("text") ? ["Terminated"] : [];
+  proposal.translate("in post", [...(status?.texts ?? []), ...unseen], postOf);
   takeLeaving(proposal, status);
   for (const column of ranked("carried", proposal.free.filter(holdsNoDates))) proposal.carry(column);
   proposal.find("cycle opened", "cycleOpened");
 
   const rehired = proposal.best("rehired", mayHoldDates);
-  const lacking = (["joined", "left"] as const).filter((field) => !gives(proposal.source, field));
+  const lacking = (["joined", "left"] as const).filter((field) => !proposal.gives(field));
   for (const field of lacking) {
     const column = proposal.best(field, ({ shape }) => shape === "numbers" || shape === "text");
     proposal.offer(column, field, "It does not hold dates that can be read, so export it as dates.");
   }
   takeSundries(proposal);
   for (const column of withReturns ? [] : proposal.free) {
-    if (column.shape !== "dates" || column === rehired || means("born", column)) continue;
+    if (column.shape !== "dates" || column === rehired || column.means("born")) continue;
     for (const field of lacking) proposal.offer(column, field);
   }
   if (!rehired) return [];
@@ -141,7 +122,7 @@ export function takeRoster(proposal: Proposal): Proposal[] {
 }
 
 export function hasRoleDates(table: ExportTable): boolean {
-  return roleColumns(table).length > 0 && hasDates(table, "start", "end") && !hasReturns(table);
+  return roleColumns(table).length > 0 && table.hasDates("start", "end") && !hasReturns(table);
 }
 
 export function takeHistory(proposal: Proposal): void {
@@ -151,28 +132,19 @@ export function takeHistory(proposal: Proposal): void {
 }
 
 export function takeEngagement(proposal: Proposal): void {
-  proposal.take(
-    "engagement",
-    engagementColumn(proposal.table),
-    "It names the engagement that each row is about.",
-  );
+  const column = engagementColumn(proposal.table);
+  proposal.take("engagement", column, "It names the engagement that each row is about.");
 }
 
 export function takeStaffing(proposal: Proposal): void {
   takeEngagement(proposal);
   const remark = "It would hold on that engagement alone.";
-  proposal.offer(
-    proposal.best("engagementRole", holdsNoDates) ?? roleColumns(proposal.table)[0],
-    "role",
-    remark,
-  );
-  proposal.offer(
-    proposal.best("joined", mayHoldDates) ?? proposal.best("start", mayHoldDates),
-    "joined",
-    remark,
-  );
-  proposal.offer(proposal.best("left", mayHoldDates) ?? proposal.best("end", mayHoldDates), "left", remark);
-  const onTeam = (column: TableColumn) => textsOf(column).filter((text) => postOf(text) === "yes");
+  const role = proposal.best("engagementRole", holdsNoDates) ?? roleColumns(proposal.table)[0];
+  const dated = (meaning: HeaderMeaning) => proposal.best(meaning, mayHoldDates);
+  proposal.offer(role, "role", remark);
+  proposal.offer(dated("joined") ?? dated("start"), "joined", remark);
+  proposal.offer(dated("left") ?? dated("end"), "left", remark);
+  const onTeam = (column: TableColumn) => column.texts.filter((text) => postOf(text) === "yes");
   const status = proposal.best("rosterStatus", (column) => onTeam(column).length > 0);
   if (status) proposal.filter(status, onTeam(status), [], "It says whether somebody is on the engagement.");
 }
@@ -183,7 +155,7 @@ function takeEventDates(proposal: Proposal): void {
   const terms = rulebooks.flatMap(({ recurring, amendments = [] }) => [recurring, ...amendments]);
   const events = [...new Set(terms.flatMap((each) => Object.keys(each?.events ?? {})))];
   for (const column of proposal.free.filter(mayHoldDates)) {
-    const isMilestone = means("milestone", column) && datesEngagements(column, table);
+    const isMilestone = column.means("milestone") && datesEngagements(column, table);
     // "Signing date" shares a word with "report signed".
     const isLike = (name: string) =>
       holdsName(column.words, name) ||
@@ -192,16 +164,12 @@ function takeEventDates(proposal: Proposal): void {
       { path: ["columns", "event date"], set: column.header },
       { path: ["fixed", "event"], set: name },
     ];
-    const [name, another] = gives(proposal.source, "event") ? [] : events.filter(isLike);
+    const [name, another] = proposal.gives("event") ? [] : events.filter(isLike);
     if (name && !another) proposal.use(column, `It dates the rulebook's event "${name}".`, ...dating(name));
-    else if (isMilestone || means("eventDate", column)) {
+    else if (isMilestone || column.means("eventDate")) {
       const message = `${quoted(column.header)} is taken for no filing date. Is it the day of an event that calls for a return? The rulebook must list that event.`;
-      proposal.ask(
-        column,
-        "columns.event date",
-        message,
-        ...events.map((each) => choice(`It is when "${each}" happens`, ...dating(each))),
-      );
+      const choices = events.map((each) => choice(`It is when "${each}" happens`, ...dating(each)));
+      proposal.ask(column, "columns.event date", message, ...choices);
     }
   }
 }
@@ -214,27 +182,23 @@ export function takeSundries(proposal: Proposal): void {
   if (isDated("concern", "concernDate"))
     proposal.find("concern", "concern") && proposal.find("concern date", "concernDate");
   // An HR system has events of its own, such as a pay rise, so a roster's are taken only if the rulebook has some.
-  const isWanted =
-    !gives(proposal.source, "role") || proposal.rulebooks.some(({ recurring }) => recurring?.events);
+  const isWanted = !proposal.gives("role") || proposal.rulebooks.some(({ recurring }) => recurring?.events);
   if (isWanted && isDated("event", "eventDate"))
     proposal.find("event", "event") && proposal.find("event date", "eventDate");
   if (isWanted) takeEventDates(proposal);
   // Leave and extensions excuse people, so they are taken only under the very names that a plain sheet has.
-  if (!proposal.free.some(({ words }) => words === "roster change")) return;
+  const headed = (name: string) => proposal.free.find(({ words }) => words === name);
+  if (!headed("roster change")) return;
   for (const field of ["roster change", "change date", "until"] as const)
-    proposal.take(
-      field,
-      proposal.free.find(({ words }) => words === field),
-      "It has the name of this field.",
-    );
-  if (!gives(proposal.source, "kind")) proposal.find("kind", "kind");
+    proposal.take(field, headed(field), "It has the name of this field.");
+  if (!proposal.gives("kind")) proposal.find("kind", "kind");
 }
 
 export function hasHoldings(table: ExportTable): boolean {
   const isPlainSheet = ["holding", "declared"].every((name) =>
     table.columns.some(({ words }) => words === name),
   );
-  return first("holding", table) !== undefined && (hasDates(table, "acquired", "disposed") || isPlainSheet);
+  return first("holding", table) !== undefined && (table.hasDates("acquired", "disposed") || isPlainSheet);
 }
 
 export function takeHoldings(proposal: Proposal): void {
@@ -253,7 +217,7 @@ function closesColumn(table: ExportTable): TableColumn | undefined {
 }
 
 export function hasResolutions(table: ExportTable): boolean {
-  return Boolean(closesColumn(table) && hasDates(table, "closedOn") && first("closedBy", table));
+  return Boolean(closesColumn(table) && table.hasDates("closedOn") && first("closedBy", table));
 }
 
 export function takeResolutions(proposal: Proposal): void {
@@ -261,22 +225,14 @@ export function takeResolutions(proposal: Proposal): void {
   // Without the file every matter stays open, which clears nobody.
   proposal.edit({ path: ["optional"], set: true });
   proposal.take("closes", closes, "It says which matter was closed.");
-  proposal.translate(
-    "closes",
-    textsOf(closes).filter((text) => matterCode(text) !== text),
-    matterCode,
-  );
+  const reworded = closes.texts.filter((text) => matterCode(text) !== text);
+  proposal.translate("closes", reworded, matterCode);
   proposal.find("closed on", "closedOn");
   proposal.find("closed by", "closedBy");
   for (const field of ["period", "until", "about", "kind", "note"] as const) proposal.find(field, field);
   proposal.offer(proposal.best("period", holdsNoDates), "period", "Each must be given as its last day.");
   const status = proposal.best("status", ({ values }) => values.length > 0);
   if (!status) return;
-  const keep = matching(WORDS.closed, status);
-  proposal.filter(
-    status,
-    keep.length > 0 ? keep : ["Closed"],
-    matching(WORDS.open, status),
-    "It says whether a matter is closed.",
-  );
+  const [keep, drop] = [status.matching(WORDS.closed), status.matching(WORDS.open)];
+  proposal.filter(status, keep.length > 0 ? keep : ["Closed"], drop, "It says whether a matter is closed.");
 }

@@ -8,17 +8,8 @@ import { WORDS, whole, wordsOf } from "../table/vocabulary.js";
 import { takeDeclarations } from "./declarations.js";
 import { choice, typedChoice } from "./edits.js";
 import { gridIn, isAttestation, kindIn, takeBlanks, takeGrid, takePeriod } from "./periods.js";
-import {
-  holdsNoDates,
-  labelOf,
-  matching,
-  mayHoldDates,
-  means,
-  type Proposal,
-  ranked,
-  textsOf,
-} from "./proposal.js";
-import type { ExportTable, TableColumn } from "./tables.js";
+import type { Proposal } from "./proposal.js";
+import { type ExportTable, holdsNoDates, mayHoldDates, ranked, type TableColumn } from "./tables.js";
 
 /** The two reports that an adviser's staff make, which a firm with no rulebook yet is likeliest to tell apart. */
 const USUAL_KINDS = ["transactions", "holdings"];
@@ -30,7 +21,7 @@ const DOES_NOT_COUNT = whole(
 );
 
 function statesIn(column: TableColumn): { keep: string[]; drop: string[] } {
-  const texts = textsOf(column);
+  const texts = column.texts;
   return {
     keep: texts.filter((text) => isFinishedState(text, column.header) || COUNTS.test(wordsOf(text))),
     drop: texts.filter((text) => isUnfinishedState(text) || DOES_NOT_COUNT.test(wordsOf(text))),
@@ -45,7 +36,7 @@ export function engagementColumn({ columns }: ExportTable): TableColumn | undefi
       2 * column.cells.filter(Boolean).length >= column.cells.length,
   );
   // A bare "Job" is as often a role, but a role has no number in it.
-  const job = filled.find((column) => column.words === "job" && matching(/\d\d/, column).length > 0);
+  const job = filled.find((column) => column.words === "job" && column.matching(/\d\d/).length > 0);
   const named = ranked("engagement", filled)[0];
   return named?.words.includes("client")
     ? (ranked("engagementCode", filled)[0] ?? job ?? named)
@@ -56,19 +47,17 @@ export function engagementColumn({ columns }: ExportTable): TableColumn | undefi
 export function datesEngagements(column: TableColumn, table: ExportTable): boolean {
   const engagement = engagementColumn(table);
   if (!engagement) return /^report sign/.test(column.words);
-  if (means("milestone", column) || WORDS.staffing.test(labelOf(table)))
+  if (column.means("milestone") || WORDS.staffing.test(table.label))
     return !WORDS.attestation.test(column.words);
   const teams = [...groupBy([...column.cells.keys()], (row) => engagement.cells[row] as string).values()];
   const isOneDay = (rows: number[]) =>
     rows.every((row) => column.cells[row] === column.cells[rows[0] as number]);
-  const isSaid = WORDS.attestation.test(`${column.words} ${labelOf(table)}`);
-  return !isSaid && column.shape === "dates" && teams.length < table.rowCount && teams.every(isOneDay);
+  const isSaid = WORDS.attestation.test(`${column.words} ${table.label}`);
+  return !isSaid && column.is("dates") && teams.length < table.rowCount && teams.every(isOneDay);
 }
 
 function isStamp(column: TableColumn): boolean {
-  return (
-    column.shape === "dates" && (/\btime/.test(column.words) || hasTimeOfDay(column.values[0]?.value ?? ""))
-  );
+  return column.is("dates") && (/\btime/.test(column.words) || hasTimeOfDay(column.texts[0] ?? ""));
 }
 
 /** The columns that may have the day of filing, the most trusted first. A system's stamp outranks a typed date. */
@@ -79,7 +68,7 @@ export function filingColumns(table: ExportTable): TableColumn[] {
     .filter((column) => !datesEngagements(column, table))
     .sort((a, b) => trust(b) - trust(a));
   const [typed] = named;
-  if (!typed) return table.columns.some((column) => means("survey", column)) ? ranked("end", dated) : [];
+  if (!typed) return table.columns.some((column) => column.means("survey")) ? ranked("end", dated) : [];
   if (isStamp(typed)) return named;
   // Under a header that says nothing, a stamp shows itself by falling on the typed day in most rows.
   const stampsIt = ({ cells }: TableColumn) => {
@@ -89,7 +78,7 @@ export function filingColumns(table: ExportTable): TableColumn[] {
     );
     return 2 * same.length >= sample.length && cells.every((cell, row) => !cell === !typed.cells[row]);
   };
-  const isOther = (column: TableColumn) => means("start", column) || means("otherStamp", column);
+  const isOther = (column: TableColumn) => column.means("start") || column.means("otherStamp");
   return [
     ...dated.filter((each) => !named.includes(each) && isStamp(each) && !isOther(each) && stampsIt(each)),
     ...named,
@@ -100,7 +89,7 @@ export function filingColumns(table: ExportTable): TableColumn[] {
 export function subjectColumns({ columns }: ExportTable): TableColumn[] {
   const texts = columns.filter(({ shape }) => shape === "text");
   const titles = texts.filter(
-    (column) => column.words === "title" && matching(WORDS.document, column).length > 0,
+    (column) => column.words === "title" && column.matching(WORDS.document).length > 0,
   );
   return [...ranked("subject", texts), ...titles];
 }
@@ -120,43 +109,38 @@ export function statusColumns({ columns }: ExportTable): TableColumn[] {
     if (words === "finished" && shape === "numbers") return true;
     const known = Object.values(statesIn(column)).flat().length;
     // A column of dates may hold nothing yet but "Outstanding".
-    if (known === 0 || shape === "dates" || (shape === "empty" && means("filed", column))) return false;
+    if (known === 0 || shape === "dates" || (shape === "empty" && column.means("filed"))) return false;
     return (
-      means("status", column) || (shape === "text" && !means("declared", column) && 2 * known > values.length)
+      column.means("status") || (shape === "text" && !column.means("declared") && 2 * known > values.length)
     );
   });
 }
 
 function takeStatus(proposal: Proposal, column: TableColumn, filed: TableColumn): void {
-  const isDigit = textsOf(column).every((text) => /^\d$/.test(text));
+  const isDigit = column.texts.every((text) => /^\d$/.test(text));
   const { keep, drop } = isDigit ? { keep: ["1"], drop: ["0"] } : statesIn(column);
   const blanks = filed.cells.filter((_, row) => column.cells[row] === "");
   if (blanks.length > 0 && blanks.every((cell) => cell === "")) drop.push("");
   // A filter must keep something, though nobody has finished yet.
-  proposal.filter(
-    column,
-    keep.length > 0 ? keep : ["Completed"],
-    drop,
-    "It says whether a return is finished.",
-  );
+  const finished = keep.length > 0 ? keep : ["Completed"];
+  proposal.filter(column, finished, drop, "It says whether a return is finished.");
 }
 
 /** Whether the rows are about something else that people sign or complete, such as a course. */
 export function isOtherBusiness(table: ExportTable): boolean {
   const [subject] = subjectColumns(table);
-  if (subject) return /course|training/.test(subject.words) || !textsOf(subject).some(isAttestation);
-  return WORDS.otherBusiness.test(labelOf(table)) && !WORDS.attestation.test(labelOf(table));
+  if (subject) return /course|training/.test(subject.words) || !subject.texts.some(isAttestation);
+  return WORDS.otherBusiness.test(table.label) && !WORDS.attestation.test(table.label);
 }
 
 export function takeReturns(proposal: Proposal): void {
   const { table } = proposal;
   const [filed, ...others] = gridIn(table).length < 2 ? filingColumns(table) : [];
   if (filed) {
-    proposal.take(
-      "filed",
-      filed,
-      isStamp(filed) ? "It is the system's own stamp of each return." : "Its header names the day of filing.",
-    );
+    const why = isStamp(filed)
+      ? "It is the system's own stamp of each return."
+      : "Its header names the day of filing.";
+    proposal.take("filed", filed, why);
     for (const other of isStamp(filed) ? [] : others.filter(({ shape }) => shape !== "empty"))
       proposal.offer(other, "filed", `As it is, "${filed.header}" counts.`);
     takeBlanks(proposal, [filed]);
@@ -165,17 +149,17 @@ export function takeReturns(proposal: Proposal): void {
     takePeriod(proposal, filed, subjectColumns(table));
     // A rulebook that lists no kinds counts every return, so the column would be read and decide nothing.
     const hasKinds = proposal.rulebooks.some(({ kinds }) => kinds);
-    if (hasKinds && !gives(proposal.source, "kind")) proposal.find("kind", "kind");
+    if (hasKinds && !proposal.gives("kind")) proposal.find("kind", "kind");
     // Of two documents that may be returns, the commoner need not be the right one.
     for (const subject of subjectColumns(table).filter((column) => proposal.free.includes(column))) {
-      const likely = textsOf(subject).filter(isAttestation);
+      const likely = subject.texts.filter(isAttestation);
       if (likely.length === 1)
         proposal.filter(subject, likely, [], "It says which document each row is about.");
     }
   } else takeGrid(proposal);
-  if (!gives(proposal.source, "filed")) return;
+  if (!proposal.gives("filed")) return;
   const interests = takeDeclarations(proposal).at(-1);
-  if (!filed || !means("end", filed)) return;
+  if (!filed?.means("end")) return;
   // A survey tool dates a response that was given up half way too, and a blank would declare nothing.
   if (interests && !proposal.source.rows?.[interests.header]) proposal.filter(interests, "rest", [""], "");
   proposal.ask(
@@ -193,7 +177,7 @@ export function takeKinds(proposals: readonly Proposal[]): void {
   const kinds = returns.map(({ table, source }) => {
     const kept = Object.values(source.rows ?? {}).flatMap(({ keep }) => keep);
     const subjects = [...Object.keys(source.values?.["covers to"] ?? {}), ...kept];
-    return kindIn([labelOf(table), ...subjects.map(wordsOf)].join(" "), possible);
+    return kindIn([table.label, ...subjects.map(wordsOf)].join(" "), possible);
   });
   const areTold = listed.length > 0 || new Set(kinds.filter(Boolean)).size > 1;
   const areUnlike = new Set(returns.map(({ source }) => source.columns.filed)).size > 1;

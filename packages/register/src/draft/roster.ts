@@ -1,19 +1,12 @@
 // Who the sources put on the roster, and how many of a table's people are among them.
 
-import { gives } from "../model/layout-sources.js";
 import { isFormOf, LookAlikes, referenceKey } from "../model/references.js";
-import { cellsFor, droppedRows, type SourcedTable } from "./sourced.js";
-import { columnsNamed } from "./tables.js";
+import type { SourcedTable } from "./sourced.js";
 import type { LayoutDraft, PeopleMatch } from "./types.js";
 
 type Person = LayoutDraft["roster"][number];
 
 const UNMATCHED_SHOWN = 20;
-
-/** In a source that gives both roles and returns, `rows` drops only the return. */
-function droppedPeople(read: SourcedTable): boolean[] {
-  return gives(read.source, "role") && gives(read.source, "filed") ? [] : droppedRows(read);
-}
 
 export class Roster {
   readonly people: Person[] = [];
@@ -25,11 +18,12 @@ export class Roster {
 
   /** Adds a table's people, and gives the rows of those who were not known. */
   add(roster: SourcedTable): number[] {
-    const others = columnsNamed(roster.table, roster.source.columns["also known as"]);
-    const names = cellsFor(roster, "name");
-    const dropped = droppedPeople(roster);
-    return cellsFor(roster, "person").flatMap((reference, row) => {
-      if (!reference || dropped[row]) return [];
+    const others = roster.table.named(roster.source.columns["also known as"]);
+    const names = roster.cellsFor("name");
+    const references = roster.cellsFor("person");
+    return roster.peopleRows().flatMap((row) => {
+      const reference = references[row];
+      if (!reference) return [];
       const known = this.find(reference);
       const person = known ?? { reference, name: names[row] || null };
       if (!known) this.people.push(person);
@@ -51,8 +45,8 @@ export class Roster {
   }
 
   match(sourced: SourcedTable): PeopleMatch {
-    const dropped = droppedPeople(sourced);
-    const cells = cellsFor(sourced, "person").filter((cell, row) => cell && !dropped[row]);
+    const references = sourced.cellsFor("person");
+    const cells = sourced.peopleRows().flatMap((row) => references[row] || []);
     const people = new Map(cells.map((cell) => [referenceKey(cell), cell]));
     const unknown = [...people].filter(([key]) => !this.byKey.has(key));
     const alike = new LookAlikes<Person>();

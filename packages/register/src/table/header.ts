@@ -118,7 +118,10 @@ export function lackedBy(row: Row, headers: readonly string[], source: Pick<Sour
   return headers.filter((header) => find(header).length === 0);
 }
 
-export function quoted(names: readonly string[], most = 20): string {
-  const shown = names.slice(0, most).map((name) => `"${shortened(name)}"`);
-  return shown.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+/** Some texts in quotation marks, for a sentence. */
+export function quoted(texts: string | readonly string[], most = 5): string {
+  const all = [texts].flat();
+  const shown = all.slice(0, most).map((text) => (text === "" ? "a blank" : `"${shortened(text)}"`));
+  if (all.length > most) shown.push(`${all.length - most} more`);
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : (shown[0] ?? "");
 }

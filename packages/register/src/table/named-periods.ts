@@ -16,7 +16,7 @@ export interface NamedPeriod {
 }
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const MONTH = `(${MONTHS.join("|")})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?`;
+export const MONTH = `(${MONTHS.join("|")})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?`;
 const ORDINALS = ["first", "second", "third", "fourth"];
 const FINANCIAL = /\b(?:fy|fiscal|financial year)\b/;
 const YEAR = /\b20(\d\d)(?: (?:20)?(\d\d))?\b/;
@@ -102,9 +102,6 @@ function endBy(examples: readonly Example<string | null>[], period: DatedPeriod)
   return period.yearIs === "plain" && mayBeYearOfEnd && !isInItsYear(end, period) ? undefined : end;
 }
 
-/** A sheet has few different subject lines, and many rows. */
-const REMEMBERED = 1000;
-
 function byExamples<Meaning>(
   listed: Readonly<Record<string, Meaning>>,
   infer: (examples: Example<Meaning>[], period: DatedPeriod) => Meaning | undefined,
@@ -114,14 +111,10 @@ function byExamples<Meaning>(
     return period ? [{ period, meaning }] : [];
   });
   if (examples.length === 0) return () => undefined;
-  const found = new Map<string, Meaning | undefined>();
   return (text) => {
-    if (found.has(text)) return found.get(text);
-    if (found.size >= REMEMBERED) found.clear();
     const period = datedPeriodIn(text);
     const alike = period ? examples.filter((each) => wordingOf(each.period) === wordingOf(period)) : [];
-    found.set(text, period && infer(alike, period));
-    return found.get(text);
+    return period && infer(alike, period);
   };
 }
 

@@ -204,8 +204,3 @@ export function bestTableOn(sheet: Sheet, score: Scorer): FoundTable | undefined
     }
   );
 }
-
-/** The table of an export that a layout is to be drafted for. `isNamed` knows a layout's own headers. */
-export function tableOn(sheet: Sheet, isNamed: (text: string) => boolean): FoundTable | undefined {
-  return bestTableOn(sheet, headerScorer(isNamed));
-}

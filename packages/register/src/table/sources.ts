@@ -69,7 +69,7 @@ function sheetOf(file: OpenedFile, source: Source, options: SourceOptions): Shee
   const sheet = wanted ? (exact ?? sheets.find(({ name = "" }) => cellKey(name) === wanted)) : sheets[0];
   if (sheet || source.optional || options.isEarlier) return sheet;
   const names = sheets.flatMap(({ name }) => name ?? []);
-  const has = names.length > 0 ? `Its sheets are ${quoted(names)}.` : "It is no workbook with sheets.";
+  const has = names.length > 0 ? `Its sheets are ${quoted(names, 20)}.` : "It is no workbook with sheets.";
   const which = wanted ? `sheet "${source.sheet}"` : "sheet";
   throw refused(
     "missing_source",
@@ -94,7 +94,7 @@ function missingColumn(
       spare.find((name) => cellKey(name).includes(key) || key.includes(cellKey(name)));
     return `"${header}"${nearest ? ` (the nearest is "${nearest}")` : ""}`;
   });
-  const message = `${file} has no column named ${wanted.join(" or ")}. The row that is most like its header has ${quoted(names)}. Export the file with that column, or say what it is now called.${adviceOnEncoding(names.join())} In the layout: give a header's other wording under the source's "alsoHeaded".`;
+  const message = `${file} has no column named ${wanted.join(" or ")}. The row that is most like its header has ${quoted(names, 20)}. Export the file with that column, or say what it is now called.${adviceOnEncoding(names.join())} In the layout: give a header's other wording under the source's "alsoHeaded".`;
   return located(error("missing_column", message), place);
 }
 
