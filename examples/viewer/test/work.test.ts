@@ -361,6 +361,19 @@ describeInBrowser("a manager's work", () => {
     });
   });
 
+  it("gives a download another day, and puts back a file that was left out", async () => {
+    const page = await openFirm();
+    await field(page, "Day of the download of 2025-02-16").fill("2025-02-10");
+    await press(page, "Change the day");
+    await shown(page, "#subhead").toContain("as at 2025-02-10");
+    await press(page, "Leave out Staff list.csv");
+    await headline(page).toBe("Nothing was checked.");
+    await shown(page, ":focus").toContain("Confirmation responses.csv");
+    await page.getByText("1 file left out").click();
+    await press(page, "Put back Staff list.csv");
+    await headline(page).toMatch(AT_FIRST);
+  });
+
   it("says so when a zip is damaged, and keeps what was open", async () => {
     const page = await openFirm();
     await choose(page, { "cut.zip": "PK" });
