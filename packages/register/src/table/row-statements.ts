@@ -282,6 +282,11 @@ class RowReader {
       this.values.holding ?? (declared && !declaresNothing(declared) ? declared : undefined);
     if (!relationship && (acquiredOn || disposedOn))
       this.rejectHalf(disposedOn ? "disposed" : "acquired", "holding");
+    if (relationship && !nameKey(relationship))
+      this.reject(
+        "holding",
+        `"${shortened(relationship)}" names no interest. Write it in words, or clear the cell.`,
+      );
     if (!relationship || this.spoilt.includes("holdings")) return;
     this.out.push({ type: "holding", ref, origin, relationship, disposedOn, acquiredOn });
   }

@@ -75,6 +75,7 @@ describe("the facts of a row", () => {
     [{ filed: "not recorded" }, "invalid_date", "returns"],
     [{ holding: "a loan", disposed: "yes" }, "invalid_date", "holdings"],
     [{ holding: "a loan", acquired: LATER, disposed: DAY }, "invalid_date", "holdings"],
+    [{ holding: "?" }, "unreadable_line", "holdings"],
     [{ "cycle opened": "spring" }, "invalid_date", "cycleOpenedOn"],
     [{ role: "engagement_lead" }, "duplicate_person", "role"],
     [{ person: "A.", filed: DAY }, "unknown_person", "returns"],
