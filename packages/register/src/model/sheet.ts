@@ -1,6 +1,7 @@
 // What a CSV file and a workbook have in common: rows of cells, before any column has a meaning.
 import type { IsoDate } from "@attest/rulebook";
 import type { Diagnostic, DiagnosticCode } from "./diagnostics.js";
+import { located, type Place } from "./place.js";
 
 export interface Cell {
   /** Counted from 1. */
@@ -78,8 +79,15 @@ export function unlessRefused<Result>(
   }
 }
 
-export function refused(code: DiagnosticCode, message: string): Refusal {
-  return new Refusal({ code, severity: "error", message });
+export function refused(code: DiagnosticCode, message: string, place?: Place): Refusal {
+  const diagnostic: Diagnostic = { code, severity: "error", message };
+  return new Refusal(place ? located(diagnostic, place) : diagnostic);
+}
+
+export function allRows(sheet: Sheet): Row[] {
+  const rows: Row[] = [];
+  sheet.rows.forEach((row) => void rows.push(row));
+  return rows;
 }
 
 /** The apostrophe by which a CSV file keeps a spreadsheet from running text, where `csvText` would put one. */

@@ -5,7 +5,7 @@ import { sharedOut } from "../model/floods.js";
 import { MAX_ROSTERLESS, tooManyRosterless } from "../model/limits.js";
 import { firstPlace, located, type Origin } from "../model/place.js";
 import { likeness, referenceKey } from "../model/references.js";
-import { Refusal } from "../model/sheet.js";
+import { Refusal, refused } from "../model/sheet.js";
 import { emptyTable, type ReadSources, type StatedTable } from "../model/stated-sources.js";
 import { dayStated, type Fault, type RegisterStatement, type UnreadStatement } from "../model/statement.js";
 import { type Entry, factColumns, isListing, listsOf, placeOf, textsIn } from "./entry.js";
@@ -19,9 +19,7 @@ export interface Engagement extends ReadSources {
 
 function mixed(entry: Entry, [first = "", second = ""]: Iterable<string>): Refusal {
   const message = `This row names no engagement, and the file has several, such as "${shortened(first)}" and "${shortened(second)}". Give every row its engagement, or keep each in a file of its own.`;
-  return new Refusal(
-    located({ code: "mixed_registers", severity: "error", message }, placeOf(entry, "engagement")),
-  );
+  return refused("mixed_registers", message, placeOf(entry, "engagement"));
 }
 
 /** Such a row gives at most a date or a rulebook, which the whole file shares. */
@@ -49,11 +47,8 @@ export function placeOnEngagements(
     }
   }
   for (const [at, { tables }] of byKey.size > 1 ? sheets.entries() : []) {
-    const named = new Set(
-      tables.flatMap(({ entries }) =>
-        entries.flatMap(({ values }) => bySpelling.get(values.engagement) ?? []),
-      ),
-    );
+    const rows = tables.flatMap(({ entries }) => entries);
+    const named = new Set(rows.flatMap(({ values }) => bySpelling.get(values.engagement) ?? []));
     let above: string | undefined;
     for (const { table, entries, columns } of tables) {
       const inherits = named.size === written[at] && columns.positions.has("engagement");
@@ -94,11 +89,8 @@ class Part {
 
   /** Its own share of a table. */
   of(table: StatedTable): StatedTable {
-    let own = this.tables.get(table);
-    if (!own) {
-      own = { ...emptyTable(table), translated: table.translated };
-      this.tables.set(table, own);
-    }
+    const own = this.tables.get(table) ?? { ...emptyTable(table), translated: table.translated };
+    this.tables.set(table, own);
     return own;
   }
 
@@ -137,11 +129,8 @@ function rosterIndex(parts: readonly Part[]): (ref: string) => readonly Part[] {
 function checkRosterless(parts: readonly Part[], listing: (ref: string) => readonly Part[]): void {
   const rosterless = parts.filter(({ hasRoster }) => !hasRoster);
   const lookOf = ({ name }: Part) => likeness(referenceKey(name));
-  const byLook = new Map(
-    rosterless.length > 0
-      ? parts.filter(({ hasRoster }) => hasRoster).map((each) => [lookOf(each), each])
-      : [],
-  );
+  const others = rosterless.length > 0 ? parts.filter(({ hasRoster }) => hasRoster) : [];
+  const byLook = new Map(others.map((each) => [lookOf(each), each]));
   // Somebody may be on every roster, so the first row that they are out of place in stands for the rest.
   const outOfPlace = new Set<string>();
   for (const part of byLook.size > 0 ? rosterless : []) {
@@ -149,13 +138,8 @@ function checkRosterless(parts: readonly Part[], listing: (ref: string) => reado
       const countAgainst = (ref: string, { first }: Part) => {
         const message = `This row names ${ref.trim()}, and is not read: its engagement, "${shortened(part.name)}", has no roster. Correct the engagement, or move the cells under their own names.`;
         const fault: Fault = { code: "unreadable_line", message };
-        first.mentions.push({
-          type: "unread",
-          origin: entry.place,
-          fault,
-          refs: [ref],
-          fields: listsOf(entry),
-        });
+        const fields = listsOf(entry);
+        first.mentions.push({ type: "unread", origin: entry.place, fault, refs: [ref], fields });
       };
       const { person } = entry.values;
       const lookAlike = byLook.get(lookOf(part));
@@ -175,10 +159,8 @@ function checkRosterless(parts: readonly Part[], listing: (ref: string) => reado
 function shareOnlyValues(tables: readonly StatedTable[], parts: readonly Part[]): void {
   const keyOf = (each: RegisterStatement) =>
     each.type === "asAt" ? dayStated(each.day) : referenceKey(each.text);
-  for (const [type, field] of [
-    ["asAt", "as at"],
-    ["rulebook", "rulebook"],
-  ] as const) {
+  for (const type of ["asAt", "rulebook"] as const) {
+    const field = type === "asAt" ? "as at" : type;
     const stated = tables.flatMap(({ aboutRegister }) => aboutRegister.filter((each) => each.type === type));
     if (new Set(stated.map(keyOf)).size !== 1) continue;
     for (const { entries, first } of parts)
@@ -226,18 +208,9 @@ export function splitByEngagement(
   checkRosterless(parts, listing);
   shareOnlyValues(tables, parts);
 
-  const gaps = [
-    ...groupBy(
-      notices.filter((each) => each.type === "gap"),
-      ({ field }) => field,
-    ).values(),
-  ];
-  const shared = [
-    ...sharedOut(
-      notices.filter((each) => each.type !== "gap"),
-      parts.length,
-    ),
-    ...gaps.map(([first]) => first),
-  ];
+  const gaps = notices.filter((each) => each.type === "gap");
+  const firstGaps = [...groupBy(gaps, ({ field }) => field).values()].map(([first]) => first);
+  const errors = notices.filter((each) => each.type !== "gap");
+  const shared = [...sharedOut(errors, parts.length), ...firstGaps];
   return parts.map(({ name, tables }) => ({ ...whole, name, tables: [...tables.values()], notices: shared }));
 }

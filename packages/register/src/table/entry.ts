@@ -1,10 +1,12 @@
 // A row's values by field, and the rules for the cells of any table.
 import type { Field } from "@attest/rulebook";
 import { nameKey, plain, shortened } from "../model/characters.js";
+import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
 import { FIELD_RECORDS, isDateField, type SourceField, spoiltBy } from "../model/fields.js";
 import type { Place } from "../model/place.js";
 import { LONGEST_REFERENCE } from "../model/references.js";
 import type { Cell, Row } from "../model/sheet.js";
+import type { NoticeStatement } from "../model/statement.js";
 import { spelledDate } from "../read/date-spellings.js";
 import type { SourceColumns } from "./source-columns.js";
 
@@ -41,18 +43,10 @@ export interface Entry {
 }
 
 const NO_FLAWS: readonly Flaw[] = [];
-const STRAY_QUOTE: readonly Flaw[] = [
-  {
-    message:
-      'A quotation mark on this line is not closed where its cell ends. Close it, and write any " inside the cell as "".',
-  },
-];
-const TOO_WIDE: readonly Flaw[] = [
-  {
-    message:
-      "This line has more cells than the header. Put quotation marks round any text that holds the separator, or name the extra column.",
-  },
-];
+const STRAY_QUOTE =
+  'A quotation mark on this line is not closed where its cell ends. Close it, and write any " inside the cell as "".';
+const TOO_WIDE =
+  "This line has more cells than the header. Put quotation marks round any text that holds the separator, or name the extra column.";
 
 const NOTHING = /^(?:n\/a|none|nil|-{0,2})$/i;
 const NOT_STATED = /^(?:-+ ?)?not (?:stated|recorded)\b/i;
@@ -100,10 +94,10 @@ export function addFlaw(row: Entry, flaw: Flaw): void {
 export function misalignment({ delimited, cells }: Row, header: Row): readonly Flaw[] {
   const headed = header.delimited;
   if (!delimited || !headed) return NO_FLAWS;
-  if (delimited.hasStrayQuote) return STRAY_QUOTE;
+  if (delimited.hasStrayQuote) return [{ message: STRAY_QUOTE }];
   const overflows = (cells.at(-1) as Cell).column > headed.width;
   const isSplitSentence = delimited.width > headed.width && delimited.isSpaced && !headed.isSpaced;
-  return overflows || isSplitSentence ? TOO_WIDE : NO_FLAWS;
+  return overflows || isSplitSentence ? [{ message: TOO_WIDE }] : NO_FLAWS;
 }
 
 /** Whether the row's cells cannot be trusted to stand under their own names. */
@@ -222,13 +216,9 @@ export function isListing({ values, flaws }: Entry): boolean {
   return flaws.some(({ column }) => column === "role" || column === "cycle opened");
 }
 
-function isList(field: Field | undefined): boolean {
-  return field === "returns" || field === "holdings" || field === "rosterEvents";
-}
-
 /** Which of a person's lists of facts the row's table gives. */
 export function listsOf({ positions }: Entry): Field[] {
-  return spoiltBy(positions.keys()).filter(isList);
+  return spoiltBy(positions.keys()).filter((field) => field !== "role" && field !== "cycleOpenedOn");
 }
 
 /** The fields of which a row may have said something that is lost. Cells out of line could be of any list. */
@@ -241,6 +231,16 @@ export function fieldsAtStake(row: Entry): Field[] {
 
 export function cellPlace({ line, file, sheet, text }: Place, column: number): Place {
   return { line, file, sheet, text, column, endLine: line, endColumn: column + 1 };
+}
+
+/** A diagnostic that is about no one person's facts. */
+export function notice(
+  severity: Diagnostic["severity"],
+  code: DiagnosticCode,
+  message: string,
+  place: Place,
+) {
+  return { type: "notice", diagnostic: { code, severity, message }, place } satisfies NoticeStatement;
 }
 
 export function placeOf({ place, positions }: Entry, field?: SourceField): Place {

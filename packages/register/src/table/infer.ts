@@ -7,6 +7,8 @@ import {
   type Column,
   FIELD_RECORDS,
   isDateField,
+  lackingFor,
+  type SourceField,
   spoiltBy,
   USUAL_COLUMNS,
 } from "../model/fields.js";
@@ -21,7 +23,7 @@ import { FIELDS, type GapStatement, type NoticeStatement } from "../model/statem
 import { withoutZone } from "../read/date-stamps.js";
 import { ListedRefs } from "../read/listed-refs.js";
 import { isYesOrNo, looksLikeDate, looksLikeSerial } from "./cell-kinds.js";
-import { cellPlace, isBareValue, misalignment, saysNothing } from "./entry.js";
+import { cellPlace, isBareValue, misalignment, notice, saysNothing } from "./entry.js";
 import type { PlacedRow } from "./scan.js";
 
 interface Meaning {
@@ -104,18 +106,10 @@ interface Candidate extends Meaning {
   fitting: number;
 }
 
-/** A column with a tentative name is read only beside one of these. */
-const READ_BESIDE: Partial<Record<Column, readonly Column[]>> = {
-  declared: ["filed"],
-  kind: ["filed", "closes", "until"],
-  ...Object.fromEntries(["period", "about", "closed on", "closed by"].map((column) => [column, ["closes"]])),
-  ...{
-    event: ["event date"],
-    "event date": ["event"],
-    concern: ["concern date"],
-    "concern date": ["concern"],
-  },
-};
+/** A tentative name is read only beside the fields that it needs, and `kind` only beside one of these. */
+const HAVE_KINDS: readonly Column[] = ["filed", "closes", "until"];
+/** These are read with or without what they need, so that a row which lacks that is an error. */
+const READ_ALONE: readonly Column[] = ["closes", "covers to", "role from", "role until"];
 /** One cell that fits shows what these are. A file cannot be checked without `filed`, so one bad cell must not lose it. */
 const SHOWN_BY_ONE: readonly Column[] = [
   "filed",
@@ -204,8 +198,11 @@ export class Survey {
     const fits = ({ column, filled, fitting }: Candidate) =>
       fitting === filled || (fitting > 0 && SHOWN_BY_ONE.includes(column));
     const best = firstOfEach(this.candidates.filter(fits));
+    const has = (field: SourceField) => best.has(field as Column);
+    const lacks = (column: Column) =>
+      column === "kind" ? !HAVE_KINDS.some(has) : lackingFor(column, has).length > 0;
     const isAlone = ({ column, isTentative }: Candidate) =>
-      isTentative && READ_BESIDE[column]?.every((other) => !best.has(other));
+      isTentative && !READ_ALONE.includes(column) && lacks(column);
     return new Map([...best].filter(([, candidate]) => !isAlone(candidate)));
   }
 
@@ -227,11 +224,8 @@ export class Survey {
     const columns: Source["columns"] = Object.fromEntries(
       [...chosen].map(([column, { cell }]) => [column, cell.text]),
     );
-    if (aliases.length > 0)
-      columns["also known as"] = [
-        columns["also known as"] ?? [],
-        aliases.map(({ cell }) => cell.text),
-      ].flat();
+    const others = aliases.map(({ cell }) => cell.text);
+    if (others.length > 0) columns["also known as"] = [columns["also known as"] ?? [], others].flat();
     // Names that differ only in their separators are one name.
     const alsoHeaded = [...chosen.values()].flatMap(({ cell, rank }) => {
       const twins = this.candidates.filter((each) => each.rank === rank && each.cell.text !== cell.text);
@@ -241,17 +235,15 @@ export class Survey {
       const question = this.names.questionOf(cell);
       return question && chosen.has("filed") ? [[question, cell.text]] : [];
     });
-    const ignore = cells.map(({ text }) => text).filter((text) => this.names.isIgnored(text));
+    const ignored = cells.map(({ text }) => text).filter((text) => this.names.isIgnored(text));
+    const nameless = options.layout?.ignoreColumns?.filter((name) => /^column [a-z]+$/i.test(name)) ?? [];
     return {
       file: baseName(sourceOf(options)),
       ...(this.header.place.sheet !== undefined && { sheet: this.header.place.sheet }),
       columns,
       alsoHeaded: Object.fromEntries(alsoHeaded),
       answers: Object.fromEntries(answers),
-      ignore: [
-        ...ignore,
-        ...(options.layout?.ignoreColumns ?? []).filter((name) => /^column [a-z]+$/i.test(name)),
-      ],
+      ignore: [...ignored, ...nameless],
     };
   }
 
@@ -260,19 +252,16 @@ export class Survey {
     const reasons = new Map<number, string>();
     for (const { column, cell } of this.candidates) {
       const [read] = [columns[column] ?? []].flat();
-      reasons.set(
-        cell.column,
-        read ? `"${shortened(read)}" gives "${column}"` : `what it holds does not fit "${column}"`,
-      );
+      const why = read ? `"${shortened(read)}" gives "${column}"` : `what it holds does not fit "${column}"`;
+      reasons.set(cell.column, why);
     }
     return reasons;
   }
 }
 
 function firstOfEach(candidates: readonly Candidate[]): Map<Column, Candidate> {
-  return new Map(
-    [...groupBy(candidates, ({ column }) => column)].map(([column, [first]]) => [column, first]),
-  );
+  const byColumn = groupBy(candidates, ({ column }) => column);
+  return new Map([...byColumn].map(([column, [first]]) => [column, first]));
 }
 
 /**
@@ -325,7 +314,7 @@ export function slipErrors(
       const detail = `a column's name on ${placeName(place)} seems to be misspelt`;
       const fields: readonly Field[] = isDecisive[meant] ? FIELDS : spoiltBy([meant]);
       return [
-        { type: "notice", diagnostic: { code: "unused_column", severity: "error", message }, place } as const,
+        notice("error", "unused_column", message, place),
         ...fields.map((field) => ({ type: "gap", field, detail }) as const),
       ];
     }),

@@ -2,17 +2,17 @@
 import { delimitedSheet, openingScore } from "../formats/csv.js";
 import { workbookSheets } from "../formats/xlsx/workbook.js";
 import { nameKey, shortened } from "../model/characters.js";
-import type { Diagnostic } from "../model/diagnostics.js";
 import type { Column } from "../model/fields.js";
 import type { Source } from "../model/layout.js";
 import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
-import { located, type Place } from "../model/place.js";
+import type { Place } from "../model/place.js";
 import { sourceOf } from "../model/results.js";
 import { Refusal, type Row, refused, type Sheet } from "../model/sheet.js";
 import type { GapStatement, NoticeStatement } from "../model/statement.js";
 import { FileDates } from "../read/dates.js";
 import { type Engagement, placeOnEngagements, splitByEngagement } from "./engagements.js";
+import { notice } from "./entry.js";
 import { guard } from "./guards/guard.js";
 import { ColumnNames, inferSources, Survey, slipErrors } from "./infer.js";
 import { TableReader } from "./reader.js";
@@ -56,7 +56,7 @@ function checkIsRegister(sheets: readonly ScannedSheet<PlainTable>[], names: Col
     .find(({ column }) => missing.includes(column));
   const note = unfit ? `, and "${unfit.cell.text}" holds no dates` : "";
   const message = `No column is named ${wanted}${note}; the names found are: ${found}. Rename or add the column, or start from a template. In the layout: give its name under "columns".`;
-  throw new Refusal(located({ code: "missing_column", severity: "error", message }, first.place));
+  throw refused("missing_column", message, first.place);
 }
 
 /** A table that is read by a source, while its rows are looked over for whether that source is the right one. */
@@ -97,24 +97,16 @@ function scanTables(
     const survey = new Survey(header, names);
     return new PlainTable(header, survey, () => {
       const source = known.get(keyOf(header)) ?? (inferSources([survey], options)[0] as Source);
-      const origin = {
-        dates,
-        reasons: survey.reasons(source),
-        misspelt: survey.slips.map(({ cell }) => cell.text),
-      };
+      const misspelt = survey.slips.map(({ cell }) => cell.text);
+      const origin = { dates, reasons: survey.reasons(source), misspelt };
       return new TableReader(new SourceColumns(source, header, options), origin, options);
     });
   };
+  const isHeader = (row: Row, current?: PlainTable) => names.isHeader(row, current?.survey.personColumn);
+  const isOnlyHeader = (row: Row, current?: PlainTable) => !current && names.isHeaderWithoutPeople(row);
   const scanned = sheets.map((sheet) => {
-    const found = scanSheet(sheet, {
-      isHeader: (row, current) => names.isHeader(row, current?.survey.personColumn),
-      open,
-    });
-    if (found.tables.length > 0) return found;
-    return scanSheet(sheet, {
-      isHeader: (row, current) => !current && names.isHeaderWithoutPeople(row),
-      open,
-    });
+    const found = scanSheet(sheet, { isHeader, open });
+    return found.tables.length > 0 ? found : scanSheet(sheet, { isHeader: isOnlyHeader, open });
   });
   checkIsRegister(scanned, names);
   return scanned;
@@ -124,10 +116,8 @@ function scanTables(
 function readTables(sheets: readonly Sheet[], options: ReadOptions): ScannedSheet<PlainTable>[] {
   const scanned = scanTables(sheets, new Map(), options);
   const tables = scanned.flatMap((sheet) => sheet.tables);
-  const sources = inferSources(
-    tables.map(({ survey }) => survey),
-    options,
-  );
+  const surveys = tables.map(({ survey }) => survey);
+  const sources = inferSources(surveys, options);
   if (tables.every(({ reader }, at) => JSON.stringify(reader.table.source) === JSON.stringify(sources[at])))
     return scanned;
   const known = new Map(tables.splice(0).map(({ header }, at) => [keyOf(header), sources[at] as Source]));
@@ -141,9 +131,8 @@ function cutShortErrors(readers: readonly TableReader[]): (NoticeStatement | Gap
   if (!place) return [];
   const message =
     "The file stops in the middle of this line, so it seems to be cut short. Fetch the whole file, or complete the line.";
-  const diagnostic: Diagnostic = { code: "unreadable_line", severity: "error", message };
   return [
-    { type: "notice", diagnostic, place },
+    notice("error", "unreadable_line", message, place),
     { type: "gap", field: "returns", detail: "the file seems to be cut short" },
   ];
 }

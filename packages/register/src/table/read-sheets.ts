@@ -3,8 +3,15 @@ import { workbookSheets } from "../formats/xlsx/workbook.js";
 import type { Diagnostic } from "../model/diagnostics.js";
 import { MAX_FILE_BYTES, tooLarge } from "../model/limits.js";
 import type { ReadOptions } from "../model/options.js";
-import { located } from "../model/place.js";
-import { Refusal, type Row, refused, type Scorer, type Sheet, unlessRefused } from "../model/sheet.js";
+import {
+  allRows,
+  Refusal,
+  type Row,
+  refused,
+  type Scorer,
+  type Sheet,
+  unlessRefused,
+} from "../model/sheet.js";
 import { checkBytes } from "../read/arguments.js";
 import { decodeText } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
@@ -43,21 +50,15 @@ export type SheetsResult = { ok: true; sheets: TextSheet[] } | { ok: false; diag
 function textRow({ line, cells, delimited }: Row): TextRow {
   if (delimited?.hasStrayQuote) {
     const message = "A quotation mark on this line is not closed where its cell ends. Close it.";
-    throw new Refusal(
-      located({ code: "cannot_read", severity: "error", message }, { line, text: delimited.text }),
-    );
+    throw refused("cannot_read", message, { line, text: delimited.text });
   }
   const texts: string[] = [];
   for (const { column, text } of cells) texts[column - 1] = text;
   return { line, cells: Array.from(texts, (text) => text ?? "") };
 }
 
-function textSheet({ name, rows }: Sheet): TextSheet {
-  const sheet: TextSheet = name === undefined ? { rows: [] } : { name, rows: [] };
-  rows.forEach((row) => {
-    sheet.rows.push(textRow(row));
-  });
-  return sheet;
+function textSheet(sheet: Sheet): TextSheet {
+  return { ...(sheet.name !== undefined && { name: sheet.name }), rows: allRows(sheet).map(textRow) };
 }
 
 /** A header is the row that has the most cells that are short and plain. */

@@ -22,6 +22,7 @@ import {
   fieldsAtStake,
   isListing,
   isOutOfLine,
+  notice,
   placeOf,
   textsIn,
 } from "./entry.js";
@@ -157,14 +158,8 @@ export class TableReader implements Table {
 
   /** Makes fields of a row's person unreadable. Rows that share a fault are one error. */
   hold({ place, values }: Entry, fields: readonly Field[], fault: Fault | null, detail?: string): void {
-    this.doubts.push({
-      type: "unread",
-      origin: place,
-      fault,
-      refs: [values.person as string],
-      fields,
-      detail,
-    });
+    const refs = [values.person as string];
+    this.doubts.push({ type: "unread", origin: place, fault, refs, fields, detail });
   }
 
   /** Notes a row that gives no fact. It counts against any of `refs` who is on the roster. */
@@ -192,9 +187,8 @@ export class TableReader implements Table {
     const said = new Set<string>();
     for (const entry of OF_THE_REGISTER.some((field) => gives(table.source, field)) ? entries : []) {
       const { "as at": asAt, rulebook, note, closes, "roster change": change } = entry.values;
-      const key = [table.engagements.get(entry.place.line), asAt, rulebook, !closes && !change && note].join(
-        "\n",
-      );
+      const engagement = table.engagements.get(entry.place.line);
+      const key = [engagement, asAt, rulebook, !closes && !change && note].join("\n");
       if (said.has(key) || isOutOfLine(entry)) continue;
       said.add(key);
       for (const each of aboutRegister(entry, this.rules.dates)) {
@@ -209,23 +203,13 @@ export class TableReader implements Table {
     const { table, header } = this;
     table.omitted = { errors: this.log.omitted, rows: this.rowsOmitted };
     const detail = "one of very many rows that were not understood names them";
+    const origin = header.place;
     for (const { fields, refs } of this.inFlood.values())
-      table.mentions.push({
-        type: "unread",
-        origin: header.place,
-        fault: null,
-        refs: [...refs],
-        fields,
-        detail,
-      });
+      table.mentions.push({ type: "unread", origin, fault: null, refs: [...refs], fields, detail });
     // The errors that are told may all be about other engagements.
     const message = "This table has more bad rows than can be told. Mend the first, and check it again.";
     if (this.columns.positions.has("engagement"))
-      table.notices.push({
-        type: "notice",
-        diagnostic: { code: "unreadable_line", severity: "error", message },
-        place: header.place,
-      });
+      table.notices.push(notice("error", "unreadable_line", message, origin));
   }
 
   /** The dates that, beside a blank engagement, would be taken for the firm's own and could excuse every return. */
@@ -303,12 +287,8 @@ export class TableReader implements Table {
     const unplaced = !own.values.engagement && this.staffingDates.find((field) => own.values[field]);
     if (!unplaced) return stated;
     const message = `This row has "${unplaced}" and no "engagement". Say which engagement it is about.`;
-    return takenBack(
-      stated,
-      own,
-      { code: "unreadable_line", message, place: placeOf(own, "engagement") },
-      this.fields,
-    );
+    const fault: Fault = { code: "unreadable_line", message, place: placeOf(own, "engagement") };
+    return takenBack(stated, own, fault, this.fields);
   }
 
   /** A row that has a fact, a flaw or a name, and no person, is not understood. */
@@ -320,13 +300,8 @@ export class TableReader implements Table {
     const name = values.name ?? values["also known as"] ?? own.unread?.find(isName);
     const given = factColumns(own)[0] ?? (hasPeriods ? "filed" : name && shortened(name));
     if (!given && flaws.length === 0) return [];
-    const [
-      flaw = {
-        message: `This row has "${given}" and no "person". Say whose it is, or remove the row.`,
-        column: "person",
-      },
-    ] = flaws;
-    const fault = faultOf(flaw, own);
+    const message = `This row has "${given}" and no "person". Say whose it is, or remove the row.`;
+    const fault = faultOf(flaws[0] ?? { message, column: "person" }, own);
     // It may be the rest of the row above, unless it tries to list somebody else, or is an export's row in its own right.
     const startsAfresh = (row.cells[0] as Cell).column <= (own.positions.get("person") ?? 1);
     const isExported =
@@ -356,11 +331,8 @@ export class TableReader implements Table {
     const given = stated.filter((each) => each.type === "return").map(({ filedOn }) => filedOn);
     const filed = entries.filter(({ values }) => values.filed);
     for (const { values, positions, place } of ref && given.length < filed.length ? filed : []) {
-      const filedOn = this.rules.dates.read(
-        values.filed as string,
-        place,
-        this.columns.zoneAt(positions.get("filed")),
-      );
+      const zone = this.columns.zoneAt(positions.get("filed"));
+      const filedOn = this.rules.dates.read(values.filed as string, place, zone);
       if (filedOn && !given.includes(filedOn))
         this.table.uncounted.push({ ref: ref as string, filedOn, engagement });
     }

@@ -10,7 +10,7 @@ import {
 import { LEGAL_FORMS } from "@attest/rulebook/internal";
 import { isSlipFor, nameKey, shortened } from "../model/characters.js";
 import type { DateOrder, ReadOptions } from "../model/options.js";
-import { type Cell, cellAt, type Row, type Sheet, unlessRefused } from "../model/sheet.js";
+import { allRows, type Cell, cellAt, type Row, type Sheet, unlessRefused } from "../model/sheet.js";
 import { spelledDate, whyNotADate } from "../read/date-spellings.js";
 import { isYesOrNo, looksLikeDate, orderShown } from "./cell-kinds.js";
 import { saysNothing } from "./entry.js";
@@ -42,10 +42,8 @@ const OF_A_GROUP = /\b(?:(?:owned|controlled|acquired) by|legal entity)\b/;
 function keyOf(header: string): Key | undefined {
   const words = wordsOf(header);
   const key = (Object.keys(HEADERS) as Key[]).find((each) => HEADERS[each].test(words));
-  const isSlip = (name: string) => isSlipFor(nameKey(header), name);
-  return (
-    key ?? (isSlip("symbols") || isSlip("ticker") ? "symbols" : isSlip("aliases") ? "aliases" : undefined)
-  );
+  const isSlip = (...names: string[]) => names.some((name) => isSlipFor(nameKey(header), name));
+  return key ?? (isSlip("symbols", "ticker") ? "symbols" : isSlip("aliases") ? "aliases" : undefined);
 }
 
 /** Whether these headers are a restricted list's, and could be no export's: a column of names is not enough. */
@@ -109,18 +107,13 @@ function entityRows(sheet: Sheet, problems: Problem[]): EntityRow[] {
   const where = sheet.name === undefined ? "" : `sheet "${sheet.name}"`;
   if (!table) {
     const message = 'has no header "name" or "Entity": put one above the names, or remove what is no list';
-    let isEmpty = true;
-    sheet.rows.forEach(() => {
-      isEmpty = false;
-    });
-    if (!isEmpty) problems.push({ path: where, message });
+    if (allRows(sheet).length > 0) problems.push({ path: where, message });
     return [];
   }
   const { header } = table;
   // A company may be called "Total", or start with a word that a footer does.
-  const rows = table.below.filter(
-    ({ cells }) => cells.map(({ text }) => text).join() !== header.cells.map(({ text }) => text).join(),
-  );
+  const textOf = ({ cells }: Row) => cells.map(({ text }) => text).join();
+  const rows = table.below.filter((row) => textOf(row) !== textOf(header));
   problems.push(...unexplained({ ...table, rows }, where && `${where}, `));
   const keyAt = new Map(header.cells.map(({ column, text }) => [column, keyOf(text)]));
   return rows.map((row) => {
@@ -129,11 +122,8 @@ function entityRows(sheet: Sheet, problems: Problem[]): EntityRow[] {
       const key = keyAt.get(cell.column);
       if (key && !saysNothing(cell.text)) cells[key] = [...(cells[key] ?? []), cell];
     }
-    return {
-      place: where ? `${where}, row ${row.line}` : `line ${row.line}`,
-      cells,
-      flaw: flawOf(row, header),
-    };
+    const place = where ? `${where}, row ${row.line}` : `line ${row.line}`;
+    return { place, cells, flaw: flawOf(row, header) };
   });
 }
 
@@ -152,17 +142,13 @@ function namesIn({ text }: Cell): string[] {
   return names.map((name) => name.trim()).filter(Boolean);
 }
 
-function dayIn(
-  { text, day }: Cell,
-  order: DateOrder | undefined,
-): { ok: true; day: IsoDate } | { ok: false; why: string } {
+function dayIn({ text, day }: Cell, order: DateOrder | undefined): IsoDate | { why: string } {
   const date = day ?? spelledDate(text);
-  if (typeof date === "string") return { ok: true, day: date };
-  if (!date || !(date.dmy ?? date.mdy)) return { ok: false, why: whyNotADate(text) };
+  if (typeof date === "string") return date;
+  if (!date || !(date.dmy ?? date.mdy)) return { why: whyNotADate(text) };
   const read = order ? date[order] : date.dmy === date.mdy && !date.hasShortYear && date.dmy;
-  if (read) return { ok: true, day: read };
   const cause = order ? `is not a real day in the order ${order}` : "could be day first or month first";
-  return { ok: false, why: `"${shortened(text)}" ${cause}. Write it as yyyy-mm-dd.` };
+  return read || { why: `"${shortened(text)}" ${cause}. Write it as yyyy-mm-dd.` };
 }
 
 function entityOf(
@@ -176,17 +162,15 @@ function entityOf(
   const symbols = (cells.symbols ?? []).flatMap(({ text }) => text.split(/\s*[;,|\r\n]\s*/)).filter(Boolean);
   if (aliases.length > 0) entity.aliases = aliases;
   if (symbols.length > 0) entity.symbols = symbols;
+  const refuse = (key: Key, message: string) => problems.push({ path: `${place}, ${key}`, message });
   if (name?.text.includes(";"))
-    problems.push({
-      path: `${place}, name`,
-      message: 'holds several names: keep one, and put the others under "aliases"',
-    });
+    refuse("name", 'holds several names: keep one, and put the others under "aliases"');
   for (const key of ["from", "until"] as const) {
     const [cell, twin] = cells[key] ?? [];
     const read = cell && dayIn(cell, order);
-    if (twin) problems.push({ path: `${place}, ${key}`, message: "is given in two columns: keep one" });
-    else if (read?.ok) entity[key] = read.day;
-    else if (read) problems.push({ path: `${place}, ${key}`, message: read.why });
+    if (twin) refuse(key, "is given in two columns: keep one");
+    else if (typeof read === "string") entity[key] = read;
+    else if (read) refuse(key, read.why);
   }
   return entity;
 }
@@ -199,13 +183,9 @@ function restrictedIn(sheets: readonly Sheet[], dateOrder: DateOrder | undefined
   const dates = sound.flatMap(({ cells }) => [...(cells.from ?? []), ...(cells.until ?? [])]);
   const order = orderShown(dates.map(({ text }) => text)) ?? dateOrder;
   const result = parseRestricted(sound.map((row) => entityOf(row, order, problems)));
-  for (const problem of result.ok ? [] : result.problems) {
-    const path = problem.path.replace(
-      /^\[(\d+)\]\.(\w+).*/,
-      (_, at, key) => `${sound[Number(at)]?.place}, ${key}`,
-    );
-    problems.push({ ...problem, path });
-  }
+  const placed = (_: string, at: string, key: string) => `${sound[Number(at)]?.place}, ${key}`;
+  for (const problem of result.ok ? [] : result.problems)
+    problems.push({ ...problem, path: problem.path.replace(/^\[(\d+)\]\.(\w+).*/, placed) });
   if (rows.length === 0 && problems.length === 0)
     problems.push({ path: "", message: "lists no entity: check that it was saved in full" });
   return problems.length > 0 ? { ok: false, problems } : result;

@@ -24,6 +24,7 @@ import {
   fieldsAtStake,
   isListing,
   isOutOfLine,
+  notice,
   placeOf,
 } from "./entry.js";
 import { inPost, postIn, takesBack } from "./states.js";
@@ -113,8 +114,7 @@ class RowReader {
     this.readMovements();
     this.readRosterChange();
     this.readResolution();
-    this.readEvent();
-    this.readConcern();
+    this.readOccasions();
   }
 
   private spoil(given: readonly Field[], fault: Fault | null, refs = [this.ref]): void {
@@ -128,22 +128,15 @@ class RowReader {
     const { ref, row, values } = this;
     for (const { column, merge } of merged) {
       merge.owner ??= ref;
-      if (
-        referenceKey(merge.owner) === referenceKey(ref) ||
-        this.spoilt.includes(FIELD_RECORDS[column].spoils as Field)
-      )
-        continue;
+      const isSpoilt = this.spoilt.includes(FIELD_RECORDS[column].spoils as Field);
       // A team may well share a cycle, or a role that excuses nobody.
-      if (
+      const mayBeShared =
         column === "cycle opened" ||
-        (column === "role" && !isExempt(values.role ?? "", this.rules.rulebooks))
-      )
-        continue;
+        (column === "role" && !isExempt(values.role ?? "", this.rules.rulebooks));
+      if (isSpoilt || mayBeShared || referenceKey(merge.owner) === referenceKey(ref)) continue;
       const message = `The "${column}" cell is merged across the rows of ${shortened(merge.owner)} and ${shortened(ref)}. Unmerge it, and give each of them their own.`;
-      this.spoil(spoiltBy([column]), { code: "unreadable_line", message, place: placeOf(row, column) }, [
-        merge.owner,
-        ref,
-      ]);
+      const fault: Fault = { code: "unreadable_line", message, place: placeOf(row, column) };
+      this.spoil(spoiltBy([column]), fault, [merge.owner, ref]);
     }
   }
 
@@ -153,10 +146,8 @@ class RowReader {
   }
 
   private rejectHalf(given: SourceField, needed: SourceField): void {
-    this.reject(
-      given,
-      `This row has "${given}" and no "${needed}". Fill in "${needed}", or clear "${given}".`,
-    );
+    const message = `This row has "${given}" and no "${needed}". Fill in "${needed}", or clear "${given}".`;
+    this.reject(given, message);
   }
 
   private zoneOf(column: SourceField): string | undefined {
@@ -202,11 +193,8 @@ class RowReader {
     const { name = null, "also known as": others } = values;
     const is = this.isInPost();
     if (!name && !others && !row.details && is === undefined) return;
-    const alsoKnownAs =
-      others
-        ?.split(";")
-        .map((other) => other.trim())
-        .filter(Boolean) ?? NO_REFS;
+    const trimmed = others?.split(";").map((other) => other.trim());
+    const alsoKnownAs = trimmed?.filter(Boolean) ?? NO_REFS;
     const post = is === undefined ? undefined : { is, on: this.rules.day };
     this.out.push({ type: "identity", ref, origin, name, alsoKnownAs, details: row.details, inPost: post });
   }
@@ -222,12 +210,10 @@ class RowReader {
         .find((is) => is !== undefined);
     }
     const is = inPost(text);
-    if (is === undefined)
-      this.reject(
-        "in post",
-        `"${shortened(text)}" does not say whether they are in post. Write "yes" or "no". In the layout: give it one of those under the source's "values".`,
-      );
-    return is;
+    if (is !== undefined) return is;
+    const message = `"${shortened(text)}" does not say whether they are in post. Write "yes" or "no". In the layout: give it one of those under the source's "values".`;
+    this.reject("in post", message);
+    return undefined;
   }
 
   /** The row's kind of return. One that no rulebook has would be passed over by all of them. */
@@ -347,10 +333,8 @@ class RowReader {
     }
     const closes = MATTER_CODES.find((code) => nameKey(code) === nameKey(written));
     if (!closes) {
-      this.reject(
-        "closes",
-        `"${shortened(written)}" is not a matter that can be closed. Write one of ${MATTER_CODES.join(", ")}.`,
-      );
+      const message = `"${shortened(written)}" is not a matter that can be closed. Write one of ${MATTER_CODES.join(", ")}.`;
+      this.reject("closes", message);
     } else if (!on || !by || nameKey(by) === "") this.rejectHalf("closes", on ? "closed by" : "closed on");
     else {
       const kind = this.kind("rosterEvents");
@@ -370,22 +354,12 @@ class RowReader {
     return text && on && !this.spoilt.includes("rosterEvents") ? { text, on } : undefined;
   }
 
-  private readEvent(): void {
+  private readOccasions(): void {
+    const { ref, origin, out } = this;
     const event = this.dated("event");
-    if (event)
-      this.out.push({ type: "event", ref: this.ref, origin: this.origin, name: event.text, on: event.on });
-  }
-
-  private readConcern(): void {
+    if (event) out.push({ type: "event", ref, origin, name: event.text, on: event.on });
     const concern = this.dated("concern");
-    if (!concern) return;
-    this.out.push({
-      type: "concern",
-      ref: this.ref,
-      origin: this.origin,
-      about: concern.text,
-      on: concern.on,
-    });
+    if (concern) out.push({ type: "concern", ref, origin, about: concern.text, on: concern.on });
   }
 }
 
@@ -410,12 +384,8 @@ export function aboutRegister(row: Entry, dates: FileDates): (RegisterStatement 
   if (asAt) {
     const origin = placeOf(row, "as at");
     const day = dates.read(asAt, origin);
-    const diagnostic = {
-      code: "invalid_date",
-      severity: "error",
-      message: day ? "" : whyInvalid(asAt, row, dates),
-    } as const;
-    stated.push(day ? { type: "asAt", day, origin } : { type: "notice", diagnostic, place: origin });
+    if (day) stated.push({ type: "asAt", day, origin });
+    else stated.push(notice("error", "invalid_date", whyInvalid(asAt, row, dates), origin));
   }
   // As in a text register, a remark may follow the rulebook's name.
   const [name] = rulebook?.split(/\s(?:--|–|—)\s/) ?? [];

@@ -2,7 +2,7 @@
 import type { SourceField } from "../model/fields.js";
 import { isLongerThan, MAX_HEADERS, MAX_LINE_BYTES, tooLarge } from "../model/limits.js";
 import { located, type Place } from "../model/place.js";
-import { type Cell, Refusal, type Row, type Scorer, type Sheet } from "../model/sheet.js";
+import { allRows, type Cell, Refusal, type Row, type Scorer, type Sheet } from "../model/sheet.js";
 import { headingOf } from "./header.js";
 import { isFooter, isTotal, subtotalFinder } from "./totals.js";
 import { isUsualHeader } from "./vocabulary.js";
@@ -175,8 +175,7 @@ export interface FoundTable {
 
 /** The table on a sheet whose headers are not known in advance: that under the best of the wide rows near the top. */
 export function bestTableOn(sheet: Sheet, score: Scorer): FoundTable | undefined {
-  const all: Row[] = [];
-  sheet.rows.forEach((row) => void all.push(row));
+  const all = allRows(sheet);
   const top = all.slice(0, HEADER_SEARCH_ROWS);
   const headings = top.map((_, at) => headingOf(all.slice(at, at + LOOK_AHEAD) as [Row]).row);
   const widest = Math.max(...headings.map((row) => (score(row) > 0 ? row.cells.length : 0)));
@@ -195,12 +194,6 @@ export function bestTableOn(sheet: Sheet, score: Scorer): FoundTable | undefined
       open: (header) => ({ header, fieldAt: new Map(), add: (row) => void rows.push(row) }),
     },
   );
-  return (
-    tables[0] && {
-      above: above.map(({ row }) => row),
-      header: tables[0].header.row,
-      rows,
-      below: all.filter((row) => row.line > line),
-    }
-  );
+  const below = all.filter((row) => row.line > line);
+  return tables[0] && { above: above.map(({ row }) => row), header: tables[0].header.row, rows, below };
 }

@@ -227,6 +227,7 @@ export class SourceColumns {
   resolutionSheet(file: string): ResolutionSheet {
     const { row, place } = this.header;
     const { rows = {}, fixed } = this.source;
+    const length = (row.cells.at(-1) as Cell).column;
     const kept = this.filters.flatMap(({ header, columns: [column = 1] }) => {
       const { keep } = rows[header] as RowFilter;
       return keep === "rest" || keep[0] === undefined ? [] : [[column - 1, keep[0]] as const];
@@ -234,10 +235,7 @@ export class SourceColumns {
     return {
       file,
       sheet: place.sheet ?? null,
-      header: Array.from(
-        { length: (row.cells.at(-1) as Cell).column },
-        (_, at) => this.headerAt.get(at + 1) ?? "",
-      ),
+      header: Array.from({ length }, (_, at) => this.headerAt.get(at + 1) ?? ""),
       columns: Object.fromEntries([...this.positions].map(([field, column]) => [field, column - 1])),
       ...(fixed && { fixed: Object.keys(fixed) as SourceField[] }),
       ...(kept.length > 0 && { cells: Object.fromEntries(kept) }),
@@ -263,12 +261,8 @@ export class SourceColumns {
     this.positions.set(field, first);
     this.fieldAt.set(first, field);
     const headers = FIELD_RECORDS[field].several === "items" ? named.flat().map((column) => [column]) : named;
-    return {
-      field,
-      headers,
-      meaningOf: values?.[field] && meaningsOf(field, values[field]),
-      fixed: undefined,
-    };
+    const meaningOf = values?.[field] && meaningsOf(field, values[field]);
+    return { field, headers, meaningOf, fixed: undefined };
   }
 
   private gridColumns(): GridColumn[] {
@@ -300,12 +294,8 @@ export class SourceColumns {
     // Only the column that names the period is known to change with it: "Policy 2025" does not stand for "Policy 2024".
     const namesPeriod = columns[0] === this.positions.get("covers to");
     const rest = keep === "rest" ? KEPT : drop === "rest" ? DROPPED : undefined;
-    return {
-      header,
-      columns,
-      choiceOf: lookUp(listed, namesPeriod ? meaningsLike(listed) : undefined),
-      rest,
-    };
+    const choiceOf = lookUp(listed, namesPeriod ? meaningsLike(listed) : undefined);
+    return { header, columns, choiceOf, rest };
   }
 
   private isBlank(text: string): boolean {

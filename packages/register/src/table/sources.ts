@@ -71,10 +71,8 @@ function sheetOf(file: OpenedFile, source: Source, options: SourceOptions): Shee
   const names = sheets.flatMap(({ name }) => name ?? []);
   const has = names.length > 0 ? `Its sheets are ${quoted(names, 20)}.` : "It is no workbook with sheets.";
   const which = wanted ? `sheet "${source.sheet}"` : "sheet";
-  throw refused(
-    "missing_source",
-    `${file.name} has no ${which}. ${has} In the layout: correct the source's "sheet".`,
-  );
+  const message = `${file.name} has no ${which}. ${has} In the layout: correct the source's "sheet".`;
+  throw refused("missing_source", message);
 }
 
 /** Says what the row that is most like the source's header lacks, and which of its names is nearest to each. */
@@ -100,11 +98,10 @@ function missingColumn(
 
 /** Dates that fit only the other order, with none that fit only the given one, show that it is the wrong one. */
 function checkDateOrder({ table, columns }: TableReader, sheet: Sheet, { dateOrder }: SourceOptions): void {
-  if (
-    !dateOrder ||
-    !table.statements.some((each) => each.type === "unread" && each.fault?.code === "invalid_date")
-  )
-    return;
+  const hasBadDates = table.statements.some(
+    (each) => each.type === "unread" && each.fault?.code === "invalid_date",
+  );
+  if (!dateOrder || !hasBadDates) return;
   const dated = [...columns.positions].flatMap(([field, column]) => (isDateField(field) ? column : []));
   const ofDates = new Set([...dated, ...columns.periodColumns]);
   const { file } = table.summary;
@@ -141,17 +138,13 @@ function readSheet(
     (each) => each !== source && each.sheet === source.sheet && fitsSource(file.name, each),
   );
   const origin = { file: { file: file.name, sha256: file.sha256 }, dates: new FileDates(options) };
-  const read = scanSheet<TableReader>(
-    sheet,
-    {
-      // Below a header, only a row that starts with one of its names is worth the whole test.
-      isHeader: (row, current) =>
-        (!current || current.header.row.cells.some(({ text }) => text === row.cells[0]?.text)) &&
-        lacks(row).length === 0,
-      open: (header) => new TableReader(new SourceColumns(source, header, options, others), origin, options),
-    },
-    file.name,
-  );
+  // Below a header, only a row that starts with one of its names is worth the whole test.
+  const isHeader = (row: Row, current?: TableReader) =>
+    (!current || current.header.row.cells.some(({ text }) => text === row.cells[0]?.text)) &&
+    lacks(row).length === 0;
+  const open = (header: PlacedRow) =>
+    new TableReader(new SourceColumns(source, header, options, others), origin, options);
+  const read = scanSheet(sheet, { isHeader, open }, file.name);
 
   const what = sheet.name === undefined ? file.name : `Sheet "${sheet.name}" of ${file.name}`;
   if (read.tables.length === 0) {
@@ -165,7 +158,7 @@ function readSheet(
   }
   for (const reader of read.tables) {
     const message = `${file.name} stops in the middle of its last line, so it seems to be cut short. Download it again, or complete the line.`;
-    if (reader.cutShort) throw new Refusal(located(error("cannot_read", message), reader.cutShort));
+    if (reader.cutShort) throw refused("cannot_read", message, reader.cutShort);
     checkDateOrder(reader, sheet, options);
   }
   return [read];
@@ -218,10 +211,6 @@ export function readSources(
   if (options.asAt === undefined) errors.push(...endedPeriodsLacking(readers, options));
   if (errors.length > 0) return failed(options, ...errors);
   const closing = readers.find(({ table }) => gives(table.source, "closes"));
-  return {
-    ok: true,
-    tables,
-    notices,
-    resolutionSheet: closing?.columns.resolutionSheet(closing.table.summary.file),
-  };
+  const resolutionSheet = closing?.columns.resolutionSheet(closing.table.summary.file);
+  return { ok: true, tables, notices, resolutionSheet };
 }

@@ -171,6 +171,14 @@ describe("the error", () => {
   });
 });
 
+test.each([
+  ["I have complied", "Yes|Yes|No", { keep: ["Yes"], drop: [] }],
+  ["Halten Sie Aktien?", "Nein|Nein|Ja", { keep: [], drop: [] }],
+])("the lines for %j sort only the cells whose meaning is known", async (header, cells, lists) => {
+  const [{ message }] = (await one(formWith(header, cells.split("|")))).diagnostics;
+  expect(message).toContain(JSON.stringify({ [header]: lists }));
+});
+
 test("an answer is read only if a rulebook of the run asks its question", async () => {
   const files = formWith("Complied?", ["Yes", "Yes", "No"]);
   const sources: Source[] = [STAFF, { ...FORM, answers: { complies: "Complied?" }, ignore: "rest" }];

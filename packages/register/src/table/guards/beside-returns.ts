@@ -12,7 +12,8 @@ import { countValues, isEmail, isYesOrNo } from "../cell-kinds.js";
 import { cellPlace, type Entry, isListing } from "../entry.js";
 import { isPersonHeader, type QuietKind, quietKind } from "../quiet.js";
 import type { TableReader } from "../reader.js";
-import { isFinishedState, isUnfinishedOrRefusal, postIn } from "../states.js";
+import { isFinishedState, isUnfinishedOrRefusal, isUnfinishedState, postIn } from "../states.js";
+import { WORDS, wordsOf } from "../vocabulary.js";
 import { kindOfColumn } from "./column-kinds.js";
 import type { People } from "./people.js";
 
@@ -124,11 +125,13 @@ function layoutFor(columns: readonly UnexplainedColumn[], isInferred: boolean): 
     return `name a column of declarations under "columns", and give "ignoreColumns": ${headers} for those that do not matter.`;
   const rows = columns.map(({ header, values }) => {
     const cells = values.map(({ value }) => value);
-    const keep = cells.filter((cell) => isFinishedState(cell, header));
-    return [
-      header,
-      { keep, drop: cells.filter((cell) => !isYesOrNo(cell) && isUnfinishedOrRefusal(cell, header)) },
-    ];
+    // Any other "yes" or "no" may be the bad answer, for all that its header shows.
+    const isAgreed = (cell: string) =>
+      WORDS.compliance.test(wordsOf(header)) && WORDS.yes.test(wordsOf(cell));
+    const keep = cells.filter(
+      (cell) => isFinishedState(cell, header) || (isAgreed(cell) && !isUnfinishedOrRefusal(cell, header)),
+    );
+    return [header, { keep, drop: cells.filter(isUnfinishedState) }];
   });
   return `give the source "rows": ${JSON.stringify(Object.fromEntries(rows))} and put each other cell in one of the lists; or read the column as "declared" or under "answers"; or give "ignore": ${headers} for those that do not matter.`;
 }
@@ -149,12 +152,8 @@ function faultOf(unexplained: readonly ColumnBeside[], options: ReadOptions): Fa
     : "Say of each column which cells count, or that it holds answers or declarations, or that it does not matter.";
   const message = `Nothing reads ${which} beside the returns${header.file ? ` of ${header.file}` : ""}, so it is not known which of them count: ${shown.map(described).join("; ")}${more}. ${fix} In the layout: ${layoutFor(shown, isInferred)}`;
   const at = isInferred ? null : (options.layout?.sources?.indexOf(source) ?? null);
-  return {
-    code: "unused_column",
-    message,
-    place: cellPlace(header, column),
-    unexplained: { source: at, columns },
-  };
+  const place = cellPlace(header, column);
+  return { code: "unused_column", message, place, unexplained: { source: at, columns } };
 }
 
 /** Words that every return has beside it are looked up in the restricted list when the register is checked. */

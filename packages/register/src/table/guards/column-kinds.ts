@@ -60,17 +60,6 @@ export function isAboutSomebodyElse(name: string): boolean {
   return SOMEBODY_ELSE.test(said.replace(OWN_AFTER_ALL, "")) || /^ip\b/.test(said);
 }
 
-export function isDueDate(name: string): boolean {
-  return /\b(?:due|deadline)\b/.test(wordsOf(name));
-}
-
-/** Whether a name is that of dates which a sheet may have on every row, whatever the row declares. */
-export function isRoutineDate(name: string): boolean {
-  return /\b(?:start|birth|dob|time ?stamp|updated|modified|created|entered|recorded|review|approv|check|sent|remind|receiv)/.test(
-    wordsOf(name),
-  );
-}
-
 /**
  * What it means if two rows of one person differ in a column.
  *

@@ -6,9 +6,9 @@ import type { TableReader } from "../reader.js";
 import type { ScannedSheet } from "../scan.js";
 import { accountForColumns } from "./beside-returns.js";
 import { People } from "./people.js";
-import { checkSamePerson } from "./same-person.js";
-import { checkUnreadColumns, unreadColumnsWarning } from "./unread-columns.js";
-import { checkUnreadRows } from "./unread-rows.js";
+import { SamePerson } from "./same-person.js";
+import { checkDisposals, checkRoles, unreadColumnsWarning } from "./unread-columns.js";
+import { UnreadRows } from "./unread-rows.js";
 
 /** Holds those whose facts are in doubt, and gives what is about nobody in particular. */
 export function guard(sheets: readonly ScannedSheet<TableReader>[], options: ReadOptions): NoticeStatement[] {
@@ -19,12 +19,14 @@ export function guard(sheets: readonly ScannedSheet<TableReader>[], options: Rea
   const bySource = groupBy(readers, ({ table }) => (table.isInferred ? null : table.source));
   const warnings = [...bySource.values()].flatMap((ofSource) => {
     const settled = new Set(ofSource.flatMap(({ misspelt }) => misspelt));
-    checkUnreadColumns(ofSource, settled, rulebooks);
+    checkRoles(ofSource, rulebooks);
+    for (const reader of ofSource) checkDisposals(reader, settled);
     accountForColumns(ofSource, settled, people, options);
     return unreadColumnsWarning(ofSource, settled);
   });
   for (const ofSource of bySource.values())
     for (const ofFile of groupBy(ofSource, ({ table }) => table.summary.file).values())
-      checkSamePerson(ofFile);
-  return [...warnings, ...sheets.flatMap((sheet) => checkUnreadRows(sheet, readers, people, options))];
+      new SamePerson(ofFile).check();
+  const unreadRows = new UnreadRows(readers, people, options);
+  return [...warnings, ...sheets.flatMap((sheet) => unreadRows.check(sheet))];
 }

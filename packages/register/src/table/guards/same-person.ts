@@ -5,6 +5,7 @@ import { nameKey, shortened } from "../../model/characters.js";
 import { FIELD_RECORDS } from "../../model/fields.js";
 import { placeName } from "../../model/place.js";
 import { referenceKey, wordsKey } from "../../model/references.js";
+import type { Fault } from "../../model/statement.js";
 import { isEmail, styleOf } from "../cell-kinds.js";
 import { type Entry, factColumns, isNoReference } from "../entry.js";
 import { isHarmless } from "../quiet.js";
@@ -79,13 +80,8 @@ function watchedIn({ columns, entries }: TableReader): WatchedColumn[] {
     const kind = kindOfColumn(name, sample);
     if (kind === "harmless" || sample.length === 0) return [];
     const mayBeLabels = kind !== "reference" && position < (columns.positions.get("person") ?? 0);
-    return {
-      position,
-      name,
-      key: nameKey(name),
-      kind,
-      labels: mayBeLabels ? labelsIn(entries, position) : undefined,
-    };
+    const labels = mayBeLabels ? labelsIn(entries, position) : undefined;
+    return { position, name, key: nameKey(name), kind, labels };
   });
 }
 
@@ -114,7 +110,8 @@ function isNamed({ values: { name, person = "" } }: Entry): boolean {
 }
 
 /** What is known of the columns of a file that are not read. */
-class SamePerson {
+/** Looks through the tables that one source has read from one file. */
+export class SamePerson {
   private readonly tables: Map<SourceColumns, { reader: TableReader; watched: WatchedColumn[] }>;
 
   constructor(readers: readonly TableReader[]) {
@@ -141,12 +138,8 @@ class SamePerson {
       if (!sign) continue;
       const [first, second] = sign.rows;
       const detail = `${placeName(first.place)} and ${placeName(second.place)} may be about two people or two engagements`;
-      this.readerOf(second).hold(
-        second,
-        ["role"],
-        { code: "duplicate_person", message: sign.message },
-        detail,
-      );
+      const fault: Fault = { code: "duplicate_person", message: sign.message };
+      this.readerOf(second).hold(second, ["role"], fault, detail);
     }
   }
 
@@ -212,7 +205,8 @@ class SamePerson {
   private repeated(rows: readonly Entry[]): Sign | undefined {
     const withRole = rows.filter(({ values }) => values.role);
     if (withRole.length < 2 || !withRole.some(onlyLists) || rows.every(isNamed)) return undefined;
-    for (const listings of groupBy(withRole, ({ columns }) => columns).values()) {
+    const withRoles = rows.filter(({ values }) => values.role);
+    for (const listings of groupBy(withRoles, ({ columns }) => columns).values()) {
       const first = listings[0] as Entry;
       const said = new Set<string>();
       const owed = new Map<string, Entry>();
@@ -248,11 +242,6 @@ class SamePerson {
     const named = this.periodOf(entry, false);
     return [...points, period && `period ${period}`, named && `period ${named}`].filter(Boolean) as string[];
   }
-}
-
-/** Looks through the tables that one source has read from one file. */
-export function checkSamePerson(readers: readonly TableReader[]): void {
-  new SamePerson(readers).check();
 }
 
 /** Two rows list one name, and have no other reference in common; or they list one ID under two names. */

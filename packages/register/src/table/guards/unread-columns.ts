@@ -5,55 +5,57 @@ import { type Place, placeName } from "../../model/place.js";
 import { referenceKey } from "../../model/references.js";
 import type { Fault, NoticeStatement } from "../../model/statement.js";
 import { isYesOrNo, looksLikeDate, looksLikeSerial } from "../cell-kinds.js";
-import { cellPlace, type Entry, hasInterest, saysNothing } from "../entry.js";
+import { cellPlace, type Entry, hasInterest, notice, saysNothing } from "../entry.js";
 import type { TableReader } from "../reader.js";
 import { isExempt } from "../row-statements.js";
 import { means, wordsOf } from "../vocabulary.js";
-import { isAboutSomebodyElse, isDueDate, isNamedAsDate, isRoutineDate } from "./column-kinds.js";
+import { isAboutSomebodyElse, isNamedAsDate } from "./column-kinds.js";
 
-type Rulebooks = readonly Rulebook[] | undefined;
+/** Dates that a sheet may have on every row, whatever the row declares. */
+const ROUTINE =
+  /\b(?:start|birth|dob|time ?stamp|updated|modified|created|entered|recorded|review|approv|check|sent|remind|receiv)/;
 
 /** The rows with a date in a column that has them only beside holdings and declared items, as disposals would be. */
 function datedInterests(name: string, column: number, entries: readonly Entry[]): Entry[] {
+  const words = wordsOf(name);
   const takesSerials = isNamedAsDate(name);
   const hasDate = ({ unread }: Entry) => {
     const text = unread?.[column];
     return text !== undefined && (looksLikeDate(text) || (takesSerials && looksLikeSerial(text)));
   };
-  if (isDueDate(name) || entries.some((entry) => !hasInterest(entry) && hasDate(entry))) return [];
+  if (/\b(?:due|deadline)\b/.test(words) || entries.some((entry) => !hasInterest(entry) && hasDate(entry)))
+    return [];
   const filled = entries.filter(
     ({ unread }) => !saysNothing(unread?.[column] ?? "") && !isYesOrNo(unread?.[column] ?? ""),
   );
   const dated = filled.filter(hasDate);
-  if (means("disposed", wordsOf(name))) return dated;
+  if (means("disposed", words)) return dated;
   // Where every return declares something, the dates may just be those of the returns.
   const isOnEveryRow = entries.every(
     ({ values, unread }) => unread?.[column] || !(values.filed || values.holding),
   );
-  return dated.length * 2 >= filled.length && !(isOnEveryRow && isRoutineDate(name)) ? dated : [];
+  return dated.length * 2 >= filled.length && !(isOnEveryRow && ROUTINE.test(words)) ? dated : [];
 }
 
-function checkDisposals(reader: TableReader, settled: Set<string>): void {
+/** Holds whoever's holdings an unread date may overturn. A column whose every cell has an error is `settled`. */
+export function checkDisposals(reader: TableReader, settled: Set<string>): void {
   const { entries, columns, header } = reader;
   const unread = [...columns.unreadAt].filter(([, name]) => !reader.misspelt.includes(name));
   for (const [column, name] of unread.length > 0 && entries.some(hasInterest) ? unread : []) {
     const message = `"${shortened(name)}" is not read, and has dates only beside holdings and declared items. Say whether they are disposals. In the layout: read it as "disposed", or ${reader.toIgnore(name)}.`;
     const fault: Fault = { code: "unused_column", message, place: cellPlace(header.place, column) };
     const dated = datedInterests(name, column, entries).filter(({ values }) => values.person);
-    for (const entry of dated)
-      reader.hold(
-        entry,
-        ["holdings"],
-        fault,
-        `${placeName(entry.place)} has a date that is not read, which may be a disposal`,
-      );
+    for (const entry of dated) {
+      const detail = `${placeName(entry.place)} has a date that is not read, which may be a disposal`;
+      reader.hold(entry, ["holdings"], fault, detail);
+    }
     if (dated.length > 0 && dated.length === entries.filter(({ unread }) => unread?.[column]).length)
       settled.add(name);
   }
 }
 
 /** An exempt role must not stand in for one that owes a return. */
-function checkRoles(readers: readonly TableReader[], rulebooks: Rulebooks): void {
+export function checkRoles(readers: readonly TableReader[], rulebooks?: readonly Rulebook[]): void {
   if (readers.every(({ columns }) => columns.unreadAt.size === 0)) return;
   const keyOf = ({ table }: TableReader, { place, values }: Entry) =>
     `${table.engagements.get(place.line)}\n${referenceKey(values.person ?? "")}`;
@@ -74,25 +76,11 @@ function checkRoles(readers: readonly TableReader[], rulebooks: Rulebooks): void
         if (!text || !isOwing(text) || isAboutSomebodyElse(name)) continue;
         const message = `The role "${shortened(role as string)}" is exempt, but this row also has "${shortened(text)}" under "${shortened(name)}", which is not. Put the role that counts under "role". In the layout: if the other column does not matter, ${reader.toIgnore(name)}.`;
         const fault: Fault = { code: "unreadable_line", message, place: cellPlace(entry.place, column) };
-        reader.hold(
-          entry,
-          ["role"],
-          fault,
-          `${placeName(entry.place)} also gives them a role that is not exempt`,
-        );
+        const detail = `${placeName(entry.place)} also gives them a role that is not exempt`;
+        reader.hold(entry, ["role"], fault, detail);
       }
     }
   }
-}
-
-/** Holds whoever's role or holdings an unread cell may overturn. A column whose every cell has an error is `settled`. */
-export function checkUnreadColumns(
-  readers: readonly TableReader[],
-  settled: Set<string>,
-  rulebooks: Rulebooks,
-): void {
-  checkRoles(readers, rulebooks);
-  for (const reader of readers) checkDisposals(reader, settled);
 }
 
 const MAX_NAMED = 20;
@@ -126,6 +114,5 @@ export function unreadColumnsWarning(
     ? 'If one holds facts, give it one of the usual names. In the layout: name each under "columns" or "ignoreColumns".'
     : 'Say what each column is. In the layout: put each under the source\'s "columns", "carry" or "ignore".';
   const message = `Nothing reads ${names.join(", ")}${more}${header.place.file ? ` in ${header.place.file}` : ""}. ${fix}`;
-  const place = cellPlace(first.place, first.column);
-  return [{ type: "notice", diagnostic: { code: "unused_column", severity: "warning", message }, place }];
+  return [notice("warning", "unused_column", message, cellPlace(first.place, first.column))];
 }

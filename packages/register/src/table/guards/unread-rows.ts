@@ -1,14 +1,13 @@
 // Rows that give no fact where they stand. One that seems to be somebody's must not pass unnoticed.
 import { findRole } from "@attest/rulebook";
 import { shortened } from "../../model/characters.js";
-import type { Diagnostic } from "../../model/diagnostics.js";
 import { isDateField, spoiltBy } from "../../model/fields.js";
 import { type ReadOptions, rulebooksOf } from "../../model/options.js";
 import type { Place } from "../../model/place.js";
 import { type Cell, cellAt } from "../../model/sheet.js";
 import type { Fault, NoticeStatement } from "../../model/statement.js";
 import { isYesOrNo, looksLikeDate, styleOf } from "../cell-kinds.js";
-import { type Entry, factColumns } from "../entry.js";
+import { type Entry, factColumns, notice } from "../entry.js";
 import { lackedBy } from "../header.js";
 import type { TableReader } from "../reader.js";
 import type { PlacedRow, ScannedSheet } from "../scan.js";
@@ -28,10 +27,6 @@ const PEOPLE = /^(?:names|people|staff|colleagues|members|individuals)$/i;
 const CHOICES = /\b(?:status(?:es)?|types?|kinds?|categor(?:y|ies)|options?|answers?)$/i;
 const QUANTITY = /^\d{1,2}$|^[\d.,]+ ?(?:%|days?|weeks?|months?|years?|people)$/i;
 
-function notice(severity: Diagnostic["severity"], { code, message }: Fault, place: Place): NoticeStatement {
-  return { type: "notice", diagnostic: { code, severity, message }, place };
-}
-
 /** Whom a row might be about: what its first cell starts with, or what any other says that is no mere count. */
 function possibleRefs({ row }: PlacedRow): string[] {
   const [first = "", ...others] = row.cells.map(({ text }) => text);
@@ -40,25 +35,27 @@ function possibleRefs({ row }: PlacedRow): string[] {
   return [...new Set([first, ...starts, ...others.filter((text) => !/^\d{1,3}$/.test(text))])];
 }
 
-class UnreadRows {
+/** Counts the rows outside a sheet's tables against those whom they name, and gives what concerns the whole file. */
+export class UnreadRows {
   constructor(
     private readonly readers: readonly TableReader[],
     private readonly people: People,
     private readonly options: ReadOptions,
   ) {}
 
-  ofTables({ tables, above, footers }: ScannedSheet<TableReader>): NoticeStatement[] {
+  check(sheet: ScannedSheet<TableReader>): NoticeStatement[] {
+    return sheet.tables.length > 0 ? this.ofTables(sheet) : this.ofSheet(sheet);
+  }
+
+  private ofTables({ tables, above, footers }: ScannedSheet<TableReader>): NoticeStatement[] {
     const [first] = tables as [TableReader];
     const fix = "If it holds a fact, give it columns like the other rows.";
     for (const footer of footers) this.countAgainstNamed(footer, `it is one sentence. ${fix}`, first);
-    const fault: Fault = {
-      code: "unknown_section",
-      message: `This row is taken for a footer, and is not read. ${fix}`,
-    };
+    const message = `This row is taken for a footer, and is not read. ${fix}`;
     const aside = ({ unread, flaws }: Entry) => unread && flaws.length === 0;
     return [
       ...above.flatMap((row) => this.aboveHeader(row, first)),
-      ...footers.map(({ place }) => notice("warning", fault, place)),
+      ...footers.map(({ place }) => notice("warning", "unknown_section", message, place)),
       ...tables
         .flatMap(({ entries }) => entries.filter(aside))
         .flatMap((entry) =>
@@ -68,7 +65,7 @@ class UnreadRows {
   }
 
   /** A sheet with no header, or one that no source reads. */
-  ofSheet({ name, above }: ScannedSheet<TableReader>): NoticeStatement[] {
+  private ofSheet({ name, above }: ScannedSheet<TableReader>): NoticeStatement[] {
     const [first] = above;
     const reader =
       this.readers.find(({ header }) => header.place.file === first?.place.file) ?? this.readers[0];
@@ -81,20 +78,15 @@ class UnreadRows {
     if (header) {
       const message = `No source reads sheet "${name}" of ${file}, which has a column of people. Add a source for it, or remove the sheet.`;
       for (const row of above) reader.mention(row.place, null, possibleRefs(row), ["returns"]);
-      return [notice("error", { code: "unused_sheet", message }, header.place)];
+      return [notice("error", "unused_sheet", message, header.place)];
     }
     const unnamed = above.filter((row) => !this.countAgainstNamed(row, cause, reader));
     if (name === GUIDE_SHEET) return [];
-    const warning: Fault = file
-      ? {
-          code: "unused_sheet",
-          message: `No source reads sheet "${name}" of ${file}. If it holds facts, add a source for it.`,
-        }
-      : {
-          code: "unknown_section",
-          message: `Sheet "${name}" is not read: ${cause.replace("its sheet", "it")}`,
-        };
-    return [notice("warning", warning, first.place), ...this.listingsIn(above, unnamed)];
+    const message = file
+      ? `No source reads sheet "${name}" of ${file}. If it holds facts, add a source for it.`
+      : `Sheet "${name}" is not read: ${cause.replace("its sheet", "it")}`;
+    const warning = notice("warning", file ? "unused_sheet" : "unknown_section", message, first.place);
+    return [warning, ...this.listingsIn(above, unnamed)];
   }
 
   private hasPersonHeader({ row }: PlacedRow): boolean {
@@ -130,15 +122,10 @@ class UnreadRows {
     const isRow =
       isFact ||
       (!reader.table.isInferred && row.cells.length > 1 && !row.cells.some(({ text }) => LABEL.test(text)));
-    const isListed = person && isRow && this.people.has(person);
-    if (isListed)
-      reader.mention(
-        place,
-        listsSomebody ? null : fault,
-        [person],
-        isFact ? spoiltBy(read.map(({ field }) => field)) : reader.fields,
-      );
-    return listsSomebody ? [notice("error", fault, place)] : [];
+    const fields = isFact ? spoiltBy(read.map(({ field }) => field)) : reader.fields;
+    if (person && isRow && this.people.has(person))
+      reader.mention(place, listsSomebody ? null : fault, [person], fields);
+    return listsSomebody ? [notice("error", fault.code, message, place)] : [];
   }
 
   private isRole(text: string): boolean {
@@ -182,7 +169,7 @@ class UnreadRows {
     );
     if (!ref) return [];
     const message = `This row seems to list "${shortened(ref)}" as "${shortened(texts[at] as string)}", in cells that are not read. ${fix}`;
-    return [notice("error", { code: "unreadable_line", message }, place)];
+    return [notice("error", "unreadable_line", message, place)];
   }
 }
 
@@ -196,15 +183,4 @@ function cellsAside(entry: Entry): string[] {
   while (columns.headerAt.has(first - 1)) first -= 1;
   while (columns.headerAt.has(last + 1)) last += 1;
   return unread.filter((text, at) => text && (at < first || at > last)) as string[];
-}
-
-/** Counts the rows outside a sheet's tables against those whom they name, and gives what concerns the whole file. */
-export function checkUnreadRows(
-  sheet: ScannedSheet<TableReader>,
-  readers: readonly TableReader[],
-  people: People,
-  options: ReadOptions,
-): NoticeStatement[] {
-  const rows = new UnreadRows(readers, people, options);
-  return sheet.tables.length > 0 ? rows.ofTables(sheet) : rows.ofSheet(sheet);
 }
