@@ -115,7 +115,7 @@ describe("files and sheets", () => {
     };
     expect(await refusal(files)).toEqual(containing('missing_column: Sheet "Notes" of form.xlsx'));
     expect(await refusal(files, withForm({ sheet: "Q2" }))).toEqual(
-      containing('Its sheets are "Notes", "Q 1", "Empty"'),
+      containing('Its sheets are "Notes", "Q 1" and "Empty"'),
     );
     const outcome = await one(files, withForm({ sheet: "q1" }));
     expect(statuses(outcome)).toEqual(USUAL);
