@@ -41,7 +41,7 @@ function withProvenance(register: Register, provenance: Provenance): Register {
 
 /** One register, from statements whose dates are known to show their order. The statements are not changed. */
 export function assembleRegister(stated: StatedRegister, options: ReadOptions): Assembled {
-  const { statements, omitted = 0, provenance, headers, sources, resolutionSheet } = stated;
+  const { statements, omitted = 0, provenance, headers, sources, resolutionSheet, downloads } = stated;
   const result = new Assembly(statements, options).finish();
   if (!result.ok) return result;
   const { register } = result;
@@ -50,6 +50,7 @@ export function assembleRegister(stated: StatedRegister, options: ReadOptions): 
   if (headers) register.headers = headers;
   if (sources) register.sources = sources;
   if (resolutionSheet) register.resolutionSheet = resolutionSheet;
+  if (downloads) register.downloads = downloads;
   return provenance ? { ok: true, register: withProvenance(register, provenance) } : result;
 }
 

@@ -197,6 +197,7 @@ export interface StatedRegister {
   headers?: Register["headers"];
   sources?: Register["sources"];
   resolutionSheet?: Register["resolutionSheet"];
+  downloads?: Register["downloads"];
 }
 
 /** The one form that a failure has between the stages. */

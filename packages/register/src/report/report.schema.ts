@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { provenanceShapes } from "../model/provenance.schema.js";
 import { STATUSES } from "./statuses.js";
 
 // Later releases may add keys and codes, so objects are open and a code is any text.
@@ -11,14 +12,6 @@ const sha256 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 const status = v.picklist(STATUSES);
 
 const counts = v.object(Object.fromEntries(STATUSES.map((name) => [name, count])));
-const sourceLines = v.array(
-  v.object({
-    line: count,
-    file: v.optional(v.string()),
-    sheet: v.optional(v.string()),
-    text: v.string(),
-  }),
-);
 const textOrNull = v.nullable(v.string());
 const cycleDates = {
   kind: v.string(),
@@ -29,24 +22,9 @@ const cycleDates = {
 };
 const owedReturns = v.array(v.object({ ...cycleDates, daysOverdue: count }));
 
-const diagnostics = v.array(
-  v.object({
-    code: v.string(),
-    severity: v.picklist(["error", "warning"]),
-    message: v.string(),
-    line: v.optional(count),
-    column: v.optional(count),
-    endLine: v.optional(count),
-    endColumn: v.optional(count),
-    file: v.optional(v.string()),
-    sheet: v.optional(v.string()),
-    text: v.optional(v.string()),
-    ref: v.optional(v.string()),
-    unexplained: v.optional(
-      v.object({ source: v.nullable(count), columns: v.array(v.object({ header: v.string() })) }),
-    ),
-  }),
-);
+const { entries: read } = provenanceShapes().provenance;
+const sourceLines = v.unwrap(read.headers);
+const diagnostics = v.unwrap(read.diagnostics);
 
 const resolution = v.object({
   on: date,
@@ -141,20 +119,6 @@ const failure = v.object({
   diagnostics,
 });
 
-const listed = { ref: v.string(), name: textOrNull, engagement: textOrNull, role: textOrNull };
-const changes = v.array(
-  v.object({ ...listed, earlierRole: v.string(), lastSeenOn: date, firstSeenOn: date }),
-);
-
-const downloads = v.object({
-  read: v.array(v.object({ day: date, files: v.array(v.object({ name: v.string(), sha256 })) })),
-  older: v.array(v.object({ source: v.string(), day: date, daysOld: count })),
-  appeared: v.array(v.object(listed)),
-  went: v.array(v.object(listed)),
-  changedRole: changes,
-  inferredRoles: changes,
-});
-
 export function reportSchema() {
   return v.object({
     formatVersion: v.literal(1),
@@ -164,7 +128,7 @@ export function reportSchema() {
     counts,
     headline: v.optional(headline),
     passedOver: v.optional(v.array(v.string())),
-    downloads: v.optional(downloads),
+    downloads: read.downloads,
   });
 }
 

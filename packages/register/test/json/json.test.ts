@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { formatJsonRegisters, parseJsonRegisters } from "@attest/register/files";
+import { readdirSync, readFileSync } from "node:fs";
+import { checkFiles, formatJsonRegisters, parseJsonRegisters } from "@attest/register/files";
 import { Ajv } from "ajv";
 import { expect, it } from "vitest";
 import { csv, faults, only, refusalOf } from "../table/results.js";
@@ -143,4 +143,16 @@ it("reads back whole what it writes", () => {
   const text = formatJsonRegisters(result);
   expect(parseJsonRegisters(text, { name: "-" })).toEqual(result);
   expect(isValid(JSON.parse(text))).toBe(true);
+});
+
+it("keeps all that was read of a firm's downloads", async () => {
+  const firm = new URL("../../../../examples/audit-firm/", import.meta.url);
+  const names = readdirSync(firm, { recursive: true, encoding: "utf8" }).filter((name) => name.includes("."));
+  const [{ register }] = await checkFiles(
+    names.map((name) => ({ name, bytes: readFileSync(new URL(name, firm)) })),
+  );
+  const written = formatJsonRegisters({ registers: [register], failures: [] });
+  expect(register.downloads.read.length).toBeGreaterThan(1);
+  expect(only(parseJsonRegisters(written))).toEqual(register);
+  expect(isValid(JSON.parse(written))).toBe(true);
 });

@@ -2,11 +2,12 @@ import { isRecord } from "@attest/rulebook/internal";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
 import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
+import { provenanceShapes } from "../../model/provenance.schema.js";
 import { refusal, sourceOf } from "../../model/results.js";
 import type { Failed, StatedFile, StatedRegister } from "../../model/statement.js";
 import { checked, JsonDocument, type JsonObject, repeatedKey } from "./document.js";
 import { readRegister, type Shapes } from "./register.js";
-import { factShapes, provenanceShapes } from "./shapes.js";
+import { factShapes } from "./shapes.js";
 
 let madeShapes: Shapes | undefined;
 

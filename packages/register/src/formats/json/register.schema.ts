@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { factShapes, provenanceShapes } from "./shapes.js";
+import { provenanceShapes } from "../../model/provenance.schema.js";
+import { factShapes } from "./shapes.js";
 
 /** One register, a list of them, or all that came of reading some files. */
 export function registerSchema(): v.GenericSchema {

@@ -2,6 +2,7 @@ import { IAR1 } from "@attest/rulebook";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { Place } from "../../model/place.js";
+import type { provenanceShapes } from "../../model/provenance.schema.js";
 import { referenceKey } from "../../model/references.js";
 import { FIELDS, type StatedRegister, type Statement } from "../../model/statement.js";
 import { type Context, type FactShapes, readAttester } from "./attester.js";
@@ -17,7 +18,6 @@ import {
   unusedKeys,
   written,
 } from "./document.js";
-import type { provenanceShapes } from "./shapes.js";
 
 export type Shapes = FactShapes & ReturnType<typeof provenanceShapes>;
 
@@ -109,7 +109,7 @@ export function readRegister(
     out.push({ type: "fatal", diagnostic: { ...provenance.diagnostic, code: "cannot_read" }, place });
     return { ok: true, statements: out };
   }
-  const { headers, sources, resolutionSheet, diagnostics, ...earlier } = provenance.value;
+  const { headers, sources, resolutionSheet, downloads, diagnostics, ...earlier } = provenance.value;
   return {
     ok: true,
     statements: out,
@@ -121,5 +121,6 @@ export function readRegister(
     headers,
     sources,
     resolutionSheet,
+    downloads,
   };
 }
