@@ -101,7 +101,9 @@ export function isHarmless(header: string): boolean {
 }
 
 const OWN_ADDRESS = /^(?:(?!by |via )\S+ ){0,2}(?:email|mail|upn)(?: address| id)?$/;
-const ABROAD = oneOf("(?:vor|nach)name, (?:pré)?nom, nombre, nome, naam, personalnummer, matricule");
+const ABROAD = oneOf(
+  "(?:vor|nach)name, (?:pré)?nom, nombre, nome, naam, personalnummer, matricule, 氏名, 名前",
+);
 const OF_THE_PERSON: readonly HeaderMeaning[] = ["id", "name", "firstName", "lastName"];
 
 /** Whether a header is that of a name or a reference of the row's own person. */

@@ -88,6 +88,7 @@ test.each([
   ["Grade", "Partner|Senior|Senior"],
   ["Dauer (Sekunden)", "120|95|120"],
   ["Direct manager", "Kim Noon||Ivo Lund"],
+  ["Signature", "Ann Lund|Bo Pell|Cy Shah"],
   ["Duration (in seconds)", "120|95|120"],
   ["Status", "Completed|Submitted|Completed"],
   ["Form", "Annual|Annual|annual"],
