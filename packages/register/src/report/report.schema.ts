@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { provenanceShapes } from "../model/provenance.schema.js";
+import { provenanceShapes } from "../model/provenance-shapes.js";
 import { STATUSES } from "./statuses.js";
 
 // Later releases may add keys and codes, so objects are open and a code is any text.

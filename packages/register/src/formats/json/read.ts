@@ -2,7 +2,7 @@ import { isRecord } from "@attest/rulebook/internal";
 import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
 import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
-import { provenanceShapes } from "../../model/provenance.schema.js";
+import { provenanceShapes } from "../../model/provenance-shapes.js";
 import { refusal, sourceOf } from "../../model/results.js";
 import type { Failed, StatedFile, StatedRegister } from "../../model/statement.js";
 import { checked, JsonDocument, type JsonObject, repeatedKey } from "./document.js";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { provenanceShapes } from "../../model/provenance.schema.js";
+import { provenanceShapes } from "../../model/provenance-shapes.js";
 import { factShapes } from "./shapes.js";
 
 /** One register, a list of them, or all that came of reading some files. */

@@ -2,7 +2,7 @@ import { IAR1 } from "@attest/rulebook";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { Place } from "../../model/place.js";
-import type { provenanceShapes } from "../../model/provenance.schema.js";
+import type { provenanceShapes } from "../../model/provenance-shapes.js";
 import { referenceKey } from "../../model/references.js";
 import { FIELDS, type StatedRegister, type Statement } from "../../model/statement.js";
 import { type Context, type FactShapes, readAttester } from "./attester.js";
