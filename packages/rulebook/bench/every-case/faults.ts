@@ -41,7 +41,10 @@ const BOUNDARIES = {
 
 /** Each way in which something open could go unseen under `recurring`. */
 const LOSSES: Record<string, Fault["changes"]> = {
-  "Only the last return is tested": { "const tested = ties.map(": "const tested = ties.slice(-1).map(" },
+  "Only the governing return is tested": {
+    "const tested = ties.map(":
+      "const tested = ties.filter(([each]) => governing && rank(each, governing) === 0).map(",
+  },
   "Nobody who is excused is looked into": { "hasPast: (person) => ": "hasPast: (person) => false && " },
   "An older lapse does not go to the owner": { "reviewsLapses: true": "reviewsLapses: false" },
 };

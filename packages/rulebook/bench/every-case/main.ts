@@ -28,14 +28,23 @@ async function keepsPromises(bound: Bound): Promise<boolean> {
   return true;
 }
 
+/** The first promise that some rules break. They also promise never to throw on a fact. */
+function brokenBy(engine: Engine, bound: Bound): string | false {
+  try {
+    const last = [...everyCase(engine, bound)].at(-1);
+    return last?.ok === false && last.broken.promise;
+  } catch {
+    return "Never throws";
+  }
+}
+
 async function catchesFaults(): Promise<boolean> {
   const faults = everyFault();
   // The costly promises are left out, which only makes a fault harder to catch.
   const bound = SMALL_BOUND.map((row) => ({ ...row, everyPromise: false }));
   let caught = 0;
   for (const fault of faults) {
-    const last = [...everyCase(await engineWith(fault), bound)].at(-1);
-    const promise = last?.ok === false && last.broken.promise;
+    const promise = brokenBy(await engineWith(fault), bound);
     if (promise) caught++;
     console.log(`${fault.name}: ${promise ? `caught by ${promise}` : "NOT CAUGHT"}`);
   }
