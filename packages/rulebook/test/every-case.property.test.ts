@@ -12,7 +12,8 @@ test("the promises hold on every case within the small bound, and the page gives
   const results = [...everyCase(engine, SMALL_BOUND)];
   expect(results.find(({ ok }) => !ok)).toBeUndefined();
   for (const { who, freeDays, outlines, cases } of results) {
-    expect(page).toContain(`| ${who} | ${freeDays} | ${outlines} | ${cases.toLocaleString("en-GB")} |`);
+    const counts = [freeDays, outlines, cases].map((count) => count.toLocaleString("en-GB"));
+    expect(page).toContain(`| ${who} | ${counts.join(" | ")} |`);
   }
 });
 
