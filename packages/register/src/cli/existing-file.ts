@@ -1,5 +1,6 @@
 // What is in the file that `--output` would replace.
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+import { createReadStream, readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { CommandError } from "../node/command.js";
 import { statOf } from "../node/inputs.js";
 
@@ -15,37 +16,34 @@ const REPORT_STARTS = [
   /^\ufeffengagement_ref,person_ref,name,rulebook_id,kind,ends_on,due_on,filed_on,days_late,outcome,/,
   /^<!doctype html>.{0,999}<title>Independence attestation report/is,
 ];
+const REPORT_SHEETS = ["Summary", "Needs review", "Diagnostics", "Inputs"];
 
-/** The bytes with which attest begins a workbook. A program that saves it again writes its own flags and date. */
-const WORKBOOK_START = /^504b03041400(?:08|0e)00080000602128/;
+/** The bytes with which attest begins each part of a workbook. Any other program writes its own flags and date. */
+const PART_START = /^504b03041400(?:08|0e)00080000602128/;
 
-function startOf(path: string): Buffer {
-  const start = Buffer.alloc(65_536);
-  const file = openSync(path, "r");
-  try {
-    return start.subarray(0, readSync(file, start));
-  } finally {
-    closeSync(file);
-  }
+/** The first 64 KiB. */
+async function startOf(path: string): Promise<string> {
+  for await (const chunk of createReadStream(path)) return String(chunk);
+  return "";
 }
 
-async function isReportWorkbook(bytes: Uint8Array): Promise<boolean> {
+/** The list of a workbook's sheets, and how many parts it has. */
+async function contentsOf(bytes: Uint8Array): Promise<{ sheets: string; parts: number }> {
   const { strFromU8, unzipSync } = await import("fflate");
   const part = "xl/workbook.xml";
+  const names: string[] = [];
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) =>
-    name === part && originalSize < 100_000;
-  const workbook = strFromU8(unzipSync(bytes, { filter })[part] ?? new Uint8Array());
-  return ["Summary", "Needs review", "Diagnostics", "Inputs"].every((sheet) =>
-    workbook.includes(`name="${sheet}"`),
-  );
+    names.push(name) > 0 && name === part && originalSize < 100_000;
+  return { sheets: strFromU8(unzipSync(bytes, { filter })[part] ?? new Uint8Array()), parts: names.length };
 }
 
 /** Whether this file began as a report. One that cannot be read is not known to be one. */
 export async function isEarlierReport(path: string): Promise<boolean> {
   try {
-    const start = startOf(path).toString();
-    if (start.startsWith("PK")) return await isReportWorkbook(readFileSync(path));
-    return REPORT_STARTS.some((known) => known.test(start));
+    const start = await startOf(path);
+    if (!start.startsWith("PK")) return REPORT_STARTS.some((known) => known.test(start));
+    const { sheets } = await contentsOf(readFileSync(path));
+    return REPORT_SHEETS.every((name) => sheets.includes(`name="${name}"`));
   } catch {
     return false;
   }
@@ -53,12 +51,12 @@ export async function isEarlierReport(path: string): Promise<boolean> {
 
 /** What somebody may have added to an earlier report, as the end of a sentence. */
 async function additionTo(path: string, carried: readonly string[]): Promise<string | null> {
-  const start = startOf(path);
-  const text = start.toString();
+  const text = await startOf(path);
   if (text.startsWith("PK")) {
-    return WORKBOOK_START.test(start.toString("hex", 0, 14))
-      ? null
-      : "has been saved by another program since, and may hold notes";
+    const bytes = readFileSync(path);
+    const alike = bytes.toString("latin1").split(bytes.toString("latin1", 0, 14)).length - 1;
+    const isOwn = PART_START.test(bytes.toString("hex", 0, 14)) && alike === (await contentsOf(bytes)).parts;
+    return isOwn ? null : "has been saved by another program since, and may hold notes";
   }
   if (!text.startsWith("\ufeff")) return null;
   const { default: Papa } = await import("papaparse");
@@ -72,7 +70,13 @@ async function additionTo(path: string, carried: readonly string[]): Promise<str
   const added = found.find(
     (header, at) => ![...own, ...carried].includes(header) || found.indexOf(header) < at,
   );
-  return added === undefined ? null : `has a column, "${added}", that this run would not write`;
+  if (added !== undefined) return `has a column, "${added}", that this run would not write`;
+  // No cell of a report holds a line break, and each row has a cell under every header.
+  for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity })) {
+    const commas = line.replace(/"[^"]*"|[^,"]+/g, "").length;
+    if (line && commas !== found.length - 1) return "has been edited since, and may hold notes";
+  }
+  return null;
 }
 
 /** Whether the output is a file that holds something. */

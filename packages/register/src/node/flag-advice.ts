@@ -2,7 +2,6 @@
 import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
 
 const DATE_ORDER = "Use --date-order dmy or mdy.";
-const TEMPLATE = 'Use "attest template" or, for exports, "attest layout init".';
 
 /** For a code, each thing that its message may ask for, and how the command is given that. */
 const ADVICE: Partial<Record<DiagnosticCode, [asksFor: string, how: string][]>> = {
@@ -10,11 +9,11 @@ const ADVICE: Partial<Record<DiagnosticCode, [asksFor: string, how: string][]>> 
   unknown_rulebook: [["rulebook's file", "Use --rulebook."]],
   ambiguous_date: [["date order", DATE_ORDER]],
   invalid_date: [["date order", DATE_ORDER]],
-  missing_column: [["a template", TEMPLATE]],
+  missing_column: [["a template", 'If it is an export, use "attest layout init" on its folder.']],
   not_a_register: [
     ["as the rulebook", "Use --rulebook."],
     ["as the layout", "Use --layout."],
-    ["a template", TEMPLATE],
+    ["a template", 'Use "attest template" or, for exports, "attest layout init".'],
   ],
 };
 

@@ -1,6 +1,5 @@
 import type { CheckedRegister, Outcome } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import type { SourceLine } from "../model/register.js";
 import { noticesOf, omittedNotice, passedOverNotice } from "./cautions.js";
 import { notesOn } from "./downloads.js";
 import { owedInWords } from "./owed.js";
@@ -8,7 +7,7 @@ import { carriedColumnsOf, entriesOf, type PersonRow, type ReportOptions, rowOf 
 import { type Column, carriedColumns, csvOf } from "./table.js";
 import { headlineOf } from "./totals.js";
 import { TOOL_VERSION } from "./version.js";
-import { placeOf, placesOf, rowsInWords } from "./wording.js";
+import { briefPlaceOf, placesOf, rowsInWords } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
 /** What every line of a register repeats, so that a line still stands when the sheet is filtered. */
@@ -32,14 +31,9 @@ interface Line {
 
 const yesOrNo = (holds: boolean | undefined) => (holds === undefined ? null : holds ? "yes" : "no");
 
-/** A bare number is enough where a register is one table. */
-function placeCell(place: Partial<SourceLine>): string {
-  return (place.sheet ?? place.file) === undefined ? String(place.line ?? "") : placeOf(place);
-}
-
 /** A spreadsheet would take `17,22` for a number, and `17 22` is no better in France. */
 function linesCell({ checked, lines }: PersonRow): string {
-  return checked.register.sources ? placesOf(lines) : lines.map(placeCell).join("; ");
+  return checked.register.sources ? placesOf(lines) : lines.map(briefPlaceOf).join("; ");
 }
 
 function needsReview({ kind, row, said }: Line): boolean | undefined {
@@ -69,7 +63,7 @@ const COLUMNS: Column<Line>[] = [
   { key: "as_at", cell: ({ of }) => of.checked?.asAt },
   { key: "register_needs_review", cell: ({ of }) => yesOrNo(of.needsReview) },
   { key: "source", cell: ({ of }) => of.source },
-  { key: "lines", cell: ({ row, said = {} }) => (row ? linesCell(row) : placeCell(said)) },
+  { key: "lines", cell: ({ row, said = {} }) => (row ? linesCell(row) : briefPlaceOf(said)) },
   { key: "source_text", cell: quotedText },
   { key: "source_sha256", cell: ({ of }) => of.sha256 },
   { key: "rulebook_id", cell: ({ of }) => of.checked?.rulebook.id },

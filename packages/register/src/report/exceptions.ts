@@ -69,7 +69,7 @@ export function matterInWords(matter: {
 export function earlierInWords({ earlier }: Pick<Exception, "earlier">): string[] {
   return earlier.map(
     ({ by, on, until, note }) =>
-      `By ${by} on ${on}${until ? `, until ${until}` : ""}${note ? `: "${note}"` : ""}.`,
+      `By ${by} on ${on}${until ? `, until ${until}` : ""}.${note ? ` ${note}` : ""}`,
   );
 }
 

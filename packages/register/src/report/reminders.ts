@@ -53,7 +53,7 @@ export interface Reminders {
   sentence: string;
 }
 
-/** One return, with what asks for it. */
+/** One return, with what asks for it. In a reminder, what the whole check shares is blank. */
 interface Request extends OwedReturn {
   engagement: string;
   rulebook: string;
@@ -69,24 +69,29 @@ const THANKS = "If you have already done so, please let us know. Thank you.";
 /** Word is said to cut a merge field here. */
 const LONGEST_MESSAGE = 255;
 
-/** It names each return if there is room, and otherwise counts them and names the first. */
-function messageFor(requests: readonly Request[], overdue: string, comingDue: string): string {
-  const [first] = requests as [Request];
-  const count = groupBy(requests, returnKey).size;
-  const named = [
-    overdue && `We do not yet have your return for: ${overdue}. Please file as soon as you can.`,
-    comingDue && `Your return will soon be due for: ${comingDue}. Please file by the due date.`,
-  ].filter(Boolean);
-  const due = `${count > 1 ? "of which the first" : "which"} ${overdue ? "was" : "is"} due on ${first.dueOn}`;
-  const inBrief = (what: string) =>
-    `We need ${counted(count, "return")} from you, ${due}${what}. Please file ${overdue ? "as soon as you can" : "by then"}. ${THANKS}`;
-  const messages = [[...named, THANKS].join(" "), inBrief(`, for: ${cycleInWords(first)}`)];
-  return messages.find(({ length }) => length <= LONGEST_MESSAGE) ?? inBrief("");
+const LONG_DATE = /* @__PURE__ */ new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+function sentenceFor(request: Request): string {
+  const { kind, event, endsOn, dueOn, daysOverdue, engagement, rulebook } = request;
+  const [ends, due] = [endsOn, dueOn].map((day) => LONG_DATE.format(Date.parse(day))) as [string, string];
+  const isDue = daysOverdue > 0 ? "was due" : "is due";
+  const cycle = `${kind === "joining" || kind === "leaving" ? "" : "the "}${cycleInWords(request).replace(endsOn, ends)}`;
+  const lead = rulebook ? `${rulebook}: your return` : "Your return";
+  const where = rulebook.includes(engagement) ? "" : ` on ${engagement}`;
+  return event && endsOn === dueOn
+    ? `${lead}${where} ${isDue} before the event "${event}", on ${due}.`
+    : `${lead}${where} for ${cycle} ${isDue} on ${due}.`;
 }
 
-/** A return that several engagements ask for is one return. */
-function returnKey(request: Request): string {
-  return `${request.rulebook} ${cycleInWords(request)} ${request.dueOn}`;
+/** It names each return if there is room, and otherwise counts them and names the first. */
+function messageFor(requests: readonly Request[]): string {
+  const [first] = requests as [Request];
+  const count = requests.length > 1 ? `We need ${counted(requests.length, "return")} from you. ` : "";
+  const ask = `Please file ${first.daysOverdue > 0 ? "as soon as you can" : "in time"}. ${THANKS}`;
+  const briefs = [first, { ...first, rulebook: "" }, { ...first, rulebook: "", engagement: "" }];
+  const messages = [requests.map(sentenceFor).join(" "), ...briefs.map((each) => count + sentenceFor(each))];
+  const fitting = messages.find((message) => message.length + ask.length < LONGEST_MESSAGE);
+  return `${fitting ?? `We need ${counted(requests.length, "return")} from you.`} ${ask}`;
 }
 
 function heldBackInWords({ alreadyFiled, errors }: Reminders["heldBack"]): string {
@@ -116,17 +121,18 @@ function listedOn(outcome: Outcome, options: ReportOptions): Listed[] {
   return listed;
 }
 
-/** What the whole check shares is not named. */
-function requestsInWords(requests: readonly Request[], tally: Tally): string {
-  return Array.from(groupBy(requests, returnKey).values(), (same) => {
-    const [first] = same;
-    const engagements = [...new Set(same.map(({ engagement }) => engagement))].join(" and ");
-    const askedBy = [
-      tally.hasSeveralRulebooks() && first.rulebook,
-      tally.engagements.size > 1 && engagements,
-    ];
-    return `${cycleInWords(first)} (${[...askedBy.filter(Boolean), `due ${first.dueOn}`].join(", ")})`;
-  }).join(", ");
+/** The earliest first. A return that several engagements ask for is one return. */
+function requestsOf(rows: readonly Listed[], tally: Tally): Request[] {
+  const requests = rows.flatMap((row) => row.requests).sort(byDueDate);
+  const alike = groupBy(requests, (each) => `${each.rulebook} ${cycleInWords(each)} ${each.dueOn}`);
+  return Array.from(alike.values(), (same) => ({
+    ...same[0],
+    rulebook: tally.hasSeveralRulebooks() ? same[0].rulebook : "",
+    engagement:
+      tally.engagements.size > 1 || (same[0].event && tally.sources.size === 0)
+        ? [...new Set(same.map(({ engagement }) => engagement))].join(" and ")
+        : "",
+  }));
 }
 
 function cautionsOfCheck({ failures, options: { passedOver = [] } }: Tally): string[] {
@@ -137,24 +143,20 @@ function cautionsOfCheck({ failures, options: { passedOver = [] } }: Tally): str
 }
 
 function reminderOf(rows: readonly Listed[], tally: Tally, ofCheck: readonly string[]): Reminder {
-  const requests = rows.flatMap((row) => row.requests).sort(byDueDate);
+  const requests = requestsOf(rows, tally);
   const { dueOn, daysOverdue } = requests[0] as Request;
-  const overdue = requestsInWords(
-    requests.filter((each) => each.daysOverdue > 0),
-    tally,
-  );
-  const comingDue = requestsInWords(
-    requests.filter((each) => each.daysOverdue === 0),
-    tally,
-  );
+  const owed = requests.map((each) => {
+    const notes = [each.rulebook, tally.engagements.size > 1 && each.engagement, `due ${each.dueOn}`];
+    return `${cycleInWords(each)} (${notes.filter(Boolean).join(", ")})`;
+  });
   return {
     ref: (rows[0] as Listed).ref,
     name: rows.find(({ name }) => name !== null)?.name ?? null,
     details: Object.fromEntries(rows.toReversed().flatMap(({ details }) => Object.entries(details))),
     dueOn,
     daysOverdue,
-    owed: [overdue, comingDue].filter(Boolean).join(", "),
-    message: messageFor(requests, overdue, comingDue),
+    owed: owed.join(", "),
+    message: messageFor(requests),
     cautions: [...new Set(rows.flatMap(({ cautions }) => cautions)), ...ofCheck],
   };
 }

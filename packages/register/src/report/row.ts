@@ -2,6 +2,7 @@
 import {
   type Attester,
   type Decision,
+  type ExplainedFinding,
   type Explanation,
   explain,
   isOnWorklist,
@@ -159,15 +160,16 @@ function remedyOf(
   return [remedy ?? "A correction, if the register is wrong.", closing].filter(Boolean).join(" ");
 }
 
-/** A finding's own sentence also tells of its closed matters, which are no reason to be in review. */
-function whyOf({ standing }: PersonEntry, { summary, findings, matters }: Explanation): string {
-  const toReview = findings.flatMap(({ code, review, sentence }) => {
-    if (!review) return [];
-    const own = matters.filter((matter) => matter.code === code);
-    const open = own.filter(({ closedBy }) => closedBy === null);
-    return open.length < own.length ? open.map((matter) => matter.sentence) : sentence;
-  });
-  return (standing === "for_review" ? toReview : [summary, ...toReview]).join(" ");
+/** A finding's own sentence also tells of its closed matters. This leaves those out. */
+export function stillOpen({ code, sentence }: ExplainedFinding, { matters }: Explanation): string {
+  const own = matters.filter((matter) => matter.code === code);
+  const open = own.filter(({ closedBy }) => closedBy === null);
+  return open.length < own.length ? open.map((matter) => matter.sentence).join(" ") : sentence;
+}
+
+function whyOf({ standing }: PersonEntry, explanation: Explanation): string {
+  const toReview = explanation.findings.map((each) => each.review && stillOpen(each, explanation));
+  return [standing !== "for_review" && explanation.summary, ...toReview].filter(Boolean).join(" ");
 }
 
 /**

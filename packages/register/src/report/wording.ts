@@ -17,6 +17,11 @@ export function placeOf({ line, sheet, file }: Partial<SourceLine>): string {
   return file === undefined ? place : `${shortName(file)} ${place}`.trimEnd();
 }
 
+/** A bare number is enough where a register is one table. */
+export function briefPlaceOf(place: Partial<SourceLine>): string {
+  return (place.sheet ?? place.file) === undefined ? String(place.line ?? "") : placeOf(place);
+}
+
 /** `hr.csv line 4; forms.csv line 9, 31`: the places of lines that are in order, with each file or sheet once. */
 export function placesOf(lines: readonly SourceLine[]): string {
   return lines.reduce((places, line, at) => {

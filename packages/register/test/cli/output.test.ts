@@ -94,6 +94,29 @@ describe("--output", () => {
     expect(readFileSync(path).equals(saved)).toBe(true);
   });
 
+  test("keeps a workbook of which another program has written one part", async () => {
+    const path = folderOf()("x.xlsx");
+    const check = () => run(["check", SAMPLES, "--output", path]);
+    await check();
+    const saved = readFileSync(path);
+    const dateOfLastPart = saved.lastIndexOf("PK\x03\x04") + 12;
+    saved.writeUInt16LE(saved.readUInt16LE(dateOfLastPart) + 1, dateOfLastPart);
+    writeFileSync(path, saved);
+    expect(await check()).toMatchObject({ code: 2, stderr: expect.stringContaining("may hold notes") });
+  });
+
+  test.each([
+    ["after a row", (csv: string) => csv.replace(/\r\n$/, ",Rang on Monday\r\n")],
+    ["under the rows", (csv: string) => `${csv}Rang them all\r\n`],
+  ])("keeps a CSV report that has a note %s", async (_, edit) => {
+    const path = folderOf()("x.csv");
+    const check = () => run(["check", SAMPLES, "--output", path]);
+    await check();
+    const noted = edit(readFileSync(path, "utf8"));
+    writeFileSync(path, noted);
+    expect([(await check()).code, readFileSync(path, "utf8")]).toEqual([2, noted]);
+  });
+
   test("keeps the last report when nothing could be checked", async () => {
     const at = folderOf();
     await run(["check", SAMPLES, "--output", at("x.html")]);

@@ -108,7 +108,9 @@ describe("reminders", () => {
         due_on: "2026-04-30",
         days_overdue: "102",
         owed,
-        message: expect.stringContaining(owed),
+        message: expect.stringMatching(
+          /^Your return for the period to 31 March 2026 was due on 30 April 2026. Your return for the period to 30 June 2026 was due on 30 July 2026. Please/,
+        ),
         caution: "",
       },
     ]);
@@ -195,7 +197,7 @@ describe("reminders", () => {
     });
     expect(Math.max(...reminders.map(({ message }) => message.length))).toBeLessThanOrEqual(255);
     expect(reminders[0]?.message).toMatch(
-      /^We need 5 returns from you, of which the first was due on 2026-04-30, for: period to/,
+      /^We need 5 returns from you. Your return on North and South for the period to 31 March 2026 was due/,
     );
   });
 

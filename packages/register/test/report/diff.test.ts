@@ -141,6 +141,15 @@ test.each([
   expect(await changes({ "a.txt": text }, { "a.txt": text })).toEqual([]);
 });
 
+test("somebody who can no longer be decided keeps the matters that were open", async () => {
+  const { changed } = diffReports(
+    await reportOf({ "a.txt": MISSING }),
+    await reportOf({ "a.txt": UNREADABLE }),
+  );
+  expect(changed).toMatchObject([{ before: { openMatters: 1 }, open: [{ code: "no_return" }] }]);
+  expect(changed[0]?.after).not.toHaveProperty("openMatters");
+});
+
 test("a failure does not touch another engagement in its file", async () => {
   const newer = { "a.txt": IN_ORDER + register({ engagement: "ENG-2", roster: [] }) };
   expect(await changes({ "a.txt": MISSING }, newer)).toEqual(["resolved P-1"]);

@@ -40,7 +40,12 @@ test("an event that is still to come is coming due, and is named", async () => {
   const outcomes = await check("2026-02-20");
   expect(remindersOf(outcomes, { dueWithin: 6 }).reminders).toEqual([]);
   expect(remindersOf(outcomes, { dueWithin: 7 }).reminders).toMatchObject([
-    { ref: "Ann", message: expect.stringContaining('event "report signed" on 2026-02-27') },
+    {
+      ref: "Ann",
+      message: expect.stringContaining(
+        'Your return on ALD-25 is due before the event "report signed", on 27 February 2026.',
+      ),
+    },
   ]);
 });
 

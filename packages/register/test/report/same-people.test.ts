@@ -259,4 +259,10 @@ describe("attest explain", () => {
     expect(unwrapped(stdout)).toMatch(/Closed matters - Filed late, 2026-06-30.*Ivy Oak.*Was in hospital/);
     expect(stdout).not.toContain("YOUR NAME");
   });
+
+  test("says a closed matter once, and ends its note with one full stop", async () => {
+    const closed = FILES["closed.csv"]!.replace("Was in hospital", "Was in hospital.");
+    const text = unwrapped((await explain("Flo Gil", { "closed.csv": closed })).stdout);
+    expect(text.match(/Closed by Ivy Oak.*?hospital\."./g)).toEqual([expect.stringMatching(/" $/)]);
+  });
 });

@@ -77,7 +77,7 @@ test.each([
   [JSON.stringify(POLICY), "Use --rulebook."],
   [JSON.stringify({ formatVersion: 1, columns: {} }), "Use --layout."],
   ["Dear all", 'Use "attest template"'],
-  ["person,role\nP-1,partner\n", 'Use "attest template"'],
+  ["person,role\nP-1,partner\n", 'use "attest layout init" on its folder'],
   [register().replace("2025-11-03", "03/11/25"), "Use --date-order dmy or mdy."],
 ])("the command adds its flag to the library's message (%#)", async (stdin, advice) => {
   const { registers, failures }: Report = JSON.parse(

@@ -90,7 +90,8 @@ export function named(matters: readonly KnownMatter[]): string {
 }
 
 export function closureInWords({ by, on, until, note }: Resolution): string {
-  return `Closed by ${by} on ${on}${until ? `, until ${until}` : ""}${note?.trim() ? `: "${note.trim()}"` : ""}.`;
+  const why = note?.trim() ? `: "${note.trim()}"` : "";
+  return `Closed by ${by} on ${on}${until ? `, until ${until}` : ""}${why}${/[.?!]"$/.test(why) ? "" : "."}`;
 }
 
 const OWED_FOR: Record<Exclude<CycleKind, "event">, string> = {

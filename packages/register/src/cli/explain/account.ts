@@ -6,7 +6,7 @@ import { noticesOf } from "../../report/cautions.js";
 import { closingOf } from "../../report/closing.js";
 import { earlierInWords, exceptionsOf, matterInWords } from "../../report/exceptions.js";
 import { cycleInWords, owedInWords } from "../../report/owed.js";
-import { type PersonRow, quotedFileOf } from "../../report/row.js";
+import { type PersonRow, quotedFileOf, stillOpen } from "../../report/row.js";
 import { detailsInWords, personInWords, placeOf, roleInWords } from "../../report/wording.js";
 import { diagnosticText, quotedLines } from "../terminal/quotes.js";
 import { type Screen, statusInWords, styleOf } from "../terminal/screen.js";
@@ -65,9 +65,7 @@ function openMatters(row: PersonRow, layout: Layout | undefined, screen: Screen)
     const { where, header, text } = closingOf(row, matter, { layout });
     return [
       screen.paragraph(`${matterInWords(matter)}. ${matter.sentence}`, { indent: 2, label: "- " }),
-      ...earlierInWords(matter).map((text) =>
-        screen.paragraph(text, { indent: 4, label: "Closed before: " }),
-      ),
+      ...earlierInWords(matter).map((text) => screen.paragraph(`Closed before: ${text}`, { indent: 4 })),
       screen.paragraph(where, { indent: 4 }),
       header === null ? "" : `${screen.span(header, "dim")}\n`,
       `${screen.span(text)}\n`,
@@ -99,9 +97,10 @@ export function accountOf(row: PersonRow, layout: Layout | undefined, screen: Sc
   const list = (sentences: readonly string[]) =>
     sentences.map((text) => screen.paragraph(text, { indent: 2, label: "- " })).join("");
   const part = (title: string, body: string) => body && `\n${screen.span(title, "bold")}\n${body}`;
-  const findings = explanation.findings.map(
-    ({ sentence, code, review }) => `${sentence} (${code}${review ? ", for owner review" : ""})`,
-  );
+  const findings = explanation.findings.flatMap((finding) => {
+    const sentence = stillOpen(finding, explanation);
+    return sentence ? `${sentence} (${finding.code}${finding.review ? ", for owner review" : ""})` : [];
+  });
   const closed = explanation.matters.flatMap((matter) =>
     matter.closure === null ? [] : `${matterInWords(matter)}. ${matter.sentence} ${matter.closure}`,
   );

@@ -1,18 +1,16 @@
 import type { NotChecked } from "../../check/outcome.js";
 import type { Diagnostic } from "../../model/diagnostics.js";
 import type { SourceLine } from "../../model/register.js";
-import { placeOf } from "../../report/wording.js";
+import { briefPlaceOf, placeOf } from "../../report/wording.js";
 import type { Screen } from "./screen.js";
 
 /** Lines of the user's file. They are never wrapped, so that they can be searched for as they stand. */
 export function quotedLines(lines: readonly SourceLine[], screen: Screen, indent: number): string {
-  const labelOf = (line: SourceLine) =>
-    (line.sheet ?? line.file) === undefined ? String(line.line) : placeOf(line);
-  const widest = lines.reduce((width, line) => Math.max(width, labelOf(line).length), 0);
+  const widest = lines.reduce((width, line) => Math.max(width, briefPlaceOf(line).length), 0);
   return lines
     .map(
       (line) =>
-        `${screen.span(`${labelOf(line).padStart(indent + widest)} |`, "dim")} ${screen.span(line.text.trim())}\n`,
+        `${screen.span(`${briefPlaceOf(line).padStart(indent + widest)} |`, "dim")} ${screen.span(line.text.trim())}\n`,
     )
     .join("");
 }

@@ -33,18 +33,17 @@ function rulebookChanges(older: ComparedReport, newer: ComparedReport, pairs: Pa
 
 /** With the reports the wrong way round, all who have fallen overdue would seem to be resolved. */
 function orderWarnings(pairs: Pairs): string[] {
-  const warnings = [...pairs]
+  return [...pairs]
     .filter(([newer, older]) => newer.asAt < older.asAt)
     .map(
       ([newer, older]) =>
         `The newer report is as at ${newer.asAt}, and the older as at ${older.asAt}. They may be the wrong way round.`,
     );
-  return [...new Set(warnings)];
 }
 
 /** The same bytes give other answers under other settings. A report that does not give its own is not compared. */
 function settingWarnings(pairs: Pairs): string[] {
-  const warnings = [...pairs].flatMap(([{ readWith: after }, { readWith: before }]) =>
+  return [...pairs].flatMap(([{ readWith: after }, { readWith: before }]) =>
     (Object.keys(SETTING_NAMES) as (keyof ReadWith)[]).flatMap((key) => {
       if (!before || !after || before[key] === after[key]) return [];
       const [then, now] = [before[key], after[key]].map(
@@ -53,7 +52,6 @@ function settingWarnings(pairs: Pairs): string[] {
       return `The reports differ in their ${SETTING_NAMES[key].toLowerCase()}: ${then} then, and ${now} now. A change may come from that, and not from the facts.`;
     }),
   );
-  return [...new Set(warnings)];
 }
 
 function warningsOfNewer({ registers, failures, passedOver }: ComparedReport): string[] {
@@ -93,17 +91,17 @@ export function cautionsOf(
   newer: ComparedReport,
   pairs: Pairs,
 ): Pick<ReportDiff, "rulebookChanges" | "warnings" | "notices"> {
-  const ofNewer = noticesOf(newer.registers);
-  const known = new Set(ofNewer);
-  const ofOlder = noticesOf(older.registers).filter((notice) => !known.has(notice));
+  const ofNewer = new Set(noticesOf(newer.registers));
+  const ofOlder = noticesOf(older.registers).filter((notice) => !ofNewer.has(notice));
+  const warnings = [
+    orderWarnings(pairs),
+    settingWarnings(pairs),
+    warningsOfNewer(newer),
+    warningsOfOlder(older, newer),
+  ];
   return {
     rulebookChanges: rulebookChanges(older, newer, pairs),
-    warnings: [
-      ...orderWarnings(pairs),
-      ...settingWarnings(pairs),
-      ...new Set(warningsOfNewer(newer)),
-      ...new Set(warningsOfOlder(older, newer)),
-    ],
+    warnings: [...new Set(warnings.flat())],
     notices: [...ofNewer, ...ofOlder.map((notice) => `In the older report: ${notice}`)],
   };
 }

@@ -9,6 +9,7 @@ import type { ClosedMatter, PersonChange, ReportDiff, Standing } from "./types.j
 
 function standingOf(person: ComparedPerson): Standing {
   const { status, reason, dueOn, graceEndsOn, cycles, findings, matters, explanation } = person;
+  const known = status === "not_determinable" ? undefined : matters;
   return {
     status,
     reason,
@@ -16,7 +17,7 @@ function standingOf(person: ComparedPerson): Standing {
     graceEndsOn,
     returnsMissing: cycles.filter((cycle) => cycle.status === "missing").length,
     reviewFindings: findings.filter(({ review }) => review).map(({ code }) => code),
-    ...(matters && { openMatters: matters.filter(({ closedBy }) => closedBy === null).length }),
+    ...(known && { openMatters: known.filter(({ closedBy }) => closedBy === null).length }),
     explanation,
   };
 }
@@ -104,7 +105,7 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
     const key = referenceKey(person.ref);
     const earlier = unmatched.get(key);
     unmatched.delete(key);
-    // Somebody who could not be decided had no matters listed, so none of theirs is known to be newly closed.
+    // Somebody who is not decided has no matters listed, so none of theirs is known to be closed or to have gone.
     const closed = earlier && earlier.status !== "not_determinable" ? closedSince(earlier, person) : [];
     const excusedBecause = earlier && excuseOf(earlier, person, closed);
     const change = {
@@ -113,7 +114,7 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
       after: standingOf(person),
       ...(excusedBecause && { excusedBecause }),
       ...(closed.length > 0 && { closed }),
-      ...openIn(person, earlier ?? person),
+      ...openIn(person.status === "not_determinable" ? (earlier ?? person) : person, earlier ?? person),
     };
     const kind = kindOfChange(change);
     if (kind === "added" || kind === "unchanged") diff[kind] += 1;

@@ -18,7 +18,7 @@ export interface Standing {
   returnsMissing: number;
   /** The codes of their findings that need the owner's review. */
   reviewFindings: string[];
-  /** How many of their matters are open. Absent if the report is from a release that did not list them. */
+  /** How many of their matters are open. Absent if they were not decided, or the report does not list matters. */
   openMatters?: number;
   /** Why they have their status. */
   explanation: string;

@@ -8,7 +8,7 @@ import { byNeed, carriedColumnsOf, entriesOf, isIdle, type PersonEntry, rowOf } 
 import { STANDING_LABELS } from "../statuses.js";
 import { type Column, carriedColumns, columnsOf, type Table } from "../table.js";
 import { daysInWords } from "../wording.js";
-import { personColumns } from "./people.js";
+import { personColumns, STATUS } from "./people.js";
 
 /** One person's entries, the most urgent first. */
 type Group = [PersonEntry, ...PersonEntry[]];
@@ -50,10 +50,7 @@ export function byPersonTable(file: AuditFile): Table<Group> {
   const before: Column<Group>[] = [
     ...columnsOf(personColumns(file), ([first]: Group) => first),
     { title: "On the worklist", cell: ([{ toChase }]) => (toChase ? "Yes" : "No") },
-    {
-      title: "Most urgent status",
-      cell: ([{ standing }]) => ({ code: standing, label: STANDING_LABELS[standing] }),
-    },
+    { title: "Most urgent status", cell: ([first]) => STATUS.cell(first) },
     { title: "Earliest due", type: "date", cell: earliestDue },
     { title: "Engagements", cell: byRegister(({ standing }) => STANDING_LABELS[standing]) },
     { title: "Next steps", cell: byRegister(nextStep) },

@@ -83,7 +83,7 @@ function sourceOf({ checked: { register }, lines }: PersonRow): string | string[
 const eachInWords = (returns: readonly OwedReturn[]) => returns.map((owed) => owedInWords([owed]));
 
 const ROLE: Column<PersonEntry> = { title: "Role", under: "bare", cell: roleInWords };
-const STATUS: Column<PersonEntry> = {
+export const STATUS: Column<PersonEntry> = {
   title: "Status",
   cell: ({ standing }) => ({ code: standing, label: STANDING_LABELS[standing] }),
 };
