@@ -38,7 +38,7 @@ export function addReadingFlags(command: Command): Command {
     .option("--time-zone <zone>", "your firm's time zone, for time stamps, such as Europe/London")
     .option(
       "--encoding <name>",
-      "the encoding of text and CSV files, such as shift_jis (default: UTF-8, UTF-16 or Windows-1252)",
+      "the encoding of text and CSV files, such as shift_jis (default: as their bytes show, or else Windows-1252)",
     )
     .option("--layout <file>", "what your firm's exports, headings and columns are");
 }

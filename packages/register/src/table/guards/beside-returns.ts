@@ -8,7 +8,7 @@ import type { ReadOptions } from "../../model/options.js";
 import { placeName } from "../../model/place.js";
 import { wordsKey } from "../../model/references.js";
 import type { Fault } from "../../model/statement.js";
-import { countValues, isEmail, isYesOrNo, styleOf } from "../cell-kinds.js";
+import { countValues, isEmail, isYesOrNo } from "../cell-kinds.js";
 import { cellPlace, type Entry, isListing } from "../entry.js";
 import { isPersonHeader, type QuietKind, quietKind } from "../quiet.js";
 import type { TableReader } from "../reader.js";
@@ -61,11 +61,10 @@ function ownCells(
   people: People,
 ): (cell: string, at: number) => boolean {
   const isOfPeople = isPersonHeader(header);
-  const isSignature = /^(?:typed |e ?)?signature$/.test(wordsOf(header));
   const refAt = (at: number) => rows[at]?.entry.values.person as string;
   const firstWith = new Map<string, string>();
   const shared = new Set<string>();
-  for (const [at, cell] of isOfPeople || isSignature || cells.some(isEmail) ? cells.entries() : []) {
+  for (const [at, cell] of isOfPeople || cells.some(isEmail) ? cells.entries() : []) {
     if (!firstWith.has(cell)) firstWith.set(cell, refAt(at));
     else if (wordsKey(firstWith.get(cell) as string) !== wordsKey(refAt(at))) shared.add(cell);
   }
@@ -75,8 +74,7 @@ function ownCells(
     if (isYesOrNo(cell) || isUnfinishedOrRefusal(cell)) return false;
     // Where the roster cannot tell, a whole name or an address must be on one person's rows alone.
     const isPart = !/[\s@\d]/.test(cell) && !/\bby$/i.test(header);
-    const isOfSomebody = isOfPeople || isEmail(cell) || (isSignature && styleOf(cell) === "name");
-    return people.isOwn(cell, refAt(at)) ?? (isOfSomebody && (isPart || !shared.has(cell)));
+    return people.isOwn(cell, refAt(at)) ?? ((isOfPeople || isEmail(cell)) && (isPart || !shared.has(cell)));
   };
 }
 
