@@ -42,7 +42,12 @@ export function apiReport(packageFolder: string): string {
       docModel: { enabled: false },
       messages: {
         compilerMessageReporting: { default: asError },
-        extractorMessageReporting: { default: asError, "ae-undocumented": asError },
+        extractorMessageReporting: {
+          default: asError,
+          "ae-undocumented": asError,
+          // Whatever an entry point exports is public, so no comment need say so.
+          "ae-missing-release-tag": { logLevel: ExtractorLogLevel.None, addToApiReportFile: false },
+        },
         tsdocMessageReporting: { default: asError },
       },
     },

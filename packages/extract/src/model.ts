@@ -1,8 +1,4 @@
-/**
- * One question for a model.
- *
- * @public
- */
+/** One question for a model. */
 export interface ModelRequest {
   /** The instructions. They are the same for every request, so a provider can cache them. */
   system: string;
@@ -16,11 +12,7 @@ export interface ModelRequest {
   signal: AbortSignal;
 }
 
-/**
- * The tokens of one call. Leave out what the provider did not report: it is then unknown, and not zero.
- *
- * @public
- */
+/** The tokens of one call. Leave out what the provider did not report: it is then unknown, and not zero. */
 export interface TokenUsage {
   /** All of the input, with what was read from or written to the provider's cache. */
   inputTokens?: number | undefined;
@@ -34,11 +26,7 @@ export interface TokenUsage {
   reasoningTokens?: number | undefined;
 }
 
-/**
- * What a model answered. Nothing in it is trusted.
- *
- * @public
- */
+/** What a model answered. Nothing in it is trusted. */
 export interface ModelReply {
   /** The reply, which should be JSON. A Markdown fence round it does no harm. */
   text: string;
@@ -56,8 +44,6 @@ export interface ModelReply {
  * If it throws a {@link ModelError} that is `transient`, it is asked again. If it throws a
  * {@link ModelRejection}, it is asked about fewer lines. Anything else that it throws makes the extraction a
  * failure, with the error's message.
- *
- * @public
  */
 export type Model = (request: ModelRequest) => Promise<ModelReply>;
 
@@ -67,8 +53,6 @@ export type Model = (request: ModelRequest) => Promise<ModelReply>;
  * - `transient`: the same call may work later, so it is tried again, up to three more times.
  * - `failed`: the file is a failure. Calls that are under way are left to finish, since they are paid for.
  * - `fatal`: no call can work, as when the key is refused. Everything stops at once.
- *
- * @public
  */
 export type ModelErrorKind = "transient" | "failed" | "fatal";
 
@@ -79,8 +63,6 @@ export type ModelErrorKind = "transient" | "failed" | "fatal";
  * ```ts
  * new ModelError("transient", "The server is busy.", 2000).retryAfterMs; // => 2000
  * ```
- *
- * @public
  */
 export class ModelError extends Error {
   /** Always `ModelError`. */
@@ -109,8 +91,6 @@ export class ModelError extends Error {
  *   file is a failure, because the server needs mending.
  * - `unusable`: a content filter stopped the request, or the server threw the model's output away. A line
  *   that is rejected by itself is an `unreadable_line`.
- *
- * @public
  */
 export type RejectionReason = "too_long" | "unusable";
 
@@ -122,8 +102,6 @@ export type RejectionReason = "too_long" | "unusable";
  * ```ts
  * new ModelRejection("too_long", "The prompt exceeds the context size.").reason; // => "too_long"
  * ```
- *
- * @public
  */
 export class ModelRejection extends ModelError {
   /** Why the server gave no reply. */

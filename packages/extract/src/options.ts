@@ -2,11 +2,7 @@ import type { ReadOptions } from "@attest/register";
 import { checkOptions as checkReadOptions } from "@attest/register/stages";
 import type { Model } from "./model.js";
 
-/**
- * The model, the permission to send text to it, and the limits of its use.
- *
- * @public
- */
+/** The model, the permission to send text to it, and the limits of its use. */
 export interface ExtractOptions extends ReadOptions {
   /** Reads what the parser cannot. Without one, a text that needs a model is a failure. */
   model?: Model;

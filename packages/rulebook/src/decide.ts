@@ -58,8 +58,6 @@ export function examine(facts: Facts, settings: Settings): Examination {
  * decision.status; // => "missing"
  * decision.dueOn; // => "2026-05-02"
  * ```
- *
- * @public
  */
 export function decide(attester: AttesterInput, options: DecideOptions): FullDecision {
   const settings = settingsOf(options);

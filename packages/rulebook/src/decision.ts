@@ -19,16 +19,10 @@ import type { Resolution } from "./facts/attester.js";
  * - `not_yet_due`: a return is still awaited, and its due date has not passed (gate 3 or 5).
  *
  * - `satisfied`: the paperwork is in order. It never means that the person is independent.
- *
- * @public
  */
 export type Status = (typeof STATUSES)[number];
 
-/**
- * Every {@link Status}, as a tuple that a database's enum can be made from.
- *
- * @public
- */
+/** Every {@link Status}, as a tuple that a database's enum can be made from. */
 export const STATUSES = [
   "not_required",
   "not_determinable",
@@ -39,11 +33,7 @@ export const STATUSES = [
   "satisfied",
 ] as const;
 
-/**
- * One of the five gates: 1 required, 2 determinable, 3 filed, 4 consistent, 5 timely.
- *
- * @public
- */
+/** One of the five gates: 1 required, 2 determinable, 3 filed, 4 consistent, 5 timely. */
 export type Gate = 1 | 2 | 3 | 4 | 5;
 
 /**
@@ -92,16 +82,10 @@ export type Gate = 1 | 2 | 3 | 4 | 5;
  * - `wrong_period`: the return does not cover its cycle, was signed before its period ended, or is too old.
  *
  * - `in_order`: no row held, so the paperwork is in order.
- *
- * @public
  */
 export type Reason = (typeof REASONS)[number];
 
-/**
- * Every {@link Reason}, in the order in which the rows are tried.
- *
- * @public
- */
+/** Every {@link Reason}, in the order in which the rows are tried. */
 export const REASONS = [
   "role_exempt",
   "role_vacated",
@@ -180,16 +164,10 @@ export const REASONS = [
  * - `concern_raised`: the firm has recorded something that it wants looked into.
  *
  * - `not_disposed`: a restricted holding was kept for longer than the rulebook allows.
- *
- * @public
  */
 export type FindingCode = (typeof FINDING_CODES)[number];
 
-/**
- * Every {@link FindingCode}.
- *
- * @public
- */
+/** Every {@link FindingCode}. */
 export const FINDING_CODES = [
   "returns_disagree",
   "declared_after_disposal",
@@ -218,11 +196,7 @@ export const FINDING_CODES = [
   "not_disposed",
 ] as const;
 
-/**
- * Something worth knowing that changes no status.
- *
- * @public
- */
+/** Something worth knowing that changes no status. */
 export interface Finding {
   /** What was found. */
   code: FindingCode;
@@ -265,16 +239,10 @@ export interface Finding {
  * - `concern_raised`: the firm has recorded something that it wants looked into.
  *
  * - `not_disposed`: a restricted holding was kept for longer than the rulebook allows.
- *
- * @public
  */
 export type MatterCode = (typeof MATTER_CODES)[number];
 
-/**
- * Every {@link MatterCode}.
- *
- * @public
- */
+/** Every {@link MatterCode}. */
 export const MATTER_CODES = [
   "no_return",
   "filed_late",
@@ -294,11 +262,7 @@ export const MATTER_CODES = [
   "not_disposed",
 ] as const;
 
-/**
- * One thing that was found, and that somebody with authority can close by recording a {@link Resolution}.
- *
- * @public
- */
+/** One thing that was found, and that somebody with authority can close by recording a {@link Resolution}. */
 export interface Matter {
   /** What was found. */
   code: MatterCode;
@@ -332,17 +296,11 @@ export interface Matter {
  * - `marked_unreadable`: the attester's own `unreadable` list names the field.
  *
  * - `newer_format`: the file was written for a later version of attest.
- *
- * @public
  */
 export type ProblemCode =
   "absent" | "invalid" | "timestamp" | "unknown_key" | "conflict" | "marked_unreadable" | "newer_format";
 
-/**
- * Something wrong with a fact or a rulebook.
- *
- * @public
- */
+/** Something wrong with a fact or a rulebook. */
 export interface Problem {
   /** Where it is, such as `returns[0].filedOn`. */
   path: string;
@@ -355,16 +313,10 @@ export interface Problem {
 /**
  * Why a return is owed: for the cycle that the register records or, under a `recurring` rulebook, for
  * joining, for a period, for leaving, for an event, or to renew the last one.
- *
- * @public
  */
 export type CycleKind = "recorded" | "joining" | "period" | "leaving" | "event" | "renewal";
 
-/**
- * One return that is owed, and what gates 3 to 5 made of it.
- *
- * @public
- */
+/** One return that is owed, and what gates 3 to 5 made of it. */
 export interface CycleDecision {
   /** Why it is owed. */
   kind: CycleKind;
@@ -382,11 +334,7 @@ export interface CycleDecision {
   reason: Reason;
 }
 
-/**
- * The answer for one person on one day. It is plain JSON, and holds all that {@link explain} needs.
- *
- * @public
- */
+/** The answer for one person on one day. It is plain JSON, and holds all that {@link explain} needs. */
 export interface Decision {
   /** Who it is about. */
   ref: string;
@@ -429,11 +377,7 @@ export interface Decision {
   evidence: Evidence;
 }
 
-/**
- * A decision as {@link decide} gives it. Unlike one that was stored earlier, it is sure to have every key.
- *
- * @public
- */
+/** A decision as {@link decide} gives it. Unlike one that was stored earlier, it is sure to have every key. */
 export interface FullDecision extends Decision {
   /** The `version` of the rulebook applied, or `null` if it has none. */
   rulebookVersion: string | null;

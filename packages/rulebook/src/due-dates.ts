@@ -9,11 +9,7 @@ import type { Rulebook } from "./rulebook/rulebook.js";
 import { openCycle } from "./schedule/cycle.js";
 import { isRecord } from "./values.js";
 
-/**
- * Whose due date is wanted, and from when.
- *
- * @public
- */
+/** Whose due date is wanted, and from when. */
 export interface DueDatesOptions {
   /** The role, by its name or an alias. */
   role: string | null;
@@ -37,8 +33,6 @@ export interface DueDatesOptions {
  * ```ts
  * dueDates({ role: "engagement_lead", from: "2025-11-03" }); // => { dueOn: "2026-05-02", graceEndsOn: "2026-05-16" }
  * ```
- *
- * @public
  */
 export function dueDates(
   options: DueDatesOptions,
@@ -88,8 +82,6 @@ function checkPeriod(period: unknown): void {
  * addPeriod("2026-01-31", { months: 1 }); // => "2026-02-28"
  * addPeriod("2026-01-31", { months: 1, days: 1 }); // => "2026-03-01"
  * ```
- *
- * @public
  */
 export function addPeriod(date: IsoDate, period: Period): IsoDate {
   const day = dayArgument("date", date);

@@ -3,11 +3,7 @@ import type { Due, Period } from "./dates/due.js";
 import type { CycleKind, Reason } from "./decision.js";
 import type { Movement } from "./facts/attester.js";
 
-/**
- * Each step from the day that a cycle counts from to the end of its grace.
- *
- * @public
- */
+/** Each step from the day that a cycle counts from to the end of its grace. */
 export interface Arithmetic {
   /** Why the return is owed. */
   kind: CycleKind;
@@ -35,11 +31,7 @@ export interface Arithmetic {
   resumedOn?: IsoDate;
 }
 
-/**
- * A return, as the gates read it.
- *
- * @public
- */
+/** A return, as the gates read it. */
 export interface ReturnEvidence {
   /** The day it was filed. */
   filedOn: IsoDate;
@@ -49,11 +41,7 @@ export interface ReturnEvidence {
   items: string[];
 }
 
-/**
- * One fact that lies behind a matter. It has only the keys that bear on a matter of that code.
- *
- * @public
- */
+/** One fact that lies behind a matter. It has only the keys that bear on a matter of that code. */
 export interface Ground {
   /** The kind of the cycle that was missed, late or filed early. */
   kind?: CycleKind;
@@ -100,8 +88,6 @@ export interface Ground {
 /**
  * The facts behind a decision. A key is present only where it bears on the reason or a finding, and where
  * several facts would serve, one is given.
- *
- * @public
  */
 export interface Evidence {
   /** If gate 1 decided, their latest joining or leaving, or else a joining that is still to come. */

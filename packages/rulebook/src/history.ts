@@ -27,17 +27,11 @@ import {
  * If the return was filed, the outcome is the first of `late`, `wrong_period`, `in_grace` and `on_time` that fits.
  * If it was not, the outcome is `missing` if it became overdue while it was owed, `excused` if the period was waived or the
  * person owes nothing (gate 1), and otherwise `not_yet_due`.
- *
- * @public
  */
 export type CycleOutcome =
   "late" | "wrong_period" | "in_grace" | "on_time" | "missing" | "excused" | "not_yet_due";
 
-/**
- * One return that was owed, and what became of it.
- *
- * @public
- */
+/** One return that was owed, and what became of it. */
 export interface HistoryEntry {
   /** Why it was owed. */
   kind: CycleKind;
@@ -99,8 +93,6 @@ function outcomeOf(cycle: Cycle, { excuse, missedBy }: Inquiry): CycleOutcome {
  * const entries = history({ ...lead, returns }, { asAt: "2026-06-30" });
  * entries.map(({ outcome, daysLate }) => [outcome, daysLate]); // => [["late", 18]]
  * ```
- *
- * @public
  */
 export function history(attester: AttesterInput, options: DecideOptions): HistoryEntry[] {
   const settings = settingsOf(options);

@@ -6,11 +6,7 @@ import { type Policy, policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
 import { describeValue, isRecord, nearestWord } from "./values.js";
 
-/**
- * The day to decide on, and the policy to decide by.
- *
- * @public
- */
+/** The day to decide on, and the policy to decide by. */
 export interface DecideOptions {
   /** The day of the check. Returns, roster events and resolutions dated after it have not happened yet. */
   asAt: IsoDate;

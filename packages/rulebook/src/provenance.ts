@@ -2,11 +2,7 @@
 import { version } from "../package.json";
 import type { Rulebook } from "./rulebook/rulebook.js";
 
-/**
- * The version of this package. Store it beside a decision, to know which code gave that decision.
- *
- * @public
- */
+/** The version of this package. Store it beside a decision, to know which code gave that decision. */
 export const VERSION: string = version;
 
 /** A value as JSON with its keys sorted and no white space, so that equal values have equal hashes. */
@@ -43,8 +39,6 @@ export async function sha256(content: Uint8Array | string): Promise<string> {
  * ```ts
  * (await rulebookHash(IAR1)).length; // => 64
  * ```
- *
- * @public
  */
 export function rulebookHash(rulebook: Rulebook): Promise<string> {
   return sha256(sortedJson({ ...rulebook, $schema: undefined }));

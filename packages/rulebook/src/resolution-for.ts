@@ -7,11 +7,7 @@ import { refuseNearMisses } from "./options.js";
 import { policyOf } from "./rulebook/policy.js";
 import type { Rulebook } from "./rulebook/rulebook.js";
 
-/**
- * Who closes a matter, when and why.
- *
- * @public
- */
+/** Who closes a matter, when and why. */
 export interface Closing {
   /** Who closes it. Nothing checks that they have the authority. */
   by: string;
@@ -37,8 +33,6 @@ export interface Closing {
  * const matter = { code: "no_return", endsOn: "2026-05-02", about: null, since: "2026-05-03" } as const;
  * resolutionFor(matter, IAR1, { by: "R. Okafor", on: "2026-06-01" }); // => { closes: "no_return", endsOn: "2026-05-02", on: "2026-06-01", by: "R. Okafor" }
  * ```
- *
- * @public
  */
 export function resolutionFor(
   matter: Omit<Matter, "closedBy">,

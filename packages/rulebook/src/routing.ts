@@ -16,8 +16,6 @@ const isList: (value: unknown) => value is readonly unknown[] = Array.isArray;
  * isOnWorklist("missing"); // => true
  * isOnWorklist("not_yet_due"); // => false
  * ```
- *
- * @public
  */
 export function isOnWorklist(decision: Status | Pick<Decision, "status">): boolean {
   const status = typeof decision === "object" ? decision?.status : decision;
@@ -37,8 +35,6 @@ export function isOnWorklist(decision: Status | Pick<Decision, "status">): boole
  * const unknownRole = { ref: "P-1", role: null, cycleOpenedOn: null, returns: [], holdings: [], rosterEvents: [] };
  * needsOwnerReview(decide(unknownRole, { asAt: "2026-06-30" })); // => true
  * ```
- *
- * @public
  */
 export function needsOwnerReview(
   decisions:

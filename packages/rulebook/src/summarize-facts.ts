@@ -10,11 +10,7 @@ import { writtenRoleOn } from "./facts/terms.js";
 import { type DecideOptions, settingsOf } from "./options.js";
 import { rank } from "./schedule/schedule.js";
 
-/**
- * Somebody's main facts on one day, few enough for one row. What is absent or unreadable is `null`.
- *
- * @public
- */
+/** Somebody's main facts on one day, few enough for one row. What is absent or unreadable is `null`. */
 export interface FactSummary {
   /** The kind of the latest movement, unless the movements are unclear. */
   movement: Movement["kind"] | null;
@@ -82,8 +78,6 @@ export function coverage(attester: AttesterInput, options: DecideOptions): Cover
  * const rosterEvents = [{ kind: "role_vacated" as const, on: "2026-02-10" }];
  * summarizeFacts({ ...leaver, rosterEvents }, { asAt: "2026-06-30" }).movement; // => "role_vacated"
  * ```
- *
- * @public
  */
 export function summarizeFacts(attester: AttesterInput, options: DecideOptions): FactSummary {
   const { facts, returns, roster } = personOf(attester, options);

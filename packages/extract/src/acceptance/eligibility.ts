@@ -6,11 +6,7 @@ const BASELINE_PERCENT = 90;
 const PASS_PERCENT = 95;
 const PASSES_NEEDED = 2;
 
-/**
- * What one period did for the count.
- *
- * @public
- */
+/** What one period did for the count. */
 export interface PeriodStanding {
   /** The period's name. */
   period: string;
@@ -23,11 +19,7 @@ export interface PeriodStanding {
   result: "baseline" | "pass" | "below_baseline" | "below_pass" | "critical_error" | "replay_differs";
 }
 
-/**
- * Whether a firm may consider no longer checking every row. The decision stays the firm's.
- *
- * @public
- */
+/** Whether a firm may consider no longer checking every row. The decision stays the firm's. */
 export interface Eligibility {
   /** True after a baseline of 90% and then two consecutive periods of 95%, with no critical error in any. */
   eligible: boolean;
@@ -69,8 +61,6 @@ function whatIsMissing(hasBaseline: boolean, passes: number): string[] {
  * ```ts
  * eligibility([]).eligible; // => false
  * ```
- *
- * @public
  */
 export function eligibility(periods: readonly Period[]): Eligibility {
   let hasBaseline = false;

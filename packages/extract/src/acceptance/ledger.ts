@@ -7,11 +7,7 @@ import type { Scorecard } from "../eval/scorecard.js";
 import { shapedLines } from "../eval/shapes.js";
 import { ledgerEntrySchema } from "./ledger-entry.schema.js";
 
-/**
- * What is kept about the model that read a period's registers.
- *
- * @public
- */
+/** What is kept about the model that read a period's registers. */
 export interface ModelEvidence {
   /** Its name, as the report gives it. */
   name: string;
@@ -21,11 +17,7 @@ export interface ModelEvidence {
   replay: { sha256: string[]; identical: boolean };
 }
 
-/**
- * How a reviewer marked the rows of one report.
- *
- * @public
- */
+/** How a reviewer marked the rows of one report. */
 export interface Marks {
   /** The rows that were there to be marked: the sum of the next four. */
   rows: number;
@@ -41,11 +33,7 @@ export interface Marks {
   critical: number;
 }
 
-/**
- * One period of running the tool beside a manual review. It names nobody.
- *
- * @public
- */
+/** One period of running the tool beside a manual review. It names nobody. */
 export interface Period extends Marks {
   /** Its name, such as `2026-Q2`. */
   period: string;
@@ -61,11 +49,7 @@ export interface Period extends Marks {
   model: ModelEvidence | null;
 }
 
-/**
- * A line of the ledger.
- *
- * @public
- */
+/** A line of the ledger. */
 export interface LedgerEntry extends Period {
   /** The version of this format. */
   formatVersion: 1;
@@ -75,11 +59,7 @@ export interface LedgerEntry extends Period {
   hash: string;
 }
 
-/**
- * The periods of a ledger whose chain holds, or the first place where it does not.
- *
- * @public
- */
+/** The periods of a ledger whose chain holds, or the first place where it does not. */
 export type LedgerResult = { ok: true; entries: LedgerEntry[] } | { ok: false; problems: LineProblem[] };
 
 /** Node's hash and not Web Crypto's, because {@link parseLedger} gives its answer without a promise. */
@@ -112,8 +92,6 @@ function breaks(
  * ```ts
  * parseLedger(""); // => { ok: true, entries: [] }
  * ```
- *
- * @public
  */
 export function parseLedger(text: string): LedgerResult {
   const schema = ledgerEntrySchema();

@@ -2,11 +2,7 @@ import type { LanguageModel } from "ai";
 import type { Model, ModelReply, TokenUsage } from "../model.js";
 import { toModelError } from "./errors.js";
 
-/**
- * A language model of the AI SDK, as a provider makes it. The name of a model is not one.
- *
- * @public
- */
+/** A language model of the AI SDK, as a provider makes it. The name of a model is not one. */
 export type AiSdkModel = Exclude<LanguageModel, string>;
 
 type Result = Awaited<ReturnType<AiSdkModel["doGenerate"]>>;
@@ -55,8 +51,6 @@ function textOf({ content }: Result): string {
  * });
  * typeof fromAiSdk(local("my-model")); // => "function"
  * ```
- *
- * @public
  */
 export function fromAiSdk(languageModel: AiSdkModel): Model {
   if (typeof languageModel?.doGenerate !== "function") {

@@ -1,10 +1,6 @@
 import type { Model, TokenUsage } from "../model.js";
 
-/**
- * What some calls used. A count of tokens is `null` if any reply did not report it: unknown is not zero.
- *
- * @public
- */
+/** What some calls used. A count of tokens is `null` if any reply did not report it: unknown is not zero. */
 export interface Usage {
   /** How many calls were made, with those that failed and were tried again. */
   calls: number;

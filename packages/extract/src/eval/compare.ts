@@ -71,11 +71,7 @@ export function regressionsSince(old: Scorecard, current: Scorecard): Regression
   );
 }
 
-/**
- * What got worse between two runs, or why they cannot be compared.
- *
- * @public
- */
+/** What got worse between two runs, or why they cannot be compared. */
 export type Comparison = { ok: true; regressions: Regression[] } | { ok: false; reasons: string[] };
 
 const OTHER = {
@@ -112,8 +108,6 @@ export function whyNotComparable(
  * const scorecard = await evaluate({ files, labels: files.map(({ label }) => label) });
  * compareScorecards(scorecard, scorecard); // => { ok: true, regressions: [] }
  * ```
- *
- * @public
  */
 export function compareScorecards(old: Scorecard, current: Scorecard): Comparison {
   const reasons = whyNotComparable(

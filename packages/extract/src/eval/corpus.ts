@@ -3,11 +3,7 @@ import { type CheckedRegister, checkFiles } from "@attest/register/files";
 import { groupBy } from "@attest/rulebook/internal";
 import type { Label } from "./labels.js";
 
-/**
- * A register's file.
- *
- * @public
- */
+/** A register's file. */
 export interface CorpusFile {
   /** Its name or path. Without its folder and extension, this is the `register_id` of its labels. */
   name: string;

@@ -21,11 +21,7 @@ import {
 import { hashesOf, scoreOf } from "./score.js";
 import type { ProfileScore, Scorecard } from "./scorecard.js";
 
-/**
- * One profile's way to a model.
- *
- * @public
- */
+/** One profile's way to a model. */
 export interface ModelAccess {
   /** The model, its name, `send: true`, and the limits for each file. */
   options: ExtractOptions;
@@ -35,11 +31,7 @@ export interface ModelAccess {
   cost?(): number | null;
 }
 
-/**
- * What to grade, and against what.
- *
- * @public
- */
+/** What to grade, and against what. */
 export interface EvaluateOptions extends Omit<ReadOptions, "name"> {
   /** The registers. A file with no label is left out, unless it is one of the layout's sources. */
   files: readonly CorpusFile[];
@@ -145,8 +137,6 @@ async function runProfile(
  * const { profiles } = await evaluate({ files, labels: files.map(({ label }) => label), profiles: ["parser"] });
  * profiles[0]?.statusCorrect; // => 280
  * ```
- *
- * @public
  */
 export async function evaluate(options: EvaluateOptions): Promise<Scorecard> {
   checkOptions(options, ["files", "labels", "profiles", "connect", "onProgress"]);

@@ -3,11 +3,7 @@ import { findRole, isOnWorklist, type Rulebook, type Status } from "@attest/rule
 import type { Aligned, Pair } from "./align.js";
 import { FIELDS, type FlatValues } from "./labels.js";
 
-/**
- * How many cases had each label (the outer key) and each answer (the inner key, or `unanswered`).
- *
- * @public
- */
+/** How many cases had each label (the outer key) and each answer (the inner key, or `unanswered`). */
 export type ConfusionMatrix = Record<string, Record<string, number>>;
 
 function confusionMatrix<Value extends string>(
@@ -25,11 +21,7 @@ function confusionMatrix<Value extends string>(
   return Object.fromEntries(values.map(rowOf));
 }
 
-/**
- * How right the statuses are, and what the wrong ones would cost.
- *
- * @public
- */
+/** How right the statuses are, and what the wrong ones would cost. */
 export interface StatusGrade {
   /** The people who are labelled. */
   people: number;
@@ -81,11 +73,7 @@ export function gradeStatus(registers: readonly Aligned[]): StatusGrade {
   };
 }
 
-/**
- * How right the due dates are.
- *
- * @public
- */
+/** How right the due dates are. */
 export interface DueDateGrade {
   /** The people who were given the labelled due date, to the day, or rightly given none. */
   dueDateCorrect: number;
@@ -100,11 +88,7 @@ export function gradeDueDate(registers: readonly Aligned[]): DueDateGrade {
   return { dueDateCorrect: registers.flatMap(({ pairs }) => pairs).filter(isRight).length };
 }
 
-/**
- * How right the flag is that sends a register to its owner.
- *
- * @public
- */
+/** How right the flag is that sends a register to its owner. */
 export interface OwnerReviewGrade {
   /** The registers that are labelled. */
   registers: number;
@@ -137,8 +121,6 @@ type FlatField = (typeof FIELDS)[number];
 /**
  * How well the facts were read. A person's reference is not graded, because it is what matches an answer to its
  * label.
- *
- * @public
  */
 export interface FieldsGrade {
   /** The registers that gave an answer at all. */

@@ -17,21 +17,13 @@ import { ADVICE } from "../options.js";
 import { labelSchema } from "./label.schema.js";
 import { shapedLines } from "./shapes.js";
 
-/**
- * The right answers for one person.
- *
- * @public
- */
+/** The right answers for one person. */
 export interface PersonLabel extends AttesterRecord {
   /** All their facts. Give them where the flat values cannot hold what decides, such as a waiver, an earlier role or a resolution. */
   facts?: Attester;
 }
 
-/**
- * The right answers for one register: a line of `attest check --format record`, checked by a person.
- *
- * @public
- */
+/** The right answers for one register: a line of `attest check --format record`, checked by a person. */
 export interface Label {
   /** The name of the register's file, without its folder or extension. */
   register_id: string;
@@ -157,21 +149,13 @@ export function draftLabel(checked: CheckedRegister): Label {
   };
 }
 
-/**
- * Something wrong on a line of a file of labels, or of a ledger.
- *
- * @public
- */
+/** Something wrong on a line of a file of labels, or of a ledger. */
 export interface LineProblem extends Problem {
   /** The line, counted from 1. */
   line: number;
 }
 
-/**
- * Labels that can be graded against, or everything that is wrong with them.
- *
- * @public
- */
+/** Labels that can be graded against, or everything that is wrong with them. */
 export type LabelsResult = { ok: true; labels: Label[] } | { ok: false; problems: LineProblem[] };
 
 const NOT_CHECKED: Problem = {
@@ -192,8 +176,6 @@ const NOT_CHECKED: Problem = {
  * ```ts
  * parseLabels('{ "register_id": "eng-1" }').ok; // => false
  * ```
- *
- * @public
  */
 export function parseLabels(text: string, rulebook: Rulebook = IAR1): LabelsResult {
   const labels: Label[] = [];

@@ -26,8 +26,6 @@ import type { Label, PersonLabel } from "./labels.js";
  * - `model`: the model reads every line, even those that the parser could, and then `decide()`.
  *
  * - `model-decides`: the model also gives the status and the due date. It is for comparison, never for use.
- *
- * @public
  */
 export type ProfileName = "box-tick" | "parser" | "model" | "model-decides";
 

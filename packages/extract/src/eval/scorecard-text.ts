@@ -112,8 +112,6 @@ function remarks(score: ProfileScore): string[] {
  * const scorecard = await evaluate({ files, labels: files.map(({ label }) => label) });
  * formatScorecard(scorecard).includes("28/28"); // => true
  * ```
- *
- * @public
  */
 export function formatScorecard(scorecard: Scorecard, width = Number.POSITIVE_INFINITY): string {
   const { profiles, flat, regressions, model, notices } = scorecard;

@@ -2,11 +2,7 @@ import type { Usage } from "../calls/usage.js";
 import type { DueDateGrade, FieldsGrade, OwnerReviewGrade, StatusGrade } from "./graders.js";
 import type { ProfileName } from "./profiles.js";
 
-/**
- * One answer that is not the label's.
- *
- * @public
- */
+/** One answer that is not the label's. */
 export interface Mistake {
   /** The label's `register_id`. */
   register: string;
@@ -20,11 +16,7 @@ export interface Mistake {
   answered: string | null;
 }
 
-/**
- * Why some registers were not read.
- *
- * @public
- */
+/** Why some registers were not read. */
 export interface ReadingFailure {
   /** The diagnostic's code. */
   code: string;
@@ -34,11 +26,7 @@ export interface ReadingFailure {
   message: string;
 }
 
-/**
- * One row of the table.
- *
- * @public
- */
+/** One row of the table. */
 export interface ProfileScore extends StatusGrade, DueDateGrade, OwnerReviewGrade, FieldsGrade {
   /** The profile. */
   name: ProfileName;
@@ -54,11 +42,7 @@ export interface ProfileScore extends StatusGrade, DueDateGrade, OwnerReviewGrad
   mistakes: Mistake[];
 }
 
-/**
- * A column in which one row does worse than another.
- *
- * @public
- */
+/** A column in which one row does worse than another. */
 export interface Regression {
   /** The key of the figure, such as `missedBreaches`. */
   column: string;
@@ -72,11 +56,7 @@ export interface Regression {
   after: string;
 }
 
-/**
- * What an evaluation found, bound to all that went into it: `attest-extract eval --format json`.
- *
- * @public
- */
+/** What an evaluation found, bound to all that went into it: `attest-extract eval --format json`. */
 export interface Scorecard {
   /** The version of this format. */
   formatVersion: 1;

@@ -16,21 +16,13 @@ import { ask, type VerifiedReplies } from "./ask.js";
 import { assembleWithModel } from "./assemble.js";
 import { plan, planWithoutParser, type Step, type Task } from "./plan.js";
 
-/**
- * All that came of a file that may hold several registers.
- *
- * @public
- */
+/** All that came of a file that may hold several registers. */
 export interface Extractions extends ParseResult {
   /** What the calls used. */
   usage: Usage;
 }
 
-/**
- * A register that was read. That does not mean that it is clean: give it to `assess`.
- *
- * @public
- */
+/** A register that was read. That does not mean that it is clean: give it to `assess`. */
 export interface Extracted {
   /** A register was read. */
   ok: true;
@@ -42,11 +34,7 @@ export interface Extracted {
   usage: Usage;
 }
 
-/**
- * A text that could not be read. It is never to be taken as clean.
- *
- * @public
- */
+/** A text that could not be read. It is never to be taken as clean. */
 export interface ExtractionFailure extends Failure {
   /** No register was read. */
   ok: false;
@@ -110,8 +98,6 @@ export async function readWithModel(text: string, options: ExtractOptions): Prom
  * ```ts
  * (await extractRegisters("Ann Lee is our partner.")).failures[0]?.diagnostics[0]?.code; // => "extraction_failed"
  * ```
- *
- * @public
  */
 export async function extractRegisters(text: string, options: ExtractOptions = {}): Promise<Extractions> {
   checkOptions(options);
@@ -138,8 +124,6 @@ export async function extractRegisters(text: string, options: ExtractOptions = {
  * const result = await extractRegister("Ann Lee is our senior manager.", { model, send: true });
  * result.ok && result.register.attesters[0]?.role; // => "senior manager"
  * ```
- *
- * @public
  */
 export async function extractRegister(
   text: string,

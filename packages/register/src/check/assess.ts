@@ -19,11 +19,7 @@ import type { Register, RegisterFacts } from "../model/register.js";
 import { doubter, placeOf } from "./doubts.js";
 import { hasReturns, type RoundPassedOver, roundPassedOver } from "./passed-over.js";
 
-/**
- * The day and the policy to assess a register by.
- *
- * @public
- */
+/** The day and the policy to assess a register by. */
 export interface AssessOptions {
   /** The firm's policy. Without it IAR-1 is used, and a register that names another rulebook fails. */
   rulebook?: Rulebook;
@@ -35,11 +31,7 @@ export interface AssessOptions {
   restricted?: Restricted;
 }
 
-/**
- * Where everybody on a register stands.
- *
- * @public
- */
+/** Where everybody on a register stands. */
 export interface Assessment {
   /** The register was checked. That does not mean that it is clean. */
   ok: true;
@@ -66,11 +58,7 @@ export interface Assessment {
   diagnosticsOmitted: number;
 }
 
-/**
- * A register that could not be checked. It is never to be taken as clean.
- *
- * @public
- */
+/** A register that could not be checked. It is never to be taken as clean. */
 export interface AssessmentFailure {
   /** The register was not checked. */
   ok: false;
@@ -150,8 +138,6 @@ function refuseSlips({ attesters }: Assessable, options: AssessOptions): void {
  * const result = assess({ engagementRef: "ENG-1", asAt: "2026-06-30", rulebookId: null, note: null, attesters });
  * result.ok && result.worklist[0]?.status; // => "missing"
  * ```
- *
- * @public
  */
 export function assess(
   register: RegisterFacts & Partial<Register>,

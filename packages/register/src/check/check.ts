@@ -10,11 +10,7 @@ import type { Outcome } from "./outcome.js";
 import { type CheckOptions, outcomesOf, planChecks, startRun } from "./run.js";
 import { isRecordOf, loadSettings, type RefusedSettings, refusalWords } from "./settings.js";
 
-/**
- * A file to check.
- *
- * @public
- */
+/** A file to check. */
 export interface NamedFile {
   /** Its name, with or without its folder. A layout's sources find their files by it, and a firm's folder is found by it. */
   name: string;
@@ -42,11 +38,7 @@ function pending({ name, bytes }: NamedFile, maxBytes: number): PendingFile {
   return { name, load };
 }
 
-/**
- * What a check of some files would go by, or the files of settings that cannot be used.
- *
- * @public
- */
+/** What a check of some files would go by, or the files of settings that cannot be used. */
 export type FirmResult =
   | { ok: true; firm: FirmFolder | null; options: CheckOptions; files: NamedFile[] }
   | { ok: false; refusals: RefusedSettings[] };
@@ -65,8 +57,6 @@ export type FirmResult =
  * const result = await readFirm([{ name: "firm/layout.json", bytes: new Blob(['{ "formatVersion": 1 }']) }]);
  * result.ok && result.options.layout?.formatVersion; // => 1
  * ```
- *
- * @public
  */
 export async function readFirm(files: readonly NamedFile[], options: CheckOptions = {}): Promise<FirmResult> {
   checkOptions(options);
@@ -114,8 +104,6 @@ function notChecked({ file, what, problems }: RefusedSettings): Outcome {
  * const [outcome] = await checkFiles([{ name: "eng-1.csv", bytes }], { asAt: "2026-06-30" });
  * outcome?.ok && outcome.worklist[0]?.status; // => "missing"
  * ```
- *
- * @public
  */
 export async function checkFiles(
   files: readonly NamedFile[],
@@ -146,8 +134,6 @@ export async function checkFiles(
  * const [outcome] = await checkFile(new TextEncoder().encode(csv), { asAt: "2026-06-30" });
  * outcome?.ok && outcome.worklist[0]?.status; // => "missing"
  * ```
- *
- * @public
  */
 export function checkFile(bytes: NamedFile["bytes"], options: CheckOptions = {}): Promise<Outcome[]> {
   return checkFiles([{ name: sourceOf(options), bytes }], options);
@@ -169,8 +155,6 @@ export function checkFile(bytes: NamedFile["bytes"], options: CheckOptions = {})
  * const outcome = await checkRegister({ engagementRef: "ENG-1", attesters }, { asAt: "2026-06-30" });
  * outcome.ok && outcome.worklist[0]?.status; // => "missing"
  * ```
- *
- * @public
  */
 export async function checkRegister(
   facts: Pick<RegisterFacts, "engagementRef" | "attesters"> & Partial<Register>,

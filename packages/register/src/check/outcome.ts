@@ -3,11 +3,7 @@ import type { DateOrder } from "../model/options.js";
 import type { Failure, Register } from "../model/register.js";
 import type { Assessment } from "./assess.js";
 
-/**
- * The settings that a register was read and checked with. Each is `null` if it was not given.
- *
- * @public
- */
+/** The settings that a register was read and checked with. Each is `null` if it was not given. */
 export interface ReadWith {
   /** The order of day and month that was given for the whole run. */
   dateOrder: DateOrder | null;
@@ -21,11 +17,7 @@ export interface ReadWith {
   restrictedSha256: string | null;
 }
 
-/**
- * A register that was checked, with what ties the answers to their inputs.
- *
- * @public
- */
+/** A register that was checked, with what ties the answers to their inputs. */
 export interface CheckedRegister extends Assessment {
   /** What was read. `decisions[i]` is about `register.attesters[i]`. */
   register: Register;
@@ -42,11 +34,7 @@ export interface CheckedRegister extends Assessment {
   readWith?: ReadWith;
 }
 
-/**
- * A file or register that was not checked.
- *
- * @public
- */
+/** A file or register that was not checked. */
 export interface NotChecked extends Failure {
   /** It was not checked. */
   ok: false;
@@ -54,9 +42,5 @@ export interface NotChecked extends Failure {
   sha256: string | null;
 }
 
-/**
- * What came of checking one register. Every report is made from a sequence of these.
- *
- * @public
- */
+/** What came of checking one register. Every report is made from a sequence of these. */
 export type Outcome = CheckedRegister | NotChecked;

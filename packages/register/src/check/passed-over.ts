@@ -12,8 +12,6 @@ import { listOf } from "./doubts.js";
 /**
  * A period, or an event for everybody, that people have filed for, and that the rulebook asks nothing about, because
  * it was before the first day that is tracked. Whoever missed it is not chased.
- *
- * @public
  */
 export interface RoundPassedOver {
   /** The last day of the period, or the day of the event. */

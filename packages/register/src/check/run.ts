@@ -12,11 +12,7 @@ import { warnOfNoEffect } from "./no-effect.js";
 import type { Outcome, ReadWith } from "./outcome.js";
 import { RepeatedRegisters } from "./repeated-registers.js";
 
-/**
- * How to read files, and the day and the policies to check them by.
- *
- * @public
- */
+/** How to read files, and the day and the policies to check them by. */
 export interface CheckOptions extends ReadOptions, AssessOptions {
   /**
    * A file of more bytes than this fails as `too_large`, unread. The default is 128 MiB, which is also the most

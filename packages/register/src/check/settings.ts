@@ -5,11 +5,7 @@ import type { FirmFolder } from "../downloads/folder.js";
 import { readSettings } from "../read/settings.js";
 import type { CheckOptions } from "./run.js";
 
-/**
- * A file of settings that cannot be used. While there is one, nothing is checked.
- *
- * @public
- */
+/** A file of settings that cannot be used. While there is one, nothing is checked. */
 export interface RefusedSettings {
   /** Its path. */
   file: string;

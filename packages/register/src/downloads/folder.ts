@@ -13,11 +13,7 @@ export interface PendingFile {
   load(): Promise<{ ok: true; bytes: Uint8Array } | { ok: false; failure: Failure }>;
 }
 
-/**
- * A subfolder of a firm's folder.
- *
- * @public
- */
+/** A subfolder of a firm's folder. */
 export interface Subfolder {
   /** Its path. */
   folder: string;
@@ -25,21 +21,13 @@ export interface Subfolder {
   files: string[];
 }
 
-/**
- * A subfolder that is named `yyyy-mm-dd`, and holds what was downloaded on that day.
- *
- * @public
- */
+/** A subfolder that is named `yyyy-mm-dd`, and holds what was downloaded on that day. */
 export interface Download extends Subfolder {
   /** The day that it is named by. */
   day: IsoDate;
 }
 
-/**
- * What a firm's folder holds, by the paths as they were given.
- *
- * @public
- */
+/** What a firm's folder holds, by the paths as they were given. */
 export interface FirmFolder {
   /** The folder's own path, which is `""` if the paths start inside it. */
   root: string;
@@ -74,8 +62,6 @@ function partsOf(path: string): string[] {
  * ```ts
  * firmFolder(["firm/layout.json", "firm/2026-02-16/staff.csv"])?.downloads[0]?.day; // => "2026-02-16"
  * ```
- *
- * @public
  */
 export function firmFolder(paths: readonly string[], root?: string): FirmFolder | null {
   const layouts = paths.filter((path) => /(?:^|[/\\])layout\.json$/i.test(path));

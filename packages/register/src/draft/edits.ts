@@ -44,8 +44,6 @@ export function edited<Root>(root: Root, edits: readonly LayoutEdit[], typed?: s
  * ```ts
  * editLayout({ formatVersion: 1 }, [{ path: ["timeZone"], typed: true }], "Asia/Tokyo").timeZone; // => "Asia/Tokyo"
  * ```
- *
- * @public
  */
 export function editLayout(layout: Layout, edits: readonly LayoutEdit[], typed?: string): Layout {
   return edited(layout, edits, typed);

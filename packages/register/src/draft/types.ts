@@ -1,18 +1,10 @@
 import type { Restricted, Rulebook } from "@attest/rulebook";
 import type { Layout, SourceField } from "../model/layout.js";
 
-/**
- * What a source does with a column: it gives a field, or is named under one of the source's other keys.
- *
- * @public
- */
+/** What a source does with a column: it gives a field, or is named under one of the source's other keys. */
 export type ColumnUse = SourceField | "rows" | "periods" | "answers" | "carry" | "ignore";
 
-/**
- * A cell's text, and how many rows have it. Texts that differ only in case or white space are counted as one.
- *
- * @public
- */
+/** A cell's text, and how many rows have it. Texts that differ only in case or white space are counted as one. */
 export interface ValueCount {
   /** The text as it is first written, or `""` for a blank cell. */
   value: string;
@@ -23,8 +15,6 @@ export interface ValueCount {
 /**
  * One change to a layout, which {@link editLayout} makes at `path`. It sets a value, adds to a list or an object,
  * removes the key, or sets the text that the user has typed.
- *
- * @public
  */
 export type LayoutEdit = { path: (string | number)[] } & (
   | { set: unknown }
@@ -33,11 +23,7 @@ export type LayoutEdit = { path: (string | number)[] } & (
   | { typed: true }
 );
 
-/**
- * One answer to a question.
- *
- * @public
- */
+/** One answer to a question. */
 export interface DraftChoice {
   /** The answer, in words that need no knowledge of a layout's format. */
   label: string;
@@ -47,11 +33,7 @@ export interface DraftChoice {
   input?: "date" | "text" | "timeZone";
 }
 
-/**
- * A change to the given layout that a changed export calls for. The draft proposes it, and does not make it.
- *
- * @public
- */
+/** A change to the given layout that a changed export calls for. The draft proposes it, and does not make it. */
 export interface DraftMend {
   /** The file that shows the need for it. */
   file: string;
@@ -61,11 +43,7 @@ export interface DraftMend {
   edits: LayoutEdit[];
 }
 
-/**
- * Something that the draft was unsure of, and that somebody who knows the files must settle.
- *
- * @public
- */
+/** Something that the draft was unsure of, and that somebody who knows the files must settle. */
 export interface DraftQuestion {
   /** The header of the column that it is about, or `null`. */
   column: string | null;
@@ -77,11 +55,7 @@ export interface DraftQuestion {
   choices: DraftChoice[];
 }
 
-/**
- * A column, and what the draft took it for.
- *
- * @public
- */
+/** A column, and what the draft took it for. */
 export interface DraftedColumn {
   /** The column's header. */
   header: string;
@@ -95,11 +69,7 @@ export interface DraftedColumn {
   distinct: number;
 }
 
-/**
- * How many of a table's people are on the roster.
- *
- * @public
- */
+/** How many of a table's people are on the roster. */
 export interface PeopleMatch {
   /** How many different people the table refers to. */
   total: number;
@@ -109,11 +79,7 @@ export interface PeopleMatch {
   unmatched: { reference: string; looksLike: string | null }[];
 }
 
-/**
- * A CSV file or a sheet of a workbook, as one source reads it.
- *
- * @public
- */
+/** A CSV file or a sheet of a workbook, as one source reads it. */
 export interface DraftedTable {
   /** The file's name, as it was given. */
   file: string;
@@ -139,11 +105,7 @@ export interface DraftedTable {
   questions: DraftQuestion[];
 }
 
-/**
- * A layout that was worked out from a firm's exports, with the reasons for it.
- *
- * @public
- */
+/** A layout that was worked out from a firm's exports, with the reasons for it. */
 export interface LayoutDraft {
   /** The layout. It has no `sources` if no file could be made one. */
   layout: Layout;
@@ -161,11 +123,7 @@ export interface LayoutDraft {
   questions: DraftQuestion[];
 }
 
-/**
- * How to draft a layout.
- *
- * @public
- */
+/** How to draft a layout. */
 export interface DraftOptions {
   /** A layout to go on from. Its sources are kept as they are, and only a file that fits none is drafted. */
   layout?: Layout;

@@ -28,8 +28,6 @@ async function bytesOf(content: NamedFile["bytes"], name = "the file"): Promise<
  * layout.sources?.[0]?.file; // => "staff*.csv"
  * layout.sources?.[0]?.columns.role; // => "Job Title"
  * ```
- *
- * @public
  */
 export async function draftLayout(
   files: readonly NamedFile[],
@@ -54,8 +52,6 @@ export async function draftLayout(
  * const result = await readRestricted(new Blob(["Entity,Ticker\nCorvane Energy plc,CVE\n"]));
  * result.ok && result.restricted[0]?.symbols; // => ["CVE"]
  * ```
- *
- * @public
  */
 export async function readRestricted(
   bytes: NamedFile["bytes"],
@@ -75,8 +71,6 @@ export async function readRestricted(
  * await isRestrictedList(new Blob(["Entity,Ticker\n"])); // => true
  * await isRestrictedList(new Blob(["Name,Job Title\n"])); // => false
  * ```
- *
- * @public
  */
 export async function isRestrictedList(bytes: NamedFile["bytes"]): Promise<boolean> {
   const { holdsRestrictedList } = await import("../table/restricted.js");

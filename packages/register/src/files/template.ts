@@ -1,8 +1,4 @@
-/**
- * The forms in which a blank register comes.
- *
- * @public
- */
+/** The forms in which a blank register comes. */
 export type TemplateFormat = "text" | "csv" | "xlsx";
 
 // The examples stand under Prepared By, where nothing is read, so they can be left in a finished register.
@@ -82,8 +78,6 @@ An event, a concern, an earlier role, and a matter that somebody has closed, als
  * const csv = new TextDecoder().decode(await registerTemplate("csv"));
  * csv.startsWith("engagement,as at,rulebook,person,role"); // => true
  * ```
- *
- * @public
  */
 export async function registerTemplate(format: TemplateFormat): Promise<Uint8Array> {
   if (format === "text") return new TextEncoder().encode(TEXT_TEMPLATE);

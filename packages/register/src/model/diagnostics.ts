@@ -1,8 +1,4 @@
-/**
- * What kind of thing was wrong. A code never changes its meaning, and later releases may add codes.
- *
- * @public
- */
+/** What kind of thing was wrong. A code never changes its meaning, and later releases may add codes. */
 export type DiagnosticCode =
   | "unreadable_line"
   | "invalid_date"
@@ -39,11 +35,7 @@ export type DiagnosticCode =
   | "too_large"
   | "extraction_failed";
 
-/**
- * Something that was wrong with a register, and where.
- *
- * @public
- */
+/** Something that was wrong with a register, and where. */
 export interface Diagnostic {
   /** What kind of thing it was. */
   code: DiagnosticCode;
@@ -76,11 +68,7 @@ export interface Diagnostic {
   };
 }
 
-/**
- * A column beside returns that nothing reads, and whose cells may say that some of them do not count.
- *
- * @public
- */
+/** A column beside returns that nothing reads, and whose cells may say that some of them do not count. */
 export interface UnexplainedColumn {
   /** Its header. One that has none is called by its letter, as in `column F`, and a layout can name it so. */
   header: string;

@@ -1,10 +1,6 @@
 import type { IsoDate } from "@attest/rulebook";
 
-/**
- * Somebody whom a download lists.
- *
- * @public
- */
+/** Somebody whom a download lists. */
 export interface ListedPerson {
   /** Their reference in the source that lists them. */
   ref: string;
@@ -16,11 +12,7 @@ export interface ListedPerson {
   role: string | null;
 }
 
-/**
- * Somebody whose role differs between two downloads. `role` is the later one.
- *
- * @public
- */
+/** Somebody whose role differs between two downloads. `role` is the later one. */
 export interface RoleChange extends ListedPerson {
   /** The role that they had before. */
   earlierRole: string;
@@ -30,11 +22,7 @@ export interface RoleChange extends ListedPerson {
   firstSeenOn: IsoDate;
 }
 
-/**
- * What a check read of a firm's dated downloads, and what it took from the earlier ones.
- *
- * @public
- */
+/** What a check read of a firm's dated downloads, and what it took from the earlier ones. */
 export interface Downloads {
   /** Each download, oldest first, with the files of it that a source read. */
   read: { day: IsoDate; files: { name: string; sha256: string }[] }[];

@@ -2,11 +2,7 @@
 // choices all derive from these records.
 import type { Field } from "@attest/rulebook";
 
-/**
- * All that is known of one field that a column can give.
- *
- * @public
- */
+/** All that is known of one field that a column can give. */
 export interface FieldRecord<Name extends string = string> {
   /** What it is, in a few words for somebody who has never seen a layout. */
   label: string;
@@ -48,11 +44,7 @@ const EVENT = "Events and concerns";
 const CLOSING = "Closed matters";
 const OTHER = "Other";
 
-/**
- * The record of each field that a column can give, in the order of the template.
- *
- * @public
- */
+/** The record of each field that a column can give, in the order of the template. */
 export const FIELD_RECORDS = records({
   engagement: {
     label: "Engagement or client",
@@ -340,23 +332,13 @@ export const FIELD_RECORDS = records({
 
 /**
  * What a column of a source can give. It is any column of a plain sheet, or the name that reports call a person.
- *
- * @public
  */
 export type SourceField = keyof typeof FIELD_RECORDS;
 
-/**
- * A column of a spreadsheet register.
- *
- * @public
- */
+/** A column of a spreadsheet register. */
 export type Column = Exclude<SourceField, "name">;
 
-/**
- * Every field that a source's `columns`, `fixed` and `values` may name.
- *
- * @public
- */
+/** Every field that a source's `columns`, `fixed` and `values` may name. */
 export const SOURCE_FIELDS = Object.keys(FIELD_RECORDS) as readonly SourceField[];
 
 export const COLUMNS = SOURCE_FIELDS.filter((field): field is Column => field !== "name");

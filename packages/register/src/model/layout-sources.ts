@@ -11,8 +11,6 @@ import type { Source } from "./layout.js";
  * ```ts
  * cellKey(" Work  Email"); // => "workemail"
  * ```
- *
- * @public
  */
 export function cellKey(text: string): string {
   return plain(text).toLowerCase().replace(/\s/g, "");
@@ -32,8 +30,6 @@ export function baseName(name: string): string {
  * ```ts
  * fitsSource("exports/Employees (2).CSV", { file: "employees*.csv" }); // => true
  * ```
- *
- * @public
  */
 export function fitsSource(name: string, source: Pick<Source, "file">): boolean {
   // macOS keeps accents apart from their letters in the names of files.

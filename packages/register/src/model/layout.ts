@@ -4,11 +4,7 @@ import type { DateOrder } from "./options.js";
 
 export type { Column, SourceField };
 
-/**
- * A section of a text register.
- *
- * @public
- */
+/** A section of a text register. */
 export type Section =
   | "engagement"
   | "asAt"
@@ -32,11 +28,7 @@ export const SECTIONS: readonly Section[] = [
   "preparedBy",
 ];
 
-/**
- * Which rows of a source count, by their cell under one header. A cell that is in neither list is an error.
- *
- * @public
- */
+/** Which rows of a source count, by their cell under one header. A cell that is in neither list is an error. */
 export interface RowFilter {
   /** The cells whose rows are read, or `"rest"` for all that are not dropped. `""` is a blank cell. */
   keep: string[] | "rest";
@@ -47,8 +39,6 @@ export interface RowFilter {
 /**
  * One of a firm's exports, and what each of its columns is. Headers and cells are compared without regard to
  * case and white space.
- *
- * @public
  */
 export interface Source {
   /** The file's name without its folder, in any case, where `*` is any text. */
@@ -92,11 +82,7 @@ export interface Source {
   ignore?: string[] | "rest";
 }
 
-/**
- * How a firm keeps its records: its own names for headings and columns, and the exports that it joins.
- *
- * @public
- */
+/** How a firm keeps its records: its own names for headings and columns, and the exports that it joins. */
 export interface Layout {
   /** The version of this file format. */
   formatVersion: 1;

@@ -1,18 +1,10 @@
 import type { Rulebook } from "@attest/rulebook";
 import type { Layout } from "./layout.js";
 
-/**
- * Whether `05/01/2026` is day first (`dmy`) or month first (`mdy`).
- *
- * @public
- */
+/** Whether `05/01/2026` is day first (`dmy`) or month first (`mdy`). */
 export type DateOrder = "dmy" | "mdy";
 
-/**
- * How to read a file. Every reader takes the same options.
- *
- * @public
- */
+/** How to read a file. Every reader takes the same options. */
 export interface ReadOptions {
   /** The file's name. It is the `source` of each result, and serves for an engagement that is not named. */
   name?: string;

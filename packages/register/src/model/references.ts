@@ -13,8 +13,6 @@ const NOT_WORD = /[^\p{L}\p{N}]/gu;
  * ```ts
  * referenceKey(" Zoë  O’Neill"); // => "zoë o'neill"
  * ```
- *
- * @public
  */
 export function referenceKey(ref: string): string {
   return plain(ref).toLowerCase();

@@ -3,11 +3,7 @@ import type { Diagnostic } from "./diagnostics.js";
 import type { Downloads } from "./downloads.js";
 import type { SourceField } from "./layout.js";
 
-/**
- * What a register says, whatever form it was kept in.
- *
- * @public
- */
+/** What a register says, whatever form it was kept in. */
 export interface RegisterFacts {
   /** The engagement that it is for. Where the file names none, the file's name without its extension. */
   engagementRef: string;
@@ -21,11 +17,7 @@ export interface RegisterFacts {
   attesters: Attester[];
 }
 
-/**
- * A line of a file, or a row of a sheet.
- *
- * @public
- */
+/** A line of a file, or a row of a sheet. */
 export interface SourceLine {
   /** The line or row, counted from 1. */
   line: number;
@@ -40,8 +32,6 @@ export interface SourceLine {
 /**
  * A line that says something about a person. A wrapped fact has one for each of its lines, and a row that
  * holds several facts has one for each fact.
- *
- * @public
  */
 export interface FactLine extends SourceLine {
   /** What it gives: their role and cycle (`roster`), or an entry of one of their lists. */
@@ -54,11 +44,7 @@ export interface FactLine extends SourceLine {
   utcTime?: string;
 }
 
-/**
- * Marks a register whose facts a language model read.
- *
- * @public
- */
+/** Marks a register whose facts a language model read. */
 export interface Extraction {
   /** The name of the model. */
   model: string;
@@ -68,11 +54,7 @@ export interface Extraction {
   dismissed: SourceLine[];
 }
 
-/**
- * What a register says of somebody beside their facts. None of it affects a decision.
- *
- * @public
- */
+/** What a register says of somebody beside their facts. None of it affects a decision. */
 export interface PersonDetails {
   /** What reports call them, beside their reference. */
   name: string | null;
@@ -82,11 +64,7 @@ export interface PersonDetails {
   details: Record<string, string>;
 }
 
-/**
- * What became of the rows of one file or sheet that a layout's source read.
- *
- * @public
- */
+/** What became of the rows of one file or sheet that a layout's source read. */
 export interface SourceSummary {
   /** The name of the file. */
   file: string;
@@ -104,11 +82,7 @@ export interface SourceSummary {
   notUnderstood: number;
 }
 
-/**
- * The table to which a resolution would be added, so that a row can be written in its own columns.
- *
- * @public
- */
+/** The table to which a resolution would be added, so that a row can be written in its own columns. */
 export interface ResolutionSheet {
   /** The name of the file. */
   file: string;
@@ -124,11 +98,7 @@ export interface ResolutionSheet {
   cells?: Record<number, string>;
 }
 
-/**
- * A register that was read: its facts, where each came from, and what could not be read.
- *
- * @public
- */
+/** A register that was read: its facts, where each came from, and what could not be read. */
 export interface Register extends RegisterFacts {
   /** The name of the file. */
   source: string;
@@ -152,11 +122,7 @@ export interface Register extends RegisterFacts {
   extraction?: Extraction;
 }
 
-/**
- * A file or register that could not be checked. It is never to be taken as clean.
- *
- * @public
- */
+/** A file or register that could not be checked. It is never to be taken as clean. */
 export interface Failure {
   /** The name of the file. */
   source: string;
@@ -166,11 +132,7 @@ export interface Failure {
   diagnostics: Diagnostic[];
 }
 
-/**
- * All that came of reading one file.
- *
- * @public
- */
+/** All that came of reading one file. */
 export interface ParseResult {
   /** The registers that were read, in the file's order. */
   registers: Register[];

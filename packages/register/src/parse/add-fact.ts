@@ -24,11 +24,7 @@ import { referenceKey } from "../model/references.js";
 import type { ParseResult } from "../model/register.js";
 import type { StatedFile, Statement } from "../model/statement.js";
 
-/**
- * One fact about somebody who is on a register's roster.
- *
- * @public
- */
+/** One fact about somebody who is on a register's roster. */
 export type NewFact = {
   /** Whom it is about. */
   ref: string;
@@ -44,11 +40,7 @@ export type NewFact = {
   | { resolution: Resolution }
 );
 
-/**
- * The text with the fact in it, or why the fact was not added.
- *
- * @public
- */
+/** The text with the fact in it, or why the fact was not added. */
 export type AddFactResult = { ok: true; text: string } | { ok: false; problems: Problem[] };
 
 const refused = (path: string, message: string): AddFactResult => ({
@@ -163,8 +155,6 @@ function gainsOnly(before: readonly string[], after: readonly string[], fact: st
  * const result = addFact(text, { ref: "P-1", rosterEvent: { kind: "role_vacated", on: "2026-02-10" } });
  * result.ok && result.text.endsWith("Roster Changes\nP-1   role vacated 2026-02-10\n"); // => true
  * ```
- *
- * @public
  */
 export function addFact(text: string, fact: NewFact, options: ReadOptions = {}): AddFactResult {
   const values: Record<string, unknown> = isRecord(fact) ? fact : {};

@@ -49,8 +49,6 @@ async function readTextOrTable(text: string, options: ReadOptions): Promise<Pars
  * const { registers } = await readRegisters(bytes, { name: "eng-7.txt" });
  * registers[0]?.engagementRef; // => "eng-7"
  * ```
- *
- * @public
  */
 export async function readRegisters(bytes: Uint8Array, options: ReadOptions = {}): Promise<ParseResult> {
   checkOptions(options);

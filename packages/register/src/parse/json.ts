@@ -21,8 +21,6 @@ import { checkOptions } from "../read/arguments.js";
  * const { registers } = parseJsonRegisters(JSON.stringify({ formatVersion: 1, attesters }));
  * registers[0]?.diagnostics[0]?.code; // => "invalid_date"
  * ```
- *
- * @public
  */
 export function parseJsonRegisters(text: string, options: ReadOptions = {}): ParseResult {
   checkOptions(options);
@@ -39,8 +37,6 @@ export function parseJsonRegisters(text: string, options: ReadOptions = {}): Par
  * const again = parseJsonRegisters(formatJsonRegisters(result));
  * again.registers[0]?.diagnostics[0]?.code; // => "invalid_date"
  * ```
- *
- * @public
  */
 export function formatJsonRegisters({ registers, failures }: ParseResult): string {
   return `${JSON.stringify({ formatVersion: 1, registers, failures }, null, 2)}\n`;

@@ -7,11 +7,7 @@ import type { Layout } from "../model/layout.js";
 import { layoutSchema } from "../model/layout.schema.js";
 import { sourceProblems } from "../model/layout-sources.js";
 
-/**
- * A layout that is ready to use, or everything that is wrong with it.
- *
- * @public
- */
+/** A layout that is ready to use, or everything that is wrong with it. */
 export type LayoutResult = { ok: true; layout: Layout } | { ok: false; problems: Problem[] };
 
 /** A name that two sections or two columns share would send facts to the wrong one. */
@@ -43,8 +39,6 @@ function clashes(
  * parseLayout({ formatVersion: 1, headings: { roster: ["Team"] } }).ok; // => true
  * parseLayout({ formatVersion: 1, headings: { roster: "Team" } }).ok; // => false
  * ```
- *
- * @public
  */
 export function parseLayout(value: unknown): LayoutResult {
   const version = (value as Partial<Layout> | null)?.formatVersion;

@@ -38,8 +38,6 @@ function parseSheets(sheetsOf: () => Sheet[], options: ReadOptions): ParseResult
  * const { registers } = parseCsv("Name,Grade,Date filed\nP-1,senior_manager,5 Jan 2026\n");
  * registers[0]?.attesters[0]?.returns[0]?.filedOn; // => "2026-01-05"
  * ```
- *
- * @public
  */
 export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
   if (typeof text !== "string") throw new TypeError("text: must be a string: pass decodeText(bytes)");
@@ -61,8 +59,6 @@ export function parseCsv(text: string, options: ReadOptions = {}): ParseResult {
  * const { failures } = parseWorkbook(Uint8Array.of(0x50, 0x4b, 3, 4), { name: "cut-short.xlsx" });
  * failures[0]?.diagnostics[0]?.code; // => "cannot_read"
  * ```
- *
- * @public
  */
 export function parseWorkbook(bytes: Uint8Array, options: ReadOptions = {}): ParseResult {
   checkBytes(bytes, options.name ?? "the workbook");

@@ -56,8 +56,6 @@ function addRanges(results: readonly { diagnostics: Diagnostic[] }[], stated: St
  * register?.attesters[0]?.cycleOpenedOn; // => "2026-01-05"
  * register?.diagnostics[0]?.code; // => "missing_section"
  * ```
- *
- * @public
  */
 export function parseRegisters(text: string, options: ReadOptions = {}): ParseResult {
   checkOptions(options);

@@ -46,8 +46,6 @@ function encodingOf(bytes: Uint8Array, given: string | undefined): string {
  * decodeText(Uint8Array.of(0x5a, 0x6f, 0xeb)); // => "Zoë"
  * decodeText(Uint8Array.of(0x93, 0x63), "shift_jis"); // => "田"
  * ```
- *
- * @public
  */
 export function decodeText(bytes: Uint8Array, encoding?: string): string {
   // `files.map(decodeText)` passes an index here.

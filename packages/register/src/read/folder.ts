@@ -12,8 +12,6 @@ const DOCUMENT_EXTENSIONS = [
  * What becomes of a file that is found in a folder. One that is `read` is checked. One that is `passed over`,
  * such as a PDF, may be a register but cannot be read, so every report names it. One that is `hidden` is left
  * out, and so is all that a hidden folder holds. Any `other`, such as a picture, is left out too.
- *
- * @public
  */
 export type FolderEntry = "read" | "passed over" | "hidden" | "other";
 
@@ -28,8 +26,6 @@ export type FolderEntry = "read" | "passed over" | "hidden" | "other";
  * folderEntry("signed forms.pdf"); // => "passed over"
  * folderEntry("~$roster.xlsx"); // => "hidden"
  * ```
- *
- * @public
  */
 export function folderEntry(name: string): FolderEntry {
   // Office keeps a `~$` file beside each one that is open.

@@ -4,11 +4,7 @@ import { pathOf } from "@attest/rulebook/internal";
 import { visit } from "jsonc-parser";
 import { decodeText } from "./decode.js";
 
-/**
- * The value in a JSON file, or everything that is wrong with the file.
- *
- * @public
- */
+/** The value in a JSON file, or everything that is wrong with the file. */
 export type JsonResult = { ok: true; value: unknown } | { ok: false; problems: Problem[] };
 
 /** Node 20 says only how many characters in the fault is, which no editor shows. */
@@ -50,8 +46,6 @@ function repeatedKeys(text: string): Problem[] {
  * readSettings('{ "id": "A" }').ok; // => true
  * readSettings('{ "id": "A", "id": "B" }').ok; // => false
  * ```
- *
- * @public
  */
 export function readSettings(content: string | Uint8Array): JsonResult {
   const text = typeof content === "string" ? content.replace(/^\ufeff/, "") : decodeText(content);

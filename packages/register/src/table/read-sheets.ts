@@ -16,11 +16,7 @@ import { checkBytes } from "../read/arguments.js";
 import { decodeText } from "../read/decode.js";
 import { adviceOnForeignFile, isZip } from "../read/signatures.js";
 
-/**
- * A row that has something in it.
- *
- * @public
- */
+/** A row that has something in it. */
 export interface TextRow {
   /** The row of a sheet, or the line of a CSV file on which it starts, counted from 1. */
   line: number;
@@ -28,11 +24,7 @@ export interface TextRow {
   cells: string[];
 }
 
-/**
- * A sheet of a workbook, or the whole of a CSV file.
- *
- * @public
- */
+/** A sheet of a workbook, or the whole of a CSV file. */
 export interface TextSheet {
   /** Absent for CSV. */
   name?: string;
@@ -40,11 +32,7 @@ export interface TextSheet {
   rows: TextRow[];
 }
 
-/**
- * The sheets of a file, or why it could not be read.
- *
- * @public
- */
+/** The sheets of a file, or why it could not be read. */
 export type SheetsResult = { ok: true; sheets: TextSheet[] } | { ok: false; diagnostic: Diagnostic };
 
 function textRow({ line, cells, delimited }: Row): TextRow {
@@ -89,8 +77,6 @@ export function sheetsOf(
  * const result = readSheets(new TextEncoder().encode("person;agreed\nP-1;yes\n"));
  * result.ok && result.sheets[0]?.rows[1]?.cells; // => ["P-1", "yes"]
  * ```
- *
- * @public
  */
 export function readSheets(bytes: Uint8Array): SheetsResult {
   checkBytes(bytes, "the file");

@@ -49,16 +49,10 @@ export function checkQuota(plans: readonly Plan[], quota: number): void {
 /**
  * How generated registers are written: in the `clean` text format; in that format but `messy`, as people
  * really save it; or as `prose`, such as an e-mail or minutes, which the parser cannot read.
- *
- * @public
  */
 export type CorpusStyle = "clean" | "messy" | "prose";
 
-/**
- * Which registers to make up.
- *
- * @public
- */
+/** Which registers to make up. */
 export interface CorpusOptions {
   /** A whole number below 2^32. In one release, a seed gives the same facts and labels in every style. */
   seed: number;
@@ -74,11 +68,7 @@ export interface CorpusOptions {
   dateOrder?: DateOrder;
 }
 
-/**
- * A register that was made up, and its right answers.
- *
- * @public
- */
+/** A register that was made up, and its right answers. */
 export interface GeneratedRegister {
   /** A name for its file. Without the extension, it is the label's `register_id`. */
   name: string;
@@ -111,8 +101,6 @@ const WRITERS: Record<CorpusStyle, (random: Random, dateOrder?: DateOrder) => Wr
  * corpus[0]?.name; // => "register-0001.txt"
  * corpus.flatMap(({ label }) => label.attesters).length; // => 280
  * ```
- *
- * @public
  */
 export function generateCorpus(options: CorpusOptions): GeneratedRegister[] {
   refuseNearMisses(options, ["seed", "count", "people", "style", "quota", "dateOrder"]);

@@ -5,11 +5,7 @@ import { checkSeedAndPeople, Random } from "./random.js";
 import { AS_AT_DAYS, dateOf } from "./scene.js";
 import { staffNumbers } from "./vocabulary.js";
 
-/**
- * Which register to make up.
- *
- * @public
- */
+/** Which register to make up. */
 export interface FactsOptions {
   /** A whole number below 2^32. In one release, the same seed gives the same register. */
   seed: number;
@@ -27,8 +23,6 @@ export interface FactsOptions {
  * ```ts
  * generateFacts({ seed: 1, people: 1000 }).attesters.length; // => 1000
  * ```
- *
- * @public
  */
 export function generateFacts({ seed, people }: FactsOptions): RegisterFacts {
   checkSeedAndPeople(seed, people);

@@ -2,11 +2,7 @@ import { type Attester, IAR1, illustrativeNotice } from "@attest/rulebook";
 import type { AttesterRecord, RegisterRecord } from "../report/record.js";
 import type { Plan, PlannedPerson } from "./plan.js";
 
-/**
- * The right answers for one generated person.
- *
- * @public
- */
+/** The right answers for one generated person. */
 export interface GeneratedPersonLabel extends AttesterRecord {
   /** The name of the case that they were built to be, such as `filed_day_after_grace`. */
   case: string;
@@ -14,11 +10,7 @@ export interface GeneratedPersonLabel extends AttesterRecord {
   facts?: Attester;
 }
 
-/**
- * The right answers for one generated register, in the `record` format.
- *
- * @public
- */
+/** The right answers for one generated register, in the `record` format. */
 export interface GeneratedLabel extends RegisterRecord {
   /** Everybody on the roster, in its order. */
   attesters: GeneratedPersonLabel[];

@@ -4,8 +4,6 @@ import { type IsoDate, isIsoDate } from "./day.js";
 /**
  * A moment in time: a `Date`, milliseconds since 1970, an ISO 8601 timestamp, or a Temporal `Instant`,
  * `ZonedDateTime`, `PlainDateTime` or `PlainDate`.
- *
- * @public
  */
 export type Moment =
   | Date
@@ -59,8 +57,6 @@ function timeOf(instant: Moment): number | IsoDate {
  * dayOf("2026-01-31T03:30:00Z", "America/New_York"); // => "2026-01-30"
  * dayOf(new Date("2026-01-31T03:30:00Z"), "Europe/London"); // => "2026-01-31"
  * ```
- *
- * @public
  */
 export function dayOf(instant: Moment, timeZone: string): IsoDate {
   const formatter = formatterFor(timeZone);

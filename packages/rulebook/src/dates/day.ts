@@ -1,8 +1,6 @@
 /**
  * A calendar day written `yyyy-mm-dd`, such as `"2026-01-05"`. It has no time and no time zone.
  * As a fact it must be a real day in the years 1900 to 2999.
- *
- * @public
  */
 export type IsoDate = string;
 
@@ -95,8 +93,6 @@ export function toIsoOrNull(day: Day | null | undefined): IsoDate | null {
  * isIsoDate("2024-02-29"); // => true
  * isIsoDate("2025-02-29"); // => false
  * ```
- *
- * @public
  */
 export function isIsoDate(value: unknown): boolean {
   return toDay(value) !== null;

@@ -1,11 +1,7 @@
 // From a day to a due date: periods, yearly days and working days.
 import { type Day, dayFromParts, partsOf, twoDigits, yearOf } from "./day.js";
 
-/**
- * A length of time. The months are added first, then the days.
- *
- * @public
- */
+/** A length of time. The months are added first, then the days. */
 export interface Period {
   /** Whole months. Where the month reached is too short, its last day is taken. */
   readonly months?: number;
@@ -26,8 +22,6 @@ export function plus(day: Day, { months, days = 0 }: Period): Day {
 /**
  * A day that comes round every year, written `mm-dd`, such as `"04-01"` for 1 April. `"02-29"` is the last
  * day of February.
- *
- * @public
  */
 export type YearlyDay = string;
 
@@ -57,8 +51,6 @@ export function lastBefore(days: readonly YearlyDay[], day: Day): Day {
 /**
  * When a return falls due, counted from some day: either a period after that day, or the first of the
  * yearly days in `on` that is after it.
- *
- * @public
  */
 export interface Due extends Period {
   /** Yearly deadlines, such as `["04-01"]`. A rule with `on` has no months or days. */
@@ -69,11 +61,7 @@ export function dueFrom(day: Day, due: Due): Day {
   return due.on ? firstAfter(due.on, day) : plus(day, due);
 }
 
-/**
- * A day of the week, in lower case.
- *
- * @public
- */
+/** A day of the week, in lower case. */
 export type Weekday = "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
 
 export const WEEKDAYS: readonly Weekday[] = [

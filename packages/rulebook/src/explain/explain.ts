@@ -10,8 +10,6 @@ import { stepsOf } from "./steps.js";
  * A decision that may have been stored by another release, or have had findings of the firm's own added to it.
  *
  * @typeParam Code - The codes that its findings can have.
- *
- * @public
  */
 export interface ExplainableDecision<Code extends string = string>
   extends Omit<Decision, "reason" | "findings"> {
@@ -21,11 +19,7 @@ export interface ExplainableDecision<Code extends string = string>
   findings: readonly { code: Code; review: boolean; sentence?: string | undefined }[];
 }
 
-/**
- * What happened at one gate.
- *
- * @public
- */
+/** What happened at one gate. */
 export interface GateStep {
   /** Which gate. */
   gate: Gate;
@@ -35,11 +29,7 @@ export interface GateStep {
   outcome: "passed" | "stopped" | "not_reached";
 }
 
-/**
- * A finding, with what it means for this person.
- *
- * @public
- */
+/** A finding, with what it means for this person. */
 export interface ExplainedFinding<Code extends string = FindingCode> extends Omit<Finding, "code"> {
   /** What was found. */
   code: Code;
@@ -47,21 +37,13 @@ export interface ExplainedFinding<Code extends string = FindingCode> extends Omi
   sentence: string;
 }
 
-/**
- * A return that is owed, with where it stands.
- *
- * @public
- */
+/** A return that is owed, with where it stands. */
 export interface ExplainedCycle extends CycleDecision {
   /** What it is owed for, when it is due and what became of it, in plain words. */
   sentence: string;
 }
 
-/**
- * A matter, with all that lies behind it.
- *
- * @public
- */
+/** A matter, with all that lies behind it. */
 export interface ExplainedMatter extends Matter {
   /** What lies behind it, in one or more sentences. */
   sentence: string;
@@ -72,8 +54,6 @@ export interface ExplainedMatter extends Matter {
 /**
  * A decision in plain English. The wording is for people, and may improve between releases: programs should
  * read the decision's codes. It quotes the register's text as written, so escape it for a page or terminal.
- *
- * @public
  */
 export interface Explanation<Code extends string = FindingCode> {
   /** Why the person has their status. */
@@ -114,8 +94,6 @@ function outcomeAt(gate: Gate, stoppedAt: Gate | null): GateStep["outcome"] {
  * const decision = decide({ ...lead, returns: [], holdings: [], rosterEvents: [] }, { asAt: "2026-06-30" });
  * explain(decision).nextStep; // => "Ask them for a return that covers to 2026-05-02."
  * ```
- *
- * @public
  */
 export function explain<Code extends string = FindingCode>(
   decision: ExplainableDecision<Code>,
@@ -148,8 +126,6 @@ export function explain<Code extends string = FindingCode>(
  * ```ts
  * illustrativeNotice(IAR1); // => "Rulebook IAR-1 is illustrative. It is not a standard, advice or anybody's policy."
  * ```
- *
- * @public
  */
 export function illustrativeNotice(rulebook: Pick<RulebookData, "id" | "illustrative">): string | null {
   if (!rulebook.illustrative) return null;

@@ -1,11 +1,7 @@
 import type { IsoDate } from "../dates/day.js";
 import type { MatterCode } from "../decision.js";
 
-/**
- * A return that somebody filed.
- *
- * @public
- */
+/** A return that somebody filed. */
 export interface FiledReturn {
   /** The day it was filed. */
   filedOn: IsoDate;
@@ -22,11 +18,7 @@ export interface FiledReturn {
   answers?: Record<string, string | null> | null;
 }
 
-/**
- * An interest or relationship that the register has on file for somebody.
- *
- * @public
- */
+/** An interest or relationship that the register has on file for somebody. */
 export interface Holding {
   /** What is held. Several holdings may be separated by `;`. */
   relationship: string;
@@ -36,11 +28,7 @@ export interface Holding {
   acquiredOn?: IsoDate | null;
 }
 
-/**
- * Somebody leaving or joining.
- *
- * @public
- */
+/** Somebody leaving or joining. */
 export interface Movement {
   /**
    * `joined_mid_cycle` means that the register itself puts the person inside the new-joiner window;
@@ -51,11 +39,7 @@ export interface Movement {
   on: IsoDate | null;
 }
 
-/**
- * More time to file (`extended`), or a spell in which no return is asked for (`waived`).
- *
- * @public
- */
+/** More time to file (`extended`), or a spell in which no return is asked for (`waived`). */
 export interface Concession {
   /** Whether it is an extension or a waiver. */
   kind: "extended" | "waived";
@@ -72,11 +56,7 @@ export interface Concession {
   returnKind?: string | null;
 }
 
-/**
- * A change recorded on the roster.
- *
- * @public
- */
+/** A change recorded on the roster. */
 export type RosterEvent = Movement | Concession;
 
 export const ROSTER_EVENT_KINDS = [
@@ -87,11 +67,7 @@ export const ROSTER_EVENT_KINDS = [
   "waived",
 ] as const;
 
-/**
- * Something that happened to somebody, or is planned, and that may call for a return.
- *
- * @public
- */
+/** Something that happened to somebody, or is planned, and that may call for a return. */
 export interface AttesterEvent {
   /** Its name in the rulebook's `recurring.events`, such as `"report signed"`. */
   name: string;
@@ -101,8 +77,6 @@ export interface AttesterEvent {
 
 /**
  * Something that the firm, or a program's own rule, wants looked into. It is a matter until somebody closes it.
- *
- * @public
  */
 export interface Concern {
   /** What is to be looked into. */
@@ -111,11 +85,7 @@ export interface Concern {
   on: IsoDate;
 }
 
-/**
- * A role that somebody had before their present one.
- *
- * @public
- */
+/** A role that somebody had before their present one. */
 export interface EarlierRole {
   /** The role, by its name in the rulebook or an alias. */
   role: string | null;
@@ -123,11 +93,7 @@ export interface EarlierRole {
   until: IsoDate;
 }
 
-/**
- * A record that somebody with authority looked into a {@link Matter}, and closed it. Nothing is erased by it.
- *
- * @public
- */
+/** A record that somebody with authority looked into a {@link Matter}, and closed it. Nothing is erased by it. */
 export interface Resolution {
   /** The code of the matter. */
   closes: MatterCode;
@@ -150,18 +116,12 @@ export interface Resolution {
 /**
  * A part of somebody's facts that can be unreadable. Earlier roles belong to `role`, and resolutions, events and
  * concerns to `rosterEvents`.
- *
- * @public
  */
 export type Field = "role" | "cycleOpenedOn" | "returns" | "holdings" | "rosterEvents";
 
 export const FIELDS: readonly Field[] = ["role", "cycleOpenedOn", "returns", "holdings", "rosterEvents"];
 
-/**
- * Everything that a register says about one person. `null` always means that the register does not say.
- *
- * @public
- */
+/** Everything that a register says about one person. `null` always means that the register does not say. */
 export interface Attester {
   /** Who this is: an ID, an e-mail address or a name. */
   ref: string;
@@ -190,8 +150,6 @@ export interface Attester {
 /**
  * A value as a caller may hold it: its lists may be read-only, and a key that may be absent may be `null` or
  * `undefined`.
- *
- * @public
  */
 export type Lenient<T> = T extends readonly (infer Entry)[]
   ? readonly Lenient<Entry>[]
@@ -201,11 +159,7 @@ export type Lenient<T> = T extends readonly (infer Entry)[]
       }
     : T;
 
-/**
- * A roster event as a database row holds it, with the same columns for every kind.
- *
- * @public
- */
+/** A roster event as a database row holds it, with the same columns for every kind. */
 export interface RosterEventRow {
   /** What happened. */
   kind: RosterEvent["kind"];
@@ -222,11 +176,7 @@ export interface RosterEventRow {
   returnKind?: string | null;
 }
 
-/**
- * What {@link decide} takes: an {@link Attester}, or the same facts as read-only lists or database rows.
- *
- * @public
- */
+/** What {@link decide} takes: an {@link Attester}, or the same facts as read-only lists or database rows. */
 export interface AttesterInput {
   /** Who this is: an ID, an e-mail address or a name. A number becomes text. */
   readonly ref: string | number;

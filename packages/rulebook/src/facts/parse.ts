@@ -8,11 +8,7 @@ import { attesterSchema, factSchemas } from "./attester.schema.js";
 import { wrongValue } from "./checker.js";
 import { readFacts } from "./read.js";
 
-/**
- * An attester that is well formed, or everything that is wrong with it.
- *
- * @public
- */
+/** An attester that is well formed, or everything that is wrong with it. */
 export type AttesterResult = { ok: true; attester: Attester } | { ok: false; problems: Problem[] };
 
 /** A `note` decides nothing, so one that is not text is left out, and is no problem. */
@@ -91,8 +87,6 @@ function slipsIn(attester: Record<string, unknown>): Problem[] {
  * parseAttester(body).ok; // => true
  * parseAttester({ ...body, cycleOpenedOn: "2025-02-30" }).ok; // => false
  * ```
- *
- * @public
  */
 export function parseAttester(value: unknown): AttesterResult {
   if (!isRecord(value)) return { ok: false, problems: [{ path: "", ...wrongValue("an object", value) }] };
@@ -106,11 +100,7 @@ export function parseAttester(value: unknown): AttesterResult {
   return { ok: true, attester };
 }
 
-/**
- * A validator in the form of version 1 of the Standard Schema, which many web frameworks take.
- *
- * @public
- */
+/** A validator in the form of version 1 of the Standard Schema, which many web frameworks take. */
 export interface StandardSchema<Output> {
   /** The properties that the standard defines. */
   readonly "~standard": {
@@ -143,8 +133,6 @@ function keysOf(path: string): (string | number)[] {
  * const { issues } = AttesterSchema["~standard"].validate({ ref: "P-1" });
  * issues?.[0]?.path; // => ["role"]
  * ```
- *
- * @public
  */
 export const AttesterSchema: StandardSchema<Attester> = {
   "~standard": {

@@ -53,8 +53,6 @@ export const WORDS: Record<FindingCode | MatterCode, Words> = {
  * ```ts
  * labelOf("filed_late"); // => "Filed late"
  * ```
- *
- * @public
  */
 export function labelOf(code: string): string {
   return entryFor(code, WORDS)?.label ?? code;

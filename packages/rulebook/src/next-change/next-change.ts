@@ -12,11 +12,7 @@ import { nextTurningDay } from "./turning-days.js";
 
 const DAYS_SEARCHED = 731;
 
-/**
- * The next day on which somebody's answer changes, if nothing more is recorded.
- *
- * @public
- */
+/** The next day on which somebody's answer changes, if nothing more is recorded. */
 export interface NextChange {
   /** The day. */
   on: IsoDate;
@@ -63,8 +59,6 @@ function haveSameAnswer(a: Examination, b: Examination): boolean {
  * const next = nextChange({ ...lead, returns: [], holdings: [], rosterEvents: [] }, { asAt: "2026-01-05" });
  * [next?.on, next?.decision.status]; // => ["2026-05-03", "missing"]
  * ```
- *
- * @public
  */
 export function nextChange(attester: AttesterInput, options: DecideOptions): NextChange | null {
   const settings = settingsOf(options);

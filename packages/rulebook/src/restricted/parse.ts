@@ -8,11 +8,7 @@ import { matcherOf } from "./matcher.js";
 import { mentionsOf } from "./mentions.js";
 import { type Restricted, type RestrictedEntity, SEARCH, type Search } from "./restricted.js";
 
-/**
- * A restricted list that is ready to use, or everything that is wrong with it.
- *
- * @public
- */
+/** A restricted list that is ready to use, or everything that is wrong with it. */
 export type RestrictedResult = { ok: true; restricted: Restricted } | { ok: false; problems: Problem[] };
 
 export function restrictedSchema() {
@@ -48,8 +44,6 @@ function backwardDates(entity: Partial<RestrictedEntity> | null, index: number):
  * parseRestricted([{ name: "Corvane Energy plc", symbols: ["CVE"], from: "2026-01-01" }]).ok; // => true
  * parseRestricted([{ name: "?" }]).ok; // => false
  * ```
- *
- * @public
  */
 export function parseRestricted(value: unknown): RestrictedResult {
   const problems = shapeProblems(restrictedSchema(), value).concat(
@@ -73,8 +67,6 @@ export function parseRestricted(value: unknown): RestrictedResult {
  * ```ts
  * defineRestricted([{ name: "Corvane Energy plc", symbols: ["CVE"] }]).length; // => 1
  * ```
- *
- * @public
  */
 export function defineRestricted(entities: readonly RestrictedEntity[]): Restricted {
   const result = parseRestricted(entities);

@@ -5,11 +5,7 @@ import type { Person } from "../facts/person.js";
 import type { Owed } from "../schedule/schedule.js";
 import type { Mention } from "./mentions.js";
 
-/**
- * A client or a security that nobody may have an interest in.
- *
- * @public
- */
+/** A client or a security that nobody may have an interest in. */
 export interface RestrictedEntity {
   /** Its name. It is found as people write it: without its legal form, abbreviated, shortened or with one slip. */
   readonly name: string;
@@ -26,11 +22,7 @@ export interface RestrictedEntity {
   readonly until?: IsoDate | null;
 }
 
-/**
- * A list that {@link parseRestricted} has checked. It is frozen, and `JSON.stringify` gives the list back.
- *
- * @public
- */
+/** A list that {@link parseRestricted} has checked. It is frozen, and `JSON.stringify` gives the list back. */
 export interface Restricted extends ReadonlyArray<RestrictedEntity> {
   /** Marks the list as checked. A copy or a hand-made list lacks it, and must be parsed again. */
   readonly [Symbol.toStringTag]: "Restricted";

@@ -21,8 +21,6 @@ export const DEFAULT_NIL_DECLARATIONS: readonly string[] = [
  * @remarks
  * Engagement leads and quality reviewers owe a return 180 days after their cycle opens, and senior managers
  * and specialist advisors 365 days after. Engagement administrators are exempt. Grace is 14 days.
- *
- * @public
  */
 export const IAR1: Rulebook = /* @__PURE__ */ markChecked({
   formatVersion: 1,

@@ -5,11 +5,7 @@ import { conflictsIn } from "./conflicts.js";
 import { markChecked, type Rulebook, type RulebookData } from "./rulebook.js";
 import { rulebookSchema } from "./rulebook.schema.js";
 
-/**
- * A rulebook that is ready to use, or everything that is wrong with it.
- *
- * @public
- */
+/** A rulebook that is ready to use, or everything that is wrong with it. */
 export type RulebookResult = { ok: true; rulebook: Rulebook } | { ok: false; problems: Problem[] };
 
 /**
@@ -24,8 +20,6 @@ export type RulebookResult = { ok: true; rulebook: Rulebook } | { ok: false; pro
  * parseRulebook({ ...policy, grace: { days: 5 } }).ok; // => true
  * parseRulebook(policy).ok; // => false
  * ```
- *
- * @public
  */
 export function parseRulebook(value: unknown): RulebookResult {
   const problems = shapeProblems(rulebookSchema(), value);
@@ -59,8 +53,6 @@ export function parseRulebook(value: unknown): RulebookResult {
  * const roles = { partner: { due: { months: 12 } } };
  * defineRulebook({ formatVersion: 1, id: "ACME-1", roles, grace: { days: 5 } }).id; // => "ACME-1"
  * ```
- *
- * @public
  */
 export function defineRulebook(data: RulebookData | object): Rulebook {
   const result = parseRulebook(data);

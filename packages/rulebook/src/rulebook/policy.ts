@@ -83,8 +83,6 @@ export function policyOf(rulebook: Rulebook = IAR1): Policy {
  * findRole("Senior Manager"); // => { name: "senior_manager", exempt: false }
  * findRole("senoir manager"); // => null
  * ```
- *
- * @public
  */
 export function findRole(text: string, rulebook?: Rulebook): { name: string; exempt: boolean } | null {
   const role = roleNamed(text, policyOf(rulebook));

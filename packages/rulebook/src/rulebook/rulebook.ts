@@ -2,11 +2,7 @@ import type { IsoDate } from "../dates/day.js";
 import type { Due, Period, Weekday, YearlyDay } from "../dates/due.js";
 import type { FindingCode } from "../decision.js";
 
-/**
- * What a rulebook asks of one role. A role either has a `due` or is `exempt`.
- *
- * @public
- */
+/** What a rulebook asks of one role. A role either has a `due` or is `exempt`. */
 export interface RoleRule {
   /** When the return is due: counted from the cycle's opening or, under `recurring`, from each period end. */
   readonly due?: Due;
@@ -18,11 +14,7 @@ export interface RoleRule {
   readonly periodsEnd?: readonly YearlyDay[];
 }
 
-/**
- * Which days are working days, and whether that moves a due date.
- *
- * @public
- */
+/** Which days are working days, and whether that moves a due date. */
 export interface CalendarRule {
   /** Whether a due date on a weekend or holiday moves to the next working day. By default it does not. */
   readonly rollForward?: boolean;
@@ -32,11 +24,7 @@ export interface CalendarRule {
   readonly holidays?: readonly IsoDate[];
 }
 
-/**
- * What a joiner owes under a `recurring` rulebook.
- *
- * @public
- */
+/** What a joiner owes under a `recurring` rulebook. */
 export interface JoinersRule {
   /** A joiner owes a return this long after joining. */
   readonly due?: Period;
@@ -49,11 +37,7 @@ export interface JoinersRule {
   readonly lookBack?: Period;
 }
 
-/**
- * What an event calls for under a `recurring` rulebook.
- *
- * @public
- */
+/** What an event calls for under a `recurring` rulebook. */
 export interface EventRule {
   /** The return is due this long after the event. By default, the role's `due` applies. */
   readonly due?: Period;
@@ -63,18 +47,12 @@ export interface EventRule {
   readonly on?: readonly IsoDate[];
 }
 
-/**
- * Each question of the form, with the answers that need no review. Both are compared as text.
- *
- * @public
- */
+/** Each question of the form, with the answers that need no review. Both are compared as text. */
 export type Questions = Readonly<Record<string, readonly string[]>>;
 
 /**
  * A change of policy from a day. Each value that it gives replaces the earlier one whole, and a cycle that
  * ended before that day keeps its dates.
- *
- * @public
  */
 export interface Amendment {
   /** The first day on which it applies. No two amendments have the same. */
@@ -95,8 +73,6 @@ export interface Amendment {
 
 /**
  * Makes returns owed again and again, by the calendar, by events or by renewal, in place of the one cycle that a register records.
- *
- * @public
  */
 export interface RecurringRule {
   /** The days on which periods end: up to 12. It may be left out where there is `events` or `renewal`. */
@@ -123,16 +99,10 @@ export interface RecurringRule {
 /**
  * What follows when something is found: it decides the `status`, it asks for the owner's `review`, or it is only
  * a `note`. Only the tests of gates 4 and 5 can be a `status`.
- *
- * @public
  */
 export type Treatment = "status" | "review" | "note";
 
-/**
- * A firm's policy, as it is written in a rulebook file.
- *
- * @public
- */
+/** A firm's policy, as it is written in a rulebook file. */
 export interface RulebookData {
   /** The version of this file format. */
   readonly formatVersion: 1;
@@ -171,11 +141,7 @@ export interface RulebookData {
   readonly disposeWithin?: Period;
 }
 
-/**
- * A policy that {@link parseRulebook} has checked. It is frozen, and `JSON.stringify` gives its file back.
- *
- * @public
- */
+/** A policy that {@link parseRulebook} has checked. It is frozen, and `JSON.stringify` gives its file back. */
 export interface Rulebook extends RulebookData {
   /** Marks the rulebook as checked. A copy or a hand-made object lacks it, and must be parsed again. */
   readonly [Symbol.toStringTag]: "Rulebook";

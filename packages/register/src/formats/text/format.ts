@@ -78,8 +78,6 @@ function rosterLines(attesters: readonly Attester[], openings: readonly string[]
  * const text = formatRegister({ engagementRef: "ENG-1", asAt: "2026-06-30", rulebookId: null, note: null, attesters });
  * parseRegisters(text).registers[0]?.attesters[0]?.role; // => "engagement_lead"
  * ```
- *
- * @public
  */
 export function formatRegister(register: RegisterFacts & Partial<Register>): string {
   const { engagementRef, asAt, rulebookId, note, attesters, diagnostics = [] } = register;

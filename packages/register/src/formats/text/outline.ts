@@ -4,11 +4,7 @@ import { Headings, LONGEST_HEADING, MARKED } from "./headings.js";
 import { Lines } from "./lines.js";
 import { ESCAPE, fieldSuggestedBy, isFiller, RULE, UNDERLINE } from "./phrases.js";
 
-/**
- * A heading and the lines under it. Lines are counted from 1.
- *
- * @public
- */
+/** A heading and the lines under it. Lines are counted from 1. */
 export interface TextPart {
   /** Its section. A `preamble` is a title, or whatever else stands above a register's first heading. */
   section: Section | "unknown" | "preamble";
@@ -22,11 +18,7 @@ export interface TextPart {
   last: number;
 }
 
-/**
- * A text, cut into lines and sections as the parser cuts it.
- *
- * @public
- */
+/** A text, cut into lines and sections as the parser cuts it. */
 export interface TextOutline {
   /** The lines as they were written: line 1 is at index 0. */
   lines: string[];
@@ -130,8 +122,6 @@ export function partsOf(lines: Lines, headings: Headings): TextPart[] {
  * const { parts } = outlineText("Dear all,\n## Register Notes\nPrivate.");
  * parts[1]; // => { section: "notes", register: 0, heading: 2, first: 3, last: 3 }
  * ```
- *
- * @public
  */
 export function outlineText(text: string, options: ReadOptions = {}): TextOutline {
   const lines = new Lines(text);

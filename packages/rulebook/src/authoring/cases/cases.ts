@@ -3,11 +3,7 @@ import type { FindingCode, MatterCode, Reason, Status } from "../../decision.js"
 import type { Attester, Field, FiledReturn, Holding, RosterEventRow } from "../../facts/attester.js";
 import type { RestrictedEntity } from "../../restricted/restricted.js";
 
-/**
- * What a case should be decided as. Only the keys that are given are compared.
- *
- * @public
- */
+/** What a case should be decided as. Only the keys that are given are compared. */
 export interface CaseExpectation {
   /** The status. */
   status: Status;
@@ -23,11 +19,7 @@ export interface CaseExpectation {
   openMatters?: ExpectedMatter[];
 }
 
-/**
- * A matter that a case expects to be open. Only the keys that are given are compared.
- *
- * @public
- */
+/** A matter that a case expects to be open. Only the keys that are given are compared. */
 export interface ExpectedMatter {
   /** What was found. */
   code: MatterCode;
@@ -37,11 +29,7 @@ export interface ExpectedMatter {
   about?: string;
 }
 
-/**
- * What a case may leave to the table's `defaults`.
- *
- * @public
- */
+/** What a case may leave to the table's `defaults`. */
 export interface CaseDefaults {
   /** The day of the check. Every case needs one, its own or the default. */
   asAt?: IsoDate;
@@ -56,8 +44,6 @@ export interface CaseDefaults {
 /**
  * One person's facts, and what the firm's policy says about them. The facts are an attester's, but a list that
  * is left out is empty, and a date that is left out is `null`.
- *
- * @public
  */
 export interface RulebookCase
   extends CaseDefaults,
@@ -76,11 +62,7 @@ export interface RulebookCase
   expect: CaseExpectation;
 }
 
-/**
- * A firm's own table of cases, as it is written in a cases file.
- *
- * @public
- */
+/** A firm's own table of cases, as it is written in a cases file. */
 export interface CasesData {
   /** The version of this file format. */
   formatVersion: 1;

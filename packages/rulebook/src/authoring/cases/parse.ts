@@ -7,11 +7,7 @@ import { isRecord } from "../../values.js";
 import type { CaseDefaults, CasesData, RulebookCase } from "./cases.js";
 import { casesSchema } from "./cases.schema.js";
 
-/**
- * A table of cases that is ready to run, or everything that is wrong with it.
- *
- * @public
- */
+/** A table of cases that is ready to run, or everything that is wrong with it. */
 export type CasesResult = { ok: true; cases: CasesData } | { ok: false; problems: Problem[] };
 
 export function attesterOf(row: RulebookCase, defaults: CaseDefaults): Attester {
@@ -64,8 +60,6 @@ function under(parent: string, problems: readonly Problem[]): Problem[] {
  * parseCases({ formatVersion: 1, cases: [exempt] }).ok; // => true
  * parseCases({ formatVersion: 1, cases: [] }).ok; // => false
  * ```
- *
- * @public
  */
 export function parseCases(value: unknown): CasesResult {
   const formatVersion = isRecord(value) && value.formatVersion;

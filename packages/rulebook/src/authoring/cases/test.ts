@@ -12,11 +12,7 @@ import { canDecide } from "../reachable.js";
 import type { CaseDefaults, CaseExpectation, CasesData, ExpectedMatter, RulebookCase } from "./cases.js";
 import { attesterOf, parseCases } from "./parse.js";
 
-/**
- * One way in which a decision is not what its case expects.
- *
- * @public
- */
+/** One way in which a decision is not what its case expects. */
 export interface CaseDifference {
   /** Which key of the case's `expect`. */
   key: keyof CaseExpectation;
@@ -26,11 +22,7 @@ export interface CaseDifference {
   got: string | boolean | null;
 }
 
-/**
- * What a rulebook made of one case.
- *
- * @public
- */
+/** What a rulebook made of one case. */
 export interface CaseResult {
   /** The case's name. */
   name: string;
@@ -42,11 +34,7 @@ export interface CaseResult {
   decision: Decision;
 }
 
-/**
- * What a rulebook made of a table of cases, and what the table leaves untested.
- *
- * @public
- */
+/** What a rulebook made of a table of cases, and what the table leaves untested. */
 export interface RulebookTestResult {
   /** Whether every case passed. What is unreached does not count against it. */
   passed: boolean;
@@ -152,8 +140,6 @@ function usesRoleRule({ reason, cycles }: Decision): boolean {
  * result.passed; // => true
  * result.unreachedRoles.length; // => 4
  * ```
- *
- * @public
  */
 export function testRulebook(rulebook: Rulebook, cases: CasesData): RulebookTestResult {
   const parsed = parseCases(cases);

@@ -8,11 +8,7 @@ import { findingsSection, gatesSections, mattersSection } from "./outcomes.js";
 import { readingSection } from "./reading.js";
 import { summaryOf } from "./summary.js";
 
-/**
- * How {@link describeRulebook} sets out its words.
- *
- * @public
- */
+/** How {@link describeRulebook} sets out its words. */
 export interface DescribeOptions {
   /** `text`, the default, is wrapped at 80 columns. `markdown` has a line for each paragraph or list item. */
   format?: "text" | "markdown";
@@ -49,8 +45,6 @@ function title({ rulebook, code, heading, paragraph, quote }: Subject, hash: str
  * ```ts
  * describeRulebook(IAR1).includes("Grace is 14 days"); // => true
  * ```
- *
- * @public
  */
 export function describeRulebook(rulebook: Rulebook, options: DescribeOptions = {}): string {
   refuseNearMisses(options, ["format", "hash", "summary"]);

@@ -56,8 +56,6 @@ export function summaryOf(whole: Subject): string[] {
  * ```ts
  * summarizeRulebook(IAR1).at(-1); // => "Grace is 14 days from the due date."
  * ```
- *
- * @public
  */
 export function summarizeRulebook(rulebook: Rulebook): string[] {
   return summaryOf(subjectOf(rulebook, TEXT));

@@ -10,8 +10,6 @@ import { type PresetSource, starterCases } from "./starter-cases.js";
 
 /**
  * The name of a rulebook to start from. Each one's `name` says what it is modelled on, and `iar-1` is the default.
- *
- * @public
  */
 export type PresetName =
   | "iar-1"
@@ -23,11 +21,7 @@ export type PresetName =
   | "code-acknowledgement"
   | "engagement-confirmation";
 
-/**
- * A rulebook to start from. It is illustrative: it is not the rule that it is modelled on, and is not advice.
- *
- * @public
- */
+/** A rulebook to start from. It is illustrative: it is not the rule that it is modelled on, and is not advice. */
 export interface Preset {
   /** What it asks for, in a few words. */
   title: string;
@@ -48,11 +42,7 @@ const PRESETS: Record<PresetName, () => PresetSource> = {
   "engagement-confirmation": engagementConfirmation,
 };
 
-/**
- * The name of every preset.
- *
- * @public
- */
+/** The name of every preset. */
 export const PRESET_NAMES: readonly PresetName[] = /* @__PURE__ */ Object.keys(PRESETS) as PresetName[];
 
 /**
@@ -66,8 +56,6 @@ export const PRESET_NAMES: readonly PresetName[] = /* @__PURE__ */ Object.keys(P
  * const { rulebook, cases } = preset("quarterly-report");
  * testRulebook(rulebook, cases).passed; // => true
  * ```
- *
- * @public
  */
 export function preset(name: PresetName): Preset {
   if (!Object.hasOwn(PRESETS, name)) {
