@@ -100,8 +100,6 @@ export function failureReport({ source, sha256, engagementRef, diagnostics }: No
  * const outcomes = await checkFile(new TextEncoder().encode("Dear all,"), { name: "mail.txt" });
  * buildReport(outcomes).failures[0]?.source; // => "mail.txt"
  * ```
- *
- * @public
  */
 export function buildReport(outcomes: readonly Outcome[], options: ReportOptions = {}): Report {
   return {

@@ -93,8 +93,6 @@ function faultOf(outcome: Outcome): string | null {
  * ```ts
  * cautionsOf([], { passedOver: ["signed.pdf"] })[0]?.includes("signed.pdf"); // => true
  * ```
- *
- * @public
  */
 export function cautionsOf(outcomes: readonly Outcome[], options: ReportOptions = {}): string[] {
   const notices = outcomes.filter((outcome) => outcome.ok).flatMap(noticesOf);

@@ -10,11 +10,7 @@ import type { PersonEntry } from "./row.js";
 import { csvCell, csvHeader, csvLine, printableJson } from "./safe-text.js";
 import { sourceNameOf } from "./wording.js";
 
-/**
- * Who closes a matter, when and why.
- *
- * @public
- */
+/** Who closes a matter, when and why. */
 export interface ClosingOptions {
   /** Who. By default `YOUR NAME`, to be written over. */
   by?: string;
@@ -28,11 +24,7 @@ export interface ClosingOptions {
   layout?: Layout | undefined;
 }
 
-/**
- * What would close one open matter, in the form of the register that it is on.
- *
- * @public
- */
+/** What would close one open matter, in the form of the register that it is on. */
 export interface Closing {
   /** The resolution, as a fact. */
   resolution: Resolution;
@@ -162,8 +154,6 @@ function written(
  * @param matter - One of the `matters` of their decision.
  * @param options - Who closes it, when and why.
  * @throws TypeError if an option is misspelt, a day is no date, or `until` is before `on`.
- *
- * @public
  */
 export function closingOf(
   entry: PersonEntry,
@@ -187,8 +177,6 @@ export function closingOf(
  * ```ts
  * resolutionsCsv([]).includes("person,closes,period,about,closed on,closed by"); // => true
  * ```
- *
- * @public
  */
 export function resolutionsCsv(closings: readonly Pick<Closing, "cells">[]): string {
   const rows = closings.map(({ cells }) => cells);

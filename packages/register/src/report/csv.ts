@@ -140,8 +140,6 @@ export function csvWriter(options: ReportOptions, carried: readonly string[]): R
  * ```ts
  * (await csvReport([])).includes("person_ref,role,status"); // => true
  * ```
- *
- * @public
  */
 export async function csvReport(outcomes: readonly Outcome[], options: ReportOptions = {}): Promise<string> {
   return writeAll(csvWriter(options, carriedColumnsOf(outcomes)), outcomes, options);

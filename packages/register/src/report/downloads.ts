@@ -4,11 +4,7 @@ import type { Outcome } from "../check/outcome.js";
 import type { Downloads, ListedPerson, RoleChange } from "../model/downloads.js";
 import { personInWords } from "./wording.js";
 
-/**
- * One thing that a firm's downloads show.
- *
- * @public
- */
+/** One thing that a firm's downloads show. */
 export interface DownloadNote {
   /** The kind of thing, such as `Went since 2026-02-09`. Notes of one kind stand together. */
   what: string;
@@ -35,8 +31,6 @@ function changeOf({ earlierRole, role, lastSeenOn, firstSeenOn }: RoleChange): s
 /**
  * Says which of a firm's downloads were read, how old any source from an earlier one is, who appeared, went or
  * changed role between the last two, and each earlier role that was inferred. It is empty if there were no downloads.
- *
- * @public
  */
 export function downloadNotesOf(outcomes: readonly Outcome[]): DownloadNote[] {
   return notesOn(outcomes.flatMap((outcome) => (outcome.ok && outcome.register.downloads) || [])[0]);

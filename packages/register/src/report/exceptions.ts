@@ -10,20 +10,12 @@ import {
 import { groupBy, returnsOf, type WithoutEffect, withoutEffect } from "@attest/rulebook/internal";
 import type { PersonEntry } from "./row.js";
 
-/**
- * What reports call each kind of matter.
- *
- * @public
- */
+/** What reports call each kind of matter. */
 export const MATTER_LABELS = /* @__PURE__ */ Object.fromEntries(
   MATTER_CODES.map((code) => [code, labelOf(code)]),
 ) as Readonly<Record<MatterCode, string>>;
 
-/**
- * One entry in the log of exceptions: a matter, a resolution, or both.
- *
- * @public
- */
+/** One entry in the log of exceptions: a matter, a resolution, or both. */
 export interface Exception {
   /**
    * A matter is `open` or `closed`. A resolution is `recorded` if it closes no matter, and `sentence` says why.
@@ -54,8 +46,6 @@ export const EXCEPTION_LABELS = { open: "Open", closed: "Closed", recorded: "Rec
  * ```ts
  * matterInWords({ code: "filed_late", endsOn: "2026-03-31", about: null }); // => "Filed late, 2026-03-31"
  * ```
- *
- * @public
  */
 export function matterInWords(matter: {
   code: string;
@@ -93,8 +83,6 @@ function isEarlierClosing({ why }: WithoutEffect): boolean {
 /**
  * Somebody's entries in the log of exceptions: each matter that needs or needed a decision, and then each of their
  * resolutions that closes nothing. A matter that the rulebook only notes, and that nobody has closed, is left out.
- *
- * @public
  */
 export function exceptionsOf({ attester, decision, checked }: PersonEntry): Exception[] {
   const { asAt, rulebook, restricted } = checked;
@@ -133,11 +121,7 @@ export function exceptionsOf({ attester, decision, checked }: PersonEntry): Exce
   return [...logged, ...recorded];
 }
 
-/**
- * One interest that somebody declared.
- *
- * @public
- */
+/** One interest that somebody declared. */
 export interface DeclaredInterest {
   /** The interest, as the return words it. */
   item: string;
@@ -147,11 +131,7 @@ export interface DeclaredInterest {
   coversTo: IsoDate | null;
 }
 
-/**
- * Each interest in each return that somebody had filed by the day of the check, whatever their status.
- *
- * @public
- */
+/** Each interest in each return that somebody had filed by the day of the check, whatever their status. */
 export function interestsOf({ attester, checked: { asAt, rulebook } }: PersonEntry): DeclaredInterest[] {
   return returnsOf(attester, { asAt, rulebook }).flatMap(({ items, filedOn, coversTo }) =>
     items.map((item) => ({ item, filedOn, coversTo })),

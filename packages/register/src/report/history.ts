@@ -7,11 +7,7 @@ import { entriesOf, type PersonEntry, type ReportOptions } from "./row.js";
 import { type Column, csvOf, mapped, type Tag } from "./table.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
-/**
- * What reports call each outcome of a return that was owed.
- *
- * @public
- */
+/** What reports call each outcome of a return that was owed. */
 export const OUTCOME_LABELS: Readonly<Record<CycleOutcome, string>> = {
   on_time: "On time",
   in_grace: "In grace",
@@ -34,8 +30,6 @@ export const OUTCOME_LABELS: Readonly<Record<CycleOutcome, string>> = {
  * const [entry] = entriesOf(await checkFile(sheet, { asAt: "2026-06-30" }));
  * entry && historyOf(entry)?.[0]?.outcome; // => "missing"
  * ```
- *
- * @public
  */
 export function historyOf({ attester, decision, checked, notDecided }: PersonEntry): HistoryEntry[] | null {
   if (notDecided) return null;
@@ -135,8 +129,6 @@ export function historyWriter(options: ReportOptions): ReportWriter {
  * ```ts
  * historyReport([]).includes("days_late,outcome"); // => true
  * ```
- *
- * @public
  */
 export function historyReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
   return writeAll(historyWriter(options), outcomes, options);

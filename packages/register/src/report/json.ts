@@ -97,8 +97,6 @@ export function recordWriter(options: ReportOptions): ReportWriter {
  * ```ts
  * JSON.parse(jsonReport([])).formatVersion; // => 1
  * ```
- *
- * @public
  */
 export function jsonReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
   return writeAll(jsonWriter(options), outcomes, options);

@@ -13,11 +13,7 @@ import type { CheckedRegister } from "../check/outcome.js";
 
 const MILLISECONDS_IN_A_DAY = 86_400_000;
 
-/**
- * A return that somebody still has to file.
- *
- * @public
- */
+/** A return that somebody still has to file. */
 export interface OwedReturn {
   /** Why it is owed. */
   kind: CycleKind;
@@ -114,8 +110,6 @@ const OWED_FOR: Record<CycleKind, string> = {
  * cycleInWords({ kind: "period", endsOn: "2026-03-31" }); // => "period to 2026-03-31"
  * cycleInWords({ kind: "event", event: "report signed", endsOn: "2026-02-27" }); // => 'event "report signed" on 2026-02-27'
  * ```
- *
- * @public
  */
 export function cycleInWords({ kind, event, endsOn }: Pick<OwedReturn, "kind" | "event" | "endsOn">): string {
   return `${event ? `event "${event}" on` : OWED_FOR[kind]} ${endsOn}`;
@@ -128,8 +122,6 @@ export function cycleInWords({ kind, event, endsOn }: Pick<OwedReturn, "kind" | 
  * ```ts
  * owedInWords([{ kind: "joining", endsOn: "2026-03-02", dueOn: "2026-03-12" }]); // => "joining on 2026-03-02 (due 2026-03-12)"
  * ```
- *
- * @public
  */
 export function owedInWords(
   returns: readonly Pick<OwedReturn, "kind" | "event" | "endsOn" | "dueOn">[],

@@ -7,11 +7,7 @@ import { historyOf, OUTCOME_LABELS } from "./history.js";
 import { cycleInWords } from "./owed.js";
 import { entriesOf, type PersonEntry } from "./row.js";
 
-/**
- * How the returns for one period came in.
- *
- * @public
- */
+/** How the returns for one period came in. */
 export interface PeriodRate {
   /** Why they were owed. */
   kind: CycleKind;
@@ -29,11 +25,7 @@ export interface PeriodRate {
   rate: number | null;
 }
 
-/**
- * The on-time rates under one rulebook.
- *
- * @public
- */
+/** The on-time rates under one rulebook. */
 export interface OnTimeRates {
   /** The rulebook's `id`. */
   rulebookId: string;
@@ -119,8 +111,6 @@ function ratesUnder(registers: readonly [CheckedRegister, ...CheckedRegister[]])
  * const [rates] = onTimeRates(await checkFile(sheet, { asAt: "2026-06-30" }));
  * rates?.periods[0]?.rate; // => 0
  * ```
- *
- * @public
  */
 export function onTimeRates(outcomes: readonly Outcome[]): OnTimeRates[] {
   const registers = outcomes.filter((outcome) => outcome.ok);

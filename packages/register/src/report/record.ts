@@ -10,11 +10,7 @@ import type { OwedReturn } from "./owed.js";
 import { entriesOf, type PersonEntry, quotedFileOf, type ReportOptions, rowOf } from "./row.js";
 import { type Headline, headlineOf } from "./totals.js";
 
-/**
- * One person in a {@link RegisterRecord}. What is absent or unreadable is `null`.
- *
- * @public
- */
+/** One person in a {@link RegisterRecord}. What is absent or unreadable is `null`. */
 export interface AttesterRecord {
   /** Who it is. */
   person_ref: string;
@@ -59,8 +55,6 @@ export interface AttesterRecord {
 /**
  * A line of `attest check --format record`: a register with a flat entry for each person. Labels for grading
  * a reader have the same form.
- *
- * @public
  */
 export interface RegisterRecord {
   /** The file's name, without its folder or extension. */
@@ -186,8 +180,6 @@ export function failureRecord(
  * const [outcome] = await checkFile(new TextEncoder().encode(sheet), { name: "a.csv", asAt: "2026-06-30" });
  * outcome?.ok && registerRecord(outcome).attesters[0]?.due_on; // => "2026-05-02"
  * ```
- *
- * @public
  */
 export function registerRecord(checked: CheckedRegister): RegisterRecord {
   const attesters = Array.from(entriesOf([checked]), (entry) => attesterRecord(entry, {}));

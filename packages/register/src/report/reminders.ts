@@ -11,11 +11,7 @@ import { Tally } from "./totals.js";
 import { someOf } from "./wording.js";
 import { type ReportWriter, writeAll } from "./writer.js";
 
-/**
- * What to ask of one person, across all their engagements and rulebooks.
- *
- * @public
- */
+/** What to ask of one person, across all their engagements and rulebooks. */
 export interface Reminder {
   /** Who it is, as the first roster that has them writes it. */
   ref: string;
@@ -35,11 +31,7 @@ export interface Reminder {
   cautions: string[];
 }
 
-/**
- * Whom to ask for a return, and how many were left out.
- *
- * @public
- */
+/** Whom to ask for a return, and how many were left out. */
 export interface Reminders {
   /** One for each person, the longest overdue first. */
   reminders: Reminder[];
@@ -186,8 +178,6 @@ function remindersFor(listed: readonly Listed[], tally: Tally): Reminders {
  * const { reminders } = remindersOf(await checkFile(sheet, { asAt: "2026-05-12" }));
  * reminders[0]?.owed; // => "cycle to 2026-05-02 (due 2026-05-02)"
  * ```
- *
- * @public
  */
 export function remindersOf(outcomes: readonly Outcome[], options: ReportOptions = {}): Reminders {
   const listed = outcomes.flatMap((outcome) => listedOn(outcome, options));
@@ -238,8 +228,6 @@ export function remindersWriter(options: ReportOptions, carried: readonly string
  * ```ts
  * remindersReport([]).includes("person_ref,name,due_on"); // => true
  * ```
- *
- * @public
  */
 export function remindersReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
   return writeAll(remindersWriter(options, carriedColumnsOf(outcomes)), outcomes, options);

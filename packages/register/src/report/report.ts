@@ -14,18 +14,10 @@ import type { Extraction, SourceLine, SourceSummary } from "../model/register.js
 import type { OwedReturn } from "./owed.js";
 import type { Headline } from "./totals.js";
 
-/**
- * How many people have each status. All seven are present, and they add up to the people on the roster.
- *
- * @public
- */
+/** How many people have each status. All seven are present, and they add up to the people on the roster. */
 export type Counts = Record<Status, number>;
 
-/**
- * Where one person stands, as a report gives it. A report of an earlier release may lack any optional key.
- *
- * @public
- */
+/** Where one person stands, as a report gives it. A report of an earlier release may lack any optional key. */
 export interface PersonReport {
   /** Who it is, as the roster has it. */
   ref: string;
@@ -71,11 +63,7 @@ export interface PersonReport {
   sourceLines?: SourceLine[];
 }
 
-/**
- * Says exactly which policy was applied.
- *
- * @public
- */
+/** Says exactly which policy was applied. */
 export interface RulebookReport {
   /** The rulebook's `id`. */
   id: string;
@@ -85,11 +73,7 @@ export interface RulebookReport {
   illustrative: boolean;
 }
 
-/**
- * A register that was checked, as a report gives it.
- *
- * @public
- */
+/** A register that was checked, as a report gives it. */
 export interface RegisterReport {
   /** The name of the file. */
   source: string;
@@ -125,11 +109,7 @@ export interface RegisterReport {
   people: PersonReport[];
 }
 
-/**
- * A file or register that was not checked, as a report gives it. It is never to be taken as clean.
- *
- * @public
- */
+/** A file or register that was not checked, as a report gives it. It is never to be taken as clean. */
 export interface FailureReport {
   /** The name of the file. */
   source: string;
@@ -141,11 +121,7 @@ export interface FailureReport {
   diagnostics: Diagnostic[];
 }
 
-/**
- * What `attest check --format json` prints. Later releases may add keys.
- *
- * @public
- */
+/** What `attest check --format json` prints. Later releases may add keys. */
 export interface Report {
   /** The version of this format. */
   formatVersion: 1;

@@ -17,11 +17,7 @@ import { matterInWords } from "./exceptions.js";
 import { comingDueOf, type OwedReturn, overdueOf } from "./owed.js";
 import { STATUSES } from "./statuses.js";
 
-/**
- * What a report is told beside the outcomes of the check.
- *
- * @public
- */
+/** What a report is told beside the outcomes of the check. */
 export interface ReportOptions {
   /** Adds the returns that fall due on the day of the check, or up to this many days after it. */
   dueWithin?: number | undefined;
@@ -40,8 +36,6 @@ export function checkedOptions<Options extends ReportOptions>(options: Options):
 /**
  * One person on one register, under one rulebook. It is cheap to make, so a long roster can be sorted and
  * searched as entries, and {@link rowOf} called for only those that are shown.
- *
- * @public
  */
 export interface PersonEntry extends PersonDetails {
   /** Their register. */
@@ -66,11 +60,7 @@ export interface PersonEntry extends PersonDetails {
   comingDue: OwedReturn[];
 }
 
-/**
- * All that a report says of one person on one register.
- *
- * @public
- */
+/** All that a report says of one person on one register. */
 export interface PersonRow extends PersonEntry {
   /** Why they are on the worklist or with the owner, or else why they are not. A row leads with this. */
   why: string;
@@ -92,8 +82,6 @@ export interface PersonRow extends PersonEntry {
  * The person at one place on a roster.
  *
  * @throws TypeError if an option is misspelt, or `dueWithin` is not a whole number of days.
- *
- * @public
  */
 export function entryOf(checked: CheckedRegister, index: number, options: ReportOptions = {}): PersonEntry {
   return entryAt(checked, index, checkedOptions(options));
@@ -133,8 +121,6 @@ function entryAt(checked: CheckedRegister, index: number, options: ReportOptions
  * const [entry] = entriesOf(await checkFile(sheet, { asAt: "2026-04-27" }), { dueWithin: 7 });
  * entry?.comingDue[0]?.dueOn; // => "2026-05-02"
  * ```
- *
- * @public
  */
 export function entriesOf(outcomes: Iterable<Outcome>, options: ReportOptions = {}): Iterable<PersonEntry> {
   return entries(outcomes, checkedOptions(options));
@@ -181,8 +167,6 @@ function whyOf({ standing }: PersonEntry, explanation: Explanation): string {
  * const [row] = Array.from(entriesOf(await checkFile(sheet, { asAt: "2026-05-12" })), rowOf);
  * row?.owed[0]?.daysOverdue; // => 10
  * ```
- *
- * @public
  */
 export function rowOf(entry: PersonEntry): PersonRow {
   const { checked, index, decision } = entry;
@@ -221,8 +205,6 @@ export function isOnlyComingDue({ toChase, comingDue }: PersonEntry): boolean {
  * ```ts
  * byUrgency({ status: "missing", dueOn: "2026-05-02" }, { status: "stale", dueOn: "2026-01-31" }) < 0; // => true
  * ```
- *
- * @public
  */
 export function byUrgency(
   a: Pick<Decision, "status" | "dueOn">,
@@ -236,8 +218,6 @@ export function byUrgency(
 /**
  * The order of a list of everybody, for `sort`: as {@link byUrgency}, with those who are for review after those
  * who could not be decided, and before all who need nothing.
- *
- * @public
  */
 export function byNeed(a: PersonEntry, b: PersonEntry): number {
   const rank = ({ toChase, notDecided, forReview }: PersonEntry) =>
@@ -256,8 +236,6 @@ export function byNeed(a: PersonEntry, b: PersonEntry): number {
  * const { registers } = parseRegisters("Attesters On Record\nP-1  engagement_lead  cycle opened 2025-11-03");
  * registers.flatMap((register) => sourceLinesOf(register, 0))[0]?.line; // => 2
  * ```
- *
- * @public
  */
 export function sourceLinesOf(register: Register, index: number): SourceLine[] {
   return (register.factLines[index] ?? [])
@@ -280,11 +258,7 @@ export function quotedFileOf({ extraction, source }: Register): string {
   return extraction?.source ?? source;
 }
 
-/**
- * The headers of the columns that a layout carried to the reports, in the order in which they first appear.
- *
- * @public
- */
+/** The headers of the columns that a layout carried to the reports, in the order in which they first appear. */
 export function carriedColumnsOf(outcomes: readonly Outcome[]): string[] {
   const headers = new Set<string>();
   for (const outcome of outcomes) {

@@ -20,8 +20,6 @@ const CUT = " … (cut short)";
  * ```ts
  * printable("P-1\n\u001b[2J"); // => "P-1 \\u001b[2J"
  * ```
- *
- * @public
  */
 export function printable(text: string): string {
   return text.replace(LINE_BREAKS, " ").replace(CONTROLS, spellOut);

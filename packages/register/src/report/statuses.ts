@@ -1,11 +1,7 @@
 import type { Status } from "@attest/rulebook";
 import type { Counts } from "./report.js";
 
-/**
- * What reports call each `standing` of a {@link PersonEntry}, the most urgent first.
- *
- * @public
- */
+/** What reports call each `standing` of a {@link PersonEntry}, the most urgent first. */
 export const STANDING_LABELS: Readonly<Record<Status | "for_review", string>> = {
   missing: "Missing",
   contradicted: "Contradicted",
@@ -19,18 +15,10 @@ export const STANDING_LABELS: Readonly<Record<Status | "for_review", string>> = 
 
 const { for_review: _, ...labels } = STANDING_LABELS;
 
-/**
- * What reports call each status.
- *
- * @public
- */
+/** What reports call each status. */
 export const STATUS_LABELS: Readonly<Record<Status, string>> = labels;
 
-/**
- * The seven statuses in the order in which reports list them: the worklist first.
- *
- * @public
- */
+/** The seven statuses in the order in which reports list them: the worklist first. */
 export const STATUSES: readonly Status[] = /* @__PURE__ */ Object.keys(STATUS_LABELS) as Status[];
 
 /** Adds people to the counts, which start from nobody. */

@@ -10,11 +10,7 @@ import { checkedOptions, entriesOf, isOnlyComingDue, type ReportOptions } from "
 import { countStatuses, noCounts } from "./statuses.js";
 import { daysInWords } from "./wording.js";
 
-/**
- * What a whole check came to.
- *
- * @public
- */
+/** What a whole check came to. */
 export interface Totals {
   /** The registers that were checked. */
   registers: number;
@@ -40,8 +36,6 @@ export interface Totals {
  * const outcomes = await checkFile(new TextEncoder().encode("Dear all,"), { name: "mail.txt" });
  * totalsOf(outcomes).failures; // => 1
  * ```
- *
- * @public
  */
 export function totalsOf(outcomes: readonly Outcome[]): Totals {
   return new Tally().addAll(outcomes).totals;
@@ -50,8 +44,6 @@ export function totalsOf(outcomes: readonly Outcome[]): Totals {
 /**
  * The result of a check, counted in people. Somebody who is on several registers, or under several rulebooks,
  * counts once in each figure that is true of them.
- *
- * @public
  */
 export interface Headline {
   /** How many are on the worklist. */
@@ -200,18 +192,12 @@ export class Tally {
  * const { sentence } = headlineOf(await checkFile(sheet, { asAt: "2026-06-30" }));
  * sentence; // => "Of 1 person: 0 to chase, 1 not decided, 0 for review."
  * ```
- *
- * @public
  */
 export function headlineOf(outcomes: readonly Outcome[], options: ReportOptions = {}): Headline {
   return new Tally(options).addAll(outcomes).headline();
 }
 
-/**
- * What became of the rows of each file that a layout's sources read, each once.
- *
- * @public
- */
+/** What became of the rows of each file that a layout's sources read, each once. */
 export function sourcesOf(outcomes: readonly Outcome[]): SourceSummary[] {
   return [...new Tally().addAll(outcomes).sources.values()];
 }

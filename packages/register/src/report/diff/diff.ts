@@ -138,8 +138,6 @@ function comparePeople(diff: ReportDiff, older: ComparedRegister | undefined, ne
  * const june = buildReport(await checkFile(sheet, { name: "a.csv", asAt: "2026-06-01" }));
  * diffReports(may, june).new[0]?.ref; // => "P-1"
  * ```
- *
- * @public
  */
 export function diffReports(older: Report, newer: Report): ReportDiff {
   return compareReports(older, newer);

@@ -1,10 +1,6 @@
 import type { IsoDate, Status } from "@attest/rulebook";
 
-/**
- * Where somebody stood in one report. A difference in anything but the `explanation` is a change.
- *
- * @public
- */
+/** Where somebody stood in one report. A difference in anything but the `explanation` is a change. */
 export interface Standing {
   /** Their status. */
   status: Status;
@@ -24,11 +20,7 @@ export interface Standing {
   explanation: string;
 }
 
-/**
- * A matter that was closed between two reports.
- *
- * @public
- */
+/** A matter that was closed between two reports. */
 export interface ClosedMatter {
   /** The kind of matter. */
   code: string;
@@ -44,11 +36,7 @@ export interface ClosedMatter {
   note: string | null;
 }
 
-/**
- * One person, in two reports.
- *
- * @public
- */
+/** One person, in two reports. */
 export interface PersonChange {
   /** Who it is. */
   ref: string;
@@ -77,11 +65,7 @@ export interface PersonChange {
   open?: Pick<ClosedMatter, "code" | "endsOn" | "about">[];
 }
 
-/**
- * Two different rulebooks, one from each report.
- *
- * @public
- */
+/** Two different rulebooks, one from each report. */
 export interface RulebookChange {
   /** The one in the older report. */
   before: { id: string; sha256: string };
@@ -89,11 +73,7 @@ export interface RulebookChange {
   after: { id: string; sha256: string };
 }
 
-/**
- * What differs between two reports. Nobody is in more than one list.
- *
- * @public
- */
+/** What differs between two reports. Nobody is in more than one list. */
 export interface ReportDiff {
   /** The version of this format. */
   formatVersion: 1;

@@ -134,8 +134,6 @@ export function* streamHtml(outcomes: readonly Outcome[], tally: Tally): Iterabl
  * const outcomes = await checkFile(new TextEncoder().encode("Dear all,"), { name: "mail.txt" });
  * htmlReport(outcomes).includes("Nothing was checked."); // => true
  * ```
- *
- * @public
  */
 export function htmlReport(outcomes: readonly Outcome[], options: ReportOptions = {}): string {
   return [...streamHtml(outcomes, new Tally(options).addAll(outcomes))].join("");

@@ -117,8 +117,6 @@ export function* sheetsOf(outcomes: readonly Outcome[], tally: Tally): Iterable<
  * const outcomes = await checkFile(new TextEncoder().encode(sheet), { name: "a.csv", asAt: "2026-06-30" });
  * (await xlsxReport(outcomes)) instanceof Uint8Array; // => true
  * ```
- *
- * @public
  */
 export async function xlsxReport(
   outcomes: readonly Outcome[],
