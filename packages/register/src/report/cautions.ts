@@ -57,6 +57,13 @@ export function doubtsOf(checked: CheckedRegister): [brief: string, more: string
       `Returns for it are on file, but tracking begins on ${round.trackedFrom}, so nobody who missed it is listed. To check it, track from ${round.endsOn} or before.`,
     ]);
   }
+  const trackedFrom = rulebook.recurring?.trackedFrom;
+  if (trackedFrom && checked.asAt < trackedFrom) {
+    doubts.push([
+      `Rulebook ${rulebook.id} tracks nothing until ${trackedFrom}.`,
+      `The check is as at ${checked.asAt}, so no return can be overdue under it. To look at earlier days, track from the first of them.`,
+    ]);
+  }
   if (hasReturns === false && register.sources && worklist.length > 0) {
     doubts.push([
       `No returns were read for ${rulebook.id}, so its worklist may be wrong.`,

@@ -226,6 +226,12 @@ export class Survey {
     );
     const others = aliases.map(({ cell }) => cell.text);
     if (others.length > 0) columns["also known as"] = [columns["also known as"] ?? [], others].flat();
+    // On the roster, a name beside an ID tells apart two registers' people who have the same one.
+    const name = this.people().find(
+      (each) => each !== chosen.get("person") && !aliases.includes(each) && /name$/i.test(each.cell.text),
+    );
+    const goesByIds = person && this.textsUnder(person).every((ref) => /[\d@]/.test(ref));
+    if (name && goesByIds && chosen.has("role")) columns.name = name.cell.text;
     // Names that differ only in their separators are one name.
     const alsoHeaded = [...chosen.values()].flatMap(({ cell, rank }) => {
       const twins = this.candidates.filter((each) => each.rank === rank && each.cell.text !== cell.text);

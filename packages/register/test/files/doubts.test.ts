@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { assess, parseRegisters } from "@attest/register";
 import { checkFile, checkFiles, checkRegister } from "@attest/register/files";
+import { cautionsOf } from "@attest/register/report";
 import { type Attester, defineRestricted, defineRulebook } from "@attest/rulebook";
 import { describe, expect, test } from "vitest";
 import { IN_ORDER } from "../cli/files.js";
@@ -195,4 +196,11 @@ describe("a return of another rulebook's kind", () => {
     const result = await check(firm, { rulebook: yearly, rulebooks: [yearly, signing] });
     expect([codes(result), statuses(result).a]).toEqual([[], "missing"]);
   });
+});
+
+test("a check that is dated before tracking begins says that it has not looked", async () => {
+  const { trackedFrom } = rulebook.recurring;
+  const cautionsOn = async (asAt) => cautionsOf([await check([person("A")], { asAt })]);
+  expect(await cautionsOn("2020-01-01")).toEqual([expect.stringContaining(`nothing until ${trackedFrom}`)]);
+  expect(await cautionsOn(trackedFrom)).toEqual([]);
 });

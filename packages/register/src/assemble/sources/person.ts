@@ -5,7 +5,7 @@ import { shortened } from "../../model/characters.js";
 import { cellKey } from "../../model/layout-sources.js";
 import { isListing } from "../../model/owners.js";
 import { firstPlace, type Origin, placeName } from "../../model/place.js";
-import { looksOf, referenceKey } from "../../model/references.js";
+import { isFormOf, looksOf, referenceKey } from "../../model/references.js";
 import type { RowStatement } from "../../model/stated-sources.js";
 import {
   type ChangeStatement,
@@ -49,14 +49,15 @@ function twoNames(
   );
   const [first, ...rest] = named.length > 1 ? named.filter(({ origin }) => listsPeople(origin)) : [];
   if (!first) return [];
-  const looks = looksOf(referenceKey(first.name ?? ""));
-  const other = rest.find(
-    ({ name }) => !looksOf(referenceKey(name ?? "")).some((look) => looks.includes(look)),
-  );
+  const known = first.name ?? "";
+  const looks = looksOf(referenceKey(known));
+  const isSame = (name: string) =>
+    looksOf(referenceKey(name)).some((look) => looks.includes(look)) || isFormOf(name, known);
+  const other = rest.find(({ name }) => !isSame(name ?? ""));
   if (!other) return [];
   const { ref } = other;
   const [one, another] = [first, other].map((each) => placeName(firstPlace(each.origin)));
-  const message = `${ref} is "${shortened(other.name ?? "")}" here, and "${shortened(first.name ?? "")}" on ${one}. Give two people different references, or correct the name.`;
+  const message = `${ref} is "${shortened(other.name ?? "")}" here, and "${shortened(known)}" on ${one}. Give two people different references, or correct the name.`;
   return [duplicate(other, message, `${one} and ${another} give two names`)];
 }
 

@@ -109,7 +109,6 @@ function isNamed({ values: { name, person = "" } }: Entry): boolean {
   return name !== undefined && wordsKey(name) !== wordsKey(person);
 }
 
-/** What is known of the columns of a file that are not read. */
 /** Looks through the tables that one source has read from one file. */
 export class SamePerson {
   private readonly tables: Map<SourceColumns, { reader: TableReader; watched: WatchedColumn[] }>;
