@@ -193,3 +193,17 @@ describe("the published JSON Schemas", () => {
     ]);
   });
 });
+
+test("a misspelt key that is needed is only said to be absent", () => {
+  const { returns, ...rest } = person;
+  expect(parseAttester({ ...rest, retuns: returns }).problems).toMatchObject([
+    { path: "returns", code: "absent" },
+  ]);
+});
+
+test.each([[{ asAt, rulebookId: "IAR-1" }], [{ asAt, restricted_count: 3 }]])(
+  "a label that begins with an option's name is no slip: %j",
+  (options) => {
+    expect(decide(person, options).status).toBe("satisfied");
+  },
+);

@@ -120,3 +120,56 @@ test("an earlier role that is no object makes the role unreadable, among others 
   const { reason, problems } = decide({ ...attesterOf(OK), earlierRoles }, { asAt: "2026-06-30" });
   expect([reason, problems.length]).toEqual(["unreadable_fact", 2]);
 });
+
+const renewing = (options) => `Occasional ${JSON.stringify({ renewal: { months: 3 }, ...options })}`;
+const endsOns = (...dates) => ({ cycles: dates.map((endsOn) => ({ endsOn })) });
+const codes = (...all) => ({ matters: all.map((code) => ({ code })) });
+const filedOn = (day) => `filed 2026-${day} to 2026-${day}`;
+const BACK = 'Occasional {"events":{"back from leave":{}}}';
+const RESTRICTED = 'restricted "Corvane"';
+const MOVED = 'was "senior_manager" until';
+
+// biome-ignore format: a row for each case
+test.each([
+  ["a rehire whose last return still holds keeps its renewal", renewing(), `${filedOn("01-05")}; vacated 2026-02-01; joined 2026-03-01`, endsOns("2026-01-01", "2026-03-01", "2026-04-05", "2026-07-05")],
+  ["a joining with no return starts the renewals afresh", renewing({ joiners: { due: {} } }), `${filedOn("01-05")}; vacated 2026-02-01; joined 2026-03-01`, endsOns("2026-01-01", "2026-03-01", "2026-06-01", "2026-09-01")],
+  ["and so does one with a later return", renewing({ joiners: { due: {} } }), `${filedOn("01-05")}; vacated 2026-02-01; joined 2026-03-01; ${filedOn("03-02")}`, endsOns("2026-01-01", "2026-03-01", "2026-06-02", "2026-09-02")],
+  ["two filing days that run out together give one renewal", renewing({ renewal: { months: 1 } }), `${filedOn("01-30")}; ${filedOn("01-31")}`, { cycles: [{}, { endsOn: "2026-02-28", reason: "no_return" }] }, "2026-02-20"],
+  ["a first renewal is no clock day until it has passed", renewing(), "nothing filed", endsOns("2026-01-01"), "2026-01-01"],
+  ["nor is a later one", renewing(), filedOn("01-05"), endsOns("2026-01-01", "2026-04-05"), "2026-04-05"],
+  ["an event that falls due on a waiver's last day is put off", "Occasional", 'event "signing" on 2026-03-01; waived 2026-03-20 until 2026-03-31', dueOns("2026-05-01")],
+  ["nobody is back from leave inside an undated waiver", BACK, "waived 2026-02-01 until 2026-02-28; waived until 2026-03-01", endsOns("2026-03-02")],
+  ["an event that only an amendment gives is owed", quarterly({ amendments: [{ from: "2026-05-01", events: { signing: {} } }] }), 'event "signing" on 2026-05-01', endsOns("2026-03-31", "2026-05-01", "2026-06-30")],
+  ["a day for everybody goes when an amendment replaces it", `Occasional ${JSON.stringify({ events: { signing: { on: ["2026-05-01"] } }, amendments: [{ from: "2026-04-01", events: { signing: {} } }] })}`, "nothing filed", { reason: "nothing_owed" }],
+  ["events with different reaches are counted apart", 'Occasional {"events":{"a":{"lookBack":{"days":60}},"b":{}}}', `event "a" on 2026-03-01; event "b" on 2026-03-02; ${filedOn("02-01")}`, reasons("in_order", "no_return")],
+  ["a waiver drops no event", "Occasional", 'event "signing" on 2026-03-01; extended until 2026-04-15; waived 2026-03-01 until 2026-03-30', endsOns("2026-03-01")],
+  ["a promotion while out of post is no joining", JOINERS, 'was "clerk" until 2026-01-31; joined 2026-03-01', endsOns("2026-03-01", "2026-03-31", "2026-06-30")],
+  ["a period that ends on the first day in a role is that role's", YEARLY_SENIORS, `${MOVED} 2026-03-30`, endsOns("2026-03-31", "2026-06-30")],
+  ["and so is not the earlier role's", YEARLY_SENIORS, 'role "senior_manager"; was "engagement_lead" until 2026-03-30', endsOns("2026-12-31")],
+  ["a period that ends on their start is owed", "Quarterly", "opened 2026-03-31", endsOns("2026-03-31", "2026-06-30")],
+  ["a period that ends on the day of joining is skipped", quarterly({ joiners: { skipWithin: {} } }), "joined 2026-03-31", endsOns("2026-06-30")],
+  ["an event moves no period's first day", quarterly({ events: { signing: {} } }), 'event "signing" on 2026-02-01; filed 2026-07-01 to 2026-06-30 declaring "a"; holds "a" disposed 2026-03-01', { evidence: { declaredAfterDisposal: { goneBefore: "2026-04-01" } } }, "2026-07-02"],
+  ["nor does a renewal", quarterly({ renewal: { months: 12 } }), 'filed 2026-07-01 to 2026-06-30 declaring "a"; holds "a" disposed 2026-03-01', { evidence: { declaredAfterDisposal: { goneBefore: "2026-04-01" } } }, "2026-07-02"],
+  ["a return that is filed on the first day is tested", "Occasional", `${filedOn("01-01")} declaring "a"`, codes("declares_interest")],
+  ["and is asked the questions", 'Occasional {"questions":{"q":["yes"]}}', filedOn("01-01"), codes("unexpected_answer")],
+  ["one from before it is not", 'Occasional {"questions":{"q":["yes"]}}', "filed 2025-12-31 to 2025-12-31", codes()],
+  ["somebody who is excused before any covered day has no past", "Occasional", `opened 2026-07-01; waived until 2026-12-31; ${filedOn("06-01")} declaring "a"`, codes()],
+  ["a return that is filed long after leaving counts from the first tracked day", "Occasional", `vacated 2025-01-01; ${filedOn("01-01")}`, codes("filed_after_leaving")],
+  ["and not before", "Occasional", "vacated 2025-01-01; filed 2025-12-31 to 2025-12-31", codes()],
+  ["nor after an undated vacancy", "IAR-1", `vacated; ${OK}`, codes()],
+  ["a return that is filed as its period begins is not before it", quarterly({ signEarly: { months: 3 } }), "filed 2026-01-01 to 2026-03-31", codes()],
+  ["a joining's returns withdraw nothing", 'Occasional {"joiners":{"due":{"days":10}}}', `joined 2026-03-01; ${filedOn("03-02")} declaring "a"; ${filedOn("03-03")}`, codes("declares_interest")],
+  ["one disposal in the period explains a withdrawal", "Quarterly", `${filedOn("04-09")} declaring "a"; ${filedOn("04-10")}; holds "a" disposed 2026-04-09; holds "a" disposed 2025-01-01`, codes("declares_interest")],
+  ["somebody who has not joined holds nothing restricted", "IAR-1", `joined 2026-07-01; holds "Corvane"; ${RESTRICTED}`, codes()],
+  ["a declaration sets no time to dispose", 'Occasional {"disposeWithin":{}}', `${filedOn("02-01")} declaring "Corvane"; ${RESTRICTED}`, codes("declares_interest", "restricted_interest")],
+  ["nor does a holding with no first day", 'IAR-1 {"disposeWithin":{}}', `no opening date; holds "Corvane"; ${RESTRICTED}`, codes("restricted_interest")],
+  ["a return that does not count for the current cycle does not govern", "Quarterly", `vacated 2026-05-01; joined 2026-06-25; ${Q1}; filed 2026-04-20 to 2026-03-01`, { evidence: { governingReturn: { filedOn: "2026-04-10" } } }],
+  ["the last extension is quoted if the deciding cycle has none", "Quarterly", `extended 2026-07-20 until 2026-09-01; extended 2026-10-20 until 2026-12-01; extended 2027-01-20 until 2027-03-01`, { evidence: { extension: { endsOn: "2026-12-31" } } }, "2027-01-20"],
+  ["a waiver that lies inside another takes nothing from it", "Quarterly", "waived 2026-02-01 until 2026-02-02; waived 2026-01-01 until 2026-05-31; waived 2026-06-01 until 2026-06-02", endsOns("2026-06-30")],
+  ["in whichever order they are listed", "Quarterly", "waived 2026-06-01 until 2026-06-02; waived 2026-05-20 until 2026-05-21; waived 2026-01-01 until 2026-05-10", endsOns("2026-06-30")],
+  ["a joining and a vacancy on one day ahead are no joining", "IAR-1", "joined 2026-08-01; vacated 2026-08-01", { reason: "no_return" }],
+  ["a joining that is not yet due decides before a period in order", JOINERS, `${Q1}; vacated 2026-05-01; joined 2026-06-30`, { status: "not_yet_due", dueOn: "2026-07-10" }],
+  ["and so does a leaving", quarterly({ leavers: { due: { days: 10 } } }), `${Q1}; vacated 2026-06-30`, { status: "not_yet_due", dueOn: "2026-07-10" }],
+])("at the edge of a rule, %s", (_, rulebook, facts, expected, asAt = "2026-06-30") => {
+  expect(decideExample(rulebook, facts, asAt)).toMatchObject(expected);
+});

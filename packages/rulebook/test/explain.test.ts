@@ -294,3 +294,93 @@ test("a finding of the firm's own is shown with its sentence, and can send someb
   const { findings, nextStep } = explain({ ...decideExample("IAR-1", OK, "2026-06-30"), findings: [own] });
   expect([findings, nextStep]).toEqual([[own], "Have the owner look at their file."]);
 });
+
+const explained = (rulebook, facts, asAt = "2026-06-30") => explain(decideExample(rulebook, facts, asAt));
+const LATE_Q1 = "filed 2026-05-06 to 2026-03-31";
+const CLOSED_Q1 = "ending 2026-03-31 on 2026-06-01";
+const EVENTS_TOO = 'Quarterly {"events":{"signing":{}}}';
+const NOTING = (more) => `Quarterly {"treat":{"filed_late":"note"},${more}}`;
+
+// biome-ignore format: a row for each case
+test.each([
+  ["Quarterly", `${LATE_Q1}; closed \`filed_late\` ${CLOSED_Q1}`, ["It was filed late. Closed by Ethics partner on 2026-06-01.", "It has not been filed."]],
+  ['Quarterly {"treat":{"wrong_period":"note"}}', `filed 2026-03-30 to 2026-03-31; closed \`wrong_period\` ${CLOSED_Q1}`, ["It was filed.", "It has not been filed."]],
+  [NOTING('"signEarly":{}'), `${LATE_Q1}; filed 2026-06-30 to 2026-06-30`, ["It was filed late.", "It was filed."]],
+  [NOTING('"signEarly":{}'), `${LATE_Q1} declaring "a"; holds "a" disposed 2025-01-01`, ["It was filed, but declares a holding that had been disposed of.", "It has not been filed."]],
+  [NOTING('"joiners":{"due":{"days":1}}'), "joined 2026-03-31; filed 2026-04-10 to 2026-03-31", ["It was filed late.", "It was filed.", "It has not been filed."]],
+  [NOTING('"joiners":{"due":{"days":1}}'), `joined 2026-03-31; ${LATE_Q1}`, ["It was filed late.", "It was filed late.", "It has not been filed."]],
+  [NOTING('"joiners":{"due":{"days":30}}'), `joined 2026-03-31; filed 2026-04-01 to 2026-03-30; ${LATE_Q1}`, ["It was filed.", "It was filed late.", "It has not been filed."]],
+  [NOTING('"events":{"a":{"due":{}},"b":{}}'), 'event "a" on 2026-04-01; event "b" on 2026-04-01; filed 2026-04-10 to 2026-04-01', ["It was filed.", "It was filed late.", "It was filed.", "It has not been filed."]],
+  ['Quarterly {"joiners":{"due":{"days":1}}}', `joined 2026-03-31; filed 2026-04-01 to 2026-03-30; closed \`no_return\` ${CLOSED_Q1}`, ["It was filed.", "It was not filed. Closed by Ethics partner on 2026-06-01.", "It has not been filed."]],
+  ['Quarterly {"joiners":{"due":{"days":1}}}', `joined 2026-03-31; filed 2026-04-20 to 2026-03-30; closed \`no_return\` ${CLOSED_Q1}`, ["It was filed late.", "It was not filed. Closed by Ethics partner on 2026-06-01.", "It has not been filed."]],
+])("each cycle has its own standing, under %s: %s", (rulebook, facts, standings) => {
+  const { cycles } = explained(rulebook, facts);
+  expect(cycles.map(({ sentence }) => sentence.replace(/^.*?\. /, ""))).toEqual(standings);
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  [EVENTS_TOO, 'event "signing" on 2026-04-10', "Ask them for what is missing, starting with a return that covers to 2026-03-31."],
+  ['Occasional {"renewal":{"months":2}}', "nothing filed", "Ask them for what is missing, starting with a new return."],
+  ['Occasional {"joiners":{"due":{},"lookBack":{"days":45}}}', "joined 2026-03-01", "Ask them for a return that covers to 2026-03-01."],
+  ["IAR-1", `${OK}; concern "a" on 2026-01-01`, "Have the owner look into the concern, and record what was decided."],
+])("the next step under %s, for %s", (rulebook, facts, nextStep) => {
+  expect(explained(rulebook, facts).nextStep).toBe(nextStep);
+});
+
+test("each concern has a sentence", () => {
+  const { findings } = explained("IAR-1", `${OK}; concern "a" on 2026-01-01; concern "b" on 2026-01-02`);
+  expect(findings[0].sentence).toBe(
+    'A concern was raised on 2026-01-01: "a". A concern was raised on 2026-01-02: "b".',
+  );
+});
+
+test("an excuse that could not be checked says which fact is unreadable", () => {
+  const attester = {
+    ...attesterOf("vacated 2026-06-01"),
+    unreadable: [{ field: "returns", detail: "smudged" }],
+  };
+  expect(explain(decide(attester, { asAt: "2026-06-30" })).matters).toMatchObject([
+    {
+      since: null,
+      sentence:
+        "They are excused, but their record could not be checked. Some of their facts could not be read (returns: smudged).",
+    },
+  ]);
+});
+
+test("a problem with the earlier roles is named in the register's words", () => {
+  const decision = decide({ ...attesterOf(OK), earlierRoles: 7 }, { asAt: "2026-06-30" });
+  expect(explain(decision).summary).toContain("(earlier roles: pass a list, not 7)");
+});
+
+test.each([
+  ["Ill.", 'Closed by A on 2026-06-01: "Ill."'],
+  ['Said "Ill." twice', 'Closed by A on 2026-06-01: "Said "Ill." twice".'],
+])("a closure with the note %j ends in one full stop", (note, closure) => {
+  const resolutions = [{ closes: "no_return", endsOn: "2026-05-02", on: "2026-06-01", by: "A", note }];
+  const decision = decide({ ...attesterOf("nothing filed"), resolutions }, { asAt: "2026-06-30" });
+  expect(explain(decision).matters[0].closure).toBe(closure);
+});
+
+test("a remedy names what the governing return leaves out, though an earlier return left it out too", () => {
+  const facts = 'filed 2026-07-20 to 2026-03-31; filed 2026-07-10 to 2026-06-30; holds "a"';
+  expect(explained(STRICT_QUARTERLY, facts, "2026-07-25").remedy).toMatch(
+    /^A correction that adds "a" to that return/,
+  );
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  ["Quarterly", "filed 2026-02-15 to 2026-02-15", { mayBeFor: "2026-03-31", countedFor: null }],
+  ["Quarterly", "filed 2026-02-14 to 2026-02-14", undefined],
+  ["Quarterly", "filed 2026-04-10 to 2026-03-31; filed 2026-05-16 to 2026-05-16", undefined, "2026-08-10"],
+  ["Quarterly", "filed 2026-04-10 to 2026-03-31; filed 2026-05-17 to 2026-05-17", { mayBeFor: "2026-06-30", countedFor: "2026-03-31" }, "2026-08-10"],
+  ["Quarterly", "filed 2026-06-20 to 2026-06-20", { mayBeFor: "2026-06-30", countedFor: "2026-03-31" }],
+  ["Quarterly", "filed 2026-06-20 to 2026-06-20", { mayBeFor: "2026-06-30", countedFor: "2026-03-31" }, "2026-08-10"],
+  ['Quarterly {"treat":{"filed_late":"note"}}', "filed 2026-06-20 to 2026-06-20; vacated 2026-06-25; joined 2026-06-26", undefined],
+  [MOVERS, "joined 2026-02-10; filed 2026-02-10 to 2026-02-10; filed 2026-03-30 to 2026-03-30", { mayBeFor: "2026-03-31", countedFor: null }],
+  ['Quarterly {"joiners":{"due":{},"lookBack":{"days":5}}}', "joined 2026-04-10; filed 2026-04-12 to 2026-03-01", { mayBeFor: "2026-04-10", countedFor: null }],
+])("a return that may be meant for another cycle, under %s: %s", (rulebook, facts, expected, asAt = "2026-06-30") => {
+  expect(decideExample(rulebook, facts, asAt).evidence.countedElsewhere).toEqual(expected && expect.objectContaining(expected));
+});

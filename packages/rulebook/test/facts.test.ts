@@ -149,3 +149,28 @@ test.each([
 ])("the caller's bug %# throws", (attester, options, message) => {
   expect(() => decide(attester, options)).toThrow(new TypeError(message));
 });
+
+// biome-ignore format: a row for each fault
+test.each([
+  [{ events: 7 }, "events", "invalid"],
+  [{ concerns: 7 }, "concerns", "invalid"],
+  [{ resolutions: [{ ...closing, until: 7 }] }, "resolutions[0].until", "invalid"],
+  [{ holdings: [{ ...held, acquiredOn: "2020-01-02" }] }, "holdings[0].disposedOn", "conflict"],
+])("%j is a problem at %s", (fault, path, code) => {
+  expect(decide({ ...inOrder, ...fault }, { asAt }).problems).toMatchObject([{ path, code }]);
+});
+
+// biome-ignore format: a row for each place
+test.each([
+  (day) => ({ cycleOpenedOn: day }),
+  (day) => ({ holdings: [{ ...held, acquiredOn: day, disposedOn: null }] }),
+  (day) => ({ holdings: [{ ...held, disposedOn: day }] }),
+  (day) => ({ rosterEvents: [{ kind: "role_vacated", on: day }] }),
+  (day) => ({ resolutions: [{ ...closing, on: day }] }),
+  (day) => ({ resolutions: [{ ...closing, until: day }] }),
+  (day) => ({ events: [{ name: "signing", on: day }] }),
+  (day) => ({ concerns: [{ about: "a gift", on: day }] }),
+])("a date in place %# is implausible from day 732", (factsWith) => {
+  const found = ["2028-06-30", "2028-07-01"].map((day) => decide({ ...inOrder, ...factsWith(day) }, { asAt }).evidence.implausibleDate);
+  expect(found).toEqual([undefined, "2028-07-01"]);
+});

@@ -111,6 +111,152 @@ describe("a symbol", () => {
   ])("does not stand in %s", (text) => expectMatch(entity, text, null));
 });
 
+// biome-ignore format: a row for each case
+test.each([
+  ["Ærø Łodź Þorð plc", "<Aero Lodz Thord>"],
+  ["Œuvre Đakar Kırmızı plc", "<Oeuvre Dakar Kirmizi>"],
+  ["Κορβάνης AG", "<κορβανησ>"],
+  ["كُرْفَان", "<كرفان>"],
+  ["קוֹרְבָן", "<קורבן>"],
+  ["Zeltro Int’l Air", "<Zeltro Intl Air>"],
+  ["Harrow(UK)Vale Ltd", "<Harrow Vale>"],
+  ["Corvane (Holdings UK) Trading Ltd", "<Corvane Trading>"],
+  ["Harrow/Vale plc", "<Harrow Vale>"],
+  ["And Vale plc", "<And Vale>"],
+  ["Corvane Spa Ltd", "<Corvane>"],
+  ["The plc", "<The>"],
+  ["In Vale plc", "a stall at <in vale> market"],
+  ["Zelt plc", "a stall near <ze lt> market"],
+  ["KRH plc", "a stall near <krh> market"],
+  ["The Boot Company", "A gift from <Boot> last year"],
+  ["The Boot Company", "Gift, <Boot>"],
+  ["Northern Zeltro Company", "a stall near <northern zeltro> market"],
+])("a listed %s is the same as %s", (name, text) => expectMatch(name, text, false));
+
+describe("the words around a short form", () => {
+  // biome-ignore format: a table
+  test.each([
+    "The <Corvane>", "<Corvane> - held by my wife", "<Corvane>. Sold since", "<Corvane> 200", "Bought 1 200 000 <Corvane>", "200 shares <Corvane>",
+    "Shares <Corvane>", "Some shares in <corvane>", "My old <Corvane> shares", "Gift of <Corvane>'s shares", "Shares in <Corvane> of little value",
+    "Shares in <Corvane> last year", "Gift of <Corvane> Group",
+  ])("are a cue in %s", (text) => expectMatch("Corvane Energy plc", text, true));
+
+  // biome-ignore format: a table
+  test.each([
+    "Corvane-Harrow shares", "Corvane.Harrow", "Corvane +Harrow", "Bought 1 200 000 000 Corvane", "Flat near stock Corvane", "x1 Corvane", "1x Corvane",
+    "Director within Corvane", "Director into Corvane", "Gift of Corvane group", "non-Corvane shares", "north corvane shares",
+    "Shares in Corvane of Orlavia", "shares in corvane of orlavia", "shares in corvane shipping", "Shares in Corvane-upon-Sea",
+    "Visited Corvane", "Corvane and beyond", "Flat in Corvane, 200",
+  ])("are none in %s", (text) => expectMatch("Corvane Energy plc", text, null));
+
+  // biome-ignore format: a row for each case
+  test.each([
+    ["Shares in Dunmere and Corvane", ["Corvane Energy", "Dunmere plc"]],
+    ["Corvane and Dunmere", ["Corvane Energy", "Dunmere plc"]],
+    ["Corvane by Dunmere", ["Dunmere plc"]],
+    ["Flat in Corvane and Dunmere", ["Dunmere plc"]],
+    ["Dunmere in Corvane", ["Dunmere plc"]],
+  ])("are a cue in %s only if it is a list of names", (text, names) => {
+    expect(namesIn(listOf("Corvane Energy", "Dunmere plc"), text)).toEqual(names);
+  });
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  ["Corvane Mining Company Stores", "<Corvane Mining Co Stores>"],
+  ["Northern Zeltro Mining", "Gift from <Northern Zeltro> last year"],
+  ["Zeltro Northern Ltd", "Gift from <Northern Zeltro> last year"],
+  ["Northern Trust Ltd", "<Trust Northern> shares"],
+  ["Zeltro JB Ltd", "<JB Zeltro>"],
+  ["Ash Elm Fir Oak Yew Box", "<Box Yew Oak Fir Elm Ash>"],
+  ["Ash Elm Fir Oak Yew Box Ivy", "<Ash Elm Fir Oak Yew Box>"],
+  ["Krh Mining", "<Krh> shares"],
+  ["Corvanet Mining", "<Corvenet> shares"],
+  ["SA Zeltro Mining", "<SA Zeltro> shares"],
+  ["Harrow Bought Ledger", "<Harrow Bought Ledgor>"],
+  ["Harrow Boughs Ledger", "<Harrow Bought Ledger>"],
+  ["Zeltro Utilities", "<Zeltro Utility>"],
+])("%s is near enough to %s", (name, text) => expectMatch(name, text, true));
+
+// biome-ignore format: a row for each case
+test.each([
+  ["Northern Trust Ltd", "Gift from Trust Northern last year"],
+  ["Walter Dunmere Co", "a walk with dunmere walter today"],
+  ["Walter Dunmere Co", "North Dunmere Walter"],
+  ["KR JB Ltd", "JB KR"],
+  ["Ash Elm Fir Oak Yew Box Ivy", "Ivy Box Yew Oak Fir Elm Ash"],
+  ["Kr Mining", "Kr shares"],
+  ["Corvane Mining", "Corvene shares"],
+  ["Boughs Ledger", "Bought Ledger"],
+  ["Corvane Energy", "North Corvene Energy"],
+  ["Corvane Energy", "Corvane Enrgyy Park"],
+  ["Corvane Energy", "Corvane Eny2"],
+  ["Zeltro Machines", "Zltr Machines"],
+  ["Zeltro Sharps", "Old Zeltro Mill shares"],
+  ["Zeltro 123456", "Old Zeltro 123457"],
+  ["Zeltroin plc", "shares of Zeltro in trust"],
+  ["Harrowvale plc", "h a r r o w v a l e"],
+  ["Harrow/Vale plc", "a disc harrow to lend"],
+  ["ガレン電機", "カレン電機"],
+])("%s is not near enough to %s", (name, text) => expectMatch(name, text, null));
+
+describe("the words around a symbol", () => {
+  const entity = { name: "Zeltro", symbols: ["V", "A", "KA", "AK", "NV", "KRHB", "Q.XY.Z", "QXB"] };
+
+  // biome-ignore format: a table
+  test.each([
+    "NYSE <V> listing", "my ticker <V> lot", "-<V>", "<A> shares", "<KA> stock", "<AK> stock", "<NV>", "10 <Q XY Z>", "Sold <V>",
+    "subclass: <V>", "club: <V>", "<V> -", "Payments firm [<V>]", "Sold <V>, in May",
+  ])("show one in %s", (text) => expectMatch(entity, text, false));
+
+  // biome-ignore format: a table
+  test.each([
+    "sticker V lot", "symbols V lot", "Bought V-neck", "Bought V-shares", "anti-V shares", "QQZ & V", "Class: V", "cl: V", "Harrow (the) V",
+    "Harrow's LLP2, V", "2QQZ, V", "QQZZYY, V", "QQZ, NV", "flat V 200", "Bought V neck", "Q.XB", "K.R.HB", "KR HB", "10 Q XY",
+  ])("show none in %s", (text) => expectMatch(entity, text, null));
+});
+
+describe("two matches in one place", () => {
+  // biome-ignore format: a row for each case
+  test.each([
+    [["Vale plc", "Harrow Vale plc"], "Harrow Vale", ["Harrow Vale plc"]],
+    [["Harrow Vale plc", "Vale Shipping plc"], "Harrow Vale Shipping", ["Harrow Vale plc", "Vale Shipping plc"]],
+    [["Krh plc", { name: "Zeltro", symbols: ["KRH"] }], "KRH", ["Krh plc", "Zeltro"]],
+    [["Krh plc", { name: "Zeltro", symbols: ["KRH.B"] }], "KRH.B", ["Krh plc", "Zeltro"]],
+    [["Krh Mining", { name: "Zeltro", symbols: ["KRH"] }], "KRH shares", ["Zeltro"]],
+    [["Harrow Vale plc", "Harrowvale Ltd"], "harrowvale", ["Harrow Vale plc", "Harrowvale Ltd"]],
+    [["A Lone plc", "Alone plc"], "we sat alone there", ["Alone plc"]],
+  ])("of %j, %s names %j", (entities, text, names) => expect(namesIn(listOf(...entities), text)).toEqual(names));
+
+  test("leave the shorter name a single day", () => {
+    const list = listOf(
+      { name: "Vale", from: "2026-01-31", until: "2026-02-10" },
+      { name: "Vale Shipping", from: "2026-02-01" },
+    );
+    const [{ entity }] = list("Vale Shipping");
+    expect([entity.name.text, entity.from, entity.until]).toEqual([
+      "Vale",
+      toDay("2026-01-31"),
+      toDay("2026-01-31"),
+    ]);
+  });
+});
+
+test("an entity counts once among the few, however many of its names begin alike", () => {
+  const aliases = "Air Bus Coal Dock Farm Gas Hotel Iron Jute".split(" ").map((trade) => `Corvane ${trade}`);
+  const list = listOf("Corvane Kiln", "Corvane Lime", { name: "Zeltro", aliases });
+  expect(namesIn(list, "Corvane shares")).toEqual(["Corvane Kiln", "Corvane Lime", "Zeltro"]);
+});
+
+test("a text that was searched lately is not searched again, and only so many are remembered", () => {
+  const list = listOf("Corvane");
+  const matches = list("Corvane");
+  list("Zeltro");
+  expect(list("Corvane")).toBe(matches);
+  for (let count = 0; count < 10_000; count++) list("-".repeat(count % 100) + "+".repeat(count / 100));
+  expect(list("Corvane")).not.toBe(matches);
+});
+
 describe("the longest match", () => {
   test("wins, but only where it stands", () => {
     const list = listOf("Vale plc", "Vale Inc", "Vale Shipping Lines", { name: "Zeltro", symbols: ["VALE"] });

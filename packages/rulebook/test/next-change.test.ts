@@ -85,3 +85,11 @@ test.each([
   ["covers the cycle at last", "IAR-1", "filed 2026-02-01 to 2026-05-01; filed 2026-03-01 to 2026-05-02; filed 2026-04-01 to 2026-05-02", "2026-02-01", "2026-03-01"],
   ["is filed while something is held", "IAR-1", `${filings("02-01 03-01 04-01", "", "2026-05-02")}; holds "a" acquired 2026-02-15 disposed 2026-03-15`, "2026-02-01", "2026-03-01"],
 ])("among repeated returns, one that %s", expectNext);
+
+// biome-ignore format: a row for each case
+test.each([
+  ["is listed out of order", "Occasional", `${filings("06-01 05-01", ' declaring "a"')}; ${filings("02-01 03-01")}`, "2026-02-01", "2026-05-01"],
+  ["is the first of all", "Occasional", filings(MONTHLY, ' declaring "a"'), "2026-01-01", "2026-02-01"],
+  ["is filed on day 91 after leaving", "Occasional", `vacated 2026-01-30; ${filings("04-28 04-29 04-30 05-01 05-02 05-03")}`, "2026-04-28", "2026-05-01"],
+  ["covers to a day on which something was held", "Occasional", `filed 2026-04-01 to 2026-02-01; filed 2026-04-02 to 2026-03-01; filed 2026-04-03 to 2026-04-01; holds "a" acquired 2026-02-15 disposed 2026-03-15`, "2026-04-01", "2026-04-02"],
+])("among returns that are still to come, one that %s", expectNext);

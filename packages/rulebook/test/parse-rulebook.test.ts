@@ -226,3 +226,41 @@ test("defineRulebook gives the rulebook, or throws every problem", () => {
   expect(() => defineRulebook(bad)).toThrow(new TypeError(message, { cause: parseRulebook(bad).problems }));
   expect(() => defineRulebook(null)).toThrow(/^The rulebook has 1 problem:\n {2}write a JSON object/);
 });
+
+// biome-ignore format: a row for each fault
+test.each([
+  [{ $schema: 7 }, "text"],
+  [{ name: 7 }, "text"],
+  [{ version: 7 }, 'text, such as "2026.1"'],
+  [{ illustrative: 7 }, "true or false"],
+  [{ nilDeclarations: 7 }, "a list of wordings"],
+  [{ nilDeclarations: [7] }, "text"],
+  [{ kinds: 7 }, 'a list of one or more kinds, such as ["holdings"]'],
+  [{ questions: 7 }, 'an object, such as { "complies": ["yes"] }'],
+  [{ questions: { q: 7 } }, 'a list of the answers that need no review, such as ["yes"]'],
+  [{ questions: { q: [7] } }, "text"],
+  [{ calendar: 7 }, 'an object, such as { "rollForward": true }'],
+  [{ calendar: { weekend: 7 } }, "a list of weekdays"],
+  [{ calendar: { holidays: 7 } }, "a list of up to 5,000 dates"],
+  [{ treat: { filed_late: 7 } }, '"status", "review" or "note"'],
+  [{ amendments: 7 }, "a list of up to 100 amendments"],
+  [{ amendments: [7] }, 'an object with "from", and what changes from that day'],
+  [partner({ due: 7 }), '{ "days": 30 } or { "on": ["04-01"] }'],
+  [partner({ due: {}, aliases: 7 }), "a list of names"],
+  [partner({ due: {}, aliases: [7] }), "a name"],
+  [{ recurring: 7 }, 'an object with "trackedFrom", and "periodsEnd", "events" or "renewal"'],
+  [{ recurring: { ...recurring, joiners: 7 } }, 'an object, such as { "due": { "days": 30 } }'],
+  [{ recurring: { ...recurring, events: 7 } }, "an object that has each event under its name"],
+])("a number in %j is told what belongs there", (fault, wanted) => {
+  expect(parseRulebook({ ...least, ...fault }).problems).toMatchObject([{ message: `write ${wanted}, not 7` }]);
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  [[{ from: "2026-01-01" }, { from: "2026-02-01", events: { signing: {} } }], []],
+  [[null], ["amendments[0]", "recurring.events"]],
+  [[{ from: "2026-01-01", events: { "a-b": {}, "a b": {} } }], ["amendments[0].events.a b"]],
+])("where only the amendments %j can give events, the problems are at %j", (amendments, paths) => {
+  const { problems = [] } = parseRulebook({ ...least, recurring: { trackedFrom: "2025-01-01", events: {} }, amendments });
+  expect(problems.map(({ path }) => path)).toEqual(paths);
+});

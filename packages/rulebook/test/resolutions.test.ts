@@ -92,3 +92,11 @@ test.each([
   const found = coverage(...argumentsOf(rulebook, facts, "2026-07-01"));
   expect(found.map(({ role, from, until }) => `${role} ${from} ${until}`)).toEqual(runs);
 });
+
+test.each([
+  [{ on: closing.on, By: "R. Okafor" }, 'By: is not an option: write "by"'],
+  [{ by: closing.by, On: "2026-06-01" }, 'On: is not an option: write "on"'],
+])("a closing of %j is refused", (slip, message) => {
+  const matter = { code: "filed_late", endsOn: "2026-05-02", about: null, since: null };
+  expect(() => resolutionFor(matter, IAR1, slip)).toThrow(message);
+});
