@@ -21,13 +21,14 @@ function reference(): DefaultTheme.SidebarItem {
   return { text: "Reference", link: "/docs/api/", items };
 }
 
-/** The site holds no sources or samples, so a link to one is shown as its words alone. */
+const ON_THE_SITE = /^(?:https?:|#)|^(?!.*\/test\/).*\.md(?:#|$)/;
+
+/** The site holds no sources, tests or samples, so a link to one is shown as its words alone. */
 function unlinkSources(markdown: MarkdownRenderer): void {
   markdown.core.ruler.push("unlink_sources", ({ tokens }) => {
     for (const inline of tokens.flatMap(({ children }) => (children ? [children] : []))) {
       for (const [index, token] of inline.entries()) {
-        if (token.type !== "link_open" || /^(?:https?:|#)|\.md(?:#|$)/.test(token.attrGet("href") ?? ""))
-          continue;
+        if (token.type !== "link_open" || ON_THE_SITE.test(token.attrGet("href") ?? "")) continue;
         const close = inline.slice(index).find(({ type }) => type === "link_close");
         for (const each of [token, close]) Object.assign(each ?? {}, { type: "text", content: "" });
       }
