@@ -173,3 +173,53 @@ test.each([
 ])("at the edge of a rule, %s", (_, rulebook, facts, expected, asAt = "2026-06-30") => {
   expect(decideExample(rulebook, facts, asAt)).toMatchObject(expected);
 });
+
+const KINDS = quarterly({ kinds: ["k"] });
+const found = (...all) => ({ findings: all.map((code) => ({ code })) });
+const holding = (...matters) => ({
+  matters: matters.map(([about, since]) => ({ code: "undeclared_holding", about, since })),
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  ...["tba", "T.B.C.", "T.B.A.", "Not yet received"].map((text) => [`"${text}" states nothing`, "IAR-1", `${OK} declaring "${text}"`, { reason: "declaration_not_stated" }]),
+  ["the waiver that lasts longest is quoted", "IAR-1", "waived until 2026-07-01; waived until 2026-08-01", { evidence: { waivedUntil: "2026-08-01" } }],
+  ["a later resolution is set aside", "IAR-1", `${OK}; closed \`filed_late\` on 2026-07-01`, found("later_facts_set_aside")],
+  ["a later concern is set aside", "IAR-1", `${OK}; concern "a" on 2026-07-01`, found("later_facts_set_aside")],
+  ["an extension with no kind is pointed out on its own day", KINDS, "extended 2026-06-30 until 2026-08-15; extended 2026-05-01 until 2026-05-15", { evidence: { extensionsWithNoKind: ["2026-05-15"] } }],
+  ["and so is one of today that would help", KINDS, "extended 2026-05-10 until 2026-05-15; waived 2026-05-01 until 2026-05-02", { evidence: { extensionsWithNoKind: ["2026-05-15"] } }, "2026-05-10"],
+  ["one undated movement covers every day", "IAR-1", `vacated; vacated 2026-01-01; holds "Corvane" acquired 2026-03-01; ${RESTRICTED}`, codes("restricted_interest")],
+  ["and so do unclear ones", "IAR-1", `vacated 2026-01-01; vacated 2026-02-01; joined 2026-06-01; vacated 2026-06-01; holds "Corvane" acquired 2026-03-01 disposed 2026-03-02; ${RESTRICTED}`, codes("restricted_interest")],
+  ["somebody who leaves on a period's last day does not owe it", "Quarterly", "vacated 2026-03-31; joined 2026-06-01", endsOns("2026-06-30")],
+  ["a role that begins today has today's terms", "Quarterly", 'role "senior_manager"; was "engagement_lead" until 2026-06-29', dueOns("2026-04-30", "2026-08-14")],
+  ["an unlisted role of the tracked time is unknown", "Quarterly", 'was "astronaut" until 2026-02-01', { reason: "role_unknown" }],
+  ["a late return that another row hides needs no review", "IAR-1", 'filed 2026-05-20 to 2026-05-02 declaring "a"; holds "a" disposed 2026-01-01', { findings: [{ code: "declares_interest" }, { code: "filed_late", review: false }] }],
+  ["a leaver with no start has no unchecked time", "IAR-1", "no opening date; vacated 2026-06-01", codes()],
+  ["a leaver keeps the dates of the recorded cycle", "IAR-1", "vacated 2026-01-01", { dueOn: "2026-05-02", graceEndsOn: "2026-05-16" }],
+  ["and has none under recurring", "Quarterly", "vacated 2026-06-01", { dueOn: null }],
+  ["a leaver's return is still tested", "IAR-1", `${OK} declaring "a"; vacated 2026-06-01`, codes("declares_interest")],
+  ["but not if they have no cycle", "IAR-1", `no opening date; ${OK} declaring "a"; vacated 2026-06-01`, codes()],
+  ["a waiver on the first covered day has a past", "Occasional", `waived until 2026-12-31; ${filedOn("01-01")} declaring "a"`, codes("declares_interest"), "2026-01-01"],
+  ["a holding is missed by the last return filed that speaks of its time", "Occasional", `filed 2026-05-01 to 2026-03-01; filed 2026-04-01 to 2026-04-01; filed 2026-05-02 to 2026-05-02; filed 2026-05-03 to 2026-01-01; holds "a" acquired 2026-02-01 disposed 2026-04-01`, holding(["a", "2026-05-01"])],
+  ["even on the day of its disposal", "Occasional", `${filedOn("04-01")}; ${filedOn("05-01")}; holds "a" disposed 2026-04-01`, holding(["a", "2026-04-01"])],
+  ["and not by one that was filed a day sooner", "Occasional", `filed 2026-05-02 to 2026-04-01; filed 2026-05-01 to 2026-03-01; holds "a" acquired 2026-02-01`, holding(["a", "2026-05-02"])],
+  ["a nil declaration names no entity", "IAR-1", `${OK} declaring "None"; restricted "None plc"`, codes()],
+  ["each entity in an item is its own matter", "IAR-1", `no opening date; holds "Corvane and Zeltro"; ${RESTRICTED}; restricted "Zeltro"`, { matters: [{ about: "Corvane" }, { about: "Zeltro" }] }],
+  ["a return with no period has no age", 'Occasional {"maxAge":{},"events":{"signing":{"lookBack":{"days":30}}}}', `event "signing" on 2026-03-01; opened 2026-03-01; filed 2026-02-20`, reasons("in_order")],
+  ["signing opens on the first day that reaches the period's end", quarterly({ signEarly: { days: 10 } }), "filed 2026-03-01 to 2026-03-31", { evidence: { signedEarly: { opensOn: "2026-03-21" } } }],
+  ["a period begins after the earlier role's last period", YEARLY_SENIORS, 'role "senior_manager"; was "engagement_lead" until 2026-07-31; filed 2027-01-05 to 2026-12-31 declaring "a"; holds "a" disposed 2026-01-01', { evidence: { declaredAfterDisposal: { goneBefore: "2026-07-01" } } }, "2027-01-10"],
+  ["even one that ended on that role's first day", YEARLY_SENIORS, `${MOVED} 2026-03-30; filed 2026-07-05 to 2026-06-30 declaring "a"; holds "a" disposed 2026-01-01`, { evidence: { declaredAfterDisposal: { goneBefore: "2026-04-01" } } }, "2026-07-10"],
+  ["and not after a period of a role that they did not yet have", YEARLY_SENIORS, `${MOVED} 2026-04-30; filed 2026-07-05 to 2026-06-30 declaring "a"; holds "a" disposed 2025-01-01`, { evidence: { declaredAfterDisposal: { goneBefore: "2026-01-01" } } }, "2026-07-10"],
+  ["an event in a later period does not shorten a return's own", quarterly({ events: { signing: {} } }), 'event "signing" on 2026-04-05; filed 2026-04-10 to 2026-04-10 declaring "a"; holds "a" disposed 2026-02-01', codes("declares_interest")],
+  ["nor does a renewal in one", quarterly({ renewal: { months: 3 } }), 'filed 2026-01-05 to 2025-12-31; filed 2026-04-05 to 2026-03-31 declaring "a"; holds "a" disposed 2026-02-01', codes("declares_interest")],
+  ["a missed renewal restarts the clock, each time", renewing({ renewal: { months: 2 } }), filedOn("01-05"), { ...endsOns("2026-01-01", "2026-03-05", "2026-05-05", "2026-07-05"), arithmetic: { renews: { from: "2026-01-05", missed: false } } }],
+  ["a renewal is said to follow a filing, though others follow it", renewing({ renewal: { months: 1 } }), `${filedOn("01-01")}; ${filedOn("01-20")}; ${filedOn("06-25")}`, { cycles: [{}, { reason: "in_order" }, { reason: "filed_late" }, {}] }],
+  ["a rolled due date is shown only if it moved", 'IAR-1 {"calendar":{"rollForward":true}}', "extended until 2026-05-05", { arithmetic: { rolledTo: "2026-05-04", extendedTo: "2026-05-05" } }],
+  ["and otherwise is not", "IAR-1", OK, { arithmetic: { rolledTo: null, extendedTo: null } }],
+  ["any day can be a weekend", 'IAR-1 {"calendar":{"rollForward":true,"weekend":["saturday","sunday","monday","tuesday","wednesday","thursday"]}}', OK, { dueOn: "2026-05-08" }],
+  ["amendments apply in order of their days", quarterly({ amendments: [{ from: "2026-03-01", grace: { days: 2 } }, { from: "2026-02-01", grace: { days: 1 } }] }), "nothing filed", { graceEndsOn: "2026-05-02" }],
+  ["a decision carries the rulebook's version", quarterly({ version: "2026.1" }), Q1, { rulebookVersion: "2026.1", illustrative: false }],
+  ["the governing return's group is the one that is quoted", "Quarterly", `${Q1}; ${Q1} declaring "a"; filed 2026-07-01 to 2026-06-30; filed 2026-07-02 to 2026-06-30 declaring "b"`, { evidence: { disagreement: [{ filedOn: "2026-07-01" }, { filedOn: "2026-07-02" }] } }, "2026-07-10"],
+])("in a rarer case, %s", (_, rulebook, facts, expected, asAt = "2026-06-30") => {
+  expect(decideExample(rulebook, facts, asAt)).toMatchObject(expected);
+});

@@ -57,3 +57,7 @@ describe("dayOf", () => {
     expect(() => dayOf(LATE_EVENING, zone)).toThrow(/^timeZone: write a zone such as "Europe\/London", not /);
   });
 });
+
+it("an instant that gives only its milliseconds is read from them", () => {
+  expect(dayOf({ epochMilliseconds: Date.UTC(2026, 0, 31, 2) }, "America/New_York")).toBe("2026-01-30");
+});

@@ -384,3 +384,30 @@ test.each([
 ])("a return that may be meant for another cycle, under %s: %s", (rulebook, facts, expected, asAt = "2026-06-30") => {
   expect(decideExample(rulebook, facts, asAt).evidence.countedElsewhere).toEqual(expected && expect.objectContaining(expected));
 });
+
+test("a stored decision that lacks some evidence is still explained", () => {
+  const extended = decideExample("IAR-1", "extended until 2026-07-15", "2026-06-30");
+  expect(explain({ ...extended, evidence: {} }).findings[0].sentence).toBe("An extension moved a due date.");
+
+  const concerned = decideExample("IAR-1", 'vacated 2026-01-01; concern "a" on 2026-01-01', "2026-06-30");
+  const { grounds: _, ...evidence } = concerned.evidence;
+  expect(explain({ ...concerned, evidence })).toEqual(explain(concerned));
+
+  const { matters: _matters, ...missed } = decideExample("IAR-1", "nothing filed", "2026-06-30");
+  expect(explain(missed).summary).toBe(
+    "No return has been filed for the cycle that opened on 2025-11-03. It was due on 2026-05-02.",
+  );
+});
+
+test("a lapsed closure is said only of its own cycle", () => {
+  const facts = "joined 2026-03-30; closed `no_return` ending 2026-03-31 on 2026-05-02 until 2026-05-08";
+  expect(explained(MOVERS, facts).summary).not.toContain("closed only until");
+});
+
+test("a withdrawal is dated by the return that made it", () => {
+  const declaring = (day) => `filed ${day} to ${day} declaring "a"`;
+  const facts = `${declaring("2026-04-09")}; filed 2026-04-10 to 2026-04-10; ${declaring("2026-07-09")}; filed 2026-07-10 to 2026-07-10`;
+  expect(explained("Quarterly", facts, "2026-07-20").matters[0].sentence).toContain(
+    "but the one filed 2026-04-10",
+  );
+});

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
 import manifest from "../package.json";
-import { IAR1, rulebookHash, VERSION } from "../src/index.js";
-import { counted, groupBy, readShape, sha256, sortedJson } from "../src/internal/index.js";
+import { defineRestricted, IAR1, rulebookHash, VERSION } from "../src/index.js";
+import { counted, entitiesNamedIn, groupBy, readShape, sha256, sortedJson } from "../src/internal/index.js";
 import { unknownKeyFix } from "../src/shape.js";
 
 describe("what ties a decision to its maker", () => {
@@ -68,4 +68,9 @@ describe("the shared plumbing", () => {
       ["c", ["c"]],
     ]);
   });
+});
+
+it("lists the restricted entities that a text names", () => {
+  const restricted = defineRestricted([{ name: "Corvane plc" }, { name: "Zeltro Ltd" }]);
+  expect(entitiesNamedIn("Corvane shares", restricted)).toEqual(["Corvane plc"]);
 });

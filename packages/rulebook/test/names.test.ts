@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toDay } from "../src/dates/day.js";
 import { matcherOf } from "../src/restricted/matcher.js";
+import { abbreviates, isSlip, slipKeys } from "../src/restricted/words.js";
 
 const listOf = (...entities) => matcherOf(entities.map((name) => (name.name ? name : { name })));
 const namesIn = (matcher, text) =>
@@ -374,3 +375,47 @@ test("a program that gives no list bundles no matcher", async () => {
   expect(signs.filter((sign) => withList.includes(sign))).toEqual(signs);
   expect(signs.filter((sign) => without.includes(sign))).toEqual([]);
 });
+
+// biome-ignore format: a row for each pair
+test.each([
+  ["corvane", "crovane", true], ["corvane", "corvan", true], ["corvan", "corvane", true], ["corvane", "corvene", true],
+  ["zeltro", "zeltra", true], ["zeltro", "zeltr", true], ["zelto", "zelta", false], ["corvane", "corvane", false],
+  ["corvane", "crxvane", false], ["corvane", "cxovane", false], ["corvane", "crovana", false], ["corvane", "orvanes", false],
+])("one slip makes %s into %s: %s", (a, b, is) => expect(isSlip(a, b)).toBe(is));
+
+// biome-ignore format: a row for each pair
+test.each([
+  ["mfg", "manufacturing", true], ["co", "company", true], ["mine", "mines", true], ["utility", "utilities", true],
+  ["c", "company", false], ["mining", "mining", false], ["mines", "mine", false], ["min", "mine", false],
+  ["mfx", "manufacturing", false], ["mgf", "manufacturing", false], ["mfa", "manufacturing", false], ["mff", "manufacturing", false],
+  ["fund", "fund2026", false],
+])("%s is short for %s: %s", (short, long, is) => expect(abbreviates(short, long)).toBe(is));
+
+test("only a word of 5 to 30 letters can have a slip", () => {
+  expect(slipKeys("zelto")).toEqual(["zelto", "elto", "zlto", "zeto", "zelo", "zelt"]);
+  expect(["zelt", "1zelto", "zelto1", "z".repeat(31)].flatMap(slipKeys)).toEqual([]);
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  ["Harrow Vale Shipping", "a gift from harrow vale today", null],
+  ["The Boot Company", "Boot sale takings", null],
+  ["The Boot Company", "Gift of a reBOOT kit", null],
+  ["The Corvane Energy plc", "<The Corvane>", true],
+  ["Northern Bank Holdings", "<Northern Bank> shares", true],
+  ["Northern Bank Holdings", "Flat near Northern Bank", null],
+  ["Ash Elm Fir Oak Yew Box Ivy Bay", "shares in ash elm fir oak yew box ivy", null],
+  ["Harrow(UK)Vale Shipping", "<Harrow> shares", true],
+  ["Zeltro Harrow (UK Trading) Ltd", "a stall near <zeltro harrow> market", false],
+  ["Zeltro Harrow, The Mill Ltd", "a stall near zeltro harrow mill", null],
+  ["Ab Initio Zeltro plc", "a stall near <initio zeltro> market", false],
+  ["Orlaviaof plc", "a stall near <orlavia-of> market", false],
+  ["Harrow Vale In plc", "a stall near <harrow vale in> town", false],
+  ["Harrow Valein plc", "a stall near harrow vale in town", null],
+  ["Abcd plc", "a stall near <ab c d> market", false],
+  ["Walter Dunmere Co", "<Dunmere Walter> of", true],
+  [{ name: "Zeltro", symbols: ["V"] }, "QQZ and <V>", false],
+  [{ name: "Zeltro", symbols: ["V"] }, "Bought. <V> shares", false],
+  [{ name: "Zeltro", symbols: ["V"] }, "Harrow (“V", null],
+  [{ name: "Zeltro", symbols: ["KRHBX"] }, "KR.HB.X", null],
+])("the list %j finds %s", (entity, text, loose) => expectMatch(entity, text, loose));
