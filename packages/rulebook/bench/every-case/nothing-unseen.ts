@@ -48,8 +48,17 @@ function mayGo(
       return !cycles.some(({ outcome }) => outcome === "missing");
     case "wrong_period":
       return !cycles.some((cycle) => cycle.outcome === "wrong_period" && !isExcusedInTime(cycle));
-    case "filed_before_period":
-      return cycles.every(isExcusedInTime);
+    case "filed_before_period": {
+      // In a waived period it stands in place of `wrong_period`, and a return that fits meets it in the same way.
+      const end = endsOn as IsoDate;
+      const isWaived = attester.rosterEvents.some(
+        (event) => event.kind === "waived" && (event.on ?? end) <= end && end <= event.until,
+      );
+      const isFiledAgain = attester.returns.some(
+        ({ filedOn }) => filedOn > before.asAt && filedOn <= after.asAt,
+      );
+      return cycles.every(isExcusedInTime) || (isWaived && isFiledAgain);
+    }
     case "declaration_withdrawn":
     case "filed_after_leaving":
     case "excused_unchecked":

@@ -51,13 +51,10 @@ export type Bound = readonly (Row | RecurringRow)[];
 export const SMALL_BOUND: Bound = [
   ...FEWEST_DAYS,
   {
-    who: "A lead with up to two entries, with either plain returns or a roster event",
+    who: "A lead with up to two entries, of which one is a plain return or a roster event",
     freeDays: 3,
     has: (one) =>
-      isLead(one) &&
-      isPlain(one) &&
-      entriesOf(one) <= 2 &&
-      (one.event ? one.returns.length === 0 : one.returns.length > 0),
+      isLead(one) && isPlain(one) && entriesOf(one) <= 2 && (!!one.event || one.returns.length > 0),
   },
   {
     who: "A lead with a disposal, and two returns to the cycle's end that declare nothing and a loan",
