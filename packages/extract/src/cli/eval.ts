@@ -64,12 +64,12 @@ async function readLabels(path: string, rulebook: Rulebook, io: Io): Promise<Lab
 
 async function readCorpus(
   folder: string,
+  inputs: readonly Input[],
   labels: readonly Label[],
   options: ReadOptions,
   io: Io,
 ): Promise<Corpus> {
   const ids = new Set(labels.map((label) => label.register_id.normalize()));
-  const inputs = findInputs([folder]);
   const isNeeded = ({ name, problem }: Input) =>
     problem || name === folder || ids.has(registerIdOf(name)) || options.layout?.sources;
   const files: CorpusFile[] = [];
@@ -91,10 +91,11 @@ async function readCorpus(
 /** Reads and checks all that an evaluation needs, so that no fault is found after something has been spent. */
 async function readEvalInputs(folder: string, flags: InputFlags, io: Io): Promise<EvalInputs> {
   const { profile: profiles, labels: labelsPath = join(folder, "labels.jsonl"), against } = flags;
-  const options = await loadCheckOptions(flags, findInputs([folder]));
+  const inputs = findInputs([folder]);
+  const options = await loadCheckOptions(flags, inputs);
   const { rulebook = IAR1, restricted } = options;
   const labels = await readLabels(labelsPath, rulebook, io);
-  const { files, labelled } = await readCorpus(folder, labels, options, io);
+  const { files, labelled } = await readCorpus(folder, inputs, labels, options, io);
   const old = against === undefined ? undefined : await readScorecard(against);
   const reasons = old
     ? whyNotComparable(old, await hashesOf(labelled, profiles, rulebook, restricted), profiles)

@@ -79,3 +79,7 @@ export interface UnexplainedColumn {
 export function isError({ severity }: Diagnostic): boolean {
   return severity === "error";
 }
+
+export function error(code: DiagnosticCode, message: string): Diagnostic {
+  return { code, severity: "error", message };
+}

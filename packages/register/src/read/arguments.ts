@@ -5,8 +5,17 @@ import type { ReadOptions } from "../model/options.js";
 
 /** One object of options may serve for reading, checking and the adapter, so each function lets the others' be. */
 const OPTIONS = [
-  ...["name", "dateOrder", "timeZone", "encoding", "rulebook", "rulebooks", "layout"],
-  ...["asAt", "restricted", "maxBytes", "maxCalls"],
+  "name",
+  "dateOrder",
+  "timeZone",
+  "encoding",
+  "rulebook",
+  "rulebooks",
+  "layout",
+  "asAt",
+  "restricted",
+  "maxBytes",
+  "maxCalls",
 ];
 
 /** Throws for an option whose name is misspelt, or whose value would be passed over in silence. */

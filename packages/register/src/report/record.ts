@@ -3,8 +3,8 @@
 import { type FiledReturn, type IsoDate, type Movement, type Status, summarizeFacts } from "@attest/rulebook";
 import type { CheckedRegister, NotChecked, ReadWith } from "../check/outcome.js";
 import type { Diagnostic } from "../model/diagnostics.js";
-import { baseName } from "../model/layout-sources.js";
 import type { SourceLine, SourceSummary } from "../model/register.js";
+import { engagementFromName } from "../model/results.js";
 import { noticesOf } from "./cautions.js";
 import type { OwedReturn } from "./owed.js";
 import { entriesOf, type PersonEntry, quotedFileOf, type ReportOptions, rowOf } from "./row.js";
@@ -87,12 +87,6 @@ export interface RegisterRecord {
   attesters: AttesterRecord[];
 }
 
-function registerId(source: string): string {
-  const name = baseName(source);
-  const dot = name.lastIndexOf(".");
-  return dot > 0 ? name.slice(0, dot) : name;
-}
-
 function declaredIn(filed: FiledReturn | null): string | null {
   const declared = filed?.declared ?? null;
   return Array.isArray(declared) ? declared.join("; ") : declared;
@@ -138,7 +132,7 @@ export function recordHeader(
     ({ code }) => code !== "unknown_role" && code !== "no_effect",
   );
   return {
-    register_id: registerId(quotedFileOf(register)),
+    register_id: engagementFromName(quotedFileOf(register)),
     engagement_ref: register.engagementRef,
     as_at_date: checked.asAt,
     rulebook_id: checked.rulebook.id,
@@ -162,7 +156,7 @@ export function failureRecord(
   options: ReportOptions,
 ): object {
   return {
-    register_id: registerId(source),
+    register_id: engagementFromName(source),
     engagement_ref: engagementRef,
     not_checked: true,
     needs_owner_review: true,

@@ -3,7 +3,7 @@
 import type { IsoDate } from "@attest/rulebook";
 import { nearestWord } from "@attest/rulebook/internal";
 import { shortened } from "../model/characters.js";
-import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.js";
+import { type Diagnostic, error } from "../model/diagnostics.js";
 import { isDateField } from "../model/fields.js";
 import type { Source } from "../model/layout.js";
 import { cellKey, fitsSource, gives, headersNamedBy } from "../model/layout-sources.js";
@@ -25,10 +25,6 @@ import { SourceColumns } from "./source-columns.js";
 
 type OpenedFile = Extract<SourceFile, { ok: true }>;
 type SheetRead = ScannedSheet<TableReader>;
-
-function error(code: DiagnosticCode, message: string): Diagnostic {
-  return { code, severity: "error", message };
-}
 
 /** Runs a step, and keeps the refusal that stops it, under the name of its file. */
 function attempt(file: string, errors: Diagnostic[], step: () => SheetRead[]): SheetRead[] {

@@ -37,9 +37,7 @@ function dealingsOn(line: number, { passage }: RegisterEvidence): Span[] {
 /** Whether a line is a sentence of the paragraph in which somebody was last named. */
 function followsName({ line, text }: Line, { passage, names }: RegisterEvidence): boolean {
   const [first = 0] = passage.wordsOn(line);
-  const named = names.before(first);
-  if (!named || !text.trimEnd().endsWith(".")) return false;
-  return passage.words.slice(named.to, first + 1).every(({ gap }) => !gap.includes("\n\n"));
+  return text.trimEnd().endsWith(".") && names.beforeInParagraph(first) !== undefined;
 }
 
 /** The words that tell of somebody's fact, in a line that need not name them. */

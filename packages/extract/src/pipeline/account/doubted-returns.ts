@@ -20,13 +20,6 @@ function unusedSentences({ line }: Line, { passage, meaningAt }: RegisterEvidenc
     .filter((sentence) => !indexesOf(sentence).some((index) => meaningAt.has(index)));
 }
 
-/** Whoever was last named in a sentence's paragraph. */
-function subjectOf({ from }: Span, { passage, names }: RegisterEvidence): string[] {
-  const named = names.before(from);
-  const isParted = passage.words.slice(named?.to ?? from, from + 1).some(({ gap }) => gap.includes("\n\n"));
-  return named && !isParted ? named.refs : [];
-}
-
 function isHeading({ from, to }: Span, { text }: Line): boolean {
   return /:\W*$/.test(text) || (to - from <= LONGEST_HEADING && !/[.!。)]/.test(text));
 }
@@ -45,7 +38,9 @@ function doubtedBy(sentence: Span, at: Line, evidence: RegisterEvidence): string
     if (isFact || says(ADDS_NOTHING) || isHeading(sentence, at) || isBoilerplate(at.line, evidence))
       return [];
     if (named.length > 0) return whoFiled(named);
-    return isUnderSignOff(at.line, evidence) ? [] : whoFiled(subjectOf(sentence, evidence));
+    return isUnderSignOff(at.line, evidence)
+      ? []
+      : whoFiled(names.beforeInParagraph(sentence.from)?.refs ?? []);
   }
   if (named.length > 0) return whoFiled(named);
   const last = whoFiled(names.before(sentence.from)?.refs ?? []);

@@ -71,6 +71,13 @@ export class Mentions {
     return undefined;
   }
 
+  /** The same, if no blank line stands between that mention and the word. */
+  beforeInParagraph(from: number): NameMention | undefined {
+    const named = this.before(from);
+    const since = named ? this.#passage.words.slice(named.to, from + 1) : [];
+    return since.some(({ gap }) => gap.includes("\n\n")) ? undefined : named;
+  }
+
   /** Whose a value is: those named nearest to it, by clause and then by sentence. `null` if it may be anybody's. */
   ownersOf(span: Span): string[] | null {
     const passage = this.#passage;

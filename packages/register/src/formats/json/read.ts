@@ -1,5 +1,5 @@
 import { isRecord } from "@attest/rulebook/internal";
-import type { Diagnostic, DiagnosticCode } from "../../model/diagnostics.js";
+import { type Diagnostic, error } from "../../model/diagnostics.js";
 import { isLongerThan, MAX_FILE_BYTES, tooLarge } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
 import { provenanceShapes } from "../../model/provenance-shapes.js";
@@ -10,10 +10,6 @@ import { readRegister, type Shapes } from "./register.js";
 import { factShapes } from "./shapes.js";
 
 let madeShapes: Shapes | undefined;
-
-function error(code: DiagnosticCode, message: string): Diagnostic {
-  return { code, severity: "error", message };
-}
 
 function seemsToBe(what: string, fix = "Keep it out of the folder that is checked."): Diagnostic {
   return error("not_a_register", `This seems to be ${what}, not a register. ${fix}`);
